@@ -1,0 +1,1 @@
+"""Run it here: a ZX Spectrum 48K for programming lessons."""

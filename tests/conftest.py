@@ -1,0 +1,22 @@
+import os
+from pathlib import Path
+
+import pytest
+from hypothesis import settings
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session")
+def outside():
+    """The folder of outside test data, which holds `data/` and `inputs/`."""
+    folder = os.environ.get("RUNHERE_TEST_DATA")
+    if not folder:
+        pytest.skip("RUNHERE_TEST_DATA does not name the folder of outside test data")
+    return Path(folder)
+
+
+@pytest.fixture(scope="session")
+def tapes():
+    return Path(__file__).parent.parent / "tapes"
