@@ -1,0 +1,1 @@
+"""Tape and snapshot files: bytes to frozen dataclasses and back."""

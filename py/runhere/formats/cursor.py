@@ -1,0 +1,62 @@
+"""Reading a file's bytes in order, with errors that say where."""
+
+from struct import calcsize, unpack
+from typing import Any
+
+from runhere.errors import RunHereError
+
+MAX_FILE_BYTES = 16 * 1024 * 1024
+
+
+def check_size(data: bytes, name: str) -> None:
+    if not data:
+        raise RunHereError(f"{name}: the file is empty")
+    if len(data) > MAX_FILE_BYTES:
+        raise RunHereError(f"{name}: the file is over the limit of {MAX_FILE_BYTES:,} bytes")
+
+
+class Cursor:
+    """A place in `data`, from which nothing past `end` can be taken."""
+
+    def __init__(self, data: bytes, name: str) -> None:
+        check_size(data, name)
+        self.data = data
+        self.name = name
+        self.at = 0
+        self.end = len(data)
+        self.block = 0  # counted from 1; 0 is the file's own header
+
+    @property
+    def left(self) -> int:
+        return self.end - self.at
+
+    def error(self, cause: str, at: int, block: int | None = None) -> RunHereError:
+        block = self.block if block is None else block
+        place = f"block {block}, byte {at}" if block else f"byte {at}"
+        return RunHereError(f"{self.name}: {cause} ({place})")
+
+    def take(self, count: int) -> bytes:
+        if count > self.left:
+            whole = "file" if self.end == len(self.data) else "block"
+            cause = f"the {whole} is cut short: it has {self.left} of the next {count} bytes"
+            raise self.error(cause, self.at)
+        self.at += count
+        return self.data[self.at - count : self.at]
+
+    def number(self, size: int) -> int:
+        return int.from_bytes(self.take(size), "little")
+
+    def counted(self, size: int, each: int = 1) -> bytes:
+        """The items of `each` bytes that follow a count of `size` bytes."""
+        return self.take(self.number(size) * each)
+
+    def fields(self, layout: str) -> tuple[Any, ...]:
+        """Little-endian values, in the notation of `struct`."""
+        return unpack("<" + layout, self.take(calcsize("<" + layout)))
+
+    def section(self, count: int) -> "Cursor":
+        """Step over `count` bytes, and give a cursor that is confined to them."""
+        inner = Cursor(self.data, self.name)
+        inner.at, inner.end, inner.block = self.at, self.at + count, self.block
+        self.take(count)
+        return inner
