@@ -1,0 +1,41 @@
+"""Positions read from the BASIC variables of the games' tapes.
+
+Each function gives None where the variables do not fit the rules: the program may have been
+edited, may not have set them yet, or may be halfway through changing them.
+"""
+
+from collections.abc import Mapping
+
+from runhere.games.battle import GOAL, Battle
+from runhere.games.board import EMPTY, Board
+from runhere.games.errors import IllegalMove
+
+
+def board_from(variables: Mapping[str, object]) -> Board | None:
+    """The board in `b(9)`, where 0 is empty, 1 is X and 2 is O."""
+    cells = variables.get("b()")
+    if not isinstance(cells, list) or len(cells) != len(EMPTY):
+        return None
+    if any(cell not in (0, 1, 2) for cell in cells):
+        return None
+    fields = (f"{digit}XO"[int(cell)] for digit, cell in zip(EMPTY, cells, strict=True))
+    try:
+        return Board("".join(fields))
+    except IllegalMove:
+        return None
+
+
+def battle_from(variables: Mapping[str, object]) -> Battle | None:
+    """The position in `b$`, whose nth character is what stands on square n."""
+    cells = variables.get("b$")
+    if not isinstance(cells, str):
+        return None
+    human, computer = (
+        frozenset(square for square, cell in enumerate(cells, 1) if cell == mark) for mark in "OX"
+    )
+    try:
+        battle = Battle(human, computer)
+    except IllegalMove:
+        return None
+    expected = {"hs": battle.human_score, "cs": battle.computer_score, "goal": GOAL}
+    return battle if all(variables.get(name) == expected[name] for name in expected) else None
