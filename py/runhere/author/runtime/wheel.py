@@ -1,0 +1,56 @@
+"""The page's wheel: this package without what only the desktop runs, and with the compiled core."""
+
+from base64 import urlsafe_b64encode
+from hashlib import sha256
+from importlib.metadata import version
+from pathlib import Path
+
+from runhere.author.runtime import archives, store
+
+PACKAGE = Path(__file__).parents[2]
+TAG = "py3-none-any"
+
+
+def name() -> str:
+    return f"runhere-{version('runhere')}"
+
+
+def sources() -> list[Path]:
+    """The files that decide what the wheel holds. An editor's swap files are not among them."""
+    return [
+        path
+        for path in store.files_in(PACKAGE)
+        if _part(path) not in ("author", "web")
+        and path.name[0] not in ".#"
+        and path.name[-1] != "~"
+    ]
+
+
+def write(folder: Path) -> Path:
+    """Write the wheel, as source, into a folder."""
+    from runhere.machine import wasm  # slow to import, and a cached runtime does without
+
+    files = {
+        path.relative_to(PACKAGE.parent).as_posix(): path.read_bytes()
+        for path in sources()
+        if _part(path) != "compiler"
+    }
+    files["runhere/machine/core.wasm"] = wasm.module()
+    info = f"{name()}.dist-info"
+    files[f"{info}/METADATA"] = (
+        f"Metadata-Version: 2.1\nName: runhere\nVersion: {version('runhere')}\n".encode()
+    )
+    files[f"{info}/WHEEL"] = f"Wheel-Version: 1.0\nRoot-Is-Purelib: true\nTag: {TAG}\n".encode()
+    record = [f"{file},sha256={_hash(data)},{len(data)}\n" for file, data in files.items()]
+    files[f"{info}/RECORD"] = "".join([*record, f"{info}/RECORD,,\n"]).encode()
+    path = folder / f"{name()}-{TAG}.whl"
+    archives.write(path, files)
+    return path
+
+
+def _part(path: Path) -> str:
+    return path.relative_to(PACKAGE).parts[0]
+
+
+def _hash(data: bytes) -> str:
+    return urlsafe_b64encode(sha256(data).digest()).rstrip(b"=").decode()
