@@ -1,0 +1,1 @@
+"""Sinclair BASIC as data: characters, keys, programs, listings, variables and reports."""

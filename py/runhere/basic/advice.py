@@ -1,0 +1,67 @@
+"""Plain words for why the ROM refused a line, where the mistake is a common one."""
+
+import re
+
+from runhere.basic.charset import COMMANDS
+from runhere.basic.tokeniser import code_part
+
+REFUSED = "the Spectrum does not accept this line"
+
+_LONG = "[a-z][a-z0-9]+"
+# Tried in order on the refused statement. The caret goes to the group, which fills the braces.
+_MISTAKES = (
+    (r"^(PLAY|SPECTRUM)\b(?! *=)", "{} is a 128K keyword, and this is a 48K Spectrum"),
+    (r"^(?:SAVE|LOAD|MERGE|CAT|ERASE) *(!)", "the RAM disk is a 128K feature, and this is a 48K"),
+    (r"^(END) *$", "the Spectrum has no END: use STOP"),
+    (r"\b(ELSE)\b", "the Spectrum has no ELSE: use a second IF"),
+    (r"^(WHILE|WEND|REPEAT|UNTIL|DO|LOOP)\b(?! *=)", "the Spectrum has no {}: use IF and GO TO"),
+    (r"\b((?:LEFT|MID|RIGHT)\$) *\(", "the Spectrum has no {}: slice the string, as in a$(2 TO 4)"),
+    (
+        r"^(?!(?:IF|FOR|LET|PRINT|DEF)\b)([a-z][a-z0-9]*\$?) *(?:\([^=]*\) *)?=",
+        "LET is missing: the Spectrum needs it before {}",
+    ),
+    (
+        rf"\b(?!(?:INKEY|SCREEN|VAL|STR|CHR|FN.)\$)({_LONG}\$)",
+        "{} is too long a name: a string's name is one letter and $",
+    ),
+    (rf"^(?:DIM|LET) +({_LONG}) *\(", "{} is too long a name: an array's name is one letter"),
+    (rf"^(?:FOR|NEXT) +({_LONG})", "{} is too long a name: a loop's variable is one letter"),
+    (rf"\bFN +({_LONG})", "{} is too long a name: a function's name is one letter"),
+    (r"^LET +[a-z][a-z0-9]*(_)", "a name can hold only letters and digits"),
+    (r"^NEXT *()$", "NEXT needs its loop's variable, as in NEXT i"),
+    (r"^([0-9]+) *$", "a line number here needs GO TO before it"),
+    (r"(==|!=|=>|=<|><)", "the Spectrum has no {}: it compares with = <> < > <= >="),
+    (r"^IF\b(?!.*THEN).*()$", "IF needs THEN after its condition"),
+)
+
+
+def advise(text: str, index: int) -> tuple[int, str]:
+    """Where to point and what to say, given the index at which the ROM put its marker."""
+    code = code_part(text)
+    start, end = _statement_around(code, index)
+    if code.count('"') and text[: len(code)].count('"') % 2 and end == len(code):
+        return text.rindex('"'), "this string has no closing quote"
+    statement = code[start:end]
+    for pattern, message in _MISTAKES:
+        if match := re.search(pattern, statement, re.I):
+            return start + match.start(1), message.format(match[1][:40])
+    if statement.count("(") != statement.count(")"):
+        return index, "the brackets in this statement do not pair up"
+    word = re.match("[a-zA-Z]{1,40}", statement)
+    if word and not word[0].upper().startswith(tuple(name.split()[0] for name in COMMANDS)):
+        from difflib import get_close_matches
+
+        close = get_close_matches(word[0].upper(), COMMANDS, n=1)
+        hint = f": did you mean {close[0]}?" if close else ""
+        return start, f"{word[0]} is not a Spectrum command{hint}"
+    return index, REFUSED
+
+
+def _statement_around(code: str, index: int) -> tuple[int, int]:
+    """A marker on the colon or THEN that ends a statement belongs to that statement."""
+    start = 0
+    for separator in re.finditer(r"(?::|(?<![a-z])THEN(?![a-z]))\s*", code, re.I):
+        if separator.start() >= index:
+            return start, separator.start() if code[separator.start()] == ":" else separator.end()
+        start = separator.end()
+    return start, len(code)

@@ -1,0 +1,50 @@
+"""A BASIC program as the Spectrum stores it."""
+
+from dataclasses import dataclass
+
+from runhere.basic.charset import ENTER
+
+LINE_HEADER = 4  # the number, high byte first, then the length, low byte first
+LAST_LINE = 9999  # that can be typed
+LAST_STORED_LINE = 0x3FFF  # the ROM takes anything higher for the start of the variables
+
+
+@dataclass(frozen=True)
+class Line:
+    number: int
+    body: bytes  # as stored, without the final ENTER
+
+    @property
+    def size(self) -> int:
+        return LINE_HEADER + len(self.body) + 1
+
+    def to_bytes(self) -> bytes:
+        stored = self.body + bytes([ENTER])
+        return self.number.to_bytes(2, "big") + len(stored).to_bytes(2, "little") + stored
+
+
+@dataclass(frozen=True)
+class Program:
+    lines: tuple[Line, ...]
+    variables: bytes = b""
+    autostart: int | None = None
+
+    def to_bytes(self) -> bytes:
+        """The PROG area: the lines, without the variables."""
+        return b"".join(line.to_bytes() for line in self.lines)
+
+
+def lines_of(data: bytes) -> tuple[Line, ...]:
+    """The lines of a PROG area, as far as they go. A line that is cut short gives what is there."""
+    lines = []
+    at = 0
+    while at + LINE_HEADER <= len(data):
+        number = int.from_bytes(data[at : at + 2], "big")
+        if number > LAST_STORED_LINE:
+            break
+        start = at + LINE_HEADER
+        at = start + int.from_bytes(data[at + 2 : start], "little")
+        stored = bytes(data[start:at])
+        whole = at <= len(data)
+        lines.append(Line(number, stored[:-1] if whole else stored))
+    return tuple(lines)
