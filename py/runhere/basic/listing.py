@@ -5,7 +5,7 @@ listing = read_listing(path.read_bytes(), path.name, check_line)
 
 import re
 from bisect import bisect_right
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from runhere.basic.dialects import (
@@ -18,22 +18,18 @@ from runhere.basic.dialects import (
     unescape,
 )
 from runhere.basic.problems import LineError, ListingError, Problem
-from runhere.basic.program import LAST_LINE, LAST_STORED_LINE, Line, Program
-from runhere.basic.source import BLANK, plain, read_rows
+from runhere.basic.program import LAST_LINE, LAST_STORED_LINE, TYPED_NUMBERS, Check, Line, Program
+from runhere.basic.source import BLANK, continues, line_number, plain, read_rows
 from runhere.basic.tokeniser import Names, Tokeniser, code_part
 from runhere.errors import RunHereError
 
 __all__ = ["DIALECTS", "Check", "Listing", "ListingError", "Problem", "read_listing"]
-
-# Given a tokenised line, the body that the ROM would store, or the offset of its "?" marker.
-Check = Callable[[bytes], bytes | int]
 
 MAX_PROGRAM = 41_500  # bytes: what a 48K Spectrum has room to LOAD
 MAX_PROBLEMS = 1000
 UNSET_AUTO = 0x2020  # what BASin writes for a program that does not start itself
 FIRST_UNNUMBERED, UNNUMBERED_STEP = 10, 2  # as zmakebas numbers a listing that uses labels
 
-_START = re.compile(f"[{BLANK}]*(?P<number>[0-9]*)[{BLANK}]*")
 _DEFINITION = re.compile(f"{LABEL.pattern}:[{BLANK}]*", re.A)
 
 
@@ -56,6 +52,10 @@ class _Entry:
     as_stored: bool = False
     chars: str = ""  # what follows, unescaped
     indexes: list[int] = field(default_factory=list)  # of each of those in `text`
+
+    @property
+    def indent(self) -> int:
+        return len(self.text) - len(self.text.lstrip(BLANK))
 
 
 def read_listing(
@@ -89,7 +89,6 @@ class _Reader:
 
     def read(self, check: Check) -> Listing:
         entries = self.surviving(self.numbered(list(self.entries())))
-        self.refuse_if_far_too_big(entries)
         entries = [entry for entry in entries if self.unescape(entry)]
         names = Names(entry.chars for entry in entries if not entry.as_stored)
         lines = []
@@ -142,21 +141,17 @@ class _Reader:
     def continues(self, at: int) -> bool:
         if self.dialect not in BACKSLASHED or at + 1 == len(self.rows):
             return False
-        row = self.rows[at].rstrip("\t") if self.rows[at].endswith("\\  ") else self.rows[at]
-        row = row if row.endswith("\\  ") else row.rstrip(BLANK)
-        backslashes = len(row) - len(row.rstrip("\\"))
-        next_is_a_line = self.dialect == "basin" and self.rows[at + 1].lstrip()[:1].isdigit()
-        return backslashes % 2 == 1 and not next_is_a_line
+        next_is_a_line = line_number(self.rows[at + 1])[0] is not None
+        return continues(self.rows[at]) and not (self.dialect == "basin" and next_is_a_line)
 
     def numbered(self, entries: list[_Entry]) -> Iterator[_Entry]:
         """The entries with their numbers read or made up, and their labels noted."""
-        starts = [re.match(_START, entry.text) for entry in entries]
         backslashed = self.dialect in BACKSLASHED
-        counts_itself = backslashed and not any(start and start["number"] for start in starts)
+        counts_itself = backslashed and all(line_number(entry.text)[0] is None for entry in entries)
         number = FIRST_UNNUMBERED - UNNUMBERED_STEP
         waiting: list[str] = []  # labels on rows of their own, which name the next line
-        for entry, start in zip(entries, filter(None, starts), strict=True):
-            entry.start = start.end()
+        for entry in entries:
+            written, entry.start = line_number(entry.text)
             label = _DEFINITION.match(entry.text, entry.start) if backslashed else None
             if label:
                 if label[1] in self.labels:
@@ -166,22 +161,22 @@ class _Reader:
                 entry.start = label.end()
                 if entry.start == len(entry.text):
                     continue
-            if start["number"]:
-                number = int(start["number"].lstrip("0")[:6] or 0)
+            if written is not None:
+                number = written
             elif counts_itself:
                 number += UNNUMBERED_STEP
             else:
-                self.error(entry, start.end(), "this row has no line number")
+                self.error(entry, entry.start, "this row has no line number")
                 continue
             entry.number = number
             entry.as_stored = backslashed and entry.text.startswith(AS_STORED, entry.start)
             entry.start += len(AS_STORED) * entry.as_stored
             self.labels.update(dict.fromkeys(waiting, number))
             waiting.clear()
-            if number in (range(LAST_STORED_LINE + 1) if entry.as_stored else _TYPED_NUMBERS):
+            if number in (range(LAST_STORED_LINE + 1) if entry.as_stored else TYPED_NUMBERS):
                 yield entry
             else:
-                self.error(entry, start.start("number"), f"line numbers go from 1 to {LAST_LINE}")
+                self.error(entry, entry.indent, f"line numbers go from 1 to {LAST_LINE}")
 
     def surviving(self, entries: Iterator[_Entry]) -> list[_Entry]:
         """As on the machine: lines sort by number, a repeat replaces, and a bare number deletes."""
@@ -194,14 +189,6 @@ class _Reader:
                 verb = "replaces" if entry.number in kept else "deletes"
                 self.warn(entry, f"this {verb} line {entry.number} of row {earlier.row + 1}")
         return [kept[number] for number in sorted(kept)]
-
-    def refuse_if_far_too_big(self, entries: list[_Entry]) -> None:
-        """Spares the ROM a listing whose line headers and text alone would overfill it."""
-        size = 0
-        for entry in entries:
-            size += Line(0, b"").size + (len(entry.text.rstrip()) - entry.start) // _LONGEST_BYTE
-            if size > MAX_PROGRAM:
-                raise self.too_big(entry)
 
     def unescape(self, entry: _Entry) -> bool:
         try:
@@ -258,8 +245,7 @@ class _Reader:
         return Problem(self.name, row + 1, column, self.written[row], message)
 
     def warn(self, entry: _Entry, message: str) -> None:
-        indent = len(entry.text) - len(entry.text.lstrip(BLANK))
-        self.warnings.append(self.problem(entry, indent, message))
+        self.warnings.append(self.problem(entry, entry.indent, message))
 
     def error(self, entry: _Entry, index: int, message: str) -> None:
         if len(self.errors) == MAX_PROBLEMS:
@@ -272,10 +258,6 @@ class _Reader:
 
     def failure(self, *last: Problem) -> ListingError:
         return ListingError([*sorted(self.errors, key=_place), *last])
-
-
-_TYPED_NUMBERS = range(1, LAST_LINE + 1)
-_LONGEST_BYTE = len(" RANDOMIZE ")
 
 
 def _place(problem: Problem) -> tuple[int, int]:

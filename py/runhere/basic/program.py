@@ -1,12 +1,17 @@
 """A BASIC program as the Spectrum stores it."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
 from runhere.basic.charset import ENTER
 
 LINE_HEADER = 4  # the number, high byte first, then the length, low byte first
-LAST_LINE = 9999  # that can be typed
+LAST_LINE = 9999
+TYPED_NUMBERS = range(1, LAST_LINE + 1)
 LAST_STORED_LINE = 0x3FFF  # the ROM takes anything higher for the start of the variables
+
+# Given a tokenised line, the body that the ROM would store, or the offset of its "?" marker.
+Check = Callable[[bytes], bytes | int]
 
 
 @dataclass(frozen=True)

@@ -41,6 +41,22 @@ def plain(row: str) -> str:
     return row.translate(_TYPOGRAPHY)
 
 
+def line_number(row: str) -> tuple[int | None, int]:
+    """The number that begins a row, if any, and the index of what follows it and its padding."""
+    rest = row.lstrip(BLANK)
+    after = rest.lstrip("0123456789")
+    digits = rest[: len(rest) - len(after)]
+    number = int(digits.lstrip("0")[:9] or 0) if digits else None  # int() refuses thousands
+    return number, len(row) - len(after.lstrip(BLANK))
+
+
+def continues(row: str) -> bool:
+    """Whether a row ends in a backslash that is not half of an escape."""
+    bare = row.rstrip(BLANK)
+    backslashes = len(bare) - len(bare.rstrip("\\"))
+    return backslashes % 2 == 1 and not row.startswith("  ", len(bare))
+
+
 def _decode(data: bytes) -> str:
     if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
         return data.decode("utf-16", "replace")

@@ -1,0 +1,100 @@
+"""How one step of a course differs from the last, and how a learner makes that change."""
+
+import re
+from dataclasses import dataclass
+
+from runhere.basic.pieces import pieces, typed
+from runhere.basic.program import TYPED_NUMBERS, Program
+from runhere.basic.source import BLANK, MAX_SOURCE, continues, line_number, plain, split_rows
+
+# A number and then a statement, or nothing: "10,20,30" is part of a line, not a line.
+_LINE = re.compile(f"[{BLANK}]*[0-9]+[{BLANK}]*(?:$|[A-Za-z:\\\\{{@])")
+
+
+@dataclass(frozen=True)
+class Changes:
+    replaced: tuple[int, ...]
+    added: tuple[int, ...]
+    deleted: tuple[int, ...]
+
+    @property
+    def sentence(self) -> str:
+        """As a lesson would say it. Empty if nothing changes."""
+        steps = {"Replace": self.replaced, "Add": self.added, "Delete": self.deleted}
+        return " ".join(
+            f"{verb} line{'s' * (len(numbers) > 1)} {', '.join(map(str, numbers))}."
+            for verb, numbers in steps.items()
+            if numbers
+        )
+
+
+def changes(previous: Program, current: Program) -> Changes:
+    old, new = _typed_lines(previous), _typed_lines(current)
+    return Changes(
+        replaced=tuple(sorted(number for number in old.keys() & new if old[number] != new[number])),
+        added=tuple(sorted(new.keys() - old)),
+        deleted=tuple(sorted(old.keys() - new)),
+    )
+
+
+def _typed_lines(program: Program) -> dict[int, bytes]:
+    """Without hidden numbers, which differ between tools, and in DEF FN between runs."""
+    return {line.number: typed(line.body) for line in program.lines}
+
+
+def new_keywords(previous: Program | None, current: Program) -> list[str]:
+    """The keywords that `current` uses and `previous` does not, in the order they first appear."""
+    known = _keywords(previous) if previous else []
+    return [keyword for keyword in _keywords(current) if keyword not in known]
+
+
+def _keywords(program: Program) -> list[str]:
+    found = (piece.keyword for line in program.lines for piece in pieces(line.body))
+    return list(dict.fromkeys(filter(None, found)))
+
+
+def merge(text: str, pasted: str) -> str | None:
+    """A listing after `pasted` is typed in, or None if that is not whole numbered lines."""
+    if len(text) + len(pasted) > MAX_SOURCE:
+        return None
+    typed_in: dict[int, str | None] = {}  # None deletes
+    for number, block in _blocks(pasted):
+        if number is not None and number in TYPED_NUMBERS and _LINE.match(plain(block)):
+            typed_in[number] = None if plain(block).strip(BLANK).isdigit() else block
+        elif plain(block).strip(BLANK):
+            return None
+    if not typed_in:
+        return None
+
+    blocks = _blocks(text)
+    numbered = [at for at, (number, _) in enumerate(blocks) if number is not None]
+    to_add = sorted(typed_in.keys() - {number for number, _ in blocks}, reverse=True)
+    end = numbered[-1] + 1 if numbered else len(blocks) - (not blocks[-1][1])
+    merged: list[str | None] = []
+    comments: list[str] = []  # stay with the line below them
+    for at, (number, block) in enumerate(blocks[:end]):
+        if number is None:
+            (comments if numbered and at > numbered[0] else merged).append(block)
+            continue
+        while to_add and to_add[-1] < number:
+            merged.append(typed_in[to_add.pop()])
+        merged += [*comments, typed_in.get(number, block)]
+        comments.clear()
+        if number in typed_in:
+            typed_in[number] = None  # a repeat of this number goes too
+    merged += [typed_in[number] for number in reversed(to_add)]
+    merged += [block for _, block in blocks[end:]]
+    return "\n".join(block for block in merged if block is not None)
+
+
+def _blocks(text: str) -> list[tuple[int | None, str]]:
+    """Each row, with any that continue it, and its line number if it has one."""
+    rows = split_rows(text)
+    blocks: list[tuple[int | None, list[str]]] = []
+    for at, row in enumerate(rows):
+        number = line_number(plain(row))[0]
+        if at and number is None and blocks[-1][0] is not None and continues(rows[at - 1]):
+            blocks[-1][1].append(row)
+        else:
+            blocks.append((number, [row]))
+    return [(number, "\n".join(block)) for number, block in blocks]
