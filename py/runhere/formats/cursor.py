@@ -1,11 +1,13 @@
 """Reading a file's bytes in order, with errors that say where."""
 
+from collections.abc import Iterator
 from struct import calcsize, unpack
 from typing import Any
 
 from runhere.errors import RunHereError
 
-MAX_FILE_BYTES = 16 * 1024 * 1024
+MAX_FILE_BYTES = 8 * 1024 * 1024
+MAX_BLOCKS = 50_000
 
 
 def check_size(data: bytes, name: str) -> None:
@@ -25,6 +27,7 @@ class Cursor:
         self.at = 0
         self.end = len(data)
         self.block = 0  # counted from 1; 0 is the file's own header
+        self.whole = "file"
 
     @property
     def left(self) -> int:
@@ -35,10 +38,17 @@ class Cursor:
         place = f"block {block}, byte {at}" if block else f"byte {at}"
         return RunHereError(f"{self.name}: {cause} ({place})")
 
+    def blocks(self) -> Iterator[int]:
+        """Where each of the remaining blocks begins, provided that the caller takes each."""
+        while self.left:
+            self.block += 1
+            if self.block > MAX_BLOCKS:
+                raise self.error(f"the file is over the limit of {MAX_BLOCKS:,} blocks", self.at)
+            yield self.at
+
     def take(self, count: int) -> bytes:
         if count > self.left:
-            whole = "file" if self.end == len(self.data) else "block"
-            cause = f"the {whole} is cut short: it has {self.left} of the next {count} bytes"
+            cause = f"the {self.whole} is cut short: it has {self.left} of the next {count} bytes"
             raise self.error(cause, self.at)
         self.at += count
         return self.data[self.at - count : self.at]
@@ -58,5 +68,6 @@ class Cursor:
         """Step over `count` bytes, and give a cursor that is confined to them."""
         inner = Cursor(self.data, self.name)
         inner.at, inner.end, inner.block = self.at, self.at + count, self.block
+        inner.whole = "block"
         self.take(count)
         return inner

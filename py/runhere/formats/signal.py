@@ -3,9 +3,19 @@
 from collections.abc import Iterable, Iterator
 from itertools import chain, cycle, groupby, islice, repeat
 
-from runhere.formats.tape import Block, Data, Generalised, Polarity, Pulses, Recording, Symbol
+from runhere.formats.tape import (
+    Block,
+    Data,
+    Generalised,
+    Polarity,
+    Pulses,
+    Recording,
+    Symbol,
+    symbol_bits,
+)
 
 MILLISECOND = 3500
+MAX_RUN_SAMPLES = 8192  # so that each run comes promptly, and its length fits in 31 bits
 
 Run = tuple[int, int]
 
@@ -34,8 +44,7 @@ def _sound(block: Block, level: int) -> Iterable[Run]:
         case Pulses():
             return _alternate(islice(cycle(block.lengths), block.pulse_count), level ^ 1)
         case Recording():
-            samples = _bits(block.samples, block.spare_bits)
-            return ((sum(block.period for _ in run), bit) for bit, run in groupby(samples))
+            return _recorded_runs(block)
         case Generalised():
             return _symbol_runs(_symbols(block), level)
     return ()
@@ -60,10 +69,17 @@ def _data_pulses(block: Data) -> Iterator[int]:
     return chain(repeat(timing.pilot, timing.pilot_count), timing.sync, data)
 
 
+def _recorded_runs(block: Recording) -> Iterator[Run]:
+    samples = _bits(block.samples, block.spare_bits)
+    while batch := bytes(islice(samples, MAX_RUN_SAMPLES)):
+        for level, run in groupby(batch):
+            yield len(bytes(run)) * block.period, level
+
+
 def _symbols(block: Generalised) -> Iterator[Symbol]:
     for symbol, repeats in block.pilot:
         yield from repeat(symbol, repeats)
-    width = (len(block.alphabet) - 1).bit_length()
+    width = symbol_bits(block.alphabet)
     bits = _bits(block.data)
     for _ in range(block.count):
         index = 0

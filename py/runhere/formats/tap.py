@@ -2,30 +2,18 @@
 
 from runhere.errors import RunHereError
 from runhere.formats.cursor import Cursor
-from runhere.formats.tape import (
-    DATA_FLAG,
-    MAX_BLOCKS,
-    ROM_PAUSE,
-    Data,
-    Header,
-    Tape,
-    checksum,
-)
+from runhere.formats.tape import DATA_FLAG, ROM_PAUSE, Data, Header, Tape, checksum_fault
 
 
 def read(data: bytes, name: str) -> Tape:
     file = Cursor(data, name)
-    blocks = []
+    blocks: list[Data] = []
     announced = None
-    while file.left:
-        file.block += 1
-        at = file.at
-        if file.block > MAX_BLOCKS:
-            raise file.error(f"the tape is over the limit of {MAX_BLOCKS:,} blocks", at)
+    for at in file.blocks():
         block = Data(file.counted(2), pause=ROM_PAUSE)
         if not block.data:
             continue
-        if fault := _fault(block, announced):
+        if fault := _mismatch(block, announced) or checksum_fault(block, announced, not blocks):
             raise file.error(fault, at)
         blocks.append(block)
         announced = block.header
@@ -36,19 +24,13 @@ def read(data: bytes, name: str) -> Tape:
     return Tape(tuple(blocks))
 
 
-def _fault(block: Data, announced: Header | None) -> str | None:
-    """Why the ROM would fail to load this block. What only a custom loader reads may be odd."""
+def _mismatch(block: Data, announced: Header | None) -> str | None:
     if announced and block.header:
         return f"the data of {announced} is missing: another header follows its own"
-    if announced and block.data[0] == DATA_FLAG:
-        part = f"the data of {announced}"
-        if len(block.payload) != announced.length:
-            return f"{part} has {len(block.payload)} bytes, but its header says {announced.length}"
-    elif block.header:
-        part = f"the header of {block.header}"
-    else:
-        return None
-    return f"{part} has a bad checksum" if checksum(block.data) else None
+    size = len(block.payload)
+    if announced and block.data[0] == DATA_FLAG and size != announced.length:
+        return f"the data of {announced} has {size} bytes, but its header says {announced.length}"
+    return None
 
 
 def write(tape: Tape) -> bytes:

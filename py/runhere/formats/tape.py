@@ -9,14 +9,12 @@ from typing import NamedTuple
 
 from runhere.errors import RunHereError
 
-MAX_BLOCKS = 50_000
-MAX_PULSES = 100_000_000  # about six hours at the ROM's speed
-
 HEADER_FLAG, DATA_FLAG = 0x00, 0xFF
 NO_AUTOSTART = 0x8000
 ROM_PAUSE = 1000
 
 _HEADER = Struct("<B10sHHH")
+_HEADER_BLOCK = _HEADER.size + 2
 _MAX_PAYLOAD = 0xFFFF - 2
 
 
@@ -85,7 +83,10 @@ class Data(Block):
 
     @property
     def standard(self) -> bool:
-        return self.timing is None
+        """Whether the pulses are the ROM's, whatever kind of block the file used for them."""
+        timing = self.played_timing
+        rom = Timing(max(timing.pilot_count, DATA_TIMING.pilot_count))
+        return timing == rom and bool(self.data) and not self.spare_bits
 
     @property
     def played_timing(self) -> Timing:
@@ -97,7 +98,7 @@ class Data(Block):
 
     @property
     def header(self) -> Header | None:
-        if len(self.data) != _HEADER.size + 2 or self.data[0] != HEADER_FLAG:
+        if len(self.data) != _HEADER_BLOCK or self.data[0] != HEADER_FLAG:
             return None
         kind, *rest = _HEADER.unpack(self.payload)
         return Header(Kind(kind), *rest) if kind <= Kind.CODE else None
@@ -147,6 +148,10 @@ class Symbol(NamedTuple):
     lengths: tuple[int, ...]
 
 
+def symbol_bits(alphabet: tuple[Symbol, ...]) -> int:
+    return (len(alphabet) - 1).bit_length()
+
+
 @dataclass(frozen=True)
 class Generalised(Block):
     """A pilot of (symbol, repeats), then `count` indices into `alphabet`, packed in `data`."""
@@ -169,6 +174,16 @@ class Tape:
 
 def checksum(data: bytes) -> int:
     return reduce(xor, data, 0)
+
+
+def checksum_fault(block: Data, announced: Header | None, first: bool) -> str | None:
+    """Only a header and its data are checked: a custom loader's checksums may be odd on purpose."""
+    # A header may be damaged in its very flag, but no custom loader comes before the first.
+    header = len(block.data) == _HEADER_BLOCK and (first or block.data[0] == HEADER_FLAG)
+    if (announced or header) and checksum(block.data):
+        part = f"the data of {announced}" if announced else "a header"
+        return f"{part} has a bad checksum"
+    return None
 
 
 def saved_block(flag: int, payload: bytes) -> Data:
