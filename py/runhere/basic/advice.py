@@ -2,13 +2,14 @@
 
 import re
 
-from runhere.basic.charset import COMMANDS
+from runhere.basic.charset import COMMANDS, TOKENS
 from runhere.basic.tokeniser import code_part
 
 REFUSED = "the Spectrum does not accept this line"
 
 _LONG = "[a-z][a-z0-9]+"
-# Tried in order on the refused statement. The caret goes to the group, which fills the braces.
+_KEYWORD = "|".join(re.escape(word.replace(" ", "")) for word in (*TOKENS, "SUB"))
+# Tried in order on the refused statement. Any group takes the caret and fills the braces.
 _MISTAKES = (
     (r"^(PLAY|SPECTRUM)\b(?! *=)", "{} is a 128K keyword, and this is a 48K Spectrum"),
     (r"^(?:SAVE|LOAD|MERGE|CAT|ERASE) *(!)", "the RAM disk is a 128K feature, and this is a 48K"),
@@ -21,17 +22,20 @@ _MISTAKES = (
         "LET is missing: the Spectrum needs it before {}",
     ),
     (
-        rf"\b(?!(?:INKEY|SCREEN|VAL|STR|CHR|FN.)\$)({_LONG}\$)",
+        rf"\b(?!(?:{_KEYWORD})(?<=\$))({_LONG}\$)",
         "{} is too long a name: a string's name is one letter and $",
     ),
-    (rf"^(?:DIM|LET) +({_LONG}) *\(", "{} is too long a name: an array's name is one letter"),
     (rf"^(?:FOR|NEXT) +({_LONG})", "{} is too long a name: a loop's variable is one letter"),
     (rf"\bFN +({_LONG})", "{} is too long a name: a function's name is one letter"),
+    (
+        rf"(?<=[^a-z0-9])(?!(?:{_KEYWORD}) *\()({_LONG}) *\(",
+        "{} is too long a name: an array's name is one letter",
+    ),
     (r"^LET +[a-z][a-z0-9]*(_)", "a name can hold only letters and digits"),
-    (r"^NEXT *()$", "NEXT needs its loop's variable, as in NEXT i"),
+    (r"^NEXT *$", "NEXT needs its loop's variable, as in NEXT i"),
     (r"^([0-9]+) *$", "a line number here needs GO TO before it"),
     (r"(==|!=|=>|=<|><)", "the Spectrum has no {}: it compares with = <> < > <= >="),
-    (r"^IF\b(?!.*THEN).*()$", "IF needs THEN after its condition"),
+    (r"^IF\b(?!.*THEN)", "IF needs THEN after its condition"),
 )
 
 
@@ -44,6 +48,8 @@ def advise(text: str, index: int) -> tuple[int, str]:
     statement = code[start:end]
     for pattern, message in _MISTAKES:
         if match := re.search(pattern, statement, re.I):
+            if not match.groups():
+                return index, message
             return start + match.start(1), message.format(match[1][:40])
     if statement.count("(") != statement.count(")"):
         return index, "the brackets in this statement do not pair up"

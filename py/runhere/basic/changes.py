@@ -1,14 +1,18 @@
 """How one step of a course differs from the last, and how a learner makes that change."""
 
-import re
 from dataclasses import dataclass
 
 from runhere.basic.pieces import pieces, typed
 from runhere.basic.program import TYPED_NUMBERS, Program
-from runhere.basic.source import BLANK, MAX_SOURCE, continues, line_number, plain, split_rows
-
-# A number and then a statement, or nothing: "10,20,30" is part of a line, not a line.
-_LINE = re.compile(f"[{BLANK}]*[0-9]+[{BLANK}]*(?:$|[A-Za-z:\\\\{{@])")
+from runhere.basic.source import (
+    BLANK,
+    MAX_SOURCE,
+    continues,
+    is_line,
+    line_number,
+    plain,
+    split_rows,
+)
 
 
 @dataclass(frozen=True)
@@ -59,7 +63,7 @@ def merge(text: str, pasted: str) -> str | None:
         return None
     typed_in: dict[int, str | None] = {}  # None deletes
     for number, block in _blocks(pasted):
-        if number is not None and number in TYPED_NUMBERS and _LINE.match(plain(block)):
+        if number is not None and number in TYPED_NUMBERS and is_line(plain(block)):
             typed_in[number] = None if plain(block).strip(BLANK).isdigit() else block
         elif plain(block).strip(BLANK):
             return None
@@ -93,7 +97,7 @@ def _blocks(text: str) -> list[tuple[int | None, str]]:
     blocks: list[tuple[int | None, list[str]]] = []
     for at, row in enumerate(rows):
         number = line_number(plain(row))[0]
-        if at and number is None and blocks[-1][0] is not None and continues(rows[at - 1]):
+        if at and blocks[-1][0] is not None and continues(rows[at - 1]) and not is_line(row):
             blocks[-1][1].append(row)
         else:
             blocks.append((number, [row]))

@@ -5,18 +5,20 @@ from collections.abc import Iterator
 
 from runhere.basic.charset import FIRST_BLOCK, FIRST_UDG, TOKENS, code_of
 from runhere.basic.problems import LineError
-from runhere.basic.source import INVISIBLE
+from runhere.basic.source import INVISIBLE, continues, is_line
 
 DIALECTS = ("plain", "zmakebas", "basin", "bas2tap")
 BACKSLASHED = ("zmakebas", "basin")  # each reads the other's escapes, since none clash
 
 DECLARATION = re.compile(r"#\s*dialect\s*:\s*(\S*)", re.I)
-HEADER = re.compile(r"auto\s+([0-9]{1,5})$|check\s+[0-9a-f]{8}$|(var)\s+[^:]+:", re.I)
-LABEL = re.compile(r"@(\w+)", re.A)
+HEADER = re.compile(
+    r"auto\s+(?P<auto>[0-9]{1,5})$|check\s+[0-9a-f]{8}$|var\s(?P<variable>[^:]+):", re.I
+)
 AS_STORED = "\\!"  # begins a line that is to be stored as written, unseen by the ROM
 
 ESCAPED = 0xE000  # `unescape` gives chr(ESCAPED + byte), so an escape never acts as a quote or word
 
+_ART = ("\\\\", "\\  ")  # escapes that are as likely to be part of a drawing
 _CONTROLS = dict(
     zip(
         ("INK", "PAPER", "FLASH", "BRIGHT", "INVERSE", "OVER", "AT", "TAB"),
@@ -56,13 +58,11 @@ def detect(rows: list[str]) -> tuple[str, tuple[int, int] | None]:
 
     first: dict[str, tuple[int, int]] = {}  # where each kind of evidence first shows
     for at, row in lines.items():
-        continues = at + 1 in lines and re.match(r"\s*[^\s0-9]", rows[at + 1])
+        if continues(row) and lines.get(at + 1, "").strip() and not is_line(rows[at + 1]):
+            first.setdefault("continuation", (at, len(row)))
         for match in re.finditer(r"\\\\?", row):
             escape = _BACKSLASH.match(row, match.start())
-            if escape:
-                kind = "art" if escape[0] in ("\\\\", "\\  ") else str(escape.lastgroup)
-            else:
-                kind = "continuation" if continues and not row[match.end() :].strip() else "stray"
+            kind = "stray" if not escape else "art" if escape[0] in _ART else str(escape.lastgroup)
             first.setdefault(kind, (at, match.start()))
     if first.keys() & {"byte", "group"}:
         return "basin", None
@@ -91,7 +91,8 @@ def _chars(text: str, at: int, dialect: str) -> Iterator[tuple[int, str]]:
     while at < len(text):
         char = text[at]
         match = None
-        if char == "\\" and dialect in BACKSLASHED:
+        ends_basin_line = dialect == "basin" and at == len(text) - 1  # and so stands for itself
+        if char == "\\" and dialect in BACKSLASHED and not ends_basin_line:
             match = _BACKSLASH.match(text, at)
             if not match:
                 raise LineError(at, f"this is not a {dialect} escape; a backslash is written \\\\")

@@ -10,7 +10,7 @@ from runhere.basic.charset import FIRST_BLOCK, FIRST_KEYWORD, escape, screen_cha
 from runhere.basic.dialects import AS_STORED, detect, unescape
 from runhere.basic.numbers import exact, number, show
 from runhere.basic.pieces import CONTROL, Piece, pieces, typed
-from runhere.basic.program import LINE_HEADER, TYPED_NUMBERS, Check, Line, Program
+from runhere.basic.program import LAST_STORED_LINE, LINE_HEADER, TYPED_NUMBERS, Check, Line, Program
 from runhere.basic.tokeniser import Names, Tokeniser
 
 Kind = Literal["keyword", "string", "number", "comment", "plain"]
@@ -87,7 +87,7 @@ def listing(program: Program, check: Check | None = None) -> str:
     texts = ["".join(text for _, text in _texts(line.body)) for line in lines]
     reasons = _reasons_to_write_as_stored(lines, texts, check)
     rows = []
-    if program.autostart is not None and lines and program.autostart != lines[0].number:
+    if lines and lines[0].number < (program.autostart or 0) <= LAST_STORED_LINE:
         rows.append(f"Auto {program.autostart}")
     if program.variables.strip(b"\x80"):
         rows.append("# The variables that were saved with this program are not listed.")

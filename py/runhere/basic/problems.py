@@ -8,7 +8,7 @@ from runhere.errors import RunHereError
 SHOWN = 100  # characters of a row on either side of the caret
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, order=True)
 class Problem:
     name: str  # of the file
     row: int  # from 1
@@ -41,5 +41,6 @@ class LineError(Exception):
     """A fault at an index of one line's text. The reader, which knows the row, reports it."""
 
     def __init__(self, index: int, message: str) -> None:
+        super().__init__(index, message)
         self.index = index
         self.message = message

@@ -5,7 +5,7 @@ import re
 
 from runhere.errors import RunHereError
 
-MAX_SOURCE = 1_000_000  # bytes or characters; a full Spectrum lists in about a tenth of that
+MAX_SOURCE = 500_000  # bytes or characters; a full Spectrum lists in about a tenth of that
 MAX_ROWS = 50_000
 
 # One character for one, so that columns stay true.
@@ -48,6 +48,12 @@ def line_number(row: str) -> tuple[int | None, int]:
     digits = rest[: len(rest) - len(after)]
     number = int(digits.lstrip("0")[:9] or 0) if digits else None  # int() refuses thousands
     return number, len(row) - len(after.lstrip(BLANK))
+
+
+def is_line(row: str) -> bool:
+    """Whether a row is a line number and a statement, or a bare number, and not "10,20,30"."""
+    number, start = line_number(row)
+    return number is not None and bool(re.match(r"$|[A-Za-z:\\{@]", row[start : start + 1]))
 
 
 def continues(row: str) -> bool:

@@ -9,6 +9,8 @@ from collections.abc import Iterable
 
 from runhere.basic.charset import COMMANDS, TOKENS
 from runhere.basic.dialects import ESCAPED
+from runhere.basic.numbers import SIZE
+from runhere.basic.program import MAX_PROGRAM
 
 PRINT_COMMA = 6  # what a tab means inside a string
 
@@ -26,13 +28,14 @@ def _any_of(keywords: Iterable[str]) -> str:
 _KEYWORD = re.compile(_any_of([*TOKENS, "RANDOMISE"]), re.I)
 _COMMAND = re.compile(_any_of([*COMMANDS, "RANDOMISE"]), re.I)
 _EXACT_KEYWORD = re.compile(_any_of(TOKENS))
-_WORD = re.compile("[a-z][a-z0-9]*", re.I)
-_WORDS = re.compile("[a-z][a-z0-9]*(?: [a-z0-9]+){1,7}", re.I)
+# Looking ahead has a bound, so that time stays in proportion to the length of a line.
+_WORD = re.compile("[a-z][a-z0-9]{0,99}", re.I)
+_WORDS = re.compile("[a-z][a-z0-9]{0,99}+(?: [a-z0-9]{1,99}+){1,7}", re.I)
 _NUMBER = re.compile(r"(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:e[-+]?[0-9]+)?", re.I)
 _HEX = re.compile("0x([0-9a-f]{1,4})(?![0-9a-f])", re.I)
 _STRING = re.compile('"[^"]*"?')
-_TARGET = re.compile(r"[a-z](?:[a-z0-9 ]*[a-z0-9])?(?= *[=$(])", re.I)
-_ASSIGNMENT = re.compile(r"[a-z0-9]*\$?(?:\([^=]*\))? *=", re.I)
+_TARGET = re.compile(r"[a-z](?:[a-z0-9 ]{0,99}[a-z0-9])?(?= *[=$(])", re.I)
+_ASSIGNMENT = re.compile(r"[a-z0-9]{0,99}\$?(?:\([^=]{0,99}\))? *=", re.I)
 _OPERAND = re.compile(rf'[ \t]*(?!(?:{_JOINERS})(?![a-z]))[a-z0-9"(.$@]', re.I)
 _SIGN = re.compile(" *[-+]")
 _JOINER = re.compile(_JOINERS)
@@ -42,7 +45,7 @@ _JOINER_IN_MIXED_CASE = re.compile(f"(?<=[a-z0-9])(?:THEN|(?:{_JOINERS})(?![A-Z]
 def code_part(text: str) -> str:
     """A line with its strings blanked and its REM's text cut off. Indexes stay as they were."""
     text = _STRING.sub(lambda string: '"' * len(string[0]), text)
-    rem = re.search(r"(?:^|:|THEN)\s*REM(?![a-z0-9$]+ *=)", text, re.I)
+    rem = re.search(r"(?:^|:|THEN)\s*REM(?![a-z0-9$]{1,99} *=)", text, re.I)
     return text[: rem.end()] if rem else text
 
 
@@ -75,13 +78,14 @@ class Tokeniser:
     def __init__(self, text: str, names: Names | None, lower_case_names: bool = False) -> None:
         self.body = bytearray()
         self.indexes: list[int] = []
+        self.hidden_size = 0  # at least this much will be added by the ROM
         self._text = text
         self._names = names
         self._lower_case_names = lower_case_names
         self._at = 0
         self._last = ":"  # a keyword, a sign, "name" or "value"
         self._crunched = False  # the line has shown that it leaves out spaces: FORI=ATOB
-        while self._at < len(text):
+        while self._at < len(text) and len(self.body) <= MAX_PROGRAM:
             self._step()
 
     def _step(self) -> None:
@@ -103,6 +107,7 @@ class Tokeniser:
             self._put(f"{int(hexadecimal[1], 16):b}")
             self._at, self._last = hexadecimal.end(), "value"
         elif number := _NUMBER.match(text, at):
+            self.hidden_size += (1 + SIZE) * (self._last not in ("name", "value"))
             self._copy(number.end(), "value")
         elif word := _WORD.match(text, at):
             self._word(word, self._names)
