@@ -1,0 +1,64 @@
+"""A Z80 wired to a ULA, run a frame at a time.
+
+The core knows nothing of the ROM. Whoever does can *mark* addresses: the core counts the times
+each mark is reached in a frame, and stops short at those that carry `STOP`.
+"""
+
+from array import array
+
+from runhere.core.monitor import Monitor
+from runhere.core.timing import INTERRUPT_LENGTH, T_PER_FRAME
+from runhere.core.ula import Ula
+from runhere.core.z80 import Z80
+
+MARKS = 16
+STOP = 0x80
+FRAME_DONE = 0
+
+
+class Computer:
+    def __init__(self) -> None:
+        self.ula = Ula()
+        self.cpu = Z80(self.ula)
+        self.hits = array("H", [0]) * MARKS
+        self.stopped_at = -1  # the T-state of the last stop, so that the next run gets past it
+        self.in_frame = False
+        # A saved state ends here.
+        self.marks = bytearray(0x10000)
+        self.monitor = Monitor(self.ula.beam)
+
+    def run(self) -> int:
+        """Run to the end of the frame, or to just before an address marked STOP: give that mark."""
+        cpu, ula = self.cpu, self.ula
+        if not self.in_frame:
+            self.begin_frame()
+        while ula.t < T_PER_FRAME:
+            if ula.t < INTERRUPT_LENGTH and cpu.interruptible():
+                cpu.interrupt()
+            mark = self.marks[cpu.pc]
+            if mark and ula.t != self.stopped_at:
+                self.hits[mark & ~STOP] += 1
+                if mark & STOP:
+                    self.stopped_at = ula.t
+                    return mark & ~STOP
+            cpu.step()
+        ula.end_frame()
+        self.in_frame, self.stopped_at = False, -1
+        return FRAME_DONE
+
+    def begin_frame(self) -> None:
+        self.in_frame = True
+        self.ula.input_reads = 0
+        for place in range(len(self.ula.peeks)):
+            self.ula.peeks[place] = 0
+        for place in range(MARKS):
+            self.hits[place] = 0
+
+    def draw(self) -> bool:
+        return self.monitor.draw()
+
+    def repaint(self) -> None:
+        self.ula.beam.repaint()
+
+
+ENTRY_POINTS = ("run", "draw", "repaint")
