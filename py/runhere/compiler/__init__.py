@@ -1,0 +1,27 @@
+"""A compiler from a small, integer-only subset of Python to WebAssembly.
+
+    wasm = compile_module(Computer(), ["run"])
+
+It is given live objects, not files. Their graph is fixed, so every attribute has a known address
+(see `runhere.layout`) and every call a known target. `program` specialises each method for its
+constant arguments, `statements` and `expressions` turn its `ast` into a `tree`, `emit` inlines and
+encodes that, and `binary` packs the module.
+
+The module exports its `memory`, in which the caller must put the objects' first values.
+"""
+
+from collections.abc import Sequence
+
+from runhere.compiler.binary import pack_module
+from runhere.compiler.emit import emit_functions
+from runhere.compiler.expressions import CompileError
+from runhere.compiler.program import Program
+
+__all__ = ["CompileError", "compile_module"]
+
+
+def compile_module(root: object, exports: Sequence[str]) -> bytes:
+    """Compile the named methods of `root`, and all that they call."""
+    program = Program(root)
+    entries = [program.entry_point(getattr(root, name)) for name in exports]
+    return pack_module(emit_functions(entries), exports, program.tables_at, bytes(program.tables))

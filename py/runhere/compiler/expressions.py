@@ -1,0 +1,257 @@
+"""Python expressions, as trees. Whatever is known while compiling is worked out here and now.
+
+A *value* is an operand (see `tree`), or something that exists only while compiling: an object of
+the graph, a buffer, a function, or a tuple of values.
+"""
+
+from __future__ import annotations
+
+import ast
+import builtins
+import struct
+from collections.abc import Callable, Sequence
+from functools import partial
+from types import FunctionType, MethodType
+from typing import TYPE_CHECKING, Any
+
+from runhere.compiler.tree import (
+    Function,
+    Node,
+    Operand,
+    Place,
+    arithmetic,
+    choose,
+    do,
+    has_effects,
+    then,
+)
+from runhere.layout import BUFFERS
+
+if TYPE_CHECKING:
+    from runhere.compiler.program import Program
+
+UNKNOWN = object()  # an argument that has a value only at run time
+
+INSTRUCTIONS: dict[type[ast.AST], str] = {
+    ast.Add: "add",
+    ast.Sub: "sub",
+    ast.Mult: "mul",
+    ast.BitAnd: "and",
+    ast.BitOr: "or",
+    ast.BitXor: "xor",
+    ast.LShift: "shl",
+    ast.RShift: "shr_s",
+    ast.Eq: "eq",
+    ast.NotEq: "ne",
+    ast.Lt: "lt_s",
+    ast.LtE: "le_s",
+    ast.Gt: "gt_s",
+    ast.GtE: "ge_s",
+}
+
+Lazy = Callable[[], Operand]
+
+
+class CompileError(Exception):
+    """Source outside the subset. The message begins with its file and line."""
+
+
+class Expressions:
+    def __init__(self, program: Program, source: FunctionType, function: Function) -> None:
+        self.program, self.source, self.function = program, source, function
+        self.locals: dict[str, int] = {}
+        self.known: dict[str, Any] = {}  # the locals whose values are certain at this point
+
+    def refuse(self, where: ast.AST, why: str = "") -> CompileError:
+        why = why or f"`{ast.unparse(where).splitlines()[0]}` is outside the subset"
+        line = getattr(where, "lineno", self.source.__code__.co_firstlineno)
+        return CompileError(f"{self.source.__code__.co_filename}:{line}: {why}")
+
+    def new_local(self) -> int:
+        self.function.locals += 1
+        return self.function.locals - 1
+
+    def once(self, value: Operand) -> tuple[Node, Operand]:
+        """A statement that works `value` out, and an operand that may then be used many times."""
+        if isinstance(value, int):
+            return do(), value
+        local = self.new_local()
+        return Node("set", (value,), local), Node("get", detail=local)
+
+    def operand(self, tree: ast.expr) -> Operand:
+        return self.as_operand(self.value(tree), tree)
+
+    def as_operand(self, value: object, where: ast.AST) -> Operand:
+        if not isinstance(value, int | Node):
+            raise self.refuse(where, f"`{ast.unparse(where)}` is not an integer")
+        if isinstance(value, int) and not -(2**31) <= value < 2**31:
+            raise self.refuse(where, f"{value} does not fit in 32 bits")
+        return value
+
+    def value(self, tree: ast.expr) -> Any:
+        match tree:
+            case ast.Constant(int(number)):
+                return int(number)
+            case ast.Name(name):
+                return self.name(name, tree)
+            case ast.Tuple(items):
+                return tuple(self.value(item) for item in items)
+            case ast.Attribute(owner, name):
+                return self.attribute(self.value(owner), name, tree)
+            case ast.Subscript(sequence, index):
+                return self.item(self.value(sequence), self.operand(index), tree)
+            case ast.BinOp(left, op, right):
+                return self.binary(op, self.operand(left), self.operand(right), tree)
+            case ast.UnaryOp(ast.USub(), inner):
+                number = self.value(inner)
+                return -number if isinstance(number, int) else Node("sub", (0, self.operand(inner)))
+            case ast.UnaryOp(ast.Invert(), inner):
+                return arithmetic("xor", self.operand(inner), -1)
+            case ast.UnaryOp(ast.Not(), inner):
+                return arithmetic("eq", self.operand(inner), 0)
+            case ast.BoolOp(op, parts):
+                lazy = [partial(self.operand, part) for part in parts]
+                return self.all_of(lazy) if isinstance(op, ast.And) else self.any_of(lazy)
+            case ast.Compare(left, ops, rights):
+                return self.compare(self.operand(left), ops, rights, tree)
+            case ast.IfExp(test, chosen, otherwise):
+                decided = self.operand(test)
+                if isinstance(decided, int):
+                    return self.value(chosen if decided else otherwise)
+                return choose(decided, self.operand(chosen), self.operand(otherwise))
+            case ast.Call(callee, arguments, []):
+                return self.call(self.value(callee), [self.value(each) for each in arguments], tree)
+        raise self.refuse(tree)
+
+    def name(self, name: str, where: ast.AST) -> Any:
+        if name in self.known:
+            return self.known[name]
+        if name in self.locals:
+            return Node("get", detail=self.locals[name])
+        if name not in self.source.__code__.co_varnames:
+            for scope in (self.source.__globals__, vars(builtins)):
+                if name in scope:
+                    return scope[name]
+        raise self.refuse(where, f"`{name}` has no single, known value here")
+
+    def attribute(self, owner: Any, name: str, where: ast.AST) -> Any:
+        if place := self.program.fields.get((id(owner), name)):
+            return Node("load", (0,), place)
+        if isinstance(found := getattr(type(owner), name, None), property):
+            return self.call(found.fget, [owner], where)
+        if isinstance(owner, int | Node) or not hasattr(owner, name):
+            raise self.refuse(where)
+        return getattr(owner, name)
+
+    def item(self, sequence: Any, index: Operand, where: ast.AST) -> Any:
+        if isinstance(sequence, BUFFERS):
+            return Node("load", *self.element(sequence, index, where))
+        if type(sequence) not in (bytes, tuple):
+            raise self.refuse(where)
+        if isinstance(index, int):
+            if not 0 <= index < len(sequence):
+                raise self.refuse(where, f"index {index} is out of range")
+            return sequence[index]
+        if not all(isinstance(self.as_operand(each, where), int) for each in sequence):
+            raise self.refuse(where, "only a constant tuple can be indexed at run time")
+        return Node("load", *self.offset(self.program.table(sequence), index))
+
+    def element(self, buffer: Any, index: Operand, where: ast.AST) -> tuple[tuple[Operand], Place]:
+        place = self.program.buffers.get(id(buffer))
+        if place is None or place.format not in "BHhi":
+            raise self.refuse(where, "a buffer must be an attribute, with items of B, H, h or i")
+        if isinstance(index, int) and not 0 <= index < len(buffer):
+            raise self.refuse(where, f"index {index} is out of range")
+        return self.offset(place, index)
+
+    def offset(self, place: Place, index: Operand) -> tuple[tuple[Operand], Place]:
+        return (arithmetic("shl", index, struct.calcsize(place.format).bit_length() - 1),), place
+
+    def binary(self, op: ast.AST, left: Operand, right: Operand, where: ast.AST) -> Operand:
+        if isinstance(op, ast.FloorDiv | ast.Mod):
+            if not isinstance(right, int) or right <= 0:
+                raise self.refuse(where, "a divisor must be a positive constant")
+            return self.divide(left, right, remainder=isinstance(op, ast.Mod))
+        if type(op) not in INSTRUCTIONS:
+            raise self.refuse(where)
+        shifts = isinstance(op, ast.LShift | ast.RShift)
+        if shifts and isinstance(right, int) and not 0 <= right < 32:
+            raise self.refuse(where, "a shift must be by 0 to 31")
+        return arithmetic(INSTRUCTIONS[type(op)], left, right)
+
+    def divide(self, left: Operand, divisor: int, remainder: bool) -> Operand:
+        """Python rounds down where WebAssembly rounds towards zero."""
+        if isinstance(left, int):
+            return left % divisor if remainder else left // divisor
+        if divisor.bit_count() == 1:
+            shift = divisor.bit_length() - 1
+            return Node("and", (left, divisor - 1)) if remainder else Node("shr_s", (left, shift))
+        first, left = self.once(left)
+        rest = Node("rem_s", (left, divisor))
+        below = Node("shr_s", (rest, 31))
+        if remainder:
+            return then(first, Node("add", (rest, Node("and", (below, divisor)))))
+        return then(first, Node("add", (Node("div_s", (left, divisor)), below)))
+
+    def all_of(self, parts: Sequence[Lazy]) -> Operand:
+        first = parts[0]()
+        if len(parts) == 1 or first == 0:
+            return first
+        return choose(first, self.all_of(parts[1:]), 0)
+
+    def any_of(self, parts: Sequence[Lazy]) -> Operand:
+        first = parts[0]()
+        if len(parts) == 1 or (isinstance(first, int) and first):
+            return first
+        keep, first = self.once(first)
+        return then(keep, choose(first, first, self.any_of(parts[1:])))
+
+    def compare(
+        self, left: Operand, ops: list[ast.cmpop], rights: list[ast.expr], where: ast.AST
+    ) -> Operand:
+        if isinstance(ops[0], ast.In | ast.NotIn) and len(ops) == 1:
+            options = self.value(rights[0])
+            if type(options) is not tuple or not all(isinstance(each, int) for each in options):
+                raise self.refuse(where, "`in` needs a constant tuple")
+            keep, left = self.once(left)
+            found: Operand = 0
+            for option in options:
+                found = arithmetic("or", found, arithmetic("eq", left, option))
+            return then(keep, found if isinstance(ops[0], ast.In) else arithmetic("eq", found, 0))
+        if len(ops) == 1:
+            return self.binary(ops[0], left, self.operand(rights[0]), where)
+        keep, middle = self.once(self.operand(rights[0]))
+        first = self.binary(ops[0], left, then(keep, middle), where)
+        return self.all_of([lambda: first, lambda: self.compare(middle, ops[1:], rights[1:], where)])
+
+    def call(self, callee: Any, arguments: list[Any], where: ast.AST) -> Any:
+        if isinstance(callee, MethodType):
+            callee, arguments = callee.__func__, [callee.__self__, *arguments]
+        if not isinstance(callee, FunctionType):
+            return self.builtin(callee, arguments, where)
+        if len(arguments) != callee.__code__.co_argcount:
+            raise self.refuse(where, "every argument must be given, by position")
+        if any(type(each) is tuple for each in arguments):
+            raise self.refuse(where, "a tuple cannot be an argument")
+        passed = tuple(each for each in arguments if isinstance(each, Node))
+        shape = [UNKNOWN if isinstance(each, Node) else each for each in arguments]
+        function = self.program.specialise(callee, shape)
+        match function.body:
+            case Node("do", (Node("return", (int(constant),)),)) if not any(map(has_effects, passed)):
+                return constant
+        return Node("call", passed, function)
+
+    def builtin(self, callee: object, arguments: list[Any], where: ast.AST) -> Operand:
+        match arguments:
+            case [sequence] if callee is len and not isinstance(sequence, int | Node):
+                return len(sequence)
+            case [value] if callee is int:
+                return self.as_operand(value, where)
+            case [value] if callee is bool:
+                return arithmetic("ne", self.as_operand(value, where), 0)
+            case [left, right] if callee is min or callee is max:
+                keep_left, left = self.once(self.as_operand(left, where))
+                keep_right, right = self.once(self.as_operand(right, where))
+                test = arithmetic("lt_s" if callee is min else "gt_s", left, right)
+                return then(do(keep_left, keep_right), choose(test, left, right))
+        raise self.refuse(where)

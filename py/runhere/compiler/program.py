@@ -1,0 +1,103 @@
+"""All the functions and tables of one module, each made when it is first needed."""
+
+from __future__ import annotations
+
+import ast
+import inspect
+import struct
+import textwrap
+from collections.abc import Sequence
+from functools import cache
+from types import FunctionType
+from typing import Any
+
+from runhere.compiler.expressions import UNKNOWN, CompileError
+from runhere.compiler.statements import Statements
+from runhere.compiler.tree import Function, Node, Place, do, without_dead_locals
+from runhere.layout import BUFFERS, fields, item_format
+
+DEEPEST_CALL = 24
+
+
+@cache
+def definition(function: FunctionType) -> ast.FunctionDef:
+    lines, first = inspect.getsourcelines(function)
+    found = ast.increment_lineno(ast.parse(textwrap.dedent("".join(lines))), first - 1).body[0]
+    if not isinstance(found, ast.FunctionDef):
+        raise CompileError(f"{function.__code__.co_filename}:{first}: only a def can be called")
+    return found
+
+
+def declared_range(function: FunctionType, parameter: str) -> range | None:
+    """The `range(n)` of a parameter that is `Annotated[int, range(n)]`."""
+    notes = getattr(function.__annotations__.get(parameter), "__metadata__", ())
+    return next((note for note in notes if isinstance(note, range)), None)
+
+
+class Program:
+    def __init__(self, root: object) -> None:
+        self.functions: dict[tuple[object, ...], Function] = {}
+        self.depth = 0
+        self.fields: dict[tuple[int, str], Place] = {}
+        self.buffers: dict[int, Place] = {}
+        self.constants: dict[bytes | tuple[int, ...], Place] = {}
+        self.tables = bytearray()
+        self.tables_at = 0
+        for field in fields(root):
+            if isinstance(field.value, BUFFERS):
+                self.buffers[id(field.value)] = Place(field.address, item_format(field.value))
+            else:
+                self.fields[id(field.owner), field.name] = Place(field.address, "i", is_field=True)
+            self.tables_at = field.address + field.size
+
+    def table(self, values: bytes | tuple[int, ...]) -> Place:
+        """Where a constant sequence lies, once something indexes it at run time."""
+        if values not in self.constants:
+            letter = "B" if all(0 <= value < 256 for value in values) else "i"
+            self.tables += bytes(-(self.tables_at + len(self.tables)) % 4)
+            self.constants[values] = Place(self.tables_at + len(self.tables), letter)
+            self.tables += struct.pack(f"<{len(values)}{letter}", *values)
+        return self.constants[values]
+
+    def entry_point(self, method: Any) -> Function:
+        unknown = [UNKNOWN] * len(inspect.signature(method).parameters)
+        return self.specialise(method.__func__, [method.__self__, *unknown])
+
+    def specialise(self, source: FunctionType, arguments: Sequence[object]) -> Function:
+        """`source` with its known arguments built in. Those that are UNKNOWN stay parameters."""
+        key = (source, *(each if isinstance(each, int) else (id(each),) for each in arguments))
+        if key in self.functions:
+            return self.functions[key]
+        tree = definition(source)
+        returns = not (isinstance(tree.returns, ast.Constant) and tree.returns.value is None)
+        function = Function(sum(each is UNKNOWN for each in arguments), returns)
+        self.functions[key] = function
+        lowering = Statements(self, source, function)
+        if self.depth > DEEPEST_CALL:
+            raise lowering.refuse(tree, "calls go too deep: is it recursing on a constant?")
+        self.depth += 1
+        names = lowering.take_parameters(tree, arguments)
+        for place, name in enumerate(names):
+            if arguments[place] is UNKNOWN and (values := declared_range(source, name)):
+                function.body = self.dispatch(source, arguments, place, values)
+                break
+        else:
+            function.body = without_dead_locals(lowering.function_body(tree))
+        self.depth -= 1
+        function.finished = True
+        return function
+
+    def dispatch(
+        self, source: FunctionType, arguments: Sequence[object], place: int, values: range
+    ) -> Node:
+        """A jump to a copy of `source` for each value of one parameter."""
+        unknown = [number for number, each in enumerate(arguments) if each is UNKNOWN]
+        others = [Node("get", detail=local) for local in range(len(unknown))]
+        subject = others.pop(unknown.index(place))
+        cases = []
+        for value in range(values.stop):
+            copy = self.specialise(source, [*arguments[:place], value, *arguments[place + 1 :]])
+            copy.always_inline = True
+            call, leave = Node("call", tuple(others), copy), Node("return")
+            cases.append(Node("return", (call,)) if copy.returns else do(call, leave))
+        return Node("switch", (subject, *cases))

@@ -1,0 +1,207 @@
+"""Python statements, as trees. A branch that a constant rules out is never looked at."""
+
+from __future__ import annotations
+
+import ast
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import Any
+
+from runhere.compiler.expressions import UNKNOWN, Expressions
+from runhere.compiler.tree import Node, Operand, arithmetic, do
+from runhere.layout import BUFFERS
+
+
+def falls_through(statement: Operand) -> bool:
+    match statement:
+        case Node("return" | "break" | "continue"):
+            return False
+        case Node("do", (*_, last)):
+            return falls_through(last)
+        case Node("if", (_, chosen, otherwise)):
+            return falls_through(chosen) or falls_through(otherwise)
+    return True
+
+
+def same(one: object, other: object) -> bool:
+    return one is other or (isinstance(one, int) and isinstance(other, int) and one == other)
+
+
+class Statements(Expressions):
+    def take_parameters(self, tree: ast.FunctionDef, arguments: Sequence[object]) -> list[str]:
+        names = [parameter.arg for parameter in tree.args.args]
+        given = dict(zip(names, arguments, strict=True))
+        self.locals = {name: self.new_local() for name in names if given[name] is UNKNOWN}
+        self.known = {name: value for name, value in given.items() if value is not UNKNOWN}
+        return names
+
+    def function_body(self, tree: ast.FunctionDef) -> Node:
+        # A constant parameter may be assigned to later, so it needs a local like any other.
+        first = [self.bind(name, value, tree) for name, value in list(self.known.items())]
+        body = do(*first, self.block(tree.body))
+        if self.function.returns and falls_through(body):
+            raise self.refuse(tree, f"`{tree.name}` can end without returning a value")
+        return body
+
+    def block(self, statements: Sequence[ast.stmt]) -> Node:
+        lowered = []
+        for statement in statements:
+            lowered.append(self.statement(statement))
+            if not falls_through(lowered[-1]):
+                break
+        return do(*lowered)
+
+    def statement(self, tree: ast.stmt) -> Node:
+        match tree:
+            case ast.Pass() | ast.Expr(ast.Constant(str())):
+                return do()
+            case ast.Expr(value):
+                return self.discard(self.operand(value))
+            case ast.Assign(targets, value):
+                keep, kept = self.keep(self.value(value))
+                return do(keep, *(self.assign(target, kept) for target in targets))
+            case ast.AnnAssign(target, _, ast.expr() as value):
+                return self.statement(ast.Assign([target], value))
+            case ast.AugAssign():
+                return self.update(tree)
+            case ast.If(test, chosen, otherwise):
+                branches = partial(self.block, chosen), partial(self.block, otherwise)
+                return self.branch(self.operand(test), *branches)
+            case ast.Match(subject, cases):
+                keep, kept = self.keep(self.value(subject))
+                return do(keep, self.cases(kept, cases))
+            case ast.While(test, body, []):
+                return self.loop(tree, partial(self.operand, test), partial(self.block, body), do())
+            case ast.For(ast.Name(name), ast.Call(ast.Name("range"), [_, *_] as limits), _, []):
+                return self.count(tree, name, [self.operand(limit) for limit in limits])
+            case ast.Return(value) if (value is not None) == self.function.returns:
+                return Node("return", (self.operand(value),) if value else ())
+            case ast.Break():
+                return Node("break")
+            case ast.Continue():
+                return Node("continue")
+        raise self.refuse(tree)
+
+    def discard(self, value: Operand) -> Node:
+        if isinstance(value, int):
+            return do()
+        return value if value.op == "call" and not value.detail.returns else Node("drop", (value,))
+
+    def keep(self, value: Any) -> tuple[Node, Any]:
+        """`once` for any value: Python works out all of a right-hand side before it assigns."""
+        if type(value) is tuple:
+            kept = [self.keep(each) for each in value]
+            return do(*(first for first, _ in kept)), tuple(each for _, each in kept)
+        return self.once(value) if isinstance(value, Node) else (do(), value)
+
+    def bind(self, name: str, value: Any, where: ast.AST) -> Node:
+        self.known.pop(name, None)
+        if not isinstance(value, Node):
+            self.known[name] = value
+        if not isinstance(value, int | Node):
+            self.locals.pop(name, None)
+            return do()
+        if name not in self.locals:
+            self.locals[name] = self.new_local()
+        return Node("set", (self.as_operand(value, where),), self.locals[name])
+
+    def assign(self, target: ast.expr, value: Any) -> Node:
+        match target:
+            case ast.Name(name):
+                return self.bind(name, value, target)
+            case ast.Tuple(targets) if type(value) is tuple and len(value) == len(targets):
+                return do(*map(self.assign, targets, value))
+            case ast.Attribute(owner_tree, name):
+                owner = self.value(owner_tree)
+                if place := self.program.fields.get((id(owner), name)):
+                    return Node("store", (0, self.as_operand(value, target)), place)
+                if isinstance(found := getattr(type(owner), name, None), property):
+                    return self.discard(self.call(found.fset, [owner, value], target))
+                raise self.refuse(target, f"`{name}` is not an integer that the constructor made")
+            case ast.Subscript(buffer, index):
+                return self.store(self.value(buffer), self.operand(index), value, target)
+        raise self.refuse(target)
+
+    def store(self, buffer: Any, index: Operand, value: Any, where: ast.AST) -> Node:
+        if not isinstance(buffer, BUFFERS):
+            raise self.refuse(where, "only a bytearray or an array can be changed")
+        (offset,), place = self.element(buffer, index, where)
+        return Node("store", (offset, self.as_operand(value, where)), place)
+
+    def update(self, tree: ast.AugAssign) -> Node:
+        target = tree.target
+        if not isinstance(target, ast.Subscript):
+            value = self.binary(tree.op, self.operand(target), self.operand(tree.value), tree)
+            return self.assign(target, value)
+        buffer = self.value(target.value)
+        keep, index = self.once(self.operand(target.slice))
+        value = self.binary(tree.op, self.item(buffer, index, tree), self.operand(tree.value), tree)
+        return do(keep, self.store(buffer, index, value, tree))
+
+    def branch(
+        self, test: Operand, chosen: Callable[[], Node], otherwise: Callable[[], Node]
+    ) -> Node:
+        if isinstance(test, int):
+            return chosen() if test else otherwise()
+        before = self.known
+        arms, endings = [], []
+        for arm in (chosen, otherwise):
+            self.known = dict(before)
+            arms.append(arm())
+            if falls_through(arms[-1]):
+                endings.append(self.known)
+        self.known = {
+            name: value
+            for name, value in (endings[0] if endings else {}).items()
+            if same(value, endings[-1].get(name, UNKNOWN))
+        }
+        return Node("if", (test, *arms))
+
+    def cases(self, subject: Any, cases: Sequence[ast.match_case]) -> Node:
+        if not cases:
+            return do()
+        first = cases[0]
+        tests = [partial(self.matches, subject, first.pattern)]
+        if first.guard:
+            tests.append(partial(self.operand, first.guard))
+        rest = partial(self.cases, subject, cases[1:])
+        return self.branch(self.all_of(tests), partial(self.block, first.body), rest)
+
+    def matches(self, subject: Any, pattern: ast.pattern) -> Operand:
+        match pattern:
+            case ast.MatchAs(None, None):
+                return 1
+            case ast.MatchValue(value):
+                return arithmetic("eq", self.as_operand(subject, pattern), self.operand(value))
+            case ast.MatchOr(options):
+                return self.any_of([partial(self.matches, subject, each) for each in options])
+            case ast.MatchSequence(parts) if type(subject) is tuple and len(subject) == len(parts):
+                pairs = zip(subject, parts, strict=True)
+                return self.all_of([partial(self.matches, *pair) for pair in pairs])
+        raise self.refuse(pattern)
+
+    def loop(
+        self, tree: ast.stmt, test: Callable[[], Operand], body: Callable[[], Node], step: Node
+    ) -> Node:
+        for node in ast.walk(tree):
+            if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store):
+                self.known.pop(node.id, None)
+        before = dict(self.known)
+        loop = Node("loop", (test(), body(), step))
+        self.known = before
+        return loop
+
+    def count(self, tree: ast.For, name: str, limits: list[Operand]) -> Node:
+        start, stop, step = [0, *limits, 1] if len(limits) == 1 else [*limits, 1][:3]
+        if not isinstance(step, int) or step == 0:
+            raise self.refuse(tree, "a range's step must be a constant, and not 0")
+        counter = self.new_local()
+        current = Node("get", detail=counter)
+        keep, stop = self.once(stop)
+        loop = self.loop(
+            tree,
+            lambda: Node("lt_s" if step > 0 else "gt_s", (current, stop)),
+            lambda: do(self.bind(name, current, tree), self.block(tree.body)),
+            Node("set", (Node("add", (current, step)),), counter),
+        )
+        return do(Node("set", (start,), counter), keep, loop)

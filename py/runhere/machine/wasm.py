@@ -1,0 +1,20 @@
+"""The core as a WebAssembly module, compiled on first use and then cached. Desktop only."""
+
+from functools import cache
+from pathlib import Path
+
+from runhere.core.computer import ENTRY_POINTS, Computer
+from runhere.machine.cache import cached
+
+
+@cache
+def module() -> bytes:
+    package = Path(__file__).parent.parent
+    sources = [package / "layout.py", *package.glob("core/*.py"), *package.glob("compiler/*.py")]
+    return cached("core", b"".join(path.read_bytes() for path in sorted(sources)), _compile)
+
+
+def _compile() -> bytes:
+    from runhere.compiler import compile_module
+
+    return compile_module(Computer(), ENTRY_POINTS)
