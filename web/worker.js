@@ -4,8 +4,7 @@
 
 const ENGINE = "pyodide.asm.wasm";
 const indexURL = new URL(".", import.meta.url).href;
-const total = Object.values(BUILD.files).reduce((bytes, { size }) => bytes + size, 0);
-const download = fetch;
+const total = Object.values(BUILD.files).reduce((all, { size }) => all + size, 0);
 let received = 0;
 
 function fail(error) {
@@ -13,15 +12,14 @@ function fail(error) {
   postMessage({ failure: text.split("\n").pop() });
 }
 
-// Pyodide never settles when one of its files is bad, so the first such fault is raised from here.
-const broken = Promise.withResolvers();
+// Pyodide would swallow an error about one of its files, so it is told here and goes no further.
 const blame = (name) => (error) => {
-  broken.reject(new Error(`${name} could not be loaded: ${error.message}`));
+  fail(`${name} could not be loaded: ${error.message}`);
   return new Promise(() => {});
 };
 
-async function load(name) {
-  const response = await download(indexURL + name);
+async function load(name, unpack) {
+  const response = await fetch(indexURL + name);
   if (!response.ok) throw new Error(`the server answered ${response.status}`);
   let { size, sum } = BUILD.files[name];
   const meter = new TransformStream({
@@ -32,31 +30,36 @@ async function load(name) {
       postMessage({ progress: Math.min(received / total, 1) });
       stream.enqueue(chunk);
     },
-    flush() {
-      if (size || sum) return blame(name)(new Error("the file is damaged"));
-    },
+    flush: () => (size || sum) && blame(name)(new Error("the file is damaged")),
   });
-  // Some hosts know no type for .wasm, and it compiles as it arrives only with the right one.
-  const headers = { "Content-Type": "application/wasm" };
-  const checked = new Response(response.body.pipeThrough(meter), { headers });
-  return name === ENGINE ? WebAssembly.compileStreaming(checked) : checked.arrayBuffer();
+  return unpack(response.body.pipeThrough(meter));
 }
 
+// Some hosts know no type for .wasm, and it compiles as it arrives only with the right one.
+const headers = { "Content-Type": "application/wasm" };
+const compiled = (body) => WebAssembly.compileStreaming(new Response(body, { headers }));
+const bytes = (body) => new Response(body).arrayBuffer();
+const inflated = (body) => bytes(body.pipeThrough(new DecompressionStream("deflate")));
+const file = (name, unpack) => load(name, unpack).catch(blame(name));
+const script = (name) => import(indexURL + name).catch(blame(name));
+
 async function start() {
-  const files = {};
-  for (const name in BUILD.files) files[name] = load(name).catch(blame(name));
-  const [{ loadPyodide }, { default: createPyodideModule }] = await Promise.all(
-    ["pyodide.js", "pyodide.asm.js"].map((name) => import(indexURL + name).catch(blame(name))),
-  );
-  // Pyodide has no option for being handed files, so its own requests are answered with ours.
-  self.fetch = async ({ href }) => new Response(await files[href.slice(indexURL.length)]);
-  WebAssembly.instantiateStreaming = async (_, imports) => {
-    const module = await files[ENGINE];
-    return { module, instance: await WebAssembly.instantiate(module, imports).catch(blame(ENGINE)) };
-  };
-  const pyodide = await loadPyodide({ indexURL, createPyodideModule, lockFileContents: BUILD.lock });
-  pyodide.FS.writeFile(`/${BUILD.wheel}`, new Uint8Array(await files[BUILD.wheel]));
-  await pyodide.runPythonAsync(`import micropip; await micropip.install("emfs:/${BUILD.wheel}")`);
+  const engine = file(ENGINE, compiled);
+  const library = file("library.bin", inflated);
+  const wheel = file(BUILD.wheel, bytes);
+  const [loader, glue] = await Promise.all([script("pyodide.js"), script("pyodide.asm.js")]);
+  // Pyodide has no option for being handed its files, so its own requests are answered with ours.
+  const { fetch } = self;
+  self.fetch = async (url) => new Response(`${url}`.endsWith(ENGINE) ? null : await library);
+  WebAssembly.instantiateStreaming = async (_, imports) => ({
+    module: await engine,
+    instance: await WebAssembly.instantiate(await engine, imports).catch(blame(ENGINE)),
+  });
+  const options = { indexURL, createPyodideModule: glue.default, lockFileContents: BUILD.lock };
+  const pyodide = await loader.loadPyodide(options);
+  self.fetch = fetch;
+  pyodide.FS.writeFile(`/${BUILD.wheel}`, new Uint8Array(await wheel));
+  await pyodide.pyimport("micropip").install(`emfs:/${BUILD.wheel}`);
   const handle = pyodide.runPython("from runhere.player.bridge import handle; handle");
   postMessage({ ready: true });
   return ({ event, data }) => {
@@ -65,7 +68,7 @@ async function start() {
   };
 }
 
-const started = Promise.race([start(), broken.promise]);
+const started = start();
 started.catch(fail);
 onmessage = ({ data }) => started.then((answer) => answer(data), () => {}).catch(fail);
 onunhandledrejection = ({ reason }) => fail(reason);

@@ -39,7 +39,7 @@ def runtime() -> Runtime:
     """The runtime for the code as it stands, built first if the cache lacks it."""
     node = bytecode.find_node()
     sources = [*wheel.sources(), *store.files_in(Path(__file__).parent), WEB / "worker.js"]
-    recipe = [*(path.read_bytes() for path in sources), wheel.name(), str(bool(node))]
+    recipe = [*(path.read_bytes() for path in sources), f"{wheel.name()} {bool(node)}".encode()]
     folder = store.cached("runtime", recipe, lambda out: _assemble(out, node))
     return Runtime(folder, [] if node else [NO_NODE])
 
@@ -51,14 +51,15 @@ def _assemble(out: Path, node: str | None) -> None:
     shutil.copyfile(pyodide / "pyodide.asm.mjs", out / "pyodide.asm.js")
     shutil.copyfile(pyodide / "pyodide.asm.wasm", out / "pyodide.asm.wasm")
 
+    library = out / "library.bin"  # as .gz, some hosts would have the browser inflate it too early
     ours = wheel.write(out)
     if node:
-        shutil.copyfile(bytecode.cut_library(node, ours), out / downloads.LIBRARY)
+        shutil.copyfile(bytecode.cut_library(node, ours), library)
         ours = bytecode.compile_wheel(node, ours)
     else:
-        archives.write(out / downloads.LIBRARY, downloads.library())
+        archives.write_solid(library, downloads.library())
 
-    fetched = [out / "pyodide.asm.wasm", out / downloads.LIBRARY, ours]
+    fetched = [out / "pyodide.asm.wasm", library, ours]
     lock = json.loads((pyodide / "pyodide-lock.json").read_bytes())
     build = {
         "files": {path.name: _size_and_sum(path.read_bytes()) for path in fetched},

@@ -1,7 +1,9 @@
 """Zip files as dictionaries. The same content always gives the same bytes."""
 
+import zlib
+from io import BytesIO
 from pathlib import Path
-from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
+from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile, ZipInfo
 
 UNIX = 3
 
@@ -17,8 +19,19 @@ def read(*paths: Path) -> dict[str, bytes]:
 
 def write(path: Path, files: dict[str, bytes]) -> None:
     """Write an archive, deflated because not every host compresses a zip on the way."""
-    with ZipFile(path, "w") as archive:
+    path.write_bytes(_zip(files, ZIP_DEFLATED))
+
+
+def write_solid(path: Path, files: dict[str, bytes]) -> None:
+    """Write an archive deflated as a whole: a tenth smaller, and the browser does the inflating."""
+    path.write_bytes(zlib.compress(_zip(files, ZIP_STORED), level=9))
+
+
+def _zip(files: dict[str, bytes], compression: int) -> bytes:
+    out = BytesIO()
+    with ZipFile(out, "w") as archive:
         for name, data in sorted(files.items()):
             entry = ZipInfo(name)
             entry.create_system = UNIX
-            archive.writestr(entry, data, ZIP_DEFLATED, compresslevel=9)
+            archive.writestr(entry, data, compression, compresslevel=9)
+    return out.getvalue()

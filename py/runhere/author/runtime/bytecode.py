@@ -20,6 +20,8 @@ HERE = Path(__file__).parent
 OLDEST_NODE = 20
 TOOLS = "tools.zip"
 IMPORTED_FROM_C = {"traceback", "warnings", "_pylong"}  # so no import statement names them
+# The page has no use for these, and what imports them at start-up does without if they are missing.
+OPTIONAL = ("ssl.py", "bz2.py", "lzma.py", "compression/", "urllib/request.py")
 
 
 def find_node() -> str | None:
@@ -45,19 +47,20 @@ def compile_wheel(node: str, wheel: Path) -> Path:
 
 
 def cut_library(node: str, wheel: Path) -> Path:
-    """The compiled library, cut to what Pyodide, micropip and the source in a wheel import."""
+    """A solid archive of the compiled library, cut to what start-up and a wheel's source import."""
     wanted = "\n".join(sorted(_wanted(wheel)))
 
     def make(out: Path) -> None:
-        whole = _compiled(node) / downloads.LIBRARY
+        whole = archives.read(_compiled(node) / downloads.LIBRARY)
+        files = {name: data for name, data in whole.items() if not name.startswith(OPTIONAL)}
         with _job() as job:
+            archives.write(job / downloads.LIBRARY, files)
             shutil.copy(wheel, job)
             shutil.copy(downloads.pyodide() / downloads.LIBRARY, job / "source.zip")
             (job / "wanted.txt").write_text(wanted)
-            _run(node, job, whole, "trace")
+            _run(node, job, job / downloads.LIBRARY, "trace")
             used = (job / "used.txt").read_text().split()
-        files = archives.read(whole)
-        archives.write(out / downloads.LIBRARY, {name: files[name] for name in used})
+        archives.write_solid(out / downloads.LIBRARY, {name: files[name] for name in used})
 
     return store.cached("library", [*_recipe(), wanted], make) / downloads.LIBRARY
 
@@ -111,7 +114,8 @@ def _job() -> Iterator[Path]:
 
 
 def _run(node: str, job: Path, library: Path, name: str) -> None:
-    command = [node, HERE / "node.mjs", downloads.pyodide().resolve(), library.resolve(), name]
+    paths = (HERE / "node.mjs", downloads.pyodide(), library)
+    command = [node, *(str(path.resolve()) for path in paths), name]
     done = subprocess.run(command, cwd=job, capture_output=True, text=True, errors="replace")
     if done.returncode:
         raise RunHereError(f"Pyodide failed to byte-compile on {node}:\n{done.stderr.strip()}")

@@ -12,7 +12,7 @@ COMMAND_LINE = re.compile(r"_?main|_parse_args|_test.*")  # would bring in half 
 
 
 def named_in(source: bytes, file: str) -> set[str]:
-    """The modules named in the file `a/b/c.py`. Some, from `from x import y`, may not be modules."""
+    """The modules named in the file `a/b/c.py`. `from x import y` names both x and x.y."""
     package = file.rpartition("/")[0].replace("/", ".")
     return set(_named(ast.parse(source, file), package))
 

@@ -6,8 +6,6 @@ from importlib import import_module
 from pathlib import Path
 from zipfile import ZipFile
 
-NETWORK = {"urllib.request"}  # pathlib names it, but a page has no sockets
-
 
 async def byte_compile() -> None:
     """Turn each archive in `archives/` into byte code, with pyodide-build."""
@@ -33,7 +31,7 @@ async def trace() -> None:
     with ZipFile("source.zip") as source:
         for name, file in _loaded().items():
             if name.partition(".")[0] in packages and file[:-1] in source.namelist():
-                _import_all(sorted(named_in(source.read(file[:-1]), file) - NETWORK))
+                _import_all(sorted(named_in(source.read(file[:-1]), file)))
     Path("used.txt").write_text("\n".join(_loaded().values()))
 
 

@@ -1,7 +1,7 @@
 """Folders that are made once and kept in the user's cache, at `STAGE/RECIPE/CONTENT/`.
 
 RECIPE is the hash of what a folder is made from, and CONTENT the hash of what it holds, so damage
-shows. A folder is made under another name and renamed, so an interrupted one is never taken as done.
+shows. A folder is made under another name and renamed, so an interrupted one never counts as done.
 """
 
 import hashlib
