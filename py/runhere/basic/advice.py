@@ -1,4 +1,4 @@
-"""Plain words for why the ROM refused a line, where the mistake is a common one."""
+"""Plain words for common mistakes: why the ROM refused a line, or will not do what was meant."""
 
 import re
 
@@ -61,6 +61,14 @@ def advise(text: str, index: int) -> tuple[int, str]:
         hint = f": did you mean {close[0]}?" if close else ""
         return start, f"{word[0]} is not a Spectrum command{hint}"
     return index, REFUSED
+
+
+def caution(text: str) -> tuple[int, str] | None:
+    """A name may hold spaces, so the ROM accepts `a MOD b`, as one variable."""
+    word = re.search("(?<=[a-z0-9] )(?:ELSE|MOD|DIV|XOR)(?= [a-z0-9])", code_part(text))
+    if not word:
+        return None
+    return word.start(), f"the Spectrum has no {word[0]}: it reads this as part of a long name"
 
 
 def _statement_around(code: str, index: int) -> tuple[int, int]:

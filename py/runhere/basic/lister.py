@@ -136,9 +136,13 @@ def _untypable(line: Line, check: Check | None) -> str | None:
         stored = check(typed(line.body))
         if isinstance(stored, int):
             return "the Spectrum would not accept it"
-        if typed(stored) != typed(line.body) or _numbers(stored) != _numbers(line.body):
-            return "typing it would hide slightly different numbers"
+        if _kinds(stored) != _kinds(line.body) or _numbers(stored) != _numbers(line.body):
+            return "typing it would hide its numbers slightly differently"
     return None
+
+
+def _kinds(body: bytes) -> list[str]:
+    return [piece.kind for piece in pieces(body)]
 
 
 def _numbers(body: bytes) -> list[tuple[str, bytes | None]]:

@@ -5,6 +5,7 @@ source -> rows -> numbered entries (layout) -> tokens (tokeniser) -> stored line
 
 from dataclasses import dataclass
 
+from runhere.basic.advice import advise, caution
 from runhere.basic.dialects import DIALECTS
 from runhere.basic.layout import Entry, Layout
 from runhere.basic.problems import ListingError, Problem
@@ -42,10 +43,15 @@ def read_listing(
     for entry, tokens in tokenised:
         stored = _stored(entry, tokens, names, check)
         if isinstance(stored, int):
-            _refuse(layout, entry, [*tokens.indexes[stored:], len(entry.chars)][0])
-        else:
-            lines.append(Line(entry.number, stored))
-            room.take(entry, lines[-1].size)
+            marker = tokens.indexes[stored] if stored < len(tokens.body) else len(entry.chars)
+            index, message = advise(entry.chars, marker)
+            layout.error(entry, message, entry.indexes[index])
+            continue
+        lines.append(Line(entry.number, stored))
+        room.take(entry, lines[-1].size)
+        if doubt := caution(entry.chars):
+            index, message = doubt
+            layout.warnings.append(layout.problem(entry, message, entry.indexes[index]))
     if layout.errors:
         raise layout.failure()
 
@@ -76,15 +82,8 @@ def _stored(entry: Entry, tokens: Tokeniser, names: Names, check: Check) -> byte
     if entry.as_stored:
         return bytes(tokens.body)
     stored = check(bytes(tokens.body))
-    if isinstance(stored, int) and entry.chars[:2].isupper():
+    if isinstance(stored, int) and tokens.in_capitals:
         other = Tokeniser(entry.chars, names, lower_case_names=True).body
         if other != tokens.body and isinstance(second := check(bytes(other)), bytes):
             return second
     return stored
-
-
-def _refuse(layout: Layout, entry: Entry, marker: int) -> None:
-    from runhere.basic.advice import advise
-
-    index, message = advise(entry.chars, marker)
-    layout.error(entry, message, entry.indexes[index])

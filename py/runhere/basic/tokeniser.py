@@ -37,7 +37,7 @@ _STRING = re.compile('"[^"]*"?')
 _TARGET = re.compile(r"[a-z](?:[a-z0-9 ]{0,99}[a-z0-9])?(?= *[=$(])", re.I)
 _ASSIGNMENT = re.compile(r"[a-z0-9]{0,99}\$?(?:\([^=]{0,99}\))? *=", re.I)
 _OPERAND = re.compile(rf'[ \t]*(?!(?:{_JOINERS})(?![a-z]))[a-z0-9"(.$@]', re.I)
-_SIGN = re.compile(" *[-+]")
+_FOLLOWING = re.compile(f" *([-+]|{_WORD.pattern})", re.I)
 _JOINER = re.compile(_JOINERS)
 _JOINER_IN_MIXED_CASE = re.compile(f"(?<=[a-z0-9])(?:THEN|(?:{_JOINERS})(?![A-Z]))")
 
@@ -79,6 +79,7 @@ class Tokeniser:
         self.body = bytearray()
         self.indexes: list[int] = []
         self.hidden_size = 0  # at least this much will be added by the ROM
+        self.in_capitals = text[:2].isupper()  # going by the first keyword
         self._text = text
         self._names = names
         self._lower_case_names = lower_case_names
@@ -162,9 +163,11 @@ class Tokeniser:
         keyword = _KEYWORD.match(self._text, self._at)
         if keyword and keyword.end() > word.end():  # OPEN #
             return 0
-        could_be_either = name in _CONSTANTS or _SIGN.match(self._text, word.end())
-        if name in TOKENS and name not in names.spellings and (could_be_either or name == "TO"):
-            return 0
+        if name in TOKENS and name not in names.spellings:  # the keyword, wherever it could be
+            following = _FOLLOWING.match(self._text, word.end())
+            takes_operand = following and (following[1] in "+-" or following[1] in names.spellings)
+            if takes_operand or name in (*_CONSTANTS, "TO"):
+                return 0
         return word.end()
 
     def _inner_keyword(self) -> re.Match[str] | None:
@@ -174,7 +177,8 @@ class Tokeniser:
             return keyword
         spelled, following = _spelled(keyword), self._text[keyword.end() : keyword.end() + 3]
         if following[0].isdigit():
-            is_keyword = spelled not in _TAKE_STRINGS and spelled not in _CONSTANTS
+            in_keyword_case = keyword[0].isupper() or not self.in_capitals
+            is_keyword = in_keyword_case and spelled not in (*_TAKE_STRINGS, *_CONSTANTS)
         elif spelled == "FN":
             is_keyword = following[1:].startswith(("(", "$("))
         elif self._crunched:
