@@ -8,8 +8,9 @@ const total = Object.values(BUILD.files).reduce((all, { size }) => all + size, 0
 let received = 0;
 
 function fail(error) {
-  const text = String(error?.message ?? error).trim();
-  postMessage({ failure: text.split("\n").pop() });
+  const lines = String(error?.message ?? error).trim().split("\n");
+  const exception = lines.findLast((line) => line.includes(`${error?.type}: `)); // notes may follow
+  postMessage({ failure: exception ?? lines.pop() });
 }
 
 // Pyodide would swallow an error about one of its files, so it is told here and goes no further.
@@ -39,13 +40,13 @@ async function load(name, unpack) {
 const headers = { "Content-Type": "application/wasm" };
 const compiled = (body) => WebAssembly.compileStreaming(new Response(body, { headers }));
 const bytes = (body) => new Response(body).arrayBuffer();
-const inflated = (body) => bytes(body.pipeThrough(new DecompressionStream("deflate")));
+const inflate = (data) => new Response(data).body.pipeThrough(new DecompressionStream("deflate"));
 const file = (name, unpack) => load(name, unpack).catch(blame(name));
 const script = (name) => import(indexURL + name).catch(blame(name));
 
 async function start() {
   const engine = file(ENGINE, compiled);
-  const library = file("library.bin", inflated);
+  const library = file("library.bin", (body) => bytes(body).then(inflate).then(bytes));
   const wheel = file(BUILD.wheel, bytes);
   const [loader, glue] = await Promise.all([script("pyodide.js"), script("pyodide.asm.js")]);
   // Pyodide has no option for being handed its files, so its own requests are answered with ours.

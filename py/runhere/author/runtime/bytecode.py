@@ -19,7 +19,10 @@ from runhere.errors import RunHereError
 HERE = Path(__file__).parent
 OLDEST_NODE = 20
 TOOLS = "tools.zip"
-IMPORTED_FROM_C = {"traceback", "warnings", "_pylong"}  # so no import statement names them
+# What no source need name: the interpreter's own late imports, and the codecs of people's files.
+ALWAYS = {"traceback", "warnings", "_pylong"} | {
+    f"encodings.{codec}" for codec in ("utf_8_sig", "utf_16", "cp1252")
+}
 # The page has no use for these, and what imports them at start-up does without if they are missing.
 OPTIONAL = ("ssl.py", "bz2.py", "lzma.py", "compression/", "urllib/request.py")
 
@@ -66,16 +69,16 @@ def cut_library(node: str, wheel: Path) -> Path:
 
 
 def _wanted(wheel: Path) -> set[str]:
-    """The modules of the standard library that a wheel's source names."""
-    names = set(IMPORTED_FROM_C)
+    """The modules of the standard library that a wheel's source may need."""
+    names: set[str] = set()
     for file, source in archives.read(wheel).items():
         if file.endswith(".py"):
             try:
                 names |= imports.named_in(source, file)
             except SyntaxError as error:
                 raise RunHereError(f"{file}:{error.lineno}: {error.msg}") from error
-    library = {*sys.stdlib_module_names, *IMPORTED_FROM_C, "pyodide"}
-    return {name for name in names if name.partition(".")[0] in library}
+    library = {*sys.stdlib_module_names, "pyodide"}
+    return ALWAYS | {name for name in names if name.partition(".")[0] in library}
 
 
 def _compiled(node: str) -> Path:

@@ -5,8 +5,10 @@ import shutil
 import subprocess
 import sys
 import tarfile
-from collections.abc import Callable
+import zlib
+from collections.abc import Callable, Iterator
 from http.client import HTTPException
+from io import BytesIO
 from pathlib import Path, PurePosixPath
 from tempfile import TemporaryDirectory
 from urllib.request import urlopen
@@ -103,19 +105,23 @@ def _wheels(name: str, hashes: dict[str, str]) -> list[Path]:
 
 
 def _fetch_pyodide(folder: Path) -> None:
+    if npm := shutil.which("npm"):
+        _run("npm", "Pyodide", [npm, "pack", f"pyodide@{PYODIDE}"], folder)
+        download = (folder / f"pyodide-{PYODIDE}.tgz").read_bytes()
+    else:
+        download = _get(RELEASE)
+    for name, data in _unpack(download):
+        (folder / name).write_bytes(data)
+
+
+def _unpack(download: bytes) -> Iterator[tuple[str, bytes]]:
     try:
-        if npm := shutil.which("npm"):
-            _run("npm", "Pyodide", [npm, "pack", f"pyodide@{PYODIDE}"], folder)
-            download = folder / f"pyodide-{PYODIDE}.tgz"
-        else:
-            download = folder / "release"
-            download.write_bytes(_get(RELEASE))
-        with tarfile.open(download) as archive:
+        with tarfile.open(fileobj=BytesIO(download)) as archive:
             for member in archive:
                 name = PurePosixPath(member.name).name
                 if name in PYODIDE_FILES and (file := archive.extractfile(member)):
-                    (folder / name).write_bytes(file.read())
-    except (tarfile.TarError, EOFError) as error:
+                    yield name, file.read()
+    except (tarfile.TarError, EOFError, OSError, zlib.error) as error:
         raise RunHereError(
             "the download of Pyodide is not a whole archive\n"
             "Try again, and check that no proxy or sign-in page is answering in its place."

@@ -28,14 +28,14 @@ def sources() -> list[Path]:
 
 def write(folder: Path) -> Path:
     """Write the wheel, as source, into a folder."""
-    from runhere.machine import wasm  # slow to import, and a cached runtime does without
+    from runhere.machine.wasm import module  # slow to import, and a cached runtime does without
 
     files = {
         path.relative_to(PACKAGE.parent).as_posix(): path.read_bytes()
         for path in sources()
         if _part(path) != "compiler"
     }
-    files["runhere/machine/core.wasm"] = wasm.module()
+    files["runhere/machine/core.wasm"] = module()
     info = f"{name()}.dist-info"
     files[f"{info}/METADATA"] = (
         f"Metadata-Version: 2.1\nName: runhere\nVersion: {version('runhere')}\n".encode()

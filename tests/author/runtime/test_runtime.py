@@ -1,0 +1,38 @@
+import re
+
+from runhere.author import runtime as package
+from runhere.author.runtime import archives, bytecode, runtime, wheel
+from runhere.machine import wasm
+
+
+def test_the_wheel_has_the_core_and_the_rom_and_nothing_of_the_desktop():
+    (path,) = runtime().folder.glob("*.whl")
+    files = archives.read(path)
+    assert files["runhere/machine/core.wasm"] == wasm.module()
+    assert len(files["runhere/machine/48.rom"]) == 16384
+    assert "runhere/errors.pyc" in files
+    assert not [name for name in files if re.search(r"/(author|compiler|web)/|\.py$", name)]
+    assert b"Requires-Dist" not in files[f"{wheel.name()}.dist-info/METADATA"]
+
+
+def test_the_wheel_compiles_to_the_same_bytes_every_time(tmp_path):
+    again = bytecode.compile_wheel(bytecode.find_node(), wheel.write(tmp_path))
+    assert again.read_bytes() == (runtime().folder / again.name).read_bytes()
+
+
+def test_a_change_to_the_worker_gives_another_name(tmp_path, monkeypatch):
+    before = runtime()
+    (tmp_path / "worker.js").write_text("// changed")
+    monkeypatch.setattr(package, "WEB", tmp_path)
+    assert runtime().name != before.name
+
+
+def test_the_folder_credits_what_it_holds():
+    credits = (runtime().folder / "CREDITS.txt").read_text(encoding="utf-8")
+    for notice in ("Amstrad", "Python Software Foundation", "Mozilla Public License Version 2.0"):
+        assert notice in credits
+
+
+def test_with_no_node_on_path_playwrights_is_used(monkeypatch):
+    monkeypatch.setenv("PATH", "")
+    assert "playwright" in bytecode.find_node()

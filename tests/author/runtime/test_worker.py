@@ -1,0 +1,240 @@
+"""The worker in real browsers, on the real runtime but for a bridge that runs what it is sent."""
+
+import shutil
+
+import pytest
+
+from runhere.author.runtime import bytecode, runtime, store, wheel
+from support.firefox import ENTER, firefox
+from support.host import TYPES, serve
+
+BRIDGE = """
+from pyodide.ffi import to_js
+
+def handle(event, data):
+    scope = {"data": data, "result": None, "transfer": []}
+    exec(event, scope)
+    return to_js({"result": scope["result"], "transfer": scope["transfer"]})
+"""
+PAGE = """<!doctype html><meta charset=utf-8><input><script src="page.js"></script>"""
+SCRIPT = """
+const url = new URL("runtime/worker.js", location).href;
+const source = origin === "null" ? `data:text/javascript,import "${url}"` : url;
+var worker = new Worker(source, { type: "module" });
+var progress = [], messages = [];
+worker.onmessage = ({ data }) => data.progress ? progress.push(data.progress) : messages.push(data);
+worker.postMessage({ event: "result = 'first'" });
+worker.postMessage({ event: "result = data.to_bytes().hex()", data: Uint8Array.of(1, 255) });
+var ask = (event) => new Promise((resolve) => {
+  worker.addEventListener("message", ({ data }) => resolve(data), { once: true });
+  worker.postMessage({ event });
+});
+"""
+GREETING = [
+    {"ready": True},
+    {"reply": {"result": "first", "transfer": []}},
+    {"reply": {"result": "01ff", "transfer": []}},
+]
+SETTLED = "() => messages.length === 3 || messages.some((message) => message.failure)"
+DESKTOP_ONLY = "ModuleNotFoundError: No module named 'wasmtime'"
+STRICT = (
+    "default-src 'none'; script-src 'self' 'wasm-unsafe-eval'; connect-src 'self';"
+    " worker-src 'self' data:"
+)
+
+
+@pytest.fixture(scope="module")
+def package(tmp_path_factory):
+    copy = shutil.copytree(wheel.PACKAGE, tmp_path_factory.mktemp("package") / "runhere")
+    (copy / "player/bridge").mkdir()  # hides bridge.py, whose imports still count in the cut
+    (copy / "player/bridge/__init__.py").write_text(BRIDGE)
+    return copy
+
+
+def build(package, folder):
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(wheel, "PACKAGE", package)
+        built = runtime()
+    shutil.copytree(built.folder, folder / "runtime")
+    (folder / "index.html").write_text(PAGE)
+    (folder / "page.js").write_text(SCRIPT)
+    return built
+
+
+@pytest.fixture(scope="module")
+def site(package, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("site")
+    assert build(package, folder).notes == []
+    return folder
+
+
+@pytest.fixture(scope="module")
+def host(site):
+    """Under the strict policy, and with no type for .wasm."""
+    types = {suffix: TYPES[suffix] for suffix in (".html", ".js")}
+    with serve(site, types=types, headers={"Content-Security-Policy": STRICT}) as host:
+        yield host
+
+
+@pytest.fixture(scope="module")
+def started(browser, host):
+    with browser.new_context() as context:
+        page = context.new_page()
+        assert visit(page, host) == GREETING
+        yield page
+
+
+def visit(page, host):
+    host.sent.clear()
+    page.goto(host.url)
+    page.wait_for_function(SETTLED, timeout=90_000)
+    return page.evaluate("messages")
+
+
+def ask(page, python):
+    return page.evaluate("(python) => ask(python)", python)
+
+
+def result(page, python):
+    answer = ask(page, python)
+    assert "failure" not in answer, answer
+    return answer["reply"]["result"]
+
+
+def test_each_file_is_fetched_once_and_all_fit_the_budget(page, host, site):
+    assert visit(page, host) == GREETING
+    fetched = [name for name, _ in host.sent if name.startswith("runtime/")]
+    files = {f"runtime/{path.name}" for path in (site / "runtime").iterdir()}
+    assert sorted(fetched) == sorted(files - {"runtime/CREDITS.txt"})
+    assert sum(size for _, size in host.sent) < 5_360_000  # 5.4 MB with a page's 40 KB
+
+
+def test_progress_rises_in_steps_to_exactly_one(started):
+    progress = started.evaluate("progress")
+    assert progress == sorted(set(progress))
+    assert (len(progress) > 3, progress[0] < 0.5, progress[-1]) == (True, True, 1)
+
+
+def test_it_starts_in_a_sandbox_with_no_origin(page, site):
+    headers = {
+        "Content-Security-Policy": f"sandbox allow-scripts; {STRICT}",
+        "Access-Control-Allow-Origin": "*",
+    }
+    with serve(site, headers=headers) as host:
+        assert visit(page, host) == GREETING
+    assert page.evaluate("origin") == "null"
+
+
+def test_it_starts_with_a_note_when_built_without_node(page, package, tmp_path, monkeypatch):
+    monkeypatch.setattr(bytecode, "find_node", lambda: None)
+    (note,) = build(package, tmp_path).notes
+    assert "starts slower" in note
+    with serve(tmp_path) as host:
+        assert visit(page, host) == GREETING
+
+
+def test_it_starts_in_firefox(host):
+    with firefox() as tab:
+        tab.open(host.url)
+        tab.wait_for(f"({SETTLED})()")
+        assert tab.evaluate("messages") == GREETING
+        tab.click("input")
+        tab.press("2", "*", "4", ENTER)
+        answer = tab.evaluate("ask('result = ' + document.querySelector('input').value)")
+        assert answer["reply"]["result"] == 8
+
+
+def test_micropip_installed_the_wheel(started):
+    installer = "import importlib.metadata as m; result = m.distribution('runhere').read_text"
+    assert result(started, f"{installer}('INSTALLER')") == "micropip"
+
+
+def test_buffers_are_moved_and_not_copied(started):
+    result(started, "import js; js.kept = js.ArrayBuffer.new(8); transfer = [js.kept]")
+    assert result(started, "import js; result = js.kept.byteLength") == 0
+
+
+def test_messages_leave_nothing_behind_in_python(started):
+    count = "import gc, sys; gc.collect(); result = sys.getallocatedblocks()"
+    before = result(started, count)
+    started.evaluate("""async () => {
+        const event = "result = {'a': [data.length, 'text']}";
+        for (let i = 0; i < 2000; i++) worker.postMessage({ event, data: new Uint8Array(9) });
+        worker.postMessage({ event: "result = 'last'" });
+        while (messages.at(-1).reply.result !== "last") await new Promise(requestAnimationFrame);
+    }""")
+    assert result(started, count) - before < 1000
+
+
+def test_a_python_exception_gives_its_last_line_and_the_worker_goes_on(started):
+    assert ask(started, "{}['key']") == {"failure": "KeyError: 'key'"}
+    assert "Did you mean: 'split'" in ask(started, "''.splot")["failure"]
+    assert result(started, "result = data is None") is True
+
+
+def test_every_module_of_the_wheel_imports_on_the_cut_library(started, package):
+    paths = [path.relative_to(package.parent) for path in store.files_in(package)]
+    modules = {".".join(path.with_suffix("").parts) for path in paths if path.suffix == ".py"}
+    for module in sorted(modules):
+        if module.split(".")[1] not in ("author", "compiler", "__main__"):
+            failure = ask(started, f"import {module.removesuffix('.__init__')}").get("failure")
+            assert failure in (None, DESKTOP_ONLY), module
+
+
+@pytest.mark.parametrize(
+    "python",
+    [
+        "result = all('£'.encode(c).decode(c) == '£' for c in ('utf-16', 'utf-8-sig', 'cp1252'))",
+        "import io, zipfile; z = io.BytesIO(); zipfile.ZipFile(z, 'w', 8).writestr('a', 'b');"
+        " result = zipfile.ZipFile(z).read('a') == b'b'",
+        "import traceback; result = 'é' in ''.join(traceback.format_exception(ValueError('é')))",
+        "import warnings; warnings.warn('shown'); result = True",
+        "import random; result = 0 <= random.Random('text').random() < 1",
+        "result = divmod(10**9000, 10**4000)[1] == 0",
+    ],
+    ids=["codecs", "zip", "traceback", "warnings", "random", "long division"],
+)
+def test_the_cut_library_serves_late_imports(started, python):
+    assert result(started, python) is True
+
+
+def test_the_library_is_cut(started):
+    assert "ModuleNotFoundError" in ask(started, "import unittest")["failure"]
+
+
+def flip(data):
+    """Near its end, the engine has only data, so it still compiles."""
+    return data[:-2000] + bytes([data[-2000] ^ 1]) + data[-1999:]
+
+
+@pytest.mark.parametrize(
+    ("pattern", "damage", "cause"),
+    [
+        ("*.wasm", None, "the server answered 404"),
+        ("*.wasm", flip, "damaged"),
+        ("*.wasm", lambda data: b"<html>Sign in</html>", "damaged"),
+        ("*.bin", None, "the server answered 404"),
+        ("*.bin", flip, "damaged"),
+        ("*.bin", lambda data: b"<html>Sign in</html>", "damaged"),
+        ("*.whl", lambda data: data[:-1], "damaged"),
+        ("pyodide.js", None, "fetch"),
+        ("*.asm.js", lambda data: data[:9000], ""),
+    ],
+)
+def test_a_bad_file_is_named(page, site, tmp_path, pattern, damage, cause):
+    shutil.copytree(site, tmp_path, dirs_exist_ok=True)
+    (path,) = (tmp_path / "runtime").glob(pattern)
+    if damage:
+        path.write_bytes(damage(path.read_bytes()))
+    else:
+        path.unlink()
+    with serve(tmp_path) as host:
+        failure = visit(page, host)[0]["failure"]
+    assert failure.startswith(f"{path.name} could not be loaded: ")
+    assert cause in failure
+
+
+def test_a_policy_that_forbids_webassembly_is_reported(page, site):
+    policy = {"Content-Security-Policy": "script-src 'self'"}
+    with serve(site, headers=policy) as host:
+        assert "Content Security" in visit(page, host)[0]["failure"]
