@@ -7,9 +7,9 @@
 70 GO TO 400
 100 REM -- Find an X next to a w$ --
 110 REM Gives a move f to t, or f=0.
-120 REM Loops run faster near the top.
+120 REM It looks as far as column edge.
 130 LET c=1: FOR r=10 TO 90 STEP 10
-140 FOR f=r+c TO r+9 STEP 2
+140 FOR f=r+c TO r+edge STEP 2
 150 IF b$(f)="X" THEN GO TO 190
 160 NEXT f: LET c=3-c: NEXT r
 170 LET f=0: RETURN
@@ -52,15 +52,20 @@
 580 IF d=9 OR d=11 THEN GO TO 610
 590 LET t$=STR$ f+" to "+STR$ t+"."
 600 LET m$="Not one diagonal step: "+t$: GO TO 630
-610 IF b$(t)<>"O" THEN GO TO 700
+610 IF b$(t)<>"O" THEN GO TO 650
 620 LET m$="Onto your own piece: "+STR$ t+"."
 630 LET s=f: GO SUB 250: GO TO 400
-700 REM -- Your move, then the reply --
-710 GO SUB 900: IF hs=goal THEN GO TO 800
-720 LET m$="X is thinking...": GO SUB 380
-730 LET w$="O": LET t$="X captures, "
-740 GO SUB 100: IF f>0 THEN GO TO 770
-750 LET w$=".": LET t$="X moves ": GO SUB 100
+650 REM -- Make your move --
+660 GO SUB 900: IF hs=goal THEN GO TO 800
+670 REM No O has been past column far,
+680 REM so the hunt for one stops there.
+690 LET c=t-10*INT (t/10): IF c>far THEN LET far=c
+700 REM -- The computer's move --
+710 LET m$="X is thinking...": GO SUB 380
+720 LET w$="O": LET edge=far+1: GO SUB 100
+730 LET t$="X captures, ": IF f>0 THEN GO TO 770
+740 LET w$=".": LET edge=9: GO SUB 100
+750 LET t$="X moves "
 760 IF f=0 THEN LET m$="X passes.": GO TO 400
 770 GO SUB 900
 780 LET m$=t$+STR$ f+" to "+STR$ t+"."
@@ -126,14 +131,15 @@
 1570 FOR r=1 TO 9: READ t$
 1580 LET b$=b$+t$+"#": NEXT r
 1590 LET b$=b$+b$( TO 10)
-1600 LET picked=0: DIM m$(32)
+1600 LET picked=0: LET far=3: DIM m$(32)
 1610 LET hs=0: LET cs=0: LET goal=6
 1620 REM The first RND after a small
 1630 REM seed is small, so skip it.
 1640 LET v=RND: IF RND<.5 THEN RETURN
 1650 LET b$(57)=".": LET b$(55)="X"
 1660 RETURN
-1700 REM Row+column must be even.
+1690 REM Row+column must be even, and
+1700 REM no O may be past column far.
 1710 DATA "O.O...X.X"
 1720 DATA ".O.....X."
 1730 DATA "O.O...X.X"
