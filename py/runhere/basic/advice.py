@@ -2,11 +2,14 @@
 
 import re
 
-from runhere.basic.charset import COMMANDS, TOKENS
+from runhere.basic.charset import COMMANDS, ENTER, TOKENS
+from runhere.basic.dialects import ESCAPED
 from runhere.basic.tokeniser import code_part
 
+MAX_STATEMENTS = 127
 REFUSED = "the Spectrum does not accept this line"
 
+_SEPARATOR = re.compile(r"(?::|(?<![a-z])THEN(?![a-z]))\s*", re.I)
 _LONG = "[a-z][a-z0-9]+"
 _KEYWORD = "|".join(re.escape(word.replace(" ", "")) for word in (*TOKENS, "SUB"))
 # Tried in order on the refused statement. Any group takes the caret and fills the braces.
@@ -45,6 +48,10 @@ def advise(text: str, index: int) -> tuple[int, str]:
     start, end = _statement_around(code, index)
     if code.count('"') and text[: len(code)].count('"') % 2 and end == len(code):
         return text.rindex('"'), "this string has no closing quote"
+    if len(_SEPARATOR.findall(code, 0, index + 1)) >= MAX_STATEMENTS:
+        return index, f"a line can hold only {MAX_STATEMENTS} statements"
+    if text.startswith(chr(ESCAPED + ENTER), index):
+        return index, "code 13 would end the line here: use CHR$ 13, or AT outside the string"
     statement = code[start:end]
     for pattern, message in _MISTAKES:
         if match := re.search(pattern, statement, re.I):
@@ -74,7 +81,7 @@ def caution(text: str) -> tuple[int, str] | None:
 def _statement_around(code: str, index: int) -> tuple[int, int]:
     """A marker on the colon or THEN that ends a statement belongs to that statement."""
     start = 0
-    for separator in re.finditer(r"(?::|(?<![a-z])THEN(?![a-z]))\s*", code, re.I):
+    for separator in _SEPARATOR.finditer(code):
         if separator.start() >= index:
             return start, separator.start() if code[separator.start()] == ":" else separator.end()
         start = separator.end()

@@ -9,7 +9,7 @@ LINE_HEADER = 4  # the number, high byte first, then the length, low byte first
 LAST_LINE = 9999
 TYPED_NUMBERS = range(1, LAST_LINE + 1)
 LAST_STORED_LINE = 0x3FFF  # the ROM takes anything higher for the start of the variables
-MAX_PROGRAM = 41_500  # bytes: what a 48K Spectrum has room to LOAD
+MAX_PROGRAM = 41_470  # bytes: what a 48K Spectrum has room to LOAD
 
 # Given a tokenised line, the body that the ROM would store, or the offset of its "?" marker.
 Check = Callable[[bytes], bytes | int]

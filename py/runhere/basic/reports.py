@@ -35,7 +35,7 @@ _REPORTS = {
         "A result was larger than about 1E38. Look for a division by zero.",
     ),
     "7": (
-        "RETURN without GO SUB",
+        "RETURN without GOSUB",
         "RETURN was reached with no GO SUB to go back to. Put STOP or GO TO before the "
         "subroutine, so that the program cannot run on into it.",
     ),

@@ -1,0 +1,48 @@
+"""Short ways to turn text into programs, with the ROM's own check."""
+
+import pytest
+
+from runhere import Spectrum
+from runhere.basic.charset import TOKENS
+from runhere.basic.listing import ListingError, read_listing
+from runhere.basic.program import lines_of
+from runhere.machine.memory import word
+from runhere.machine.rom import PROG, VARS
+from runhere.machine.syntax import check_line
+
+
+def read(source, dialect=None):
+    return read_listing(source, "test.bas", check_line, dialect)
+
+
+def program(source, dialect=None):
+    return read(source, dialect).program
+
+
+def line(text, dialect=None):
+    return program(f"10 {text}", dialect).lines[0]
+
+
+def problems(source, dialect=None):
+    with pytest.raises(ListingError) as caught:
+        read(source, dialect)
+    return caught.value.problems
+
+
+def tokens(marked):
+    """The bytes of a line whose keywords are in square brackets: `[PRINT]a`."""
+    for keyword, code in TOKENS.items():
+        marked = marked.replace(f"[{keyword}]", chr(code))
+    return marked.encode("latin-1")
+
+
+def stored_lines(zx):
+    return lines_of(bytes(zx.memory[word(zx.memory, PROG) : word(zx.memory, VARS)]))
+
+
+def run(text, folder):
+    """A machine that has run a listing until it waits."""
+    (folder / "test.bas").write_text(text, encoding="utf-8")
+    zx = Spectrum.open(folder / "test.bas")
+    zx.type("")
+    return zx
