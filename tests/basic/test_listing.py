@@ -106,7 +106,7 @@ def test_a_long_row_is_shown_around_its_caret_without_control_codes():
         ("10 PRINT (1: CLS", ": CLS", "brackets"),
         ("10 PRNT 1", "PRNT", "did you mean PRINT?"),
         ("10 PRINT 1;2;3;*", "*", "does not accept"),
-        ("10 " + "CLS:" * 127 + "NEW", ":NEW", "only 127 statements"),
+        ("10 " + "CLS:" * 127 + "NEW", "NEW", "only 127 statements"),
         ('10 PRINT "{AT 13,1}"', "{AT", "code 13"),
         ("  0 CLS", "0", "from 1 to 9999"),
         ("10000 CLS", "10000", "from 1 to 9999"),

@@ -48,7 +48,7 @@ def advise(text: str, index: int) -> tuple[int, str]:
     start, end = _statement_around(code, index)
     if code.count('"') and text[: len(code)].count('"') % 2 and end == len(code):
         return text.rindex('"'), "this string has no closing quote"
-    if len(_SEPARATOR.findall(code, 0, index + 1)) >= MAX_STATEMENTS:
+    if len(_SEPARATOR.findall(code, 0, index)) >= MAX_STATEMENTS:
         return index, f"a line can hold only {MAX_STATEMENTS} statements"
     if text.startswith(chr(ESCAPED + ENTER), index):
         return index, "code 13 would end the line here: use CHR$ 13, or AT outside the string"
