@@ -1,15 +1,24 @@
-"""Run it here: a ZX Spectrum 48K for programming lessons."""
+"""Run it here: a ZX Spectrum 48K for programming lessons.
+
+from runhere import Spectrum
+
+zx = Spectrum.open("three.tap")
+zx.type("14253")
+print(zx.screen.text)
+"""
 
 from typing import TYPE_CHECKING
+
+from runhere.errors import RunHereError
 
 if TYPE_CHECKING:
     from runhere.machine.spectrum import Spectrum
 
-__all__ = ["Spectrum"]
+__all__ = ["RunHereError", "Spectrum"]
 
 
-def __getattr__(name: str) -> "type[Spectrum]":
-    """Import the machine only when it is asked for: the rules and formats do without it."""
+def __getattr__(name: str) -> object:
+    """`Spectrum` is imported when it is asked for, so that the games alone load no machine."""
     if name != "Spectrum":
         raise AttributeError(f"module 'runhere' has no attribute {name!r}")
     from runhere.machine.spectrum import Spectrum

@@ -222,7 +222,9 @@ class Expressions:
             return self.binary(ops[0], left, self.operand(rights[0]), where)
         keep, middle = self.once(self.operand(rights[0]))
         first = self.binary(ops[0], left, then(keep, middle), where)
-        return self.all_of([lambda: first, lambda: self.compare(middle, ops[1:], rights[1:], where)])
+        return self.all_of(
+            [lambda: first, lambda: self.compare(middle, ops[1:], rights[1:], where)]
+        )
 
     def call(self, callee: Any, arguments: list[Any], where: ast.AST) -> Any:
         if isinstance(callee, MethodType):
@@ -237,7 +239,9 @@ class Expressions:
         shape = [UNKNOWN if isinstance(each, Node) else each for each in arguments]
         function = self.program.specialise(callee, shape)
         match function.body:
-            case Node("do", (Node("return", (int(constant),)),)) if not any(map(has_effects, passed)):
+            case Node("do", (Node("return", (int(constant),)),)) if not any(
+                map(has_effects, passed)
+            ):
                 return constant
         return Node("call", passed, function)
 

@@ -1,11 +1,11 @@
 """Which functions are written out where they are called: the small, and those called once."""
 
+import os
 from collections import Counter
 from collections.abc import Sequence
 
 from runhere.compiler.tree import Function, walk
 
-import os
 SMALL = int(os.environ.get("SMALL", 60))  # nodes, with the function's own small callees written out
 
 

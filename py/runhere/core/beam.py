@@ -34,6 +34,9 @@ class Beam:
         self.flash = 0  # counts frames; ink and paper swap every sixteen
         self.changed = True  # since the monitor last drew
 
+    def invalidate(self) -> None:
+        self.stale = 2
+
     def write(self, address: int, value: int, t: int) -> None:
         if self.memory[address] == value:
             return
@@ -45,13 +48,13 @@ class Beam:
         if self.line <= last and t >= FIRST_CELL + first * T_PER_LINE:
             self.catch_up(t)
         self.memory[address] = value
-        self.stale = 2
+        self.invalidate()
 
     def set_border(self, colour: int, t: int) -> None:
         if colour != self.border:
             self.catch_up(t)
             self.border = colour
-            self.stale = 2
+            self.invalidate()
 
     def catch_up(self, t: int) -> None:
         since = max(t - FIRST_CELL, 0)
@@ -89,4 +92,4 @@ class Beam:
         """Show memory as it is now, for a machine that was changed from outside or is paused."""
         for line in range(DOWN):
             self.record(line, 0, ACROSS)
-        self.stale = 2
+        self.invalidate()

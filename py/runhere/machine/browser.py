@@ -1,0 +1,62 @@
+"""The compiled core, run by the browser that runs Pyodide."""
+
+from array import array
+from collections.abc import Callable
+from functools import cache
+from importlib import import_module
+from typing import Any
+
+from runhere.machine.rom import packaged
+
+js = import_module("js")
+_TYPED_ARRAYS = {"B": "Uint8Array", "H": "Uint16Array", "h": "Int16Array", "i": "Int32Array"}
+
+
+def to_javascript(data: bytes) -> Any:
+    copy = js.Uint8Array.new(len(data))
+    copy.assign(data)
+    return copy
+
+
+@cache
+def _module() -> Any:
+    return js.WebAssembly.Module.new(to_javascript(packaged("core.wasm")))
+
+
+class View:
+    """A typed array that slices as a memoryview does."""
+
+    def __init__(self, items: Any, letter: str) -> None:
+        self.items, self.letter, self.length = items, letter, int(items.length)
+
+    def __len__(self) -> int:
+        return self.length
+
+    def _part(self, where: slice) -> Any:
+        return self.items.subarray(*where.indices(self.length)[:2])
+
+    def __getitem__(self, where: int | slice) -> Any:
+        if isinstance(where, int):
+            return self.items[where]
+        content = self._part(where).to_bytes()
+        return content if self.letter == "B" else array(self.letter, content)
+
+    def __setitem__(self, where: int | slice, value: Any) -> None:
+        if isinstance(where, int):
+            self.items[where] = value
+        elif len(value):
+            self._part(where).assign(value)
+
+
+class BrowserInstance:
+    def __init__(self) -> None:
+        self.exports = js.WebAssembly.Instance.new(_module()).exports
+
+    def export(self, name: str) -> Callable[[], int]:
+        function: Callable[[], int] = getattr(self.exports, name)
+        return function
+
+    def view(self, address: int, size: int, letter: str) -> View:
+        kind = getattr(js, _TYPED_ARRAYS[letter])
+        items = kind.new(self.exports.memory.buffer, address, size // kind.BYTES_PER_ELEMENT)
+        return View(items, letter)

@@ -1,0 +1,22 @@
+"""Writing a user's file so that a failure leaves the old one whole. Desktop only."""
+
+import os
+from pathlib import Path
+
+from runhere.errors import RunHereError
+
+
+def write_file(path: str | os.PathLike[str], data: bytes) -> None:
+    target = Path(path)
+    draft = target.parent / f".{target.name}.{os.getpid()}.part"
+    try:
+        if target.exists() and not target.is_file():
+            target.write_bytes(data)  # a device or a pipe must not be replaced
+            return
+        try:
+            draft.write_bytes(data)
+            draft.replace(target)
+        finally:
+            draft.unlink(missing_ok=True)
+    except OSError as error:
+        raise RunHereError(f"{path}: cannot be written: {error.strerror}") from None

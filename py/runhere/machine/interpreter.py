@@ -1,0 +1,39 @@
+"""What the ROM's BASIC has in memory. A program may have overwritten any of it."""
+
+from typing import Any
+
+from runhere.basic.program import Program, lines_of
+from runhere.basic.variables import Variable, read_variables
+from runhere.machine import rom
+from runhere.machine.memory import Memory, word
+
+GO_SUB_END = 0x3E  # in place of a line number's high byte
+
+
+def program(memory: Memory) -> Program:
+    return Program(lines_of(memory[word(memory, rom.PROG) : word(memory, rom.VARS)]))
+
+
+def variables(memory: Memory) -> list[Variable]:
+    return read_variables(memory[word(memory, rom.VARS) : word(memory, rom.E_LINE)])
+
+
+def values(memory: Memory) -> dict[str, Any]:
+    return {variable.name: variable.value for variable in variables(memory)}
+
+
+def data_offset(memory: Memory) -> int:
+    """Where READ last stopped, counted from the start of the program."""
+    return word(memory, rom.DATADD) - word(memory, rom.PROG)
+
+
+def returns(memory: Memory) -> list[tuple[int, int]]:
+    """The line and statement of each GO SUB that has yet to return, the latest first."""
+    stack = memory[word(memory, rom.ERR_SP) + 2 : word(memory, rom.RAMTOP) + 1]
+    found = []
+    for at in range(0, len(stack) - 2, 3):
+        line = int.from_bytes(stack[at : at + 2], "little")
+        if line >> 8 == GO_SUB_END:
+            break
+        found.append((0 if line & rom.DIRECT_COMMAND else line, stack[at + 2] - 1))
+    return found

@@ -1,0 +1,107 @@
+"""Getting a program started as its owner would: switch on, type LOAD "", and play the tape."""
+
+from runhere.errors import RunHereError
+from runhere.formats import Snapshot, Tape
+from runhere.formats.tape import Data, Header, Kind
+from runhere.machine import rom, snapshots
+from runhere.machine.deck import Deck
+from runhere.machine.machine import TAPE_LIMIT, Machine
+from runhere.machine.memory import set_word, word
+from runhere.machine.power import switch_on
+from runhere.machine.typed import presses
+
+SEEDS = range(0x10000)
+QUIET_FRAMES = 250  # with no tape wanted for this long, loading is over
+
+_LOAD, _CODE, _RUN = 'j""', "{CAPS+SYMBOL}i", "r"
+
+
+def load(machine: Machine, program: Tape | Snapshot, name: str, seed: int = 0) -> list[str]:
+    """Leave the machine with the program just begun, and give what its user should be told.
+
+    An instant load is the same every time, and so would RND be: `seed` stands in for chance.
+    """
+    if seed not in SEEDS:
+        raise RunHereError(f"a seed is a whole number from 0 to {SEEDS[-1]}, not {seed!r}")
+    switch_on(machine)
+    notes = []
+    if isinstance(program, Snapshot):
+        snapshots.put(machine, program)
+    else:
+        set_word(machine.memory, rom.SEED, seed)
+        set_word(machine.memory, rom.FRAMES, word(machine.memory, rom.FRAMES) + seed & 0xFFFF)
+        machine.deck = Deck(program.blocks)
+        if code := _only_code(program, name):
+            notes = [_load_code(machine, header, name) for header in code]
+        elif not _command(machine, _LOAD, name):
+            _command(machine, _RUN, name)
+    machine.frames = 0
+    machine.sound.clear()
+    return notes
+
+
+def load_the_rest(machine: Machine) -> None:
+    """Run on through any further parts that the program loads straight away."""
+    loaded, sound, quiet = machine.save(), machine.sound.copy(), 0
+    for _ in range(TAPE_LIMIT):
+        if machine.deck.ended or quiet > QUIET_FRAMES:
+            break
+        position = machine.deck.position
+        machine.run_frame()
+        quiet = 0 if machine.deck.playing else quiet + 1
+        if machine.deck.position != position:
+            loaded, quiet = machine.save(), 0
+    machine.restore(loaded._replace(frames=0))
+    machine.sound = sound
+
+
+def _only_code(tape: Tape, name: str) -> list[Header]:
+    """The CODE files of a tape that has no BASIC program to load them."""
+    headers = [each.header for each in tape.blocks if isinstance(each, Data) and each.header]
+    if any(header.kind == Kind.PROGRAM for header in headers):
+        return []
+    code = [header for header in headers if header.kind == Kind.CODE]
+    if headers and not code:
+        raise RunHereError(f"{name}: the tape holds only arrays, and no program to use them")
+    return code
+
+
+def _load_code(machine: Machine, header: Header, name: str) -> str:
+    if machine.settle() and machine.activity.in_key_wait:  # earlier CODE may have taken over
+        _command(machine, _LOAD + _CODE, name)
+    return (
+        f'{name} has no BASIC program, so {header} was loaded with LOAD "" CODE: '
+        f"{header.length:,} bytes at {header.param1}."
+    )
+
+
+def _command(machine: Machine, keys: str, name: str) -> bool:
+    """Type a command, and run until it starts a program (True) or ends with "0 OK" (False)."""
+    keyboard, deck, began = machine.keyboard, machine.deck, False
+
+    def at_statement() -> bool:
+        nonlocal began
+        if not began:
+            keyboard.clear()  # a hand would be off ENTER long before a real tape had loaded
+            machine.ula.keys[:] = bytes(8)
+            began = True
+        return machine.statement[0] > 0 or word(machine.memory, rom.PPC) == 0
+
+    keyboard.type(presses(keys + "\n"))
+    quiet = 0
+    for _ in range(TAPE_LIMIT):
+        position = deck.position
+        if not machine.run_frame(at_statement):
+            machine.run_frame()
+            return True
+        if began and machine.report:
+            if machine.report.code != "0":
+                stopped = f"{machine.report.code} {machine.report.message}"
+                raise RunHereError(f'{name}: block {deck.position} does not load: "{stopped}"')
+            return False
+        if machine.starved:
+            raise RunHereError(f'{name}: the tape ends before LOAD "" has found a whole program')
+        quiet = 0 if deck.playing or deck.position != position else quiet + 1
+        if quiet > QUIET_FRAMES:
+            return True  # it loaded over the stack, and so took over without BASIC
+    raise RunHereError(f"{name}: no program has loaded after 30 minutes of tape")

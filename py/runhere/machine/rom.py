@@ -1,0 +1,69 @@
+"""The 48K ROM, and the places in it and among its system variables that we know by name."""
+
+import os
+from functools import cache
+
+from runhere.errors import RunHereError
+
+# Routines
+PRINT_A_1 = 0x0010
+KEY_LINE = 0x0296  # the IN that reads a half-row, for the interrupt and for INKEY$ alike
+KEYBOARD = 0x02BF  # the interrupt's scan
+SA_BYTES = 0x04C2
+SA_LD_RET = 0x053F
+LD_START = 0x056C  # inside LD_BYTES, where loaders that skip its first lines arrive too
+LD_CHECKED = 0x05DF  # its last lines, which test the parity in H
+LD_RETURN = 0x05E2
+START_NEW = 0x11CB
+MAIN_SCAN = 0x12B4  # the editor has a line, and calls for its syntax check
+MAIN_SCANNED = 0x12B7
+MAIN_4 = 0x1303  # every report passes here
+WAIT_KEY1 = 0x15DE
+STATEMENT = 0x1B3D  # in STMT_L_1, once PPC and SUBPPC name a statement that is not empty
+LINE_RUN = 0x1B8A
+PAUSE_2 = 0x1F49  # PAUSE looks for a key
+BREAK_READS = (0x0531, 0x054C, 0x0562, 0x05F1, 0x1F56, 0x1F5C)  # each other IN from the keyboard
+FONT = 0x3D00
+
+# System variables
+KSTATE = 23552
+LAST_K = 23560
+CHARS = 23606
+ERR_NR = 23610
+FLAGS = 23611
+TV_FLAG = 23612
+ERR_SP = 23613
+PPC = 23621
+SUBPPC = 23623
+VARS = 23627
+PROG = 23635
+DATADD = 23639
+E_LINE = 23641
+K_CUR = 23643
+X_PTR = 23647
+WORKSP = 23649
+STKBOT = 23651
+STKEND = 23653
+SEED = 23670
+FRAMES = 23672
+UDG = 23675
+RAMTOP = 23730
+
+RUNNING = 0x80  # in FLAGS: not just checking syntax
+NEW_KEY = 0x20  # in FLAGS
+MESSAGE_SHOWN = 0x20  # in TV_FLAG: the lower screen is to be cleared at the next key
+DIRECT_COMMAND = 0x8000  # in PPC
+
+
+def packaged(name: str) -> bytes:
+    """A file beside this one. The page does without pathlib, which is slow to import."""
+    with open(os.path.join(os.path.dirname(__file__), name), "rb") as file:  # noqa: PTH118, PTH120, PTH123
+        return file.read()
+
+
+@cache
+def image() -> bytes:
+    try:
+        return packaged("48.rom")
+    except FileNotFoundError:
+        raise RunHereError("the ROM is missing: `python3 build.py site` fetches it") from None

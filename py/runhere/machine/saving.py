@@ -1,0 +1,34 @@
+"""A machine's screen, sound, state or saved tape as a file's bytes, by the file's extension."""
+
+from collections.abc import Callable
+
+from runhere.core.beeper import SAMPLE_RATE
+from runhere.core.timing import BITMAP, SCREEN_END
+from runhere.errors import RunHereError
+from runhere.formats import Tape, media, szx, tap, z80
+from runhere.machine import snapshots
+from runhere.machine.machine import Machine
+from runhere.machine.screen import Screen
+
+
+def _saved_tape(machine: Machine) -> bytes:
+    if not machine.saved:
+        raise RunHereError("there is no tape to write, since nothing has been through SAVE")
+    return tap.write(Tape(machine.saved))
+
+
+WRITERS: dict[str, Callable[[Machine], bytes]] = {
+    ".png": lambda machine: Screen(machine).png(),
+    ".scr": lambda machine: machine.memory[BITMAP:SCREEN_END],
+    ".z80": lambda machine: z80.write(snapshots.take(machine)),
+    ".szx": lambda machine: szx.write(snapshots.take(machine)),
+    ".wav": lambda machine: media.wav(b"".join(machine.sound), SAMPLE_RATE),
+    ".tap": _saved_tape,
+}
+
+
+def writer_for(name: str) -> Callable[[Machine], bytes]:
+    for extension, writer in WRITERS.items():
+        if name.lower().endswith(extension):
+            return writer
+    raise RunHereError(f"{name}: the name must end in one of {' '.join(WRITERS)}")

@@ -1,0 +1,40 @@
+"""The ROM's LD_BYTES and SA_BYTES in no time, leaving what the routines themselves would leave."""
+
+from runhere.core.alu import CF, ZF
+from runhere.core.z80 import Z80
+from runhere.formats.tape import Data, checksum, saved_block
+from runhere.machine import rom
+from runhere.machine.memory import Memory, write
+
+
+def _span(memory: Memory, start: int, length: int) -> bytes:
+    return (memory[start:] + memory[:start])[:length]
+
+
+def load_block(cpu: Z80, memory: Memory, block: Data) -> None:
+    """At LD_START: A' is the flag, carry' means load and not verify, IX the start, DE the length."""
+    wanted_flag, loading = cpu.af_ >> 8, cpu.af_ & CF
+    # Asked for 0xFF00 bytes or more, the ROM takes the flag for data. Asked for none, for parity.
+    skip = 0 if cpu.af_ & ZF or not cpu.de else 1
+    cpu.pc, cpu.f = rom.LD_RETURN, 0
+    if skip and block.data[0] != wanted_flag:
+        return
+    data = block.data[skip : skip + cpu.de]
+    if loading:
+        write(memory, cpu.ix, data)
+    elif data != _span(memory, cpu.ix, len(data)):
+        return
+    cpu.ix, cpu.de = cpu.ix + len(data) & 0xFFFF, cpu.de - len(data)
+    heard = block.data[: skip + len(data) + 1]
+    if len(heard) == skip + len(data):
+        cpu.f = ZF  # the block ended too soon, so the wait for an edge ran out
+        return
+    cpu.hl, cpu.bc, cpu.pc = checksum(heard) << 8 | heard[-1], 0xB001, rom.LD_CHECKED
+
+
+def save_block(cpu: Z80, memory: Memory) -> Data:
+    """At SA_BYTES: A is the flag, IX the start, DE the length."""
+    block = saved_block(cpu.a, _span(memory, cpu.ix, cpu.de))
+    cpu.ix, cpu.de = cpu.ix + cpu.de + 1 & 0xFFFF, 0xFFFF
+    cpu.af, cpu.pc = ZF | CF, rom.SA_LD_RET
+    return block

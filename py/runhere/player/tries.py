@@ -1,0 +1,55 @@
+"""A lesson's tries: keys to press, and what the screen should then say."""
+
+from dataclasses import dataclass
+
+from runhere.formats import Snapshot, Tape
+from runhere.machine.loading import load, load_the_rest
+from runhere.machine.machine import Machine
+from runhere.machine.screen import Screen
+from runhere.machine.script import type_text
+
+HARMLESS_REPORTS = ("0", "9")  # OK and STOP
+
+
+@dataclass(frozen=True)
+class Try:
+    name: str
+    keys: str = ""
+    expect: tuple[str, ...] = ()
+    seed: int = 0
+    frames: int | None = None  # to run after the keys, for a program that never waits
+    report: str | None = None  # its code, or any more of how the Spectrum prints it
+
+
+def faults(machine: Machine, program: Tape | Snapshot, name: str, attempt: Try) -> list[str]:
+    """Play a try from the start, and say all that is wrong. The machine is left where it ended."""
+    load(machine, program, name, attempt.seed)
+    load_the_rest(machine)
+    found = []
+    if not type_text(machine, attempt.keys):
+        found.append("the program stopped reading keys before they had all been typed")
+    if attempt.frames is not None:
+        machine.run(attempt.frames)
+    elif not machine.settle():
+        found.append("the program was still busy after a minute; if it never waits, give `frames`")
+    screen = Screen(machine).text
+    found += [
+        f'the screen does not show "{text}"' for text in attempt.expect if not _shows(screen, text)
+    ]
+    return found + _report_faults(machine, attempt.report)
+
+
+def _shows(screen: str, text: str) -> bool:
+    """PRINT runs on from one row to the next, so the text may too."""
+    return text in screen or text in screen.replace("\n", "")
+
+
+def _report_faults(machine: Machine, expected: str | None) -> list[str]:
+    report = machine.report
+    if expected is None:
+        failed = report and report.code not in HARMLESS_REPORTS
+        return [f'the program stopped with "{report}"'] if failed else []
+    if report is None:
+        return [f'the program did not stop with report "{expected}"']
+    forms = (report.code, report.message, f"{report.code} {report.message}", str(report))
+    return [] if expected in forms else [f'the program stopped with "{report}", not "{expected}"']
