@@ -1,0 +1,237 @@
+"""The `runhere` command: its arguments, and how each kind of failure ends it."""
+
+import io
+import os
+import signal
+import sys
+from argparse import (
+    SUPPRESS,
+    Action,
+    ArgumentParser,
+    ArgumentTypeError,
+    RawDescriptionHelpFormatter,
+)
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from pathlib import Path
+from textwrap import fill
+
+from runhere.author.console import tell
+from runhere.errors import RunHereError
+
+FAILED, INTERRUPTED = 1, 130
+
+_PROGRAM = "a listing (.bas), tape (.tap .tzx), snapshot (.sna .z80 .szx), or a ZIP of one"
+_FOLDER = "holds each lesson's NAME.bas (or tape or snapshot) and, if wanted, NAME.toml"
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    for name in ("stdout", "stderr"):
+        stream = getattr(sys, name)
+        if stream is None:  # closed before we began
+            setattr(sys, name, io.StringIO())
+        elif isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")  # not every console has £ and ▚
+    usual = signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that a build tidies up
+    try:
+        try:
+            _obey(arguments)
+        finally:
+            sys.stdout.flush()
+    except KeyboardInterrupt:
+        return INTERRUPTED
+    except (RunHereError, OSError) as error:
+        _explain(error)
+        return FAILED
+    finally:
+        signal.signal(signal.SIGTERM, usual)
+    return 0
+
+
+def _obey(arguments: Sequence[str] | None) -> None:
+    options = vars(parser().parse_args(arguments))
+    from runhere.author.commands import COMMANDS
+
+    COMMANDS[options.pop("command")](**options)
+
+
+def _explain(error: RunHereError | OSError) -> None:
+    with suppress(OSError):
+        if isinstance(error, RunHereError):
+            tell(error)
+        elif not isinstance(error, BrokenPipeError):
+            tell(f"{error.filename or 'runhere'}: {error.strerror or error}")
+    for stream in (sys.stdout, sys.stderr):
+        try:
+            stream.flush()
+        except OSError:  # Python would try again as it exits, and complain
+            os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
+
+
+def parser() -> ArgumentParser:
+    top = ArgumentParser(
+        "runhere",
+        description="Run ZX Spectrum 48K programs, and build a site where they play in the page.",
+        epilog="`runhere COMMAND --help` says more. The exit status is 0 for success, 1 for a bad "
+        "file or a failed check, and 2 for bad usage.",
+        allow_abbrev=False,
+    )
+    top.add_argument(
+        "--version", action=_Version, nargs=0, default=SUPPRESS, help="show the version"
+    )
+    commands = top.add_subparsers(dest="command", required=True, metavar="COMMAND")
+
+    def command(name: str, summary: str, more: str, example: str) -> Callable[..., Action]:
+        return commands.add_parser(
+            name,
+            help=summary,
+            description=fill(f"{summary[0].upper()}{summary[1:]}. {more}", 78),
+            epilog=f"example:\n  runhere {name} {example}",
+            formatter_class=RawDescriptionHelpFormatter,
+            allow_abbrev=False,
+        ).add_argument
+
+    add = command(
+        "run",
+        "run a program and print its screen",
+        "It is loaded, given the keys, and run until it stops or waits for another key, or for a "
+        "minute of Spectrum time.",
+        "three.tap --keys 14253 --save won.png",
+    )
+    add("program", metavar="PROGRAM", help=_PROGRAM)
+    add(
+        "--keys",
+        metavar="TEXT",
+        default="",
+        type=_keys,
+        help="what to type; {ENTER}, {BREAK}, {UP} and the like name keys, and {{ is a brace",
+    )
+    add(
+        "--frames",
+        metavar="N",
+        type=_whole_number(10**9),
+        help="run exactly N frames after the keys, 50 to a second: for a program that never waits",
+    )
+    add(
+        "--save",
+        metavar="FILE",
+        action="append",
+        default=[],
+        type=_save_name,
+        help="write the screen (.png .scr), the state (.z80 .szx), the sound (.wav) or what the "
+        "program SAVEd (.tap); may be repeated",
+    )
+    add(
+        "--json",
+        dest="as_json",
+        action="store_true",
+        help="print screen, variables, report, frames and waiting as JSON",
+    )
+    add(
+        "--seed",
+        metavar="N",
+        default=0,
+        type=_whole_number(0xFFFF),
+        help="decides what RND gives: 0 to 65535 (default: 0)",
+    )
+    add(
+        "--engine",
+        choices=("compiled", "python"),
+        default="compiled",
+        help="python runs the same core uncompiled, and slowly (default: compiled)",
+    )
+
+    add = command(
+        "tap",
+        "make a tape from a listing",
+        "It holds what typing the listing into a Spectrum would store, and starts itself.",
+        "three.bas -o three.tap",
+    )
+    add("listing", metavar="LISTING", help="a text file of Sinclair BASIC")
+    add("-o", "--output", metavar="FILE", required=True, help="the TAP file to write")
+    add(
+        "--dialect",
+        choices=("plain", "zmakebas", "basin", "bas2tap"),
+        help="how the listing writes graphics and control codes (default: worked out from it)",
+    )
+
+    add = command(
+        "list",
+        "print the BASIC in a tape or snapshot",
+        "`runhere tap` reads the listing back to the same lines.",
+        "three.tap > three.bas",
+    )
+    add("program", metavar="PROGRAM", help=_PROGRAM)
+
+    add = command(
+        "check",
+        "play every lesson's tries",
+        "Each [[try]] that fails is shown with the real screen beside what it expected.",
+        "lessons",
+    )
+    add("folder", metavar="FOLDER", type=Path, help=_FOLDER)
+
+    add = command(
+        "site",
+        "check the lessons and build a static site",
+        "If anything fails, OUT stays as it was. Other files in OUT are left alone.",
+        "lessons -o public",
+    )
+    add("folder", metavar="FOLDER", type=Path, help=_FOLDER)
+    add("-o", "--output", metavar="OUT", required=True, type=Path, help="the folder to write")
+
+    add = command(
+        "serve",
+        "show the site on this computer, and rebuild it on each save",
+        "After an error it goes on serving the last good site. Ctrl-C stops it.",
+        "lessons --port 8080",
+    )
+    add("folder", metavar="FOLDER", type=Path, help=_FOLDER)
+    add(
+        "--port",
+        metavar="N",
+        default=8000,
+        type=_whole_number(0xFFFF),
+        help="if this one is taken, the next free one is used (default: 8000)",
+    )
+    return top
+
+
+class _Version(Action):
+    """Unlike argparse's own, this looks the version up only when asked, which is slow."""
+
+    def __call__(self, parser: ArgumentParser, *_: object, **__: object) -> None:
+        from importlib.metadata import version
+
+        print("runhere", version("runhere"))
+        parser.exit()
+
+
+def _whole_number(most: int) -> Callable[[str], int]:
+    def convert(text: str) -> int:
+        with suppress(ValueError):
+            if 0 <= int(text) <= most:
+                return int(text)
+        raise ArgumentTypeError(f"{text[:40]!r} is not a whole number from 0 to {most:,}")
+
+    return convert
+
+
+def _keys(text: str) -> str:
+    from runhere.machine.typed import presses
+
+    return _accepted(presses, text)
+
+
+def _save_name(name: str) -> str:
+    from runhere.machine.saving import writer_for
+
+    return _accepted(writer_for, name)
+
+
+def _accepted(check: Callable[[str], object], text: str) -> str:
+    try:
+        check(text)
+    except RunHereError as error:
+        raise ArgumentTypeError(str(error)) from None
+    return text

@@ -1,0 +1,130 @@
+"""What each command does. Those that build sites import late, so that `run` starts quickly."""
+
+import io
+import json
+import sys
+from collections.abc import Callable
+from dataclasses import asdict
+from pathlib import Path
+
+from runhere.author.console import counted, tell
+from runhere.author.sources import read_source
+from runhere.errors import RunHereError
+from runhere.formats import is_listing
+from runhere.machine import interpreter
+from runhere.machine.files import write_file
+from runhere.machine.loading import load, load_the_rest
+from runhere.machine.power import new_machine
+from runhere.machine.programs import read_file
+from runhere.machine.saving import writer_for
+from runhere.machine.screen import Screen
+from runhere.machine.script import type_text
+
+
+def run(
+    program: str,
+    keys: str,
+    frames: int | None,
+    save: list[str],
+    as_json: bool,
+    seed: int,
+    engine: str,
+) -> None:
+    """Plays as a lesson's try does, so that what it prints can be copied into one."""
+    for name in save:
+        _check_target(name)
+    source = read_source(read_file(program), program)
+    tell(*source.warnings)
+    machine = new_machine(engine)
+    tell(*load(machine, source.program, program, seed))
+    load_the_rest(machine)
+    if not type_text(machine, keys):
+        tell(f"{program} stopped reading keys before they had all been typed.")
+    if frames is not None:
+        machine.run(frames)
+    elif not machine.settle():
+        tell(f"{program} is still busy after a minute. If it never waits, give --frames.")
+    if machine.starved:
+        tell(f"{program} is waiting for more tape than the file holds.")
+
+    screen = Screen(machine).text
+    for name in save:
+        write_file(name, writer_for(name)(machine))
+    if as_json:
+        result = {
+            "screen": screen.split("\n"),
+            "variables": interpreter.values(machine.memory),
+            "report": machine.report and asdict(machine.report),
+            "frames": machine.frames,
+            "waiting": machine.waiting,
+        }
+        print(json.dumps(result, indent=2))
+    else:
+        print(screen)
+
+
+def tap(listing: str, output: str, dialect: str | None) -> None:
+    data = read_file(listing)
+    _check_target(output)
+    if Path(output).exists() and Path(output).samefile(listing):
+        raise RunHereError(f"{output}: the tape would replace the listing that it is made from")
+    source = read_source(data, listing, dialect)
+    if not is_listing(data, listing):
+        raise RunHereError(f"{listing} is a tape or snapshot already, not a listing")
+    tell(*source.warnings)
+    write_file(output, source.data)
+
+
+def list_(program: str) -> None:
+    from runhere.basic.lister import listing
+    from runhere.machine.syntax import check_line
+
+    source = read_source(read_file(program), program)
+    tell(*source.warnings)
+    if not source.basic:
+        raise RunHereError(f"{program} holds no BASIC program to list")
+    if isinstance(sys.stdout, io.TextIOWrapper) and not sys.stdout.isatty():
+        sys.stdout.reconfigure(encoding="utf-8")  # a file must lose no character
+    print(listing(source.basic, check_line), end="")
+
+
+def check(folder: Path) -> None:
+    from runhere.author.checks import checked_course
+    from runhere.author.folder import Folder
+
+    lessons = checked_course(Folder(folder)).lessons
+    for lesson in lessons:
+        for name in [attempt.name for attempt in lesson.tries] or ["no tries"]:
+            print(f"ok  {lesson.name}: {name}")
+    tries = sum(len(lesson.tries) for lesson in lessons)
+    print(f"Checked {counted(len(lessons), 'lesson')} and {counted(tries, 'try', 'tries')}.")
+
+
+def site(folder: Path, output: Path) -> None:
+    from runhere.author.checks import checked_course
+    from runhere.author.folder import Folder
+    from runhere.author.output import publish
+    from runhere.author.site import contents
+
+    course = checked_course(Folder(folder))
+    publish(contents(course), output)
+    print(f"Built {counted(len(course.lessons), 'lesson')} in {output}")
+
+
+def serve(folder: Path, port: int) -> None:
+    from runhere.author.server import serve
+
+    serve(folder, port)
+
+
+def _check_target(name: str) -> None:
+    """What can be known to be wrong with a file to be written, before any time is spent."""
+    if Path(name).is_dir():
+        raise RunHereError(f"{name}: cannot be written: it is a folder")
+    if not Path(name).parent.is_dir():
+        raise RunHereError(f"{name}: cannot be written: there is no folder {Path(name).parent}")
+
+
+COMMANDS: dict[str, Callable[..., None]] = {
+    command.__name__.rstrip("_"): command for command in (run, tap, list_, check, site, serve)
+}

@@ -1,0 +1,26 @@
+"""What the commands say beside their results, on standard error."""
+
+import sys
+from collections.abc import Collection, Iterator
+from typing import TypeVar
+
+T = TypeVar("T")
+
+
+def tell(*messages: object) -> None:
+    """A file's name or text may hold control codes, which must not drive the terminal."""
+    for message in messages:
+        shown = (char if char.isprintable() or char == "\n" else " " for char in str(message))
+        print("".join(shown), file=sys.stderr, flush=True)
+
+
+def progress(lessons: Collection[T], doing: str) -> Iterator[T]:
+    """The lessons, with a bar if there is a terminal to show it."""
+    from tqdm import tqdm  # type: ignore[import-untyped]
+
+    with tqdm(lessons, doing, unit=" lessons", leave=False, disable=None) as bar:
+        yield from bar
+
+
+def counted(count: int, one: str, many: str = "") -> str:
+    return f"{count:,} {one if count == 1 else many or one + 's'}"
