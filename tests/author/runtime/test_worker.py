@@ -149,6 +149,14 @@ def test_micropip_installed_the_wheel(started):
     assert result(started, f"{installer}('INSTALLER')") == "micropip"
 
 
+def test_modules_of_the_library_know_their_files(started):
+    files = result(started, "import json; result = [json.__file__, json.decoder.__file__]")
+    assert [file.partition(".zip/")[2] for file in files] == [
+        "json/__init__.pyc",
+        "json/decoder.pyc",
+    ]
+
+
 def test_buffers_are_moved_and_not_copied(started):
     result(started, "import js; js.kept = js.ArrayBuffer.new(8); transfer = [js.kept]")
     assert result(started, "import js; result = js.kept.byteLength") == 0

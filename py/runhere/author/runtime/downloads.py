@@ -73,7 +73,8 @@ def pyodide_build() -> list[Path]:
 
 def library() -> dict[str, bytes]:
     """The standard library with micropip in it, where it imports without being installed first."""
-    return archives.read(pyodide() / LIBRARY, micropip())
+    ours = Path(__file__).with_name("sitecustomize.py")
+    return archives.read(pyodide() / LIBRARY, micropip()) | {ours.name: ours.read_bytes()}
 
 
 def _pinned(name: str, hashes: dict[str, str], fetch: Callable[[Path], None]) -> Path:
