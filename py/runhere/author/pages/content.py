@@ -1,0 +1,111 @@
+"""What the templates are given: all that can be worked out from a lesson before the page runs."""
+
+from dataclasses import asdict
+from html import escape
+from typing import Any
+from urllib.parse import quote
+
+from markupsafe import Markup
+
+from runhere.author.lessons import Course, Lesson
+from runhere.basic.changes import Changes, changes, new_keywords
+from runhere.basic.keys import KEYS, note
+from runhere.core.beeper import SAMPLE_RATE
+from runhere.core.monitor import HEIGHT, WIDTH
+from runhere.formats import MAX_FILE_BYTES
+from runhere.games import Match
+from runhere.games.strategy import LEVELS
+from runhere.machine.typed import pieces
+from runhere.player.hands import FUNCTION_KEYS
+from runhere.player.markup import listing_html, marks_of
+
+AMSTRAD = (
+    "Amstrad allow the Spectrum's ROM to be redistributed with emulators, and keep its copyright."
+)
+KEY_LABELS = {"CAPS": "CAPS SHIFT", "SYMBOL": "SYMBOL SHIFT"}
+PATIENCE = 20_000  # milliseconds without a byte or an answer, after which the page gives up
+LONGEST_IN_EMBED = 8000  # bytes of program. A longer listing is left to Python, to start sooner.
+
+# For the faults that leave no Python to tell of them.
+FAULTS = {
+    "file": "This page was opened as a file, and browsers do not let such a page run Python. "
+    "Put the site on a web server, or use `runhere serve`.",
+    "old": "This browser is too old: it lacks WebAssembly, workers or decompression streams. "
+    "A current Chrome, Edge, Firefox or Safari has them.",
+    "worker": "worker.js could not be started. It may be missing, or blocked by the page's "
+    "security policy; in a sandbox, its host must send `Access-Control-Allow-Origin: *`.",
+    "stalled": f"Nothing has happened for {PATIENCE // 1000} seconds: the download or Python has "
+    "stalled. Check the connection.",
+    "crashed": "The player could not go on.",
+}
+
+
+def labelled(typed: str) -> list[tuple[str, str]]:
+    """Each key of some typed text, with what a button for it should say."""
+    names = {" ": "SPACE", "\n": "ENTER", "{{": "{"}
+    return [(each, names.get(each) or each.strip("{}") or each) for each in pieces(typed)]
+
+
+def shared_content() -> dict[str, Any]:
+    return {
+        "width": WIDTH,
+        "height": HEIGHT,
+        "keyboard": KEYS,
+        "key_labels": KEY_LABELS,
+        "labelled": labelled,
+        "match": Match(),
+        "levels": LEVELS,
+    }
+
+
+def _changes(lesson: Lesson) -> Changes:
+    if lesson.previous and lesson.program:
+        return changes(lesson.previous, lesson.program)
+    return Changes((), (), ())
+
+
+def _listed(lesson: Lesson, embedded: bool) -> bool:
+    program = lesson.program
+    return bool(program and (not embedded or len(program.to_bytes()) <= LONGEST_IN_EMBED))
+
+
+def lesson_content(lesson: Lesson, course: Course, embedded: bool) -> dict[str, Any]:
+    program, step = lesson.program, _changes(lesson)
+    listing = listing_html(program, marks_of(step)) if program and _listed(lesson, embedded) else ""
+    keywords = new_keywords(lesson.previous, program) if program and not embedded else []
+    earlier = (each for each in course.lessons if each.name == lesson.previous_name)
+    return {
+        "buttons": labelled(lesson.buttons),
+        "listing": Markup(listing),
+        "changes": step,
+        "previous": next(earlier, None) if lesson.previous_name else None,
+        "notes": [(keyword, note(keyword)) for keyword in keywords],
+        "snippet": (
+            f'<iframe src="embed.html" title="{escape(lesson.title)}" width="660" height="640" '
+            'allowfullscreen style="border:0;max-width:100%"></iframe>'
+        ),
+    }
+
+
+def player_config(lesson: Lesson, home: str, worker: str, embedded: bool) -> dict[str, Any]:
+    """For the script, which passes `lesson` on to Python. `home` is the lesson's folder."""
+    is_match = lesson.rules == "match"
+    return {
+        "worker": worker,
+        "home": home,
+        "preload": not embedded,
+        "startsItself": is_match,
+        "benchAlone": not lesson.file_name,  # show the listing unless the page is in an iframe
+        "keys": "^[1-9nN]$" if is_match else f"^(.|{'|'.join(FUNCTION_KEYS)})$",
+        "sampleRate": None if is_match else SAMPLE_RATE,
+        "largest": MAX_FILE_BYTES,
+        "patience": PATIENCE,
+        "words": FAULTS,
+        "lesson": {
+            "file": lesson.file_name and home + quote(lesson.file_name),
+            "rules": lesson.rules,
+            "tries": [asdict(attempt) for attempt in lesson.tries],
+            "changes": marks_of(_changes(lesson)),
+            "listed": _listed(lesson, embedded),
+        },
+    }

@@ -1,0 +1,84 @@
+"""The player's own buttons, its clock, and the picture and sound that go to the page."""
+
+from runhere.core.beeper import SAMPLE_RATE
+from runhere.player.runner import Runner
+from runhere.player.view import Event, Part, View
+
+# A program's first few frames show the white screen that it was loaded on, and would be a flash.
+UNSHOWN_FRAMES = 10
+
+
+class Controls(Part):
+    def __init__(self, view: View, runner: Runner) -> None:
+        self.view, self.runner = view, runner
+        self.muted = False
+        self.page_visible = True
+        self.on_screen = {"player": True}  # by element
+
+    def on_pause(self, event: Event) -> None:
+        if self.runner.paused:
+            self.runner.resume()
+        else:
+            self.runner.paused = True
+
+    def on_mute(self, event: Event) -> None:
+        self.muted = not self.muted
+
+    def on_visibility(self, event: Event) -> None:
+        self.page_visible = event["visible"]
+
+    def on_intersection(self, event: Event) -> None:
+        self.on_screen[event["id"]] = event["visible"]
+
+    def on_keep_tape(self, event: Event) -> None:
+        self._download("saved.tap")
+
+    def on_keep_state(self, event: Event) -> None:
+        from runhere.machine.programs import stem
+
+        self._download(f"{stem(self.runner.name) or 'spectrum'}.szx")
+
+    def _download(self, name: str) -> None:
+        from runhere.machine.saving import writer_for
+
+        self.view.effect("download", name, writer_for(name)(self.runner.machine))
+
+    def on_tick(self, event: Event) -> None:
+        runner, frames = self.runner, self.runner.machine.sound
+        if runner.state != "running":
+            return
+        runner.advance(event["now"])
+        samples = b"".join(frames)
+        frames.clear()
+        if samples.strip(b"\0") and not self.muted and event["audio"] is not None:
+            start = runner.pace.schedule(len(samples) // 2, event["audio"])
+            self.view.effect("sound", [start, SAMPLE_RATE], samples)
+        elif samples:
+            runner.pace.next_sample = None
+
+    def refresh(self, now: float) -> None:
+        view, runner, machine = self.view, self.runner, self.runner.machine
+        runner.unseen = not (self.page_visible and any(self.on_screen.values()))
+        if runner.state == "running":
+            view.wake_at(runner.pace.due or now)
+        else:
+            runner.pace.stop()
+        if runner.state != "ready":  # until then the page itself knows whether it was pressed
+            view.set("player", "@data-state", runner.state)
+        view.text("fault", runner.fault)
+        view.text("notice", self._tape_news() or runner.notice)
+        view.text("pause-label", "Resume" if runner.paused else "Pause")
+        view.set("pause", "@data-paused", "" if runner.paused else None)
+        view.pressed("mute", self.muted)
+        view.show("keep-tape", machine.saved)
+        view.set("keep-state", "disabled", not runner.runs)
+        begun = machine.frames >= UNSHOWN_FRAMES or runner.paused or runner.slow
+        if runner.runs and begun and not machine.deck.playing and machine.computer.draw():
+            view.effect("picture", None, bytes(machine.computer.monitor.pixels[:]))
+
+    def _tape_news(self) -> str:
+        deck = self.runner.machine.deck
+        if deck.playing:
+            return f"Playing the tape: block {deck.position + 1} of {len(deck.blocks)}."
+        starved = self.runner.machine.starved
+        return "LOAD is waiting, but the tape has ended. Escape stops it." if starved else ""

@@ -1,0 +1,39 @@
+"""Keeping the Spectrum's time by the page's clock, and its sound in step with the sound card's."""
+
+from runhere.core.beeper import SAMPLE_RATE
+from runhere.core.timing import FRAMES_PER_SECOND
+
+FRAME = 1000 / FRAMES_PER_SECOND  # milliseconds
+MOST_OWED = 5  # frames. Time lost beyond this is let go, so that there is never a burst.
+
+LEAD = 0.08  # seconds by which sound is sent ahead of its playing
+LEAST_LEAD, MOST_LEAD = 0.005, 0.3
+MOST_NUDGE = FRAME / 100
+
+
+class Pace:
+    def __init__(self) -> None:
+        self.due: float | None = None  # when the next frame should run
+        self.next_sample: int | None = None  # its place on the sound card's clock
+
+    def stop(self) -> None:
+        self.due = self.next_sample = None
+
+    def frames_owed(self, now: float) -> int:
+        if self.due is None or now - self.due > MOST_OWED * FRAME:
+            self.due = now
+        # A timer is rounded to a millisecond, so it may be that much early.
+        owed = max(int((now + 1 - self.due) // FRAME) + 1, 0)
+        self.due += owed * FRAME
+        return owed
+
+    def schedule(self, samples: int, audio_now: float) -> float:
+        """When to start the next samples, so that they follow on from the last without a gap."""
+        lead = -1.0 if self.next_sample is None else self.next_sample / SAMPLE_RATE - audio_now
+        if self.next_sample is None or not LEAST_LEAD < lead < MOST_LEAD:
+            self.next_sample = round((audio_now + LEAD) * SAMPLE_RATE)
+        elif self.due is not None:
+            # No two clocks agree for long. Leaning on the frames keeps the lead where it began.
+            self.due += max(-MOST_NUDGE, min((lead - LEAD) * 10, MOST_NUDGE))
+        start, self.next_sample = self.next_sample, self.next_sample + samples
+        return start / SAMPLE_RATE

@@ -1,0 +1,307 @@
+// Connects a page to its Python: events go to the worker, and its replies are applied as they come.
+// This is a classic script in older syntax, so that it can still say why when nothing else runs.
+"use strict";
+
+const byId = (id) => document.getElementById(id);
+const player = byId("player");
+const config = JSON.parse(player.dataset.config);
+const query = new URLSearchParams(location.search);
+const absolute = (url) => new URL(url, location.href).href;
+const framed = parent !== window;
+const on = (target, types, listener) =>
+  types.split(" ").forEach((type) => target.addEventListener(type, listener));
+let worker, audio, queue, alarm, watchdog, unanswered;
+
+// Starting Python, and saying why if it does not start
+
+function fail(cause) {
+  if (worker) worker.terminate();
+  worker = null;
+  clearTimeout(alarm);
+  clearTimeout(watchdog);
+  if (player.dataset.state === "ready") return; // it was only warming up: the button tries again
+  byId("fault").textContent = cause;
+  player.dataset.state = "error";
+}
+
+function watch() {
+  clearTimeout(watchdog);
+  if (unanswered) watchdog = setTimeout(() => fail(config.words.stalled), config.patience);
+}
+
+function stored() {
+  try {
+    const ours = Object.entries(localStorage).filter(([key]) => key.startsWith("runhere:"));
+    return Object.fromEntries(ours);
+  } catch (_) {
+    return null;
+  }
+}
+
+function warm() {
+  if (worker || player.dataset.state === "error") return;
+  if (location.protocol === "file:") return fail(config.words.file);
+  if (!(self.WebAssembly && self.Worker && self.DecompressionStream)) return fail(config.words.old);
+  // A sandbox with no origin of its own can start a worker only from a data: address.
+  const url = absolute(config.worker);
+  const inline = `data:text/javascript,${encodeURIComponent(`import ${JSON.stringify(url)}`)}`;
+  try {
+    worker = new Worker(self.origin === "null" ? inline : url, { type: "module" });
+  } catch (_) {
+    return fail(config.words.worker);
+  }
+  worker.onerror = () => fail(config.words.worker);
+  worker.onmessage = ({ data }) => {
+    if (data.failure) return fail(`${config.words.crashed} ${data.failure}`);
+    if (data.progress) byId("progress").value = data.progress;
+    if (data.reply) unanswered--;
+    if (data.reply) apply(data.reply);
+    watch();
+  };
+  [queue, unanswered] = [Promise.resolve(), 0];
+  const [bench, editor] = [byId("bench"), byId("editor")];
+  send("open", {
+    lesson: config.lesson,
+    home: absolute(config.home),
+    query: Object.fromEntries(query),
+    stored: stored(),
+    bench: Boolean(bench && !bench.hidden),
+    unsaved: editor && editor.value,
+  });
+  if (config.lesson.file) fetchFile(absolute(config.lesson.file), "same-origin");
+  observe();
+}
+
+function start() {
+  if (player.dataset.state !== "ready") return warm();
+  player.dataset.state = "loading";
+  warm();
+}
+
+// Events in. Each waits for those before it, since a file's bytes take time to arrive.
+
+function send(type, details, bytes) {
+  const to = worker;
+  if (!to) return;
+  const post = (data) => {
+    const clocks = { now: performance.now(), audio: null };
+    if (audio && audio.state === "running") clocks.audio = audio.currentTime;
+    const event = Object.assign({ type, address: location.href }, clocks, details);
+    to.postMessage({ event: JSON.stringify(event), data: data && new Uint8Array(data) });
+  };
+  const unread = (error) => post(void (details.problem = error.message));
+  if (bytes) bytes.catch(() => {});
+  queue = queue.then(() => Promise.resolve(bytes).then(post, unread));
+  if (!unanswered++) watch();
+}
+
+function fetchFile(url, credentials) {
+  const read = async () => {
+    const response = await fetch(url, { credentials });
+    if (!response.ok) throw new Error(`the server answered ${response.status}`);
+    const [reader, chunks] = [response.body.getReader(), []];
+    for (let size = 0, part; size <= config.largest && !(part = await reader.read()).done; watch()) {
+      size += part.value.length;
+      chunks.push(part.value);
+    }
+    reader.cancel();
+    return new Blob(chunks).arrayBuffer();
+  };
+  send("fetched", { url }, read());
+}
+
+function sendFile(file) {
+  if (!file) return;
+  if (player.dataset.state === "error") player.dataset.state = "ready";
+  start();
+  send("file", { name: file.name }, file.slice(0, config.largest + 1).arrayBuffer());
+}
+
+const observer = new IntersectionObserver((entries) =>
+  entries.forEach(({ target, isIntersecting: visible }) => {
+    const saving = navigator.connection && navigator.connection.saveData;
+    if (visible && !saving && (config.preload || query.has("preload"))) warm();
+    send("intersection", { id: target.id, visible });
+  }),
+);
+
+function observe() {
+  observer.disconnect();
+  document.querySelectorAll("[data-observed]").forEach((element) => observer.observe(element));
+  send("visibility", { visible: !document.hidden });
+}
+
+// Only the page can do these, and most of them only while the press lasts.
+const commands = {
+  retry() {
+    fail("");
+    player.dataset.state = "ready";
+    if (config.startsItself) start();
+    else byId("run").click();
+  },
+  fullscreen: () =>
+    document.fullscreenElement ? document.exitFullscreen() : player.requestFullscreen(),
+  pick: () => byId("picker").click(),
+  copy(field) {
+    byId(field).select();
+    document.execCommand("copy"); // the newer clipboard is closed to iframes and plain HTTP
+  },
+};
+
+on(document, "click", (event) => {
+  const { key, do: name, value, starts } = dataOf(event, "[data-do], [data-key]");
+  if (key && !event.detail) send("tap", { value: key });
+  if (commands[name]) return commands[name](value);
+  if (!name) return;
+  if (starts === undefined) warm();
+  else start();
+  if (name === "run") byId("screen").focus();
+  const box = event.target.getBoundingClientRect();
+  const [x, y] = [(event.clientX - box.x) / box.width, (event.clientY - box.y) / box.height];
+  send(name, { value, x, y });
+});
+
+const dataOf = ({ target }, selector) =>
+  ((target.closest && target.closest(selector)) || { dataset: {} }).dataset;
+
+// Keys are the program's unless a field, a button or the rest of the page has a use for them.
+function forProgram({ target, key }) {
+  if (!worker || /ready|error/.test(player.dataset.state)) return false;
+  if (!dataOf({ target }, "[data-keys], #bench").keys) return false;
+  if (target.matches("select, textarea, input:not([type=checkbox], [type=radio])")) return false;
+  return !(/^( |Enter)$/.test(key) && target.matches("button, a, input, summary"));
+}
+
+on(document, "keydown", (event) => {
+  const { key, code, repeat, ctrlKey: ctrl, altKey: alt, metaKey: meta } = event;
+  if (key === "Enter" && (ctrl || meta) && event.target.id === "editor") byId("run-changes").click();
+  else if (forProgram(event)) {
+    if (!(ctrl || alt || meta) && new RegExp(config.keys, "u").test(key)) event.preventDefault();
+    const altGraph = event.getModifierState("AltGraph");
+    send("keydown", { key, code, repeat, ctrl, alt, meta, altGraph });
+  }
+});
+on(document, "keyup", ({ key, code }) => send("keyup", { key, code }));
+on(document, "pointerdown", (event) => {
+  const { key } = dataOf(event, "[data-key]");
+  if (key) send("touch", { finger: `pointer ${event.pointerId}`, value: key });
+});
+on(document, "mousedown contextmenu", (event) => {
+  if (!dataOf(event, "[data-key]").key) return;
+  event.preventDefault();
+  byId("screen").focus({ preventScroll: true });
+});
+on(document, "pointerup pointercancel", (e) => send("lift", { finger: `pointer ${e.pointerId}` }));
+on(document, "input", ({ target, inputType: how = "" }) => {
+  const { value, checked, dataset } = target;
+  if (dataset.input) send(dataset.input, { value, checked, how });
+  if (target.files) sendFile(target.files[0]);
+  if (target.files) target.value = "";
+});
+on(document, "paste", (event) => {
+  const { id, value, selectionStart, selectionEnd } = event.target;
+  const text = event.clipboardData.getData("text");
+  if (id === "editor") {
+    const [before, after] = [value.slice(0, selectionStart), value.slice(selectionEnd)];
+    send("editor_paste", { text, before, after });
+  } else if (forProgram({ target: document.activeElement })) send("paste", { text });
+});
+on(document, "dragover drop", (event) => {
+  if (!(byId("picker") && event.dataTransfer.types.includes("Files"))) return;
+  event.preventDefault();
+  if (event.type === "drop") sendFile(event.dataTransfer.files[0]);
+});
+on(document, "click keydown", () => {
+  if (!(config.sampleRate && self.AudioContext) || player.dataset.state === "ready") return;
+  audio = audio || new AudioContext({ sampleRate: config.sampleRate });
+  if (audio.state !== "running") audio.resume();
+});
+on(document, "visibilitychange", () => send("visibility", { visible: !document.hidden }));
+on(document.querySelector("main"), "pointerover focusin", warm);
+on(window, "blur", () => send("blur"));
+on(window, "hashchange", () => send("address"));
+on(window, "message", ({ source, data }) => {
+  if (!framed || source !== parent || !data || data.runhere !== 1) return;
+  const { runhere, type, text, name, bytes } = data;
+  const fields = [type, text, name].filter((field) => field !== undefined);
+  if (!fields.every((field) => typeof field === "string")) return;
+  if (type === "run") start();
+  else if (type === "reset" || type === "load") warm();
+  const file = bytes instanceof ArrayBuffer || bytes instanceof Uint8Array;
+  const content = file ? Promise.resolve(bytes.slice(0, config.largest + 1)) : undefined;
+  send("message", { message: { runhere, type, text, name } }, content);
+});
+
+// Updates out
+
+const actions = {
+  focus: (element) => element.focus(),
+  select(element, at) {
+    element.focus();
+    element.setSelectionRange(at || 0, at === null ? element.value.length : at + 1);
+  },
+  reveal({ offsetTop, offsetHeight, offsetParent: box }) {
+    const [above, room] = box ? [offsetTop - box.scrollTop, box.clientHeight - offsetHeight] : [];
+    if (above < 0 || above > room) box.scrollTop = offsetTop - room / 2;
+  },
+};
+
+const effects = {
+  picture(_, pixels) {
+    const canvas = player.querySelector("canvas");
+    const image = new ImageData(new Uint8ClampedArray(pixels), canvas.width);
+    canvas.getContext("2d").putImageData(image, 0, 0);
+  },
+  sound([when, rate], bytes) {
+    const samples = Float32Array.from(new Int16Array(bytes), (sample) => sample / 32768);
+    const buffer = audio.createBuffer(1, samples.length, rate);
+    buffer.copyToChannel(samples, 0);
+    const source = new AudioBufferSourceNode(audio, { buffer });
+    source.connect(audio.destination);
+    source.start(when);
+  },
+  download(name, bytes) {
+    const href = URL.createObjectURL(new Blob([bytes]));
+    Object.assign(document.createElement("a"), { href, download: name }).click();
+    setTimeout(() => URL.revokeObjectURL(href), 60000);
+  },
+  store([key, value]) {
+    try {
+      if (value === null) localStorage.removeItem(key);
+      else localStorage.setItem(key, value);
+    } catch (_) {
+      send("unstored");
+    }
+  },
+  fetch: (url) => fetchFile(url, "omit"),
+  post: (message) => framed && parent.postMessage(Object.assign({ runhere: 1 }, message), "*"),
+};
+
+function apply(reply) {
+  for (const [id, what, value] of reply.updates) {
+    const element = byId(id);
+    if (!element) continue;
+    if (actions[what]) actions[what](element, value);
+    else if (what[0] !== "@") element[what] = value;
+    else if (value === null) element.removeAttribute(what.slice(1));
+    else element.setAttribute(what.slice(1), value);
+  }
+  for (const [name, argument] of reply.effects) effects[name](argument, reply.buffers[name]);
+  clearTimeout(alarm);
+  if (reply.wake !== null) alarm = setTimeout(() => send("tick"), reply.wake - performance.now());
+}
+
+// What a static page cannot know of itself
+
+const postState = () => effects.post({ type: "state", state: player.dataset.state });
+new MutationObserver(postState).observe(player, { attributeFilter: ["data-state"] });
+postState();
+byId("new-tab").href = location.href;
+if (byId("snippet")) byId("snippet").value = byId("snippet").value.replace("embed.html", absolute);
+if (byId("fullscreen")) byId("fullscreen").hidden = !document.fullscreenEnabled;
+if (byId("bench") && (query.has("listing") || (config.benchAlone && !framed))) {
+  byId("bench").hidden = false;
+}
+document.body.classList.toggle("shared", framed && location.hash.startsWith("#listing="));
+observe();
+if (config.startsItself) start();
