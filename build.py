@@ -41,7 +41,7 @@ def site(*options: str) -> None:
 
 def bench(*options: str) -> None:
     set_up_tools()
-    run(PYTHON, "tests/bench/main.py", *options)
+    run(PYTHON, "tests/bench/main.py", *options, PYTHONPATH=str(ROOT / "tests"))  # for `support`
 
 
 def test(*options: str) -> None:
@@ -117,8 +117,8 @@ def module(*arguments: str, advice: str = "") -> None:
     run(PYTHON, "-P", "-m", *arguments, advice=advice)  # -P: this file would hide PyPA's `build`
 
 
-def run(*command: str | Path, advice: str = "") -> None:
-    if status := subprocess.run(command, cwd=ROOT).returncode:
+def run(*command: str | Path, advice: str = "", **environment: str) -> None:
+    if status := subprocess.run(command, cwd=ROOT, env=os.environ | environment).returncode:
         sys.exit(advice or status)
 
 

@@ -33,7 +33,7 @@ class Checkout:
         self.script.main(*arguments)
         return "\n".join(self.commands)
 
-    def run(self, command, cwd):
+    def run(self, command, cwd, env):
         line = " ".join([Path(command[0]).stem, *map(str, command[1:])])
         self.commands.append(line)
         if self.failing and self.failing in line:
