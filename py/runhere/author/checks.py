@@ -91,10 +91,10 @@ def _play(source: Source, tries: tuple[Try, ...]) -> Outcome:
     picture, text = screen.png(), screen.text
     if not machine.waiting and machine.settle():
         picture, text = screen.png(), screen.text
+    if machine.starved:
+        raise RunHereError(f"{source.name}: the program waits for more tape than the file holds")
     if not tries and machine.report and machine.report.code not in HARMLESS_REPORTS:
         notes.append(f'{source.name}: warning: the program stops with "{machine.report}"')
-    if not tries and machine.starved:
-        notes.append(f"{source.name}: warning: the program waits for more tape than there is")
 
     failures = []
     for attempt in tries:

@@ -10,7 +10,7 @@ from typing import Any
 from unicodedata import normalize
 
 from runhere.author.document import Document, suggestion
-from runhere.author.settings import COURSE, LESSON, Schema, Settings
+from runhere.author.settings import COURSE, LESSON, Settings
 from runhere.author.sources import Source, read_source
 from runhere.errors import RunHereError
 from runhere.formats.recognise import PROGRAMS
@@ -49,7 +49,6 @@ class Folder:
         self.errors: list[str] = []
         self.warnings: list[str] = []
         self.others: set[Path] = set()  # the files outside it that its lessons name
-        self.title = path.resolve().name or "Lessons"
         self._entries: dict[str, Entry] = {}
 
         groups: dict[str, list[Path]] = {}
@@ -57,11 +56,14 @@ class Folder:
             groups.setdefault(_key(file.stem), []).append(file)
         if len(groups) > MAX_LESSONS + ("course" in groups):
             raise RunHereError(f"{path} holds over the limit of {MAX_LESSONS:,} lessons")
+        self.title = path.resolve().name or "Lessons"
         course = None
         for key, files in groups.items():
             program, toml = self._pair(files)
             if key == "course" and toml:
-                course, toml = self._settings(toml, COURSE), None
+                with self.noting_errors():
+                    course = Settings(Document(toml), COURSE)
+                toml = None
             self._add(key, program, toml)
         if not self._entries and not self.errors:
             kinds = " ".join(_PROGRAMS)
@@ -113,18 +115,17 @@ class Folder:
                 self.errors.append(f"{names} would be the same lesson: rename or remove one")
         return programs[0] if programs else None, tomls[0] if tomls else None
 
-    def _settings(self, path: Path, schema: Schema, alone: bool = False) -> Settings | None:
-        with self.noting_errors():
-            document = Document(path)
-            if not alone or document.values.keys() & schema.keys():
-                return Settings(document, schema)
-            self.warnings.append(f"{path}: warning: left out, since it is not about a lesson")
-        return None
-
     def _add(self, key: str, program: Path | None, toml: Path | None) -> None:
-        settings = self._settings(toml, LESSON, alone=not program) if toml else None
-        if not (file := program or (toml if settings else None)):
+        if not (file := program or toml):
             return
+        settings = None
+        if toml:
+            with self.noting_errors():
+                document = Document(toml)
+                if not program and document.values.keys().isdisjoint(LESSON):
+                    self.warnings.append(f"{toml}: warning: left out, as it is not about a lesson")
+                    return
+                settings = Settings(document, LESSON)
         name = normalize("NFC", file.stem)
         if key in RESERVED:
             self.errors.append(f'{file}: the site needs the name "{key}" itself: rename the lesson')

@@ -165,5 +165,6 @@ def _prune(folder: Path, top: Path) -> None:
     """Remove a folder, and those above it as far as `top`, while they are empty."""
     with suppress(OSError):
         while folder != top:
-            folder.rmdir()
+            with suppress(FileNotFoundError):
+                folder.rmdir()
             folder = folder.parent

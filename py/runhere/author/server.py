@@ -43,11 +43,10 @@ def serve(folder: Path, port: int) -> None:
         watcher.rebuild()
         Thread(target=server.serve_forever, args=[POLL_SECONDS], daemon=True).start()
         with suppress(KeyboardInterrupt):
-            address = f"http://{HOST}:{server.server_address[1]}/"
-            print(f"Serving {folder} at {address} (Ctrl-C stops)", flush=True)
+            print(f"Serving {folder} at http://{HOST}:{server.port}/ (Ctrl-C stops)", flush=True)
             while True:
                 time.sleep(POLL_SECONDS)
-                if watcher.stamps() != watcher.seen:
+                if watcher.changed():
                     watcher.rebuild()
         server.shutdown()
 
@@ -59,6 +58,7 @@ class Server(ThreadingTCPServer):
 
     def __init__(self, port: int) -> None:
         super().__init__((HOST, port), Handler)
+        self.port: int = self.server_address[1]
         self.files: dict[str, bytes] = {}
         self.error = ""  # why there are no files yet
 
@@ -83,14 +83,17 @@ class Watcher:
         self.others: set[Path] = set()
         self.seen: dict[Path, object] = {}
 
-    def stamps(self) -> dict[Path, object]:
+    def changed(self) -> bool:
+        return self._stamps() != self.seen
+
+    def _stamps(self) -> dict[Path, object]:
         files = [*self.others]
         with suppress(RunHereError):  # the folder may be away for a moment
             files += lesson_files(self.folder)
         return {file: stamp(file) for file in files}
 
     def rebuild(self) -> None:
-        self.seen = self.stamps()  # beforehand, so that a save during the build is not missed
+        self.seen = self._stamps()  # beforehand, so that a save during the build is not missed
         try:
             folder = Folder(self.folder)
             self.seen |= {file: stamp(file) for file in folder.others - self.others}

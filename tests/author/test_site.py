@@ -1,0 +1,152 @@
+"""`runhere site` and `runhere serve`, with a small folder in place of the runtime."""
+
+import re
+import signal
+import socket
+import subprocess
+import sys
+from contextlib import closing
+from http.client import HTTPConnection
+from pathlib import Path
+from threading import Thread
+from urllib.parse import quote
+
+import pytest
+
+from runhere.author import server, site
+from runhere.author.runtime import Runtime
+
+LESSON = {"c/a.bas": '10 PRINT "one"', "c/a.toml": '[[try]]\nname = "it"\nexpect = ["one"]'}
+
+
+@pytest.fixture(autouse=True)
+def runtime(write, monkeypatch):
+    write(LESSON | {"1234/worker.js": "js", "1234/core.wasm": "wasm"})
+    monkeypatch.setattr(site, "runtime", lambda: Runtime(Path("1234"), []))
+
+
+def test_lessons_share_one_runtime_and_a_removed_lesson_goes(runhere, write):
+    write({"c/é b.bas": "10 STOP"})
+    assert runhere("site", "c", "-o", "out") == (0, "Built 2 lessons in out\n", "")
+    for name in ("index.html", "a/index.html", "a/embed.html", "a/a.tap", "é b/é b.tap"):
+        assert Path("out", name).is_file()
+    assert list(Path("out").rglob("worker.js")) == [Path("out/runtime/1234/worker.js")]
+    Path("c/é b.bas").unlink()
+    runhere("site", "c", "-o", "out")
+    assert not Path("out/é b").exists()
+
+
+def test_a_failed_check_builds_nothing(runhere, write):
+    runhere("site", "c", "-o", "out")
+    write({"c/a.bas": '10 PRINT "two"'})
+    assert runhere("site", "c", "-o", "out").status == 1
+    assert b"one" in Path("out/a/a.tap").read_bytes()
+
+
+@pytest.mark.parametrize("out", ["c/public", "c"])
+def test_the_output_may_be_among_the_lessons(runhere, out):
+    for _ in range(2):
+        assert runhere("site", "c", "-o", out) == (0, f"Built 1 lesson in {out}\n", "")
+
+
+def test_an_output_that_is_a_file_is_refused(runhere):
+    status, _, err = runhere("site", "c", "-o", "c/a.bas")
+    assert (status, err.split(",")[0]) == (1, "c/a.bas: cannot be written")
+
+
+def test_every_name_at_the_top_of_the_site_is_kept_from_lessons(runhere, write):
+    runhere("site", "c", "-o", "out")
+    taken = {path.name for path in Path("out").iterdir()} - {"a", ".runhere"}
+    write({f"c/{name}.bas": "10 STOP" for name in taken})
+    assert runhere("check", "c").err.count("the site needs the name") == len(taken) >= 3
+
+
+def get(port, path, method="GET"):
+    with closing(HTTPConnection(server.HOST, port, timeout=20)) as connection:
+        connection.request(method, quote(path, safe="/?="))
+        answer = connection.getresponse()
+        return answer.status, answer.headers, answer.read()
+
+
+@pytest.fixture
+def watcher():
+    with server.Server(0) as listening:
+        Thread(target=listening.serve_forever, args=[0.01]).start()
+        yield server.Watcher(Path("c"), listening)
+        listening.shutdown()
+
+
+@pytest.mark.parametrize(
+    ("path", "kind", "caching"),
+    [
+        ("/", "text/html; charset=utf-8", "no-store"),
+        ("/a/embed.html?engine=python", "text/html; charset=utf-8", "no-store"),
+        ("/a/a.tap", "application/octet-stream", "no-store"),
+        ("/runtime/1234/worker.js", "text/javascript; charset=utf-8", "immutable"),
+        ("/runtime/1234/core.wasm", "application/wasm", "immutable"),
+    ],
+)
+def test_files_are_served_with_their_type_to_any_origin(watcher, path, kind, caching):
+    watcher.rebuild()
+    status, headers, body = get(watcher.server.port, path)
+    assert (status, headers["Content-Type"]) == (200, kind)
+    assert headers["Access-Control-Allow-Origin"] == "*"
+    assert caching in headers["Cache-Control"]
+    _, headers, nothing = get(watcher.server.port, path, "HEAD")
+    assert (int(headers["Content-Length"]), nothing) == (len(body), b"")
+
+
+def test_a_lesson_gains_its_slash_and_only_the_site_is_served(watcher, write):
+    write({"c/é b.bas": "10 STOP"})
+    watcher.rebuild()
+    status, headers, _ = get(watcher.server.port, "/é b?x=1")
+    assert (status, headers["Location"]) == (302, "/%C3%A9%20b/?x=1")
+    assert get(watcher.server.port, "/é b/")[0] == 200
+    assert get(watcher.server.port, "/a.toml")[0] == 404
+
+
+def test_an_error_leaves_the_last_good_site_and_a_mend_is_noticed(watcher, write, capsys):
+    write({"c/a.bas": "10 x=1"})
+    watcher.rebuild()
+    status, _, body = get(watcher.server.port, "/")
+    assert (status, body[:10]) == (503, b"c/a.bas:1:")
+    for text, served in [("one", b"one"), ("two", b"one"), ("one more", b"one more")]:
+        assert not watcher.changed()
+        write({"c/a.bas": f'10 PRINT "{text}"'})
+        assert watcher.changed()
+        watcher.rebuild()
+        assert served in get(watcher.server.port, "/a/a.tap")[2]
+    assert capsys.readouterr().err.count("The last good site is still served.") == 1
+
+
+def test_a_previous_listing_in_another_folder_is_watched(watcher, write):
+    write({"c/a.toml": 'previous = "old/a.bas"'})
+    watcher.rebuild()
+    assert not watcher.changed()
+    write({"c/old/a.bas": "10 STOP"})
+    assert watcher.changed()
+
+
+def test_serve_takes_the_next_free_port_rebuilds_and_stops_cleanly(write):
+    script = """
+import pathlib, sys
+from runhere.author import cli, runtime, site
+site.runtime = lambda: runtime.Runtime(pathlib.Path("1234"), [])
+sys.exit(cli.main())
+"""
+    with socket.create_server((server.HOST, 0)) as taken:
+        first = taken.getsockname()[1]
+        command = [sys.executable, "-c", script, "serve", "c", "--port", str(first)]
+        output = {"stdout": subprocess.PIPE, "stderr": subprocess.STDOUT, "text": True}
+        with subprocess.Popen(command, **output) as serving:
+            try:
+                assert "Built 1 lesson" in serving.stdout.readline()
+                port = int(re.search(r"http://127\.0\.0\.1:(\d+)/", serving.stdout.readline())[1])
+                assert first < port < first + server.PORTS_TRIED
+                write({"b.bas": "10 STOP"})
+                Path("b.bas").rename("c/b.bas")
+                assert "Built 2 lessons" in serving.stdout.readline()
+                assert get(port, "/b/")[0] == 200
+            finally:
+                serving.send_signal(signal.SIGTERM)
+            assert (serving.stdout.read(), serving.wait()) == ("", 0)
