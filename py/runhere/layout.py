@@ -7,6 +7,7 @@ from __future__ import annotations
 
 from array import array
 from collections.abc import Iterator
+from types import ModuleType
 from typing import Any, NamedTuple
 
 BUFFERS = (bytearray, array)
@@ -42,7 +43,7 @@ def fields(root: object) -> list[Field]:
                 seen.add(id(value))
                 if isinstance(value, BUFFERS):
                     yield owner, name, memoryview(value).nbytes
-                elif hasattr(value, "__dict__"):
+                elif hasattr(value, "__dict__") and not isinstance(value, type | ModuleType):
                     yield from walk(value)
 
     found, address = [], 0

@@ -20,8 +20,13 @@ from runhere.compiler.program import Program
 __all__ = ["CompileError", "compile_module"]
 
 
-def compile_module(root: object, exports: Sequence[str]) -> bytes:
-    """Compile the named methods of `root`, and all that they call."""
+def compile_module(root: object, exports: Sequence[str], hot: Sequence[str] = ()) -> bytes:
+    """Compile the named methods of `root`, and all that they call.
+
+    Integer attributes named in `hot` stay out of memory while an exported method runs.
+    """
     program = Program(root)
     entries = [program.entry_point(getattr(root, name)) for name in exports]
-    return pack_module(emit_functions(entries), exports, program.tables_at, bytes(program.tables))
+    places = [place for (_, name), place in program.fields.items() if name in hot]
+    functions = emit_functions(entries, places)
+    return pack_module(functions, exports, program.tables_at, bytes(program.tables))

@@ -1,39 +1,66 @@
-"""Trees as WebAssembly instructions, with small functions written out where they are called."""
+"""Trees as WebAssembly instructions, with the calls that `inlining` picks written out in place."""
 
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from itertools import islice
 
 from runhere.compiler.binary import I32, NOTHING, OPCODES, Code, signed, unsigned
-from runhere.compiler.inlining import Inlining
-from runhere.compiler.tree import Function, Node, Operand
+from runhere.compiler.inlining import SMALL_ELSEWHERE, SMALL_IN_ENTRIES, inlined
+from runhere.compiler.tree import Function, Node, Operand, Place, do, walk
 
 
-def emit_functions(entries: Sequence[Function]) -> list[Code]:
+def emit_functions(entries: Sequence[Function], hot: Sequence[Place]) -> list[Code]:
     """The entry points, followed by each function that is still called after inlining."""
-    inlining = Inlining(entries)
-    numbers = list(entries)
-    # The list grows as calls are met.
-    return [Emitter(inlining, numbers).function(function) for function in numbers]
+    numbers = list(entries)  # which grows as calls are met
+    generous, sparing = inlined(entries, SMALL_IN_ENTRIES), inlined(entries, SMALL_ELSEWHERE)
+    codes = [Emitter(generous, numbers).function(entry, hot) for entry in entries]
+    others = islice(numbers, len(entries), None)
+    return codes + [Emitter(sparing, numbers).function(function, ()) for function in others]
 
 
 class Emitter:
-    def __init__(self, inlining: Inlining, numbers: list[Function]) -> None:
-        self.inlining, self.numbers = inlining, numbers
+    def __init__(self, inline: set[Function], numbers: list[Function]) -> None:
+        self.inline, self.numbers = inline, numbers
         self.code = bytearray()
         self.labels: list[str] = []  # what a branch to each open block would mean
-        self.base = 0  # where the locals of the function being written begin
-        self.top = self.most = 0
+        self.locals: list[int] = []  # where each local of the body being written really is
+        self.held: dict[Place, int] = {}  # the fields that live in locals, except during a call
+        self.used = self.most = 0  # locals
 
-    def function(self, function: Function) -> Code:
-        self.body(function)
+    def function(self, function: Function, hot: Sequence[Place]) -> Code:
+        parameters = self.allocate(function.parameters)
+        self.held = dict(zip(hot, self.allocate(len(hot)), strict=True))
+        self.load_held()
+        self.body(function, parameters)
+        self.store_held()
         locals_ = self.most - function.parameters
         return Code(function.parameters, function.returns, locals_, bytes(self.code))
+
+    def allocate(self, count: int) -> list[int]:
+        self.used += count
+        self.most = max(self.most, self.used)
+        return list(range(self.used - count, self.used))
+
+    def load_held(self) -> None:
+        for place, local in self.held.items():
+            self.tree(0)
+            self.access("load", place)
+            self.put("set", local)
+
+    def store_held(self) -> None:
+        for place, local in self.held.items():
+            self.tree(0)
+            self.put("get", local)
+            self.access("store", place)
 
     def put(self, instruction: str, *immediates: int) -> None:
         self.code.append(OPCODES[instruction])
         self.code += b"".join(map(unsigned, immediates))
+
+    def access(self, op: str, place: Place) -> None:
+        self.put(f"{op} {place.format}", 0, place.address)
 
     @contextmanager
     def block(self, kind: str, label: str = "", result: int = NOTHING) -> Iterator[None]:
@@ -46,16 +73,21 @@ class Emitter:
     def branch(self, instruction: str, label: str) -> None:
         self.put(instruction, self.labels[::-1].index(label))
 
-    def body(self, function: Function) -> None:
-        """A function whose arguments are in the next free locals."""
-        outer = self.base, self.top
-        self.base, self.top = self.top, self.top + function.locals
-        self.most = max(self.most, self.top)
-        with self.block("block", "return", I32 if function.returns else NOTHING):
-            self.tree(function.body)
-            if function.returns:
-                self.put("unreachable")
-        self.base, self.top = outer
+    def body(self, function: Function, parameters: list[int]) -> None:
+        """A function whose arguments are in the given locals."""
+        outer = self.locals
+        self.locals = parameters + self.allocate(function.locals - len(parameters))
+        match statements := function.body.args:
+            case (*before, Node("return", value)):
+                statements = (*before, *value)
+            case _ if function.returns:
+                statements = (*statements, Node("unreachable"))
+        if any(node.op == "return" for node in walk(statements)):
+            with self.block("block", "return", I32 if function.returns else NOTHING):
+                self.trees(statements)
+        else:
+            self.trees(statements)
+        self.locals = outer
 
     def trees(self, trees: Sequence[Operand]) -> None:
         for tree in trees:
@@ -70,16 +102,20 @@ class Emitter:
                 self.trees(parts)
             case Node("get" | "set" as op, value, local):
                 self.trees(value)
-                self.put(op, self.base + local)
+                self.put(op, self.locals[local])
+            case Node("load" | "store" as op, (_, *stored), place) if place in self.held:
+                self.trees(stored)
+                self.put("get" if op == "load" else "set", self.held[place])
             case Node("load" | "store" as op, operands, place):
                 self.trees(operands)
-                self.put(f"{op} {place.format}", 0, place.address)
+                self.access(op, place)
             case Node("if" | "choose" as op, (test, chosen, otherwise)):
                 self.tree(test)
                 with self.block("if", result=I32 if op == "choose" else NOTHING):
                     self.tree(chosen)
-                    self.put("else")
-                    self.tree(otherwise)
+                    if otherwise != do():
+                        self.put("else")
+                        self.tree(otherwise)
             case Node("loop", (test, body, step)):
                 self.loop(test, body, step)
             case Node("switch", (subject, *cases)):
@@ -87,22 +123,22 @@ class Emitter:
             case Node("return" | "break" | "continue" as op, value):
                 self.trees(value)
                 self.branch("br", op)
+            case Node("call", arguments, function) if function in self.inline:
+                self.write_out(function, arguments)
             case Node("call", arguments, function):
-                self.trees(arguments)
-                self.call(function)
+                self.call(function, arguments)
             case Node(op, operands):
                 self.trees(operands)
                 self.put(op)
 
     def loop(self, test: Operand, body: Operand, step: Operand) -> None:
-        with self.block("block", "break"), self.block("loop", "again"):
-            self.tree(test)
-            self.put("eqz")
-            self.branch("br_if", "break")
+        """The test is written twice, so that each round takes one jump."""
+        self.tree(test)
+        with self.block("if", "break"), self.block("loop", "again"):
             with self.block("block", "continue"):
                 self.tree(body)
-            self.tree(step)
-            self.branch("br", "again")
+            self.trees((step, test))
+            self.branch("br_if", "again")
 
     def switch(self, subject: Operand, cases: Sequence[Operand]) -> None:
         """Nested blocks, one for each case, which begins where its block ends."""
@@ -116,12 +152,26 @@ class Emitter:
             self.put("end")
             self.tree(case)
 
-    def call(self, function: Function) -> None:
-        if self.inlining.inlines(function):
-            for parameter in reversed(range(function.parameters)):
-                self.put("set", self.top + parameter)
-            self.body(function)
-            return
+    def write_out(self, function: Function, arguments: Sequence[Operand]) -> None:
+        """A parameter that is only read shares the local that its argument is in."""
+        assigned = {node.detail for node in walk(function.body) if node.op == "set"}
+        used, parameters = self.used, []
+        for number, argument in enumerate(arguments):
+            match argument:
+                case Node("get", _, local) if number not in assigned:
+                    parameters.append(self.locals[local])
+                case _:
+                    self.tree(argument)
+                    parameters += self.allocate(1)
+                    self.put("set", parameters[-1])
+        self.body(function, parameters)
+        self.used = used
+
+    def call(self, function: Function, arguments: Sequence[Operand]) -> None:
         if function not in self.numbers:
             self.numbers.append(function)
+        self.trees(arguments)
+        # Even what the callee never touches: a local that outlives a call loses its register.
+        self.store_held()
         self.put("call", self.numbers.index(function))
+        self.load_held()

@@ -11,7 +11,7 @@ import builtins
 import struct
 from collections.abc import Callable, Sequence
 from functools import partial
-from types import FunctionType, MethodType
+from types import FunctionType, MethodType, ModuleType
 from typing import TYPE_CHECKING, Any
 
 from runhere.compiler.tree import (
@@ -22,6 +22,7 @@ from runhere.compiler.tree import (
     arithmetic,
     choose,
     do,
+    gives_nothing,
     has_effects,
     then,
 )
@@ -60,7 +61,7 @@ class Expressions:
     def __init__(self, program: Program, source: FunctionType, function: Function) -> None:
         self.program, self.source, self.function = program, source, function
         self.locals: dict[str, int] = {}
-        self.known: dict[str, Any] = {}  # the locals whose values are certain at this point
+        self.known: dict[str, Any] = {}  # the value of each name that is certain to have one here
 
     def refuse(self, where: ast.AST, why: str = "") -> CompileError:
         why = why or f"`{ast.unparse(where).splitlines()[0]}` is outside the subset"
@@ -119,16 +120,14 @@ class Expressions:
                 if isinstance(decided, int):
                     return self.value(chosen if decided else otherwise)
                 return choose(decided, self.operand(chosen), self.operand(otherwise))
-            case ast.Call(callee, arguments, []):
-                return self.call(self.value(callee), [self.value(each) for each in arguments], tree)
+            case ast.Call():
+                return self.result(self.invoke(tree), tree)
         raise self.refuse(tree)
 
     def name(self, name: str, where: ast.AST) -> Any:
         if name in self.known:
             return self.known[name]
-        if name in self.locals:
-            return Node("get", detail=self.locals[name])
-        if name not in self.source.__code__.co_varnames:
+        if name not in self.source.__code__.co_varnames + self.source.__code__.co_cellvars:
             for scope in (self.source.__globals__, vars(builtins)):
                 if name in scope:
                     return scope[name]
@@ -138,23 +137,33 @@ class Expressions:
         if place := self.program.fields.get((id(owner), name)):
             return Node("load", (0,), place)
         if isinstance(found := getattr(type(owner), name, None), property):
-            return self.call(found.fget, [owner], where)
-        if isinstance(owner, int | Node) or not hasattr(owner, name):
+            return self.result(self.call(found.fget, [owner], where), where)
+        if isinstance(owner, int | tuple) or not hasattr(owner, name):
             raise self.refuse(where)
-        return getattr(owner, name)
+        value = getattr(owner, name)
+        constant = value is found or isinstance(owner, type | ModuleType)
+        if isinstance(value, int) and not constant:
+            raise self.refuse(where, f"`{name}` belongs to an object outside the graph")
+        return value
 
     def item(self, sequence: Any, index: Operand, where: ast.AST) -> Any:
         if isinstance(sequence, BUFFERS):
             return Node("load", *self.element(sequence, index, where))
-        if type(sequence) not in (bytes, tuple):
-            raise self.refuse(where)
+        length = self.length(sequence, where)
         if isinstance(index, int):
-            if not 0 <= index < len(sequence):
+            if not 0 <= index < length:
                 raise self.refuse(where, f"index {index} is out of range")
             return sequence[index]
         if not all(isinstance(self.as_operand(each, where), int) for each in sequence):
             raise self.refuse(where, "only a constant tuple can be indexed at run time")
         return Node("load", *self.offset(self.program.table(sequence), index))
+
+    def length(self, sequence: Any, where: ast.AST) -> int:
+        if type(sequence) not in (bytes, tuple, *BUFFERS):
+            raise self.refuse(where, "only a tuple, bytes or a buffer has items")
+        if has_effects(sequence):
+            raise self.refuse(where, "an item of this tuple changes something, and would be lost")
+        return len(sequence)
 
     def element(self, buffer: Any, index: Operand, where: ast.AST) -> tuple[tuple[Operand], Place]:
         place = self.program.buffers.get(id(buffer))
@@ -194,8 +203,8 @@ class Expressions:
         return then(first, Node("add", (Node("div_s", (left, divisor)), below)))
 
     def all_of(self, parts: Sequence[Lazy]) -> Operand:
-        first = parts[0]()
-        if len(parts) == 1 or first == 0:
+        first = parts[0]() if parts else 1
+        if len(parts) <= 1 or first == 0:
             return first
         return choose(first, self.all_of(parts[1:]), 0)
 
@@ -226,7 +235,17 @@ class Expressions:
             [lambda: first, lambda: self.compare(middle, ops[1:], rights[1:], where)]
         )
 
-    def call(self, callee: Any, arguments: list[Any], where: ast.AST) -> Any:
+    def invoke(self, tree: ast.Call) -> Operand:
+        if tree.keywords:
+            raise self.refuse(tree, "every argument must be given, by position")
+        return self.call(self.value(tree.func), [self.value(each) for each in tree.args], tree)
+
+    def result(self, call: Operand, where: ast.AST) -> Operand:
+        if gives_nothing(call):
+            raise self.refuse(where, f"`{ast.unparse(where)}` gives no value")
+        return call
+
+    def call(self, callee: Any, arguments: list[Any], where: ast.AST) -> Operand:
         if isinstance(callee, MethodType):
             callee, arguments = callee.__func__, [callee.__self__, *arguments]
         if not isinstance(callee, FunctionType):
@@ -239,16 +258,14 @@ class Expressions:
         shape = [UNKNOWN if isinstance(each, Node) else each for each in arguments]
         function = self.program.specialise(callee, shape)
         match function.body:
-            case Node("do", (Node("return", (int(constant),)),)) if not any(
-                map(has_effects, passed)
-            ):
+            case Node("do", (Node("return", (int(constant),)),)) if not has_effects(passed):
                 return constant
         return Node("call", passed, function)
 
     def builtin(self, callee: object, arguments: list[Any], where: ast.AST) -> Operand:
         match arguments:
-            case [sequence] if callee is len and not isinstance(sequence, int | Node):
-                return len(sequence)
+            case [sequence] if callee is len:
+                return self.length(sequence, where)
             case [value] if callee is int:
                 return self.as_operand(value, where)
             case [value] if callee is bool:

@@ -1,52 +1,43 @@
 """Which functions are written out where they are called: the small, and those called once."""
 
-import os
 from collections import Counter
 from collections.abc import Sequence
 
 from runhere.compiler.tree import Function, walk
 
-SMALL = int(os.environ.get("SMALL", 60))  # nodes, with the function's own small callees written out
+# What counts as small, in nodes, with a function's own small callees written out. The time is
+# spent in the entry points; elsewhere, more copies would only make the module slower to start.
+SMALL_IN_ENTRIES, SMALL_ELSEWHERE = 300, 40
 
 
-class Inlining:
-    def __init__(self, entries: Sequence[Function]) -> None:
-        self.entries = set(entries)
-        self.sizes: dict[Function, int] = {}
-        self.recursive: set[Function] = set()
-        self.open: list[Function] = []
-        for entry in entries:
-            self.measure(entry)
-        self.calls: Counter[Function] = Counter()
-        for entry in entries:
-            self.count_calls(entry)
+def inlined(entries: Sequence[Function], small: int) -> set[Function]:
+    apart = set(entries)  # and each function that recurs
+    copied: dict[Function, int] = {}  # into every caller, with its size
+    begun: set[Function] = set()
+    finished: set[Function] = set()
+    calls = Counter(entries)
 
-    def measure(self, function: Function) -> None:
-        if function in self.open:
-            self.recursive.add(function)
-        elif function not in self.sizes:
-            self.open.append(function)
-            size = 0
-            for node in walk(function.body):
-                size += 1
-                if node.op == "call":
-                    self.measure(node.detail)
-                    size += self.sizes[node.detail] if self.copied(node.detail) else 0
-            self.sizes[self.open.pop()] = size
+    def measure(function: Function) -> int:
+        """How many nodes a call to `function` adds to its caller."""
+        if function not in begun:
+            begun.add(function)
+            nodes = list(walk(function.body))
+            size = len(nodes) + sum(measure(node.detail) for node in nodes if node.op == "call")
+            if function not in apart and (function.is_case or size <= small):
+                copied[function] = size
+            finished.add(function)
+        if function not in finished:
+            apart.add(function)
+        return copied.get(function, 0)
 
-    def copied(self, function: Function) -> bool:
-        """Whether every call gets a copy of its own."""
-        if function in self.recursive or function in self.entries:
-            return False
-        return function.always_inline or self.sizes[function] <= SMALL
-
-    def count_calls(self, function: Function) -> None:
+    def count_calls(function: Function) -> None:
         for node in walk(function.body):
             if node.op == "call":
-                self.calls[node.detail] += 1
-                first = self.calls[node.detail] == 1 and node.detail not in self.entries
-                if first or self.copied(node.detail):
-                    self.count_calls(node.detail)
+                calls[node.detail] += 1
+                if calls[node.detail] == 1 or node.detail in copied:
+                    count_calls(node.detail)
 
-    def inlines(self, function: Function) -> bool:
-        return self.copied(function) or (self.calls[function] == 1 and function not in self.entries)
+    for entry in entries:
+        measure(entry)
+        count_calls(entry)
+    return {each for each, count in calls.items() if count == 1 or each in copied} - apart

@@ -5,38 +5,46 @@ from __future__ import annotations
 import ast
 import inspect
 import struct
-import textwrap
 from collections.abc import Sequence
 from functools import cache
-from types import FunctionType
+from types import CodeType, FunctionType
 from typing import Any
 
 from runhere.compiler.expressions import UNKNOWN, CompileError
 from runhere.compiler.statements import Statements
-from runhere.compiler.tree import Function, Node, Place, do, without_dead_locals
+from runhere.compiler.tree import Function, Node, Place, do, has_effects, without_dead_locals
 from runhere.layout import BUFFERS, fields, item_format
 
 DEEPEST_CALL = 24
+_NOT_PLAIN = inspect.CO_GENERATOR | inspect.CO_COROUTINE | inspect.CO_ASYNC_GENERATOR
 
 
 @cache
-def definition(function: FunctionType) -> ast.FunctionDef:
-    lines, first = inspect.getsourcelines(function)
-    found = ast.increment_lineno(ast.parse(textwrap.dedent("".join(lines))), first - 1).body[0]
-    if not isinstance(found, ast.FunctionDef):
-        raise CompileError(f"{function.__code__.co_filename}:{first}: only a def can be called")
-    return found
+def definition(code: CodeType) -> ast.FunctionDef:
+    where = f"{code.co_filename}:{code.co_firstlineno}"
+    if code.co_name == "<lambda>" or code.co_freevars or code.co_flags & _NOT_PLAIN:
+        raise CompileError(f"{where}: only a plain def, with no closure, can be called")
+    try:
+        lines, first = inspect.getsourcelines(code)
+    except OSError:
+        raise CompileError(f"{where}: `{code.co_name}` has no source file") from None
+    # Under an `if`, a method parses with its indentation as it is.
+    module = ast.parse("if 1:\n" * lines[0][0].isspace() + "".join(lines))
+    found = next(node for node in ast.walk(module) if isinstance(node, ast.FunctionDef))
+    return ast.increment_lineno(found, first - 1 - lines[0][0].isspace())
 
 
 def declared_range(function: FunctionType, parameter: str) -> range | None:
     """The `range(n)` of a parameter that is `Annotated[int, range(n)]`."""
     notes = getattr(function.__annotations__.get(parameter), "__metadata__", ())
-    return next((note for note in notes if isinstance(note, range)), None)
+    ranges = (note for note in notes if isinstance(note, range) and note == range(note.stop))
+    return next(ranges, None)
 
 
 class Program:
     def __init__(self, root: object) -> None:
         self.functions: dict[tuple[object, ...], Function] = {}
+        self.arguments: list[object] = []  # kept alive, so that no id in a key is used again
         self.depth = 0
         self.fields: dict[tuple[int, str], Place] = {}
         self.buffers: dict[int, Place] = {}
@@ -47,7 +55,7 @@ class Program:
             if isinstance(field.value, BUFFERS):
                 self.buffers[id(field.value)] = Place(field.address, item_format(field.value))
             else:
-                self.fields[id(field.owner), field.name] = Place(field.address, "i", is_field=True)
+                self.fields[id(field.owner), field.name] = Place(field.address, "i")
             self.tables_at = field.address + field.size
 
     def table(self, values: bytes | tuple[int, ...]) -> Place:
@@ -68,7 +76,8 @@ class Program:
         key = (source, *(each if isinstance(each, int) else (id(each),) for each in arguments))
         if key in self.functions:
             return self.functions[key]
-        tree = definition(source)
+        self.arguments += arguments
+        tree = definition(source.__code__)
         returns = not (isinstance(tree.returns, ast.Constant) and tree.returns.value is None)
         function = Function(sum(each is UNKNOWN for each in arguments), returns)
         self.functions[key] = function
@@ -84,20 +93,20 @@ class Program:
         else:
             function.body = without_dead_locals(lowering.function_body(tree))
         self.depth -= 1
-        function.finished = True
+        function.pure = not has_effects(function.body)
         return function
 
     def dispatch(
         self, source: FunctionType, arguments: Sequence[object], place: int, values: range
     ) -> Node:
-        """A jump to a copy of `source` for each value of one parameter."""
+        """A jump to a copy of `source` for each value of one parameter. Any other value traps."""
         unknown = [number for number, each in enumerate(arguments) if each is UNKNOWN]
         others = [Node("get", detail=local) for local in range(len(unknown))]
         subject = others.pop(unknown.index(place))
         cases = []
-        for value in range(values.stop):
+        for value in values:
             copy = self.specialise(source, [*arguments[:place], value, *arguments[place + 1 :]])
-            copy.always_inline = True
+            copy.is_case = True
             call, leave = Node("call", tuple(others), copy), Node("return")
             cases.append(Node("return", (call,)) if copy.returns else do(call, leave))
-        return Node("switch", (subject, *cases))
+        return do(Node("switch", (subject, *cases, Node("unreachable"))))

@@ -8,7 +8,7 @@ from functools import partial
 from typing import Any
 
 from runhere.compiler.expressions import UNKNOWN, Expressions
-from runhere.compiler.tree import Node, Operand, arithmetic, do
+from runhere.compiler.tree import Node, Operand, arithmetic, do, gives_nothing
 from runhere.layout import BUFFERS
 
 
@@ -29,15 +29,16 @@ def same(one: object, other: object) -> bool:
 
 class Statements(Expressions):
     def take_parameters(self, tree: ast.FunctionDef, arguments: Sequence[object]) -> list[str]:
-        names = [parameter.arg for parameter in tree.args.args]
-        given = dict(zip(names, arguments, strict=True))
-        self.locals = {name: self.new_local() for name in names if given[name] is UNKNOWN}
-        self.known = {name: value for name, value in given.items() if value is not UNKNOWN}
+        names = [parameter.arg for parameter in tree.args.posonlyargs + tree.args.args]
+        self.known = dict(zip(names, arguments, strict=True))
+        self.locals = {name: self.new_local() for name in names if self.known[name] is UNKNOWN}
+        self.known |= {name: self.variable(name) for name in self.locals}
         return names
 
     def function_body(self, tree: ast.FunctionDef) -> Node:
         # A constant parameter may be assigned to later, so it needs a local like any other.
-        first = [self.bind(name, value, tree) for name, value in list(self.known.items())]
+        constants = [name for name in self.known if name not in self.locals]
+        first = [self.bind(name, self.known[name], tree) for name in constants]
         body = do(*first, self.block(tree.body))
         if self.function.returns and falls_through(body):
             raise self.refuse(tree, f"`{tree.name}` can end without returning a value")
@@ -55,13 +56,12 @@ class Statements(Expressions):
         match tree:
             case ast.Pass() | ast.Expr(ast.Constant(str())):
                 return do()
-            case ast.Expr(value):
-                return self.discard(self.operand(value))
+            case ast.Expr(ast.Call() as call):
+                return self.discard(self.invoke(call))
             case ast.Assign(targets, value):
-                keep, kept = self.keep(self.value(value))
-                return do(keep, *(self.assign(target, kept) for target in targets))
+                return self.assign_all(targets, self.value(value))
             case ast.AnnAssign(target, _, ast.expr() as value):
-                return self.statement(ast.Assign([target], value))
+                return self.assign_all([target], self.value(value))
             case ast.AugAssign():
                 return self.update(tree)
             case ast.If(test, chosen, otherwise):
@@ -72,7 +72,9 @@ class Statements(Expressions):
                 return do(keep, self.cases(kept, cases))
             case ast.While(test, body, []):
                 return self.loop(tree, partial(self.operand, test), partial(self.block, body), do())
-            case ast.For(ast.Name(name), ast.Call(ast.Name("range"), [_, *_] as limits), _, []):
+            case ast.For(ast.Name(name), ast.Call(maker, limits, []), _, []) if (
+                self.value(maker) is range and 1 <= len(limits) <= 3
+            ):
                 return self.count(tree, name, [self.operand(limit) for limit in limits])
             case ast.Return(value) if (value is not None) == self.function.returns:
                 return Node("return", (self.operand(value),) if value else ())
@@ -85,7 +87,7 @@ class Statements(Expressions):
     def discard(self, value: Operand) -> Node:
         if isinstance(value, int):
             return do()
-        return value if value.op == "call" and not value.detail.returns else Node("drop", (value,))
+        return value if gives_nothing(value) else Node("drop", (value,))
 
     def keep(self, value: Any) -> tuple[Node, Any]:
         """`once` for any value: Python works out all of a right-hand side before it assigns."""
@@ -94,16 +96,38 @@ class Statements(Expressions):
             return do(*(first for first, _ in kept)), tuple(each for _, each in kept)
         return self.once(value) if isinstance(value, Node) else (do(), value)
 
+    def variable(self, name: str) -> Node:
+        return Node("get", detail=self.locals[name])
+
     def bind(self, name: str, value: Any, where: ast.AST) -> Node:
-        self.known.pop(name, None)
-        if not isinstance(value, Node):
-            self.known[name] = value
+        if name not in self.source.__code__.co_varnames:
+            raise self.refuse(where, f"`{name}` is not a plain local")
         if not isinstance(value, int | Node):
-            self.locals.pop(name, None)
+            if name in self.locals:
+                raise self.refuse(where, f"`{name}` has held an integer, and can hold nothing else")
+            self.known[name] = value
             return do()
         if name not in self.locals:
             self.locals[name] = self.new_local()
+        self.known[name] = value if isinstance(value, int) else self.variable(name)
         return Node("set", (self.as_operand(value, where),), self.locals[name])
+
+    def merge(self, one: dict[str, Any], other: dict[str, Any]) -> dict[str, Any]:
+        """What is known where two paths meet. Only integers may differ between them."""
+        merged = {}
+        for name in one.keys() & other.keys():
+            if same(one[name], other[name]):
+                merged[name] = one[name]
+            elif isinstance(one[name], int | Node) and isinstance(other[name], int | Node):
+                merged[name] = self.variable(name)
+        return merged
+
+    def assign_all(self, targets: list[ast.expr], value: Any) -> Node:
+        match targets, value:
+            case [ast.Name() | ast.Attribute() as target], Node():
+                return self.assign(target, value)
+        keep, kept = self.keep(value)
+        return do(keep, *(self.assign(target, kept) for target in targets))
 
     def assign(self, target: ast.expr, value: Any) -> Node:
         match target:
@@ -150,11 +174,7 @@ class Statements(Expressions):
             arms.append(arm())
             if falls_through(arms[-1]):
                 endings.append(self.known)
-        self.known = {
-            name: value
-            for name, value in (endings[0] if endings else {}).items()
-            if same(value, endings[-1].get(name, UNKNOWN))
-        }
+        self.known = self.merge(endings[0], endings[-1]) if endings else {}
         return Node("if", (test, *arms))
 
     def cases(self, subject: Any, cases: Sequence[ast.match_case]) -> Node:
@@ -183,10 +203,10 @@ class Statements(Expressions):
     def loop(
         self, tree: ast.stmt, test: Callable[[], Operand], body: Callable[[], Node], step: Node
     ) -> Node:
-        for node in ast.walk(tree):
-            if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store):
-                self.known.pop(node.id, None)
-        before = dict(self.known)
+        names = [node for node in ast.walk(tree) if isinstance(node, ast.Name)]
+        assigned = {name.id: Node("get") for name in names if isinstance(name.ctx, ast.Store)}
+        before = self.merge(self.known, self.known | assigned)
+        self.known = dict(before)
         loop = Node("loop", (test(), body(), step))
         self.known = before
         return loop

@@ -7,8 +7,9 @@ An operand is a plain `int`, known while compiling, or a `Node`:
     add, eq, ...   the i32 instruction              call     arguments; detail: a Function
     do             statements                       then     statements, and last a value
     if             test, statement, statement       choose   test, value, value
-    loop           test, body, step                 switch   value, a statement for each of 0, 1...
-    break, continue, return (perhaps a value), drop (a value)
+    loop           test, body, step                 select   value, value, test: with no jump
+    switch         value, a statement for each of 0, 1..., and last one for any other
+    break, continue, return (perhaps a value), drop (a value), unreachable
 """
 
 from __future__ import annotations
@@ -32,7 +33,6 @@ class Place(NamedTuple):
 
     address: int
     format: str
-    is_field: bool = False
 
 
 @dataclass(eq=False)
@@ -43,8 +43,8 @@ class Function:
     returns: bool
     locals: int = 0
     body: Node = field(default=Node("do"))
-    finished: bool = False
-    always_inline: bool = False
+    pure: bool = False  # it is known to store nothing
+    is_case: bool = False  # of a switch
 
 
 ARITHMETIC: dict[str, Callable[[int, int], int]] = {
@@ -80,6 +80,8 @@ def arithmetic(op: str, left: Operand, right: Operand) -> Operand:
 def choose(test: Operand, chosen: Operand, otherwise: Operand) -> Operand:
     if isinstance(test, int):
         return chosen if test else otherwise
+    if all(isinstance(arm, int) or arm.op == "get" for arm in (chosen, otherwise)):
+        return Node("select", (chosen, otherwise, test))
     return Node("choose", (test, chosen, otherwise))
 
 
@@ -93,17 +95,25 @@ def then(first: Node, value: Operand) -> Operand:
     return value if first == do() else Node("then", (first, value))
 
 
-def walk(tree: Operand) -> Iterator[Node]:
+def walk(tree: object) -> Iterator[Node]:
+    """Every node in a tree, or in a tuple of them."""
     pending = [tree]
     while pending:
         node = pending.pop()
         if isinstance(node, Node):
             yield node
             pending += node.args
+        elif isinstance(node, tuple):
+            pending += node
 
 
-def has_effects(tree: Operand) -> bool:
-    return any(node.op in ("call", "store") for node in walk(tree))
+def gives_nothing(tree: Operand) -> bool:
+    return isinstance(tree, Node) and tree.op == "call" and not tree.detail.returns
+
+
+def has_effects(tree: object) -> bool:
+    nodes = walk(tree)
+    return any(node.op == "store" or (node.op == "call" and not node.detail.pure) for node in nodes)
 
 
 def without_dead_locals(tree: Node) -> Node:

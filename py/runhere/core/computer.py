@@ -41,10 +41,20 @@ class Computer:
                 if mark & STOP:
                     self.stopped_at = ula.t
                     return mark & ~STOP
-            cpu.step()
+            self.run_on(0 if ula.t < INTERRUPT_LENGTH else T_PER_FRAME)
         ula.end_frame()
         self.in_frame, self.stopped_at = False, -1
         return FRAME_DONE
+
+    def run_on(self, until: int) -> None:
+        """One instruction, and then those that need no second look. Nearly all time is spent here,
+        where two tests compile to less than one with `or`."""
+        while True:
+            self.cpu.step()
+            if self.ula.t >= until:
+                return
+            if self.marks[self.cpu.pc]:
+                return
 
     def begin_frame(self) -> None:
         self.in_frame = True
@@ -62,3 +72,4 @@ class Computer:
 
 
 ENTRY_POINTS = ("run", "draw", "repaint")
+HOT_FIELDS = ("t", "pc", "r_count")  # every instruction changes these, so they get registers

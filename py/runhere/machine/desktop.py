@@ -4,6 +4,7 @@ import ctypes
 import platform
 from collections.abc import Callable
 from functools import cache, partial
+from importlib import import_module
 from pathlib import Path
 from typing import Any, cast
 
@@ -26,6 +27,22 @@ def _native() -> tuple[wasmtime.Engine, wasmtime.Module]:
         return engine, wasmtime.Module(engine, code)
 
 
+def _direct(store: wasmtime.Store, function: wasmtime.Func) -> Callable[[], int]:
+    """Straight to the C API: `Func` looks up its type at each call, which takes 15 µs."""
+    ffi: Any = import_module("wasmtime._ffi")
+    result, trap = ffi.wasmtime_val_raw_t(), ctypes.POINTER(ffi.wasm_trap_t)()
+    pointers = map(ctypes.pointer, (function._func, result))
+    call = partial(ffi.dll.wasmtime_func_call_unchecked, store._context(), *pointers, 1)
+    trap_pointer = ctypes.pointer(trap)
+
+    def run(_alive: object = store) -> int:
+        if call(trap_pointer) or trap:
+            raise wasmtime.WasmtimeError("the compiled core trapped")
+        return int(result.i32)
+
+    return run
+
+
 class DesktopInstance:
     def __init__(self) -> None:
         engine, module = _native()
@@ -38,7 +55,11 @@ class DesktopInstance:
         self.memory = memoryview(linear).cast("B")
 
     def export(self, name: str) -> Callable[[], int]:
-        return partial(cast(Callable[..., int], self.exports[name]), self.store)
+        function = cast(wasmtime.Func, self.exports[name])
+        try:
+            return _direct(self.store, function)
+        except (AttributeError, ImportError):  # a wasmtime whose insides are not those we know
+            return partial(function, self.store)
 
     def view(self, address: int, size: int, letter: Any) -> Any:
         return self.memory[address : address + size].cast(letter)

@@ -49,7 +49,7 @@ class PythonEngine:
                 if isinstance(field.value, BUFFERS):
                     memoryview(field.value).cast("B")[:] = content
                 else:
-                    setattr(field.owner, field.name, type(field.value)(array("i", content)[0]))
+                    setattr(field.owner, field.name, array("i", content)[0])
 
 
 class CompiledEngine(PythonEngine):

@@ -3,7 +3,7 @@
 from functools import cache
 from pathlib import Path
 
-from runhere.core.computer import ENTRY_POINTS, Computer
+from runhere.core.computer import ENTRY_POINTS, HOT_FIELDS, Computer
 from runhere.machine.cache import cached
 
 
@@ -17,4 +17,4 @@ def module() -> bytes:
 def _compile() -> bytes:
     from runhere.compiler import compile_module
 
-    return compile_module(Computer(), ENTRY_POINTS)
+    return compile_module(Computer(), ENTRY_POINTS, HOT_FIELDS)
