@@ -67,6 +67,10 @@ def test_a_version_1_file_reads_the_same_from_any_editor(read, content):
 TRY = '[[try]]\nname = "a"\n'
 
 
+def test_an_expected_text_may_come_from_a_web_page(read):
+    assert read(TRY + 'expect = ["It’s\xa0over"]').tries[0].expect == ("It's over",)
+
+
 @pytest.mark.parametrize(
     ("content", "fault"),
     [

@@ -5,6 +5,7 @@ from typing import Any
 
 from runhere.author.document import Document, Key, suggestion
 from runhere.basic.dialects import DIALECTS
+from runhere.basic.source import plain
 from runhere.errors import RunHereError
 from runhere.machine.loading import SEEDS
 from runhere.machine.typed import presses
@@ -102,7 +103,8 @@ class Settings:
             if "name" not in table:
                 self.fault(("try", index), 'this try needs a name, such as name = "X wins"')
             if self._valid(table, TRY, ("try", index)) == table and "name" in table:
-                table["expect"] = tuple(table.get("expect", ()))
+                # As in a listing, a web page's quotes and spaces stand for those that were typed.
+                table["expect"] = tuple(map(plain, table.get("expect", ())))
                 self.tries[index] = Try(**table)
 
     def fault(self, key: Key, message: str) -> None:
