@@ -143,8 +143,10 @@ const commands = {
     document.fullscreenElement ? document.exitFullscreen() : player.requestFullscreen(),
   pick: () => byId("picker").click(),
   copy(field) {
+    const button = document.activeElement;
     byId(field).select();
     document.execCommand("copy"); // the newer clipboard is closed to iframes and plain HTTP
+    button.focus();
   },
 };
 
@@ -236,9 +238,10 @@ on(window, "message", ({ source, data }) => {
 
 const actions = {
   focus: (element) => element.focus(),
-  select(element, at) {
+  select(element, [start, end]) {
+    element.blur(); // a field scrolls to its selection only as it takes the focus
+    element.setSelectionRange(start, end);
     element.focus();
-    element.setSelectionRange(at || 0, at === null ? element.value.length : at + 1);
   },
   reveal({ offsetTop, offsetHeight, offsetParent: box }) {
     const [above, room] = box ? [offsetTop - box.scrollTop, box.clientHeight - offsetHeight] : [];

@@ -109,7 +109,7 @@ class Editor(Part):
         if built is None:
             self.listing.problems, self.open = html, True
             self.view.show("editing", True)
-            self.view.do("editor", "select", places[0][1])
+            self._point_at(places[0][1])
             return False
         self.runner.program = with_program(original.loadable, tape_of(built.program, original.name))
         self.listing.show(built.program)
@@ -148,8 +148,8 @@ class Editor(Part):
         self.merged = merged is not None
         if merged is not None:
             self.replace(merged, "The pasted lines were merged by number.")
-            first = event["text"].strip().split("\n")[0].strip()
-            self.view.do("editor", "select", max(merged.find(first), 0))
+            first = max(merged.find(event["text"].strip().split("\n")[0].strip()), 0)
+            self.view.do("editor", "select", [first, first])
 
     def on_run_changes(self, event: Event) -> None:
         if self.run(event["now"]):
@@ -157,7 +157,10 @@ class Editor(Part):
 
     def on_go_to(self, event: Event) -> None:
         self.on_edit(event)
-        self.view.do("editor", "select", int(event["value"]))
+        self._point_at(int(event["value"]))
+
+    def _point_at(self, place: int) -> None:
+        self.view.do("editor", "select", [place, place + 1])
 
     def on_revert(self, event: Event) -> None:
         self._switch(self.original.text, "Your changes were set aside.", "undo")
@@ -195,7 +198,7 @@ class Editor(Part):
             return
         self.view.show("sharing", True)
         self.view.do("share-link", "value", link)
-        self.view.do("share-link", "select")
+        self.view.do("share-link", "select", [0, len(link)])
 
     def on_keep_listing(self, event: Event) -> None:
         name = f"{stem(self.original.name)}.bas"

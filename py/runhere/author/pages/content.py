@@ -10,6 +10,8 @@ from markupsafe import Markup
 from runhere.author.lessons import Course, Lesson
 from runhere.basic.changes import Changes, changes, new_keywords
 from runhere.basic.keys import KEYS, note
+from runhere.basic.lister import listing
+from runhere.basic.program import Program
 from runhere.core.beeper import SAMPLE_RATE
 from runhere.core.monitor import HEIGHT, WIDTH
 from runhere.formats import MAX_FILE_BYTES
@@ -64,6 +66,13 @@ def _changes(lesson: Lesson) -> Changes:
     return Changes((), (), ())
 
 
+def _step_lines(program: Program, step: Changes) -> str:
+    """What to paste into the step before. A bare number deletes its line."""
+    changed = marks_of(step)
+    typed = listing(Program(tuple(line for line in program.lines if line.number in changed)))
+    return typed + "".join(f"{number}\n" for number in step.deleted)
+
+
 def _listed(lesson: Lesson, embedded: bool) -> bool:
     program = lesson.program
     return bool(program and (not embedded or len(program.to_bytes()) <= LONGEST_IN_EMBED))
@@ -71,13 +80,14 @@ def _listed(lesson: Lesson, embedded: bool) -> bool:
 
 def lesson_content(lesson: Lesson, course: Course, embedded: bool) -> dict[str, Any]:
     program, step = lesson.program, _changes(lesson)
-    listing = listing_html(program, marks_of(step)) if program and _listed(lesson, embedded) else ""
+    html = listing_html(program, marks_of(step)) if program and _listed(lesson, embedded) else ""
     keywords = new_keywords(lesson.previous, program) if program and not embedded else []
     earlier = (each for each in course.lessons if each.name == lesson.previous_name)
     return {
         "buttons": labelled(lesson.buttons),
-        "listing": Markup(listing),
+        "listing": Markup(html),
         "changes": step,
+        "step_lines": _step_lines(program, step) if program and step.sentence else "",
         "previous": next(earlier, None) if lesson.previous_name else None,
         "notes": [(keyword, note(keyword)) for keyword in keywords],
         "snippet": (
