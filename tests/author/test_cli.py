@@ -1,4 +1,5 @@
 import os
+import shlex
 import subprocess
 import sys
 from importlib.metadata import version
@@ -41,11 +42,12 @@ def test_tap_offers_every_dialect(runhere):
         ("run a.tap --fra 1", "unrecognized"),
         ("tap a.bas", "-o"),
         ("site lessons", "-o"),
+        ("site lessons -o ''", "the folder's name is empty"),
         ("serve lessons --port 70000", "from 0 to 65,535"),
     ],
 )
 def test_bad_usage_is_status_2(runhere, arguments, cause):
-    status, out, err = runhere(*arguments.split())
+    status, out, err = runhere(*shlex.split(arguments))
     assert (status, out) == (2, "")
     assert cause in err
 

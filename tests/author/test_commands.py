@@ -4,14 +4,12 @@ from pathlib import Path
 import pytest
 
 from runhere import Spectrum
-from runhere.formats import Tape, tap
-from runhere.formats.tape import saved_block
+from support.files import tap
+from support.running import code_blocks
 
 GREETER = '10 CLS : INPUT LINE n$\n20 PRINT "Hello, ";n$\n'
 COUNTER = "10 LET n=0\n20 LET n=n+1: PRINT AT 0,0;n: GO TO 20\n"
-CODE_ONLY = tap.write(
-    Tape((saved_block(0, b"\x03bytes     \x01\x00\x00\x80\x00\x80"), saved_block(255, b"\xc9")))
-)
+CODE_ONLY = tap(*code_blocks(b"\xc9"))
 
 
 def test_run_prints_the_24_rows_of_a_won_game(runhere, tapes):

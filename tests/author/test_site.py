@@ -15,6 +15,8 @@ import pytest
 
 from runhere.author import server, site
 from runhere.author.runtime import Runtime
+from support.files import tap
+from support.running import code_blocks
 
 LESSON = {"c/a.bas": '10 PRINT "one"', "c/a.toml": '[[try]]\nname = "it"\nexpect = ["one"]'}
 
@@ -34,6 +36,14 @@ def test_lessons_share_one_runtime_and_a_removed_lesson_goes(runhere, write):
     Path("c/é b.bas").unlink()
     runhere("site", "c", "-o", "out")
     assert not Path("out/é b").exists()
+
+
+def test_a_lesson_with_no_basic_has_its_pages(runhere, write):
+    code = tap(*code_blocks(b"\xc9"))
+    write({"c/b.tap": code, "c/b.toml": 'previous = "a"', "c/course.toml": 'lessons = ["b"]'})
+    status, _, err = runhere("site", "c", "-o", "out")
+    assert (status, Path("out/b/b.tap").read_bytes()) == (0, code)
+    assert 'was loaded with LOAD "" CODE' in err
 
 
 def test_a_failed_check_builds_nothing(runhere, write):

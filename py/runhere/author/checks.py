@@ -30,10 +30,11 @@ class Outcome(NamedTuple):
 
 def checked_course(folder: Folder) -> Course:
     """Tells of anything doubtful, and raises one error with all that is wrong."""
-    lessons = tuple(_lesson(entry, folder) for entry in progress(folder.entries, "Checking"))
-    tell(*folder.warnings)
+    entries = progress(folder.entries, "Checking", "lessons")
+    lessons = tuple(_lesson(entry, folder) for entry in entries)
+    tell(*dict.fromkeys(folder.warnings))  # several lessons may name the same previous file
     if folder.errors:
-        raise RunHereError("\n".join(folder.errors))
+        raise RunHereError("\n".join(dict.fromkeys(folder.errors)))
     return Course(folder.title, lessons)
 
 

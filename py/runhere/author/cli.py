@@ -169,7 +169,7 @@ def parser() -> ArgumentParser:
         "Each [[try]] that fails is shown with the real screen beside what it expected.",
         "lessons",
     )
-    add("folder", metavar="FOLDER", type=Path, help=_FOLDER)
+    add("folder", metavar="FOLDER", type=_folder, help=_FOLDER)
 
     add = command(
         "site",
@@ -177,8 +177,8 @@ def parser() -> ArgumentParser:
         "If anything fails, OUT stays as it was. Other files in OUT are left alone.",
         "lessons -o public",
     )
-    add("folder", metavar="FOLDER", type=Path, help=_FOLDER)
-    add("-o", "--output", metavar="OUT", required=True, type=Path, help="the folder to write")
+    add("folder", metavar="FOLDER", type=_folder, help=_FOLDER)
+    add("-o", "--output", metavar="OUT", required=True, type=_folder, help="the folder to write")
 
     add = command(
         "serve",
@@ -186,7 +186,7 @@ def parser() -> ArgumentParser:
         "After an error it goes on serving the last good site. Ctrl-C stops it.",
         "lessons --port 8080",
     )
-    add("folder", metavar="FOLDER", type=Path, help=_FOLDER)
+    add("folder", metavar="FOLDER", type=_folder, help=_FOLDER)
     add(
         "--port",
         metavar="N",
@@ -215,6 +215,13 @@ def _whole_number(most: int) -> Callable[[str], int]:
         raise ArgumentTypeError(f"{text[:40]!r} is not a whole number from 0 to {most:,}")
 
     return convert
+
+
+def _folder(name: str) -> Path:
+    """A shell variable that was never set must not come to mean the current folder."""
+    if not name:
+        raise ArgumentTypeError("the folder's name is empty")
+    return Path(name)
 
 
 def _keys(text: str) -> str:

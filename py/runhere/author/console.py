@@ -1,7 +1,7 @@
 """What the commands say beside their results, on standard error."""
 
 import sys
-from collections.abc import Collection, Iterator
+from collections.abc import Iterable, Iterator
 from typing import TypeVar
 
 T = TypeVar("T")
@@ -14,11 +14,11 @@ def tell(*messages: object) -> None:
         print("".join(shown), file=sys.stderr, flush=True)
 
 
-def progress(lessons: Collection[T], doing: str) -> Iterator[T]:
-    """The lessons, with a bar if there is a terminal to show it."""
+def progress(items: Iterable[T], doing: str, unit: str) -> Iterator[T]:
+    """The items, with a bar if there is a terminal to show it."""
     from tqdm import tqdm  # type: ignore[import-untyped]
 
-    with tqdm(lessons, doing, unit=" lessons", leave=False, disable=None) as bar:
+    with tqdm(items, doing, unit=f" {unit}", leave=False, disable=None) as bar:
         yield from bar
 
 

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import lru_cache
+from itertools import count
 from pathlib import Path
 from typing import Any
 from unicodedata import normalize
@@ -17,6 +18,7 @@ from runhere.formats.recognise import PROGRAMS
 from runhere.machine.programs import read_file
 
 MAX_LESSONS = 5000
+MAX_SUGGESTIONS = 20  # each looks at every lesson's name
 RESERVED = ("runtime", "assets", "index.html", "play.html", "course")
 
 _PROGRAMS = (".bas", *(f".{kind}" for kind in PROGRAMS))
@@ -50,6 +52,7 @@ class Folder:
         self.warnings: list[str] = []
         self.others: set[Path] = set()  # the files outside it that its lessons name
         self._entries: dict[str, Entry] = {}
+        self._suggested = count()
 
         groups: dict[str, list[Path]] = {}
         for file in lesson_files(path):
@@ -146,7 +149,7 @@ class Folder:
                 if key in entry.values:
                     settings.fault((key,), f"the match has no program, so it takes no {key}")
         elif not entry.program:
-            close = suggestion(entry.name, (e.name for e in self._entries.values() if e.program))
+            close = self._closest(entry.name)
             settings.fault((), f"there is no {entry.name}.bas, tape or snapshot beside this{close}")
         elif name := entry.values.get("previous"):
             entry.previous = self._named(name) or self._other_file(name, entry)
@@ -186,8 +189,12 @@ class Folder:
         return other
 
     def _missing(self, name: str) -> str:
-        names = (entry.name for entry in self._entries.values())
-        return f'there is no "{name[:100]}" in {self.path}{suggestion(Path(name).stem, names)}'
+        return f'there is no "{name[:100]}" in {self.path}{self._closest(Path(name).stem)}'
+
+    def _closest(self, name: str) -> str:
+        if next(self._suggested) >= MAX_SUGGESTIONS:
+            return ""
+        return suggestion(name, (each.name for each in self._entries.values() if each.program))
 
 
 def lesson_files(folder: Path) -> list[Path]:

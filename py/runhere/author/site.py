@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from runhere.author.console import tell
+from runhere.author.console import progress, tell
 from runhere.author.lessons import Course
 from runhere.author.pages import site_files
 from runhere.author.runtime import runtime
@@ -15,4 +15,4 @@ def contents(course: Course) -> Iterator[tuple[str, bytes]]:
     tell(*built.notes)
     for file in files_in(built.folder):
         yield f"runtime/{built.name}/{file.relative_to(built.folder).as_posix()}", file.read_bytes()
-    yield from site_files(course, built.name)
+    yield from progress(site_files(course, built.name), "Building", "files")
