@@ -1,17 +1,47 @@
-"""The tape deck. It plays only while a loader listens, so a tape of several parts waits its turn."""
+"""The tape deck. It plays only while a loader listens, so each part of a tape waits its turn."""
 
 from __future__ import annotations
 
 from array import array
 from collections.abc import Iterator
 from copy import copy
+from dataclasses import replace
 from itertools import islice
 
+from runhere.core.computer import FRAME_DONE
 from runhere.core.ear import MOST_EDGES, Ear
-from runhere.core.timing import T_PER_FRAME
-from runhere.formats.tape import Block, Data, Stop
+from runhere.core.timing import T_PER_FRAME, T_PER_SECOND
+from runhere.formats.tape import DATA_TIMING, Block, Data, Stop
+from runhere.machine.engine import PythonEngine
 
 LONG_PAUSE = 100  # milliseconds: after one, the tape waits until it is wanted
+LONG_PILOT = 1000  # pulses: and so it does before one
+LOADER_READS = 100  # of the port in one frame: fewer, and it cannot be a loader
+
+_PILOT_TONE = array("i", range(0, T_PER_FRAME, DATA_TIMING.pilot))
+_NO_KEYS, _INNER_KEYS = bytes(8), bytes([0b11110] * 8)  # all but the column that has BREAK
+
+
+def loader_listens(engine: PythonEngine) -> bool:
+    """A loader and a keyboard loop read the same port. Only a loader cares for a pilot tone and
+    not for the keys, so try the next frame each way, and see what makes a difference."""
+    computer = engine.computer
+    cpu, ula, ear = computer.cpu, computer.ula, computer.ula.ear
+    if ula.input_reads < LOADER_READS:
+        return False
+    before = engine.save()
+
+    def outcome(tone: bool, keys: bytes) -> tuple[int, ...]:
+        ear.edges[: len(_PILOT_TONE)], ula.keys[:] = _PILOT_TONE, keys
+        ear.playing, ear.count, ear.passed = tone, len(_PILOT_TONE), 0
+        while computer.run() != FRAME_DONE:
+            pass
+        reached = cpu.pc, cpu.r, ula.t, ula.input_reads
+        engine.restore(before)
+        return reached
+
+    quiet = outcome(False, _NO_KEYS)
+    return outcome(True, _NO_KEYS) != quiet and outcome(False, _INNER_KEYS) == quiet
 
 
 class Deck:
@@ -19,6 +49,8 @@ class Deck:
         self.blocks = blocks
         self.position = 0  # the block that is playing, or next
         self.playing = False
+        self.heard = False  # in this frame, though it may have stopped on the way
+        self.lead_in = 0  # T-states of the last block's pause that are still to play
         self.level = self.level_before = 0  # now, and as the block began
         self.runs_played = 0
         self.run_ends = 0  # in T-states from the start of the frame
@@ -40,16 +72,16 @@ class Deck:
         block = None if self.ended else self.blocks[self.position]
         if not (isinstance(block, Data) and block.standard):
             return None
-        self.position += 1
+        self.position, self.lead_in = self.position + 1, 0
         return block
 
     def play(self) -> None:
-        self.playing, self.run_ends = not self.ended, 0
+        self.playing, self.run_ends, self.lead_in = not self.ended, self.lead_in, 0
 
     def feed(self, ear: Ear) -> None:
         """Put the coming frame's signal on the EAR socket."""
         ear.playing, ear.level, ear.passed = self.playing, self.level, 0
-        edges = array("i")
+        self.heard, edges = self.playing, array("i")
         while self.playing and self.run_ends < T_PER_FRAME:
             length, level = self._next_run()
             if level != self.level and len(edges) < MOST_EDGES:
@@ -67,11 +99,19 @@ class Deck:
 
             if not self.runs_played:
                 self.level_before = self.level
-            self._runs = islice(runs(block, self.level_before), self.runs_played, None)
+            shortened = replace(block, pause=min(block.pause, LONG_PAUSE))
+            self._runs = islice(runs(shortened, self.level_before), self.runs_played, None)
         if run := next(self._runs, None):
             self.runs_played += 1
             return run
         self.position, self.runs_played, self._runs = self.position + 1, 0, None
-        self.playing = not (self.ended or isinstance(block, Stop) or block.pause >= LONG_PAUSE)
+        self.lead_in = max(block.pause - LONG_PAUSE, 0) * T_PER_SECOND // 1000
+        self.playing = not (self.ended or _can_wait(block, self.blocks[self.position]))
         # With no pause to end it, the last pulse still needs the edge that a loader times it by.
         return 0, self.level if self.playing or block.pause else self.level ^ 1
+
+
+def _can_wait(last: Block, coming: Block) -> bool:
+    if isinstance(coming, Data) and coming.played_timing.pilot_count >= LONG_PILOT:
+        return True
+    return isinstance(last, Stop) or last.pause >= LONG_PAUSE

@@ -7,11 +7,11 @@ from runhere.errors import RunHereError
 
 
 def write_file(path: str | os.PathLike[str], data: bytes) -> None:
-    target = Path(path)
+    target = Path(os.path.realpath(path))  # a link stays, and what it points at is written
     draft = target.parent / f".{target.name}.{os.getpid()}.part"
     try:
-        if target.exists() and not target.is_file():
-            target.write_bytes(data)  # a device or a pipe must not be replaced
+        if Path(path).exists() and not Path(path).is_file():
+            Path(path).write_bytes(data)  # a device or a pipe must not be replaced
             return
         try:
             draft.write_bytes(data)

@@ -10,7 +10,6 @@ from __future__ import annotations
 from collections import deque
 from collections.abc import Iterable
 from copy import copy
-from enum import IntEnum
 
 from runhere.basic.keys import KEYS
 from runhere.machine.typed import BREAK, Chord
@@ -31,23 +30,31 @@ WIRING = {
     for bit, key in enumerate(keys)
 }
 
+# How the program looked at the keyboard in a frame. An enum would be slower, in every frame.
+NO_READ = 0
+BREAK_ONLY = 1
+LAST_KEY = 2  # through the interrupt: INPUT, PAUSE, PEEK 23560
+SCAN = 3  # INKEY$, which sees one key at a time
+PORTS = 4  # IN and machine code, which see chords
 
-class Read(IntEnum):
-    """How the program looked at the keyboard in a frame."""
 
-    NOT = 0
-    BREAK_ONLY = 1
-    LAST_KEY = 2  # through the interrupt: INPUT, PAUSE, PEEK 23560
-    SCAN = 3  # INKEY$, which sees one key at a time
-    PORTS = 4  # IN and machine code, which see chords
+def wired(keys: Iterable[str]) -> int:
+    """Keys as the ULA sees them: a half-row in each of eight bytes."""
+    return sum({WIRING[key] for key in keys})
 
 
 class Stroke:
     """One press. Two of the same keys are still two strokes."""
 
     def __init__(self, keys: Chord) -> None:
-        self.keys = keys
-        self.plain = {key for key in keys if key not in SHIFTS}
+        self.matrix = wired(keys)
+        self.main = [key for key in keys if key not in SHIFTS] or keys
+        self.breaks = self.matrix == wired(BREAK)
+        self.lone_shift = len(keys) == 1 and keys[0] in SHIFTS
+
+    def leads_to(self, other: Stroke) -> bool:
+        """This is only a shift, which the other has too, so it need not make way."""
+        return self.lone_shift and bool(self.matrix & other.matrix)
 
 
 class Keyboard:
@@ -57,11 +64,12 @@ class Keyboard:
         self.fingers: dict[str, Stroke] = {}
         self.lifted: dict[str, int] = {}  # when each key last came up
         self.clock = 0
-        self.style = Read.NOT  # of the latest read
+        self.style = NO_READ  # of the latest read
         self.seen_up = False  # there has been a read since a key last came up
         self.unread = 0  # frames for which the backlog has waited
         self.patience = LIVE_PATIENCE
         self.deaf = False  # a backlog was dropped, and nothing has read since
+        self.letting_go = False  # at the end of this frame
 
     def copy(self) -> Keyboard:
         twin = Keyboard()
@@ -77,17 +85,29 @@ class Keyboard:
         """A key is down that the program has yet to read."""
         return None in self.down.values()
 
+    @property
+    def matrix(self) -> int:
+        """The keys that are down, `wired`."""
+        matrix = 0
+        for stroke in (*self.down, *(self.fingers.values() if self.deaf else ())):
+            matrix |= stroke.matrix
+        return matrix
+
     def type(self, presses: Iterable[Chord]) -> None:
         for keys in presses:
             self._enqueue(Stroke(keys))
 
     def press(self, finger: str, keys: Chord) -> None:
         """A key goes down under a finger, which has any name that `release` will use again."""
-        if keys == BREAK:
+        stroke = Stroke(keys)
+        if stroke.breaks and self.style == PORTS:  # where these may be "left" and "fire"
+            self.queue.clear()
+            self._lift([each for each in self.down if not self._held(each)])
+        elif stroke.breaks:
             self.clear()
-        self.fingers[finger] = Stroke(keys)
-        if not self.deaf:
-            self._enqueue(self.fingers[finger])
+        self.fingers[finger] = stroke
+        if stroke.breaks or not self.deaf:
+            self._enqueue(stroke)
 
     def release(self, finger: str | None = None) -> None:
         """One finger lifts, or all of them."""
@@ -101,37 +121,45 @@ class Keyboard:
         self._lift(list(self.down))
         self.seen_up = False
 
-    def begin_frame(self) -> int:
-        """The keys that are down for this frame: a half-row in each of eight bytes."""
-        if self.idle:
-            return 0
+    def begin_frame(self) -> None:
         self._lift([stroke for stroke in self.down if self._finished(stroke)])
         self._resume()
         while self.queue and self._may_go_down(self.queue[0]):
             self.down[self.queue.popleft()] = None
-        matrix = 0
-        for stroke in (*self.down, *(self.fingers.values() if self.deaf else ())):
-            for key in stroke.keys:
-                matrix |= WIRING[key]
-        return matrix
 
-    def end_frame(self, read: Read) -> None:
+    def end_frame(self, read: int) -> None:
         self.clock += 1
-        if read > Read.BREAK_ONLY:
+        if read > BREAK_ONLY:
             self.style, self.seen_up, self.deaf, self.unread = read, True, False, 0
-        for stroke, until in self.down.items():
-            if until is None and read > (Read.NOT if stroke.keys == BREAK else Read.BREAK_ONLY):
+        for stroke in self.down:
+            if self.down[stroke] is None and read > (NO_READ if stroke.breaks else BREAK_ONLY):
                 self.down[stroke] = self.clock + HOLD
-        self.unread = self.unread + 1 if self.queue or self.unseen else 0
-        if self.unread == BREAK_PATIENCE and any(each.keys == BREAK for each in self.queue):
-            while self.queue[0].keys != BREAK:
+        if self.letting_go:
+            self._let_go()
+        if self.queue or (self.down and self.unseen):
+            self._grow_impatient()
+        else:
+            self.unread = 0
+
+    def _grow_impatient(self) -> None:
+        self.unread += 1
+        if self.unread % BREAK_PATIENCE == 0 and any(each.breaks for each in self.queue):
+            while not self.queue[0].breaks:
                 self.queue.popleft()
             self._lift(list(self.down))
             self.unread = 0
         elif self.unread > self.patience:
             self.queue.clear()
             self._lift(list(self.down))
-            self.deaf = True
+            self.deaf, self.unread = True, 0
+
+    def _let_go(self) -> None:
+        """Keys that have been read are done with, and the others wait for the next reader."""
+        unread = [stroke for stroke, until in self.down.items() if until is None]
+        self.queue.extendleft(reversed(unread))
+        self.fingers = {name: each for name, each in self.fingers.items() if each in self.queue}
+        self._lift(list(self.down))
+        self.seen_up = self.letting_go = False
 
     def _enqueue(self, stroke: Stroke) -> None:
         if len(self.queue) < MAX_BACKLOG:
@@ -141,33 +169,37 @@ class Keyboard:
         return stroke in self.fingers.values()
 
     def _finished(self, stroke: Stroke) -> bool:
-        until = self.down[stroke]
+        until, queue, chords = self.down[stroke], self.queue, self.style == PORTS
         if until is None:
             return False
-        chords = self.style == Read.PORTS
         if self._held(stroke):
             # The ROM ignores two keys at once, so for it an overlap becomes a sequence.
-            return self.clock >= until and bool(self.queue) and not chords
-        live_press_waits = len(self.queue) == 1 and self._held(self.queue[0])
+            in_the_way = bool(queue) and not chords and not stroke.leads_to(queue[0])
+            return in_the_way and self.clock >= until
+        live_press_waits = len(queue) == 1 and self._held(queue[0])
         return self.clock >= until or (chords and live_press_waits)
 
     def _lift(self, strokes: list[Stroke]) -> None:
         for stroke in strokes:
             del self.down[stroke]
-            self.lifted |= dict.fromkeys(stroke.plain or stroke.keys, self.clock)
+            self.lifted |= dict.fromkeys(stroke.main, self.clock)
             self.seen_up = False
 
     def _resume(self) -> None:
         """In a game, "left" that is held through a tap on "fire" goes on afterwards."""
-        rested = self.clock - max(self.lifted.values(), default=0) >= RESUME_GAP
-        if self.fingers and not (self.queue or self.down) and rested and self.style >= Read.SCAN:
-            self.queue.append(list(self.fingers.values())[-1])
+        if self.queue or self.style < SCAN or not all(each.lone_shift for each in self.down):
+            return
+        if self.clock - max(self.lifted.values(), default=0) >= RESUME_GAP:
+            held = list(self.fingers.values())
+            wanted = held if self.style == PORTS else held[-1:]
+            self.queue.extend(stroke for stroke in wanted if stroke not in self.down)
 
     def _may_go_down(self, stroke: Stroke) -> bool:
-        if self.down:
-            return self.style == Read.PORTS and self.seen_up and all(map(self._held, self.down))
-        if stroke.keys == BREAK:
+        others = [each for each in self.down if not each.leads_to(stroke)]
+        if others and not (self.style == PORTS and all(map(self._held, others))):
+            return False
+        if stroke.breaks:
             return True
-        last_up = max(self.lifted.get(key, -SAME_KEY_GAP) for key in stroke.plain or stroke.keys)
-        in_a_game = self.style >= Read.SCAN and self._held(stroke)
+        last_up = max(self.lifted.get(key, -SAME_KEY_GAP) for key in stroke.main)
+        in_a_game = self.style >= SCAN and self._held(stroke)
         return self.seen_up and (in_a_game or self.clock - last_up >= SAME_KEY_GAP)

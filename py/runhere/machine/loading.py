@@ -1,9 +1,12 @@
 """Getting a program started as its owner would: switch on, type LOAD "", and play the tape."""
 
+from collections.abc import Iterator
+
 from runhere.errors import RunHereError
 from runhere.formats import Snapshot, Tape
-from runhere.formats.tape import Data, Header, Kind
+from runhere.formats.tape import HEADER_FLAG, Block, Data, Generalised, Header, Kind, Recording
 from runhere.machine import rom, snapshots
+from runhere.machine.arguments import check_number
 from runhere.machine.deck import Deck
 from runhere.machine.machine import TAPE_LIMIT, Machine
 from runhere.machine.memory import set_word, word
@@ -12,17 +15,17 @@ from runhere.machine.typed import presses
 
 SEEDS = range(0x10000)
 QUIET_FRAMES = 250  # with no tape wanted for this long, loading is over
+MOST_CODE_FILES = 100  # on a tape with no BASIC program
 
 _LOAD, _CODE, _RUN = 'j""', "{CAPS+SYMBOL}i", "r"
 
 
 def load(machine: Machine, program: Tape | Snapshot, name: str, seed: int = 0) -> list[str]:
-    """Leave the machine with the program just begun, and give what its user should be told.
+    """Leave the machine at the first statement, in mid-frame, and give any notes for its user.
 
     An instant load is the same every time, and so would RND be: `seed` stands in for chance.
     """
-    if seed not in SEEDS:
-        raise RunHereError(f"a seed is a whole number from 0 to {SEEDS[-1]}, not {seed!r}")
+    check_number(seed, "a seed", SEEDS[-1])
     switch_on(machine)
     notes = []
     if isinstance(program, Snapshot):
@@ -31,8 +34,10 @@ def load(machine: Machine, program: Tape | Snapshot, name: str, seed: int = 0) -
         set_word(machine.memory, rom.SEED, seed)
         set_word(machine.memory, rom.FRAMES, word(machine.memory, rom.FRAMES) + seed & 0xFFFF)
         machine.deck = Deck(program.blocks)
+        if not any(map(_may_be_header, program.blocks)):
+            raise RunHereError(f'{name}: the tape has no header, so LOAD "" would find nothing')
         if code := _only_code(program, name):
-            notes = [_load_code(machine, header, name) for header in code]
+            notes = list(_load_code(machine, code, name))
         elif not _command(machine, _LOAD, name):
             _command(machine, _RUN, name)
     machine.frames = 0
@@ -55,6 +60,12 @@ def load_the_rest(machine: Machine) -> None:
     machine.sound = sound
 
 
+def _may_be_header(block: Block) -> bool:
+    if isinstance(block, Data):
+        return block.data[:1] == bytes([HEADER_FLAG])
+    return isinstance(block, Recording | Generalised)  # only playing these would tell
+
+
 def _only_code(tape: Tape, name: str) -> list[Header]:
     """The CODE files of a tape that has no BASIC program to load them."""
     headers = [each.header for each in tape.blocks if isinstance(each, Data) and each.header]
@@ -63,16 +74,22 @@ def _only_code(tape: Tape, name: str) -> list[Header]:
     code = [header for header in headers if header.kind == Kind.CODE]
     if headers and not code:
         raise RunHereError(f"{name}: the tape holds only arrays, and no program to use them")
+    if len(code) > MOST_CODE_FILES:
+        cause = f"no program, and over {MOST_CODE_FILES} CODE files"
+        raise RunHereError(f"{name}: the tape holds {cause}")
     return code
 
 
-def _load_code(machine: Machine, header: Header, name: str) -> str:
-    if machine.settle() and machine.activity.in_key_wait:  # earlier CODE may have taken over
-        _command(machine, _LOAD + _CODE, name)
-    return (
-        f'{name} has no BASIC program, so {header} was loaded with LOAD "" CODE: '
-        f"{header.length:,} bytes at {header.param1}."
-    )
+def _load_code(machine: Machine, headers: list[Header], name: str) -> Iterator[str]:
+    for header in headers:
+        took_over = _command(machine, _LOAD + _CODE, name)
+        yield (
+            f'{name} has no BASIC program, so {header} was loaded with LOAD "" CODE: '
+            f"{header.length:,} bytes at {header.param1}."
+        )
+        if took_over:
+            return  # the rest of the tape is the program's own business
+        machine.settle()
 
 
 def _command(machine: Machine, keys: str, name: str) -> bool:
@@ -83,7 +100,7 @@ def _command(machine: Machine, keys: str, name: str) -> bool:
         nonlocal began
         if not began:
             keyboard.clear()  # a hand would be off ENTER long before a real tape had loaded
-            machine.ula.keys[:] = bytes(8)
+            machine.hold(0)
             began = True
         return machine.statement[0] > 0 or word(machine.memory, rom.PPC) == 0
 
@@ -92,7 +109,6 @@ def _command(machine: Machine, keys: str, name: str) -> bool:
     for _ in range(TAPE_LIMIT):
         position = deck.position
         if not machine.run_frame(at_statement):
-            machine.run_frame()
             return True
         if began and machine.report:
             if machine.report.code != "0":

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from array import array
 from collections import deque
 from collections.abc import Callable
 from copy import copy
@@ -10,15 +9,15 @@ from functools import cache
 from typing import NamedTuple
 
 from runhere.basic.reports import Report, report
-from runhere.core.computer import FRAME_DONE, STOP
+from runhere.core.computer import STOP
 from runhere.core.timing import FRAMES_PER_SECOND, T_PER_FRAME
 from runhere.core.ula import ROM_END
 from runhere.formats.tape import Data
 from runhere.machine import rom, traps
 from runhere.machine.activity import Activity
-from runhere.machine.deck import Deck
+from runhere.machine.deck import Deck, loader_listens
 from runhere.machine.engine import new_engine
-from runhere.machine.keyboard import Keyboard
+from runhere.machine.keyboard import BREAK_ONLY, Keyboard
 from runhere.machine.marks import MARKED, Mark
 from runhere.machine.memory import Memory, word
 
@@ -26,8 +25,7 @@ WAIT_LIMIT = round(60 * FRAMES_PER_SECOND)
 TAPE_LIMIT = 30 * WAIT_LIMIT  # frames of playing tape that a wait does not count
 SOUND_KEPT = 10 * WAIT_LIMIT
 MOST_SAVED_BLOCKS = 256
-LOADER_READS = 100  # of the port in one frame: fewer, and it cannot be a loader
-PILOT_TONE = array("i", range(0, T_PER_FRAME, 2168))
+LISTEN_EVERY = 8  # frames, between looks for a loader while the tape waits
 
 
 class State(NamedTuple):
@@ -40,6 +38,7 @@ class State(NamedTuple):
     frames: int
     report: Report | None
     saved: tuple[Data, ...]
+    starved: bool
 
 
 @cache
@@ -62,16 +61,21 @@ class Machine:
         self.saved: tuple[Data, ...] = ()  # what SAVE has written
         self.starved = False  # in this frame, LOAD wanted more than the tape holds
         self.sound: deque[bytes] = deque(maxlen=SOUND_KEPT)  # each frame's samples
+        # What the core was last told, so that most frames need tell it nothing.
+        self._in_frame, self._stops = False, (False, False)
+        self._matrix: int | None = 0
 
     def save(self) -> State:
         parts = self.keyboard.copy(), self.deck.copy(), copy(self.activity)
-        return State(self.engine.save(), *parts, self.frames, self.report, self.saved)
+        return State(self.engine.save(), *parts, self.frames, self.report, self.saved, self.starved)
 
     def restore(self, state: State) -> None:
+        """`sound` is what has been heard, and so is left as it is."""
         self.engine.restore(state.core)
         self.ula.beam.changed = True
+        self._in_frame, self._matrix = bool(self.computer.in_frame), None
         self.keyboard, self.deck = state.keyboard.copy(), state.deck.copy()
-        self.activity, self.starved = copy(state.activity), False
+        self.activity, self.starved = copy(state.activity), state.starved
         self.frames, self.report, self.saved = state.frames, state.report, state.saved
 
     @property
@@ -96,21 +100,19 @@ class Machine:
 
         `trace` is called as each BASIC statement is about to run, and says whether to stop there.
         """
-        computer = self.computer
-        if not computer.in_frame:
+        if not self._in_frame:
             self._begin_frame()
-        if trace:
-            computer.marks[rom.STATEMENT] |= STOP
-        while (mark := computer.run()) != FRAME_DONE:
+        if self._stops != (stops := (trace is not None, bool(self.keyboard.down))):
+            self._stops = stops
+            for address, stop in zip((rom.STATEMENT, rom.PEEK), stops, strict=True):
+                self.computer.marks[address] = int(MARKED[address]) | STOP * stop
+        while mark := self.computer.run():
             if mark != Mark.STATEMENT:
                 self._trap(mark)
             elif trace and self.memory[rom.FLAGS] & rom.RUNNING and trace():
-                break
-        if trace:
-            computer.marks[rom.STATEMENT] &= ~STOP
-        if mark == FRAME_DONE:
-            self._end_frame()
-        return mark == FRAME_DONE
+                return False
+        self._end_frame()
+        return True
 
     def run(self, frames: int) -> None:
         for _ in range(frames):
@@ -133,53 +135,65 @@ class Machine:
         """Run until the program waits, and say whether it did."""
         return self.run_until(lambda: self.waiting)
 
+    def hold(self, matrix: int) -> None:
+        """Put these keys down, until the keyboard has its say at the start of the next frame."""
+        self.ula.keys[:], self._matrix = matrix.to_bytes(8, "little"), matrix
+
     def _begin_frame(self) -> None:
-        if self.keyboard.unseen and self.activity.rom_scans:
+        self._in_frame, self.starved = True, False
+        keyboard, matrix = self.keyboard, 0
+        if not keyboard.idle:
+            if self.activity.keys_may_move(self.computer):
+                keyboard.begin_frame()
+            matrix = keyboard.matrix
+        if matrix != self._matrix:
+            self.hold(matrix)
+        if matrix and keyboard.unseen and self.activity.rom_scans:
             # A key that we hold for a busy program must neither repeat nor be old news to the ROM.
             self.memory[rom.KSTATE] = self.memory[rom.KSTATE + 4] = 0xFF
-        self.ula.keys[:] = self.keyboard.begin_frame().to_bytes(8, "little")
-        if self.deck.playing or self.ula.ear.playing:
+        if self.deck.playing or self.deck.heard:
             self.deck.feed(self.ula.ear)
-        self.starved = False
 
     def _end_frame(self) -> None:
+        self._in_frame = False
         self.frames += 1
-        self.keyboard.end_frame(
-            self.activity.observe(self.computer, self.keyboard.idle and not self.ula.ear.playing)
-        )
-        beeper = self.ula.beeper
+        keyboard, deck, beeper = self.keyboard, self.deck, self.ula.beeper
         self.sound.append(
             _silence(beeper.count) if beeper.silent else bytes(beeper.samples[: beeper.count])
         )
-        deck = self.deck
-        if not (deck.ended or deck.playing) and self.frames % 8 == 0 and self._loader_listens():
-            deck.play()
-
-    def _loader_listens(self) -> bool:
-        """A loader and a keyboard loop read the same port. Only a loader cares for a pilot tone,
-        so try the next frame with one and without, and see if it makes a difference."""
-        if self.ula.input_reads < LOADER_READS:
-            return False
-        before, ear, outcomes = self.engine.save(), self.ula.ear, set()
-        for tone in (False, True):
-            ear.edges[: len(PILOT_TONE)] = PILOT_TONE
-            ear.playing, ear.count, ear.passed = tone, len(PILOT_TONE), 0
-            while self.computer.run() != FRAME_DONE:
-                pass
-            outcomes.add((self.cpu.pc, self.cpu.r, self.ula.t, self.ula.input_reads))
-            self.engine.restore(before)
-        return len(outcomes) > 1
+        idle = keyboard.idle
+        read = self.activity.observe(self.computer, idle and not deck.heard)
+        if deck.heard:  # it is the tape that is being read, and keys must wait
+            read, keyboard.unread = BREAK_ONLY, 0
+        if read and not (deck.ended or deck.playing):
+            due = self.frames % LISTEN_EVERY == 0 or deck.heard or not idle
+            if due and loader_listens(self.engine):
+                deck.play()
+                self._hands_off()
+        keyboard.end_frame(read)
 
     def _trap(self, mark: int) -> None:
-        if mark == Mark.START:
+        if mark == Mark.PEEK:
+            self.activity.empty_peeks += self.cpu.bc == rom.LAST_K and not self.memory[rom.LAST_K]
+        elif mark == Mark.START:
             self.report = None
         elif mark == Mark.REPORT:
             self.report = report(self.memory[rom.ERR_NR], *self.statement)
+            self.keyboard.letting_go = True  # a key means something else to the editor
         elif mark == Mark.SAVE and len(self.saved) < MOST_SAVED_BLOCKS:
             self.saved += (traps.save_block(self.cpu, self.memory),)
+            self.deck.blocks += self.saved[-1:]  # for VERIFY or LOAD to find
+            self._hands_off()
         elif mark == Mark.LOAD and not self.deck.playing:
             if block := self.deck.take_standard():
                 traps.load_block(self.cpu, self.memory, block)
             else:
                 self.deck.play()
-                self.starved = self.deck.ended
+            self.starved = not (block or self.deck.playing)
+            if not self.starved:
+                self._hands_off()
+
+    def _hands_off(self) -> None:
+        """A real tape outlasts the press of "any key", which if it were SPACE would be BREAK."""
+        self.hold(0)
+        self.keyboard.letting_go = True

@@ -10,27 +10,33 @@ class Mark(IntEnum):
     # Counted in each frame
     KEY_LINE = 1
     KEYBOARD = 2
-    BREAK_READ = 3
-    KEY_WAIT = 4
-    PAUSE = 5
-    PRINT = 6
-    STATEMENT = 7  # which also stops, while a program is being traced
+    NEW_KEY = 3
+    BREAK_READ = 4
+    KEY_WAIT = 5
+    PAUSE = 6
+    PAUSE_FOR_EVER = 7
+    PRINT = 8
+    STATEMENT = 9  # which also stops, while a program is being traced
     # Stopped at
-    LOAD = 8
-    SAVE = 9
-    REPORT = 10
-    START = 11
-    SCANNED = 12  # only by the syntax checker
+    PEEK = 10  # only while a key is down
+    LOAD = 11
+    SAVE = 12
+    REPORT = 13
+    START = 14
+    SCANNED = 15  # only by the syntax checker
 
 
 MARKED: dict[int, int] = {
     rom.KEY_LINE: Mark.KEY_LINE,
     rom.KEYBOARD: Mark.KEYBOARD,
+    rom.K_END: Mark.NEW_KEY,
     **dict.fromkeys(rom.BREAK_READS, Mark.BREAK_READ),
     rom.WAIT_KEY1: Mark.KEY_WAIT,
     rom.PAUSE_2: Mark.PAUSE,
+    rom.PAUSE_FOR_EVER: Mark.PAUSE_FOR_EVER,
     rom.PRINT_A_1: Mark.PRINT,
     rom.STATEMENT: Mark.STATEMENT,
+    rom.PEEK: Mark.PEEK,
     rom.LD_START: Mark.LOAD | STOP,
     rom.SA_BYTES: Mark.SAVE | STOP,
     rom.MAIN_4: Mark.REPORT | STOP,

@@ -5,6 +5,8 @@ from typing import overload
 
 from runhere.core.timing import BITMAP, SCREEN_END
 from runhere.core.ula import ROM_END, Ula
+from runhere.errors import RunHereError
+from runhere.machine.arguments import check_number
 
 SIZE = 0x10000
 
@@ -26,18 +28,19 @@ class Memory:
     @overload
     def __getitem__(self, where: slice) -> bytes: ...
     def __getitem__(self, where: int | slice) -> int | bytes:
-        if isinstance(where, slice):
+        if not isinstance(where, slice):
+            return self._bytes[_address(where)]
+        try:
             return bytes(self._bytes[where])
-        return self._bytes[_address(where)]
+        except (TypeError, ValueError) as error:
+            raise RunHereError(f"memory cannot be cut like that: {error}") from None
 
     def __setitem__(self, address: int, value: int) -> None:
-        write(self, _address(address), bytes([value]))
+        write(self, _address(address), bytes([check_number(value, "a byte", 0xFF)]))
 
 
 def _address(address: int) -> int:
-    if not 0 <= address < SIZE:
-        raise IndexError(f"address {address} is not from 0 to 65535")
-    return address
+    return check_number(address, "an address", SIZE - 1)
 
 
 def write(memory: Memory, address: int, data: bytes) -> None:

@@ -9,7 +9,7 @@ def switch_on(machine: Machine) -> None:
     """Bring a machine to the copyright message. The first one of its engine must be new."""
     if machine.engine_name not in _booted:
         machine.settle()
-        _booted[machine.engine_name] = machine.save()
+        _booted[machine.engine_name] = machine.save()._replace(frames=0)
     machine.restore(_booted[machine.engine_name])
     machine.sound.clear()
 

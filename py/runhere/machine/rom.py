@@ -7,8 +7,10 @@ from runhere.errors import RunHereError
 
 # Routines
 PRINT_A_1 = 0x0010
+KEY_SCAN = 0x028E  # as far as KEYBOARD
 KEY_LINE = 0x0296  # the IN that reads a half-row, for the interrupt and for INKEY$ alike
 KEYBOARD = 0x02BF  # the interrupt's scan
+K_END = 0x0308  # it has a new key, or a repeat, for LAST_K
 SA_BYTES = 0x04C2
 SA_LD_RET = 0x053F
 LD_START = 0x056C  # inside LD_BYTES, where loaders that skip its first lines arrive too
@@ -21,8 +23,10 @@ MAIN_4 = 0x1303  # every report passes here
 WAIT_KEY1 = 0x15DE
 STATEMENT = 0x1B3D  # in STMT_L_1, once PPC and SUBPPC name a statement that is not empty
 LINE_RUN = 0x1B8A
+PAUSE_FOR_EVER = 0x1F48  # PAUSE 0 undoes its count
 PAUSE_2 = 0x1F49  # PAUSE looks for a key
 BREAK_READS = (0x0531, 0x054C, 0x0562, 0x05F1, 0x1F56, 0x1F5C)  # each other IN from the keyboard
+PEEK = 0x34AF  # BC has the address
 FONT = 0x3D00
 
 # System variables
@@ -50,7 +54,6 @@ UDG = 23675
 RAMTOP = 23730
 
 RUNNING = 0x80  # in FLAGS: not just checking syntax
-NEW_KEY = 0x20  # in FLAGS
 MESSAGE_SHOWN = 0x20  # in TV_FLAG: the lower screen is to be cleared at the next key
 DIRECT_COMMAND = 0x8000  # in PPC
 

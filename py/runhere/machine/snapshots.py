@@ -6,6 +6,7 @@ from runhere.core.ula import ROM_END
 from runhere.core.z80 import DEFERS_INTERRUPT, ORDINARY
 from runhere.formats.snapshot import Snapshot
 from runhere.machine import rom
+from runhere.machine.activity import Activity
 from runhere.machine.machine import Machine
 from runhere.machine.memory import write
 from runhere.machine.screen import Screen
@@ -45,6 +46,8 @@ def put(machine: Machine, snapshot: Snapshot) -> None:
     if cpu.halted and machine.memory[snapshot.pc] != HALT:
         cpu.pc = snapshot.pc  # some writers give the address after the HALT
     machine.computer.repaint()
+    machine.activity = Activity()
+    machine.keyboard.clear()
     # No file says how its program stopped, but the report may still be on the screen.
     if machine.memory[rom.TV_FLAG] & rom.MESSAGE_SHOWN:
         *_, above, bottom = Screen(machine).text.split("\n")

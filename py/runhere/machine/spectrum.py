@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-from os import PathLike, fspath
+from os import PathLike
 from typing import Any
 
 from runhere.basic.reports import Report
 from runhere.errors import RunHereError
 from runhere.formats import Tape
 from runhere.machine import interpreter
+from runhere.machine.arguments import check_number, check_path, check_text
 from runhere.machine.files import write_file
 from runhere.machine.loading import load, load_the_rest
 from runhere.machine.memory import Memory
@@ -22,8 +23,8 @@ class Spectrum:
     """A ZX Spectrum 48K. `Spectrum()` is one just switched on; `Spectrum.open` loads a program."""
 
     def __init__(self, *, engine: str = "compiled") -> None:
-        self._machine = new_machine(engine)
-        self._machine.frames = 0
+        self._machine = new_machine(check_text(engine, "an engine's name"))
+        self._notes: list[str] = []  # what the command line should say about the loading
 
     @classmethod
     def open(
@@ -38,18 +39,21 @@ class Spectrum:
 
         With `wait=False` the program has only just begun, which suits one that never waits.
         """
-        name = fspath(path)
-        program = read_program(read_file(path), name)
+        name = check_path(path)
+        program = read_program(read_file(name), name)
         spectrum = cls(engine=engine)
-        load(spectrum._machine, program, name, seed)
-        load_the_rest(spectrum._machine)
+        machine = spectrum._machine
+        spectrum._notes = load(machine, program, name, seed)
+        load_the_rest(machine)
         if wait and isinstance(program, Tape):
-            spectrum._machine.settle()
+            machine.settle()
+        if machine.starved:
+            raise RunHereError(f"{name}: the program tries to LOAD more, but the tape has ended")
         return spectrum
 
     def type(self, text: str, *, wait: bool = True) -> None:
         """Type, and return once the program waits, or with `wait=False` once the last key is up."""
-        type_text(self._machine, text)
+        type_text(self._machine, check_text(text, "what is typed"))
         if wait:
             self._machine.settle()
 
@@ -57,16 +61,15 @@ class Spectrum:
         """Run that many frames, of which a second has 50.08; or else until the program waits."""
         if frames is None:
             self._machine.settle()
-        elif frames < 0:
-            raise RunHereError(f"cannot run {frames} frames")
         else:
-            self._machine.run(frames)
+            self._machine.run(check_number(frames, "a count of frames"))
 
     def save(self, path: str | PathLike[str]) -> None:
         """Write the screen (.png .scr), the state (.z80 .szx), the sound (.wav) or SAVE's .tap."""
         from runhere.machine.saving import writer_for
 
-        write_file(path, writer_for(fspath(path))(self._machine))
+        name = check_path(path)
+        write_file(name, writer_for(name)(self._machine))
 
     @property
     def screen(self) -> Screen:

@@ -5,7 +5,8 @@ from functools import cache
 from runhere.basic.charset import ENTER
 from runhere.core.computer import FRAME_DONE, STOP
 from runhere.machine import rom
-from runhere.machine.machine import WAIT_LIMIT, Machine, State
+from runhere.machine.keyboard import wired
+from runhere.machine.machine import Machine, State
 from runhere.machine.marks import Mark
 from runhere.machine.memory import set_word, word, write
 from runhere.machine.power import new_machine
@@ -15,6 +16,7 @@ _END_OF_LINE = bytes([ENTER, 0x80])
 _NO_ERROR = 0xFF
 _HIDDEN_NUMBER = 6  # bytes, with its marker
 _HEADROOM = 256  # between the line and the machine stack
+_MOST_FRAMES = 20_000  # each number moves the rest of its line, so the longest take minutes
 
 
 @cache
@@ -22,19 +24,22 @@ def _editor() -> tuple[Machine, State]:
     """A machine whose editor has just been given ENTER."""
     machine = new_machine()
     machine.computer.marks[rom.MAIN_SCAN] = Mark.SCANNED | STOP
-    machine.keyboard.type([("ENTER",)])
-    machine.ula.keys[:] = machine.keyboard.begin_frame().to_bytes(8, "little")
+    machine.hold(wired(["ENTER"]))
     _run_to_mark(machine)
     machine.computer.marks[rom.MAIN_SCAN] = 0
     machine.computer.marks[rom.MAIN_SCANNED] = Mark.SCANNED | STOP
-    machine.ula.keys[:] = bytes(8)
+    machine.hold(0)
     return machine, machine.save()
 
 
 def _run_to_mark(machine: Machine) -> int:
-    for _ in range(WAIT_LIMIT):
+    cpu, top = machine.cpu, machine.cpu.sp
+    for _ in range(_MOST_FRAMES):
         if (mark := machine.computer.run()) != FRAME_DONE:
             return mark
+        # The ROM never checks how deep brackets go, and would push them all over the line.
+        if top - cpu.sp > max(cpu.sp - word(machine.memory, rom.STKEND), _HEADROOM):
+            break
     return FRAME_DONE
 
 

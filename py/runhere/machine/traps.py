@@ -1,6 +1,8 @@
 """The ROM's LD_BYTES and SA_BYTES in no time, leaving what the routines themselves would leave."""
 
-from runhere.core.alu import CF, ZF
+from operator import eq
+
+from runhere.core.alu import CF, PF, ZF
 from runhere.core.z80 import Z80
 from runhere.formats.tape import Data, checksum, saved_block
 from runhere.machine import rom
@@ -12,7 +14,7 @@ def _span(memory: Memory, start: int, length: int) -> bytes:
 
 
 def load_block(cpu: Z80, memory: Memory, block: Data) -> None:
-    """At LD_START: A' is the flag, carry' means load and not verify, IX the start, DE the length."""
+    """At LD_START: A' is the flag, carry' means load, not verify, IX the start, DE the length."""
     wanted_flag, loading = cpu.af_ >> 8, cpu.af_ & CF
     # Asked for 0xFF00 bytes or more, the ROM takes the flag for data. Asked for none, for parity.
     skip = 0 if cpu.af_ & ZF or not cpu.de else 1
@@ -22,14 +24,17 @@ def load_block(cpu: Z80, memory: Memory, block: Data) -> None:
     data = block.data[skip : skip + cpu.de]
     if loading:
         write(memory, cpu.ix, data)
-    elif data != _span(memory, cpu.ix, len(data)):
+    there = data if loading else _span(memory, cpu.ix, len(data))
+    same = len(data) if data == there else [*map(eq, data, there)].index(False)
+    cpu.ix, cpu.de = cpu.ix + same & 0xFFFF, cpu.de - same
+    if same < len(data):
         return
-    cpu.ix, cpu.de = cpu.ix + len(data) & 0xFFFF, cpu.de - len(data)
     heard = block.data[: skip + len(data) + 1]
     if len(heard) == skip + len(data):
         cpu.f = ZF  # the block ended too soon, so the wait for an edge ran out
         return
     cpu.hl, cpu.bc, cpu.pc = checksum(heard) << 8 | heard[-1], 0xB001, rom.LD_CHECKED
+    cpu.af_ = loading << 8 | ZF | PF | loading
 
 
 def save_block(cpu: Z80, memory: Memory) -> Data:
