@@ -6,6 +6,11 @@ export default [
   js.configs.recommended,
   { rules: { eqeqeq: "error", "no-var": "error", "prefer-const": "error" } },
   { files: ["web/**"], ignores: ["web/worker.js"], languageOptions: { globals: globals.browser } },
+  {
+    files: ["web/page.js"], // an old browser must get far enough to say that it is too old
+    languageOptions: { ecmaVersion: 2017, sourceType: "script" },
+    rules: { "no-unused-vars": ["error", { caughtErrorsIgnorePattern: "^_$" }] },
+  },
   { files: ["web/worker.js"], languageOptions: { globals: globals.worker } },
   { files: ["py/**/*.mjs"], languageOptions: { globals: globals.nodeBuiltin } },
 ];

@@ -4,8 +4,15 @@ from pathlib import Path
 import pytest
 from hypothesis import settings
 
+from support.chromium import launch_options
+
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session")
+def browser_type_launch_args(browser_type_launch_args, playwright):
+    return browser_type_launch_args | launch_options(playwright)
 
 
 @pytest.fixture(scope="session")

@@ -38,7 +38,8 @@ class Exercises(Part):
 
     def clear(self) -> None:
         self.unmarked.clear()
-        self.view.text("marks", "")
+        if self.tries:
+            self.view.text("marks", "")
         for number in range(len(self.tries)):
             self._show(number, None, "")
 

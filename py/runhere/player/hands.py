@@ -27,6 +27,8 @@ JOYSTICK = {"ArrowRight": 1, "ArrowLeft": 2, "ArrowDown": 4, "ArrowUp": 8, " ": 
 PLACES = {"ShiftLeft": "CAPS", "ShiftRight": "SYMBOL", "Space": "SPACE"}
 BEYOND_LATIN = "\u0370"
 
+NOT_TYPED = "Nothing was typed:"
+
 DEMONSTRATION_FRAMES = 600  # shared out between a try's keys, within these bounds for each:
 QUICKEST_KEY, SLOWEST_KEY = 4, 35
 
@@ -54,6 +56,7 @@ class Hands(Part):
         self.latched: set[str] = set()  # shifts tapped on the screen, for the next key
         self.stick: dict[str, int] = {}
         self.stick_taps = 0  # so that a push shorter than a frame is still seen
+        self.early: deque[Callable[[Keyboard], None]] = deque()  # before the program has come
         self.script: deque[str] = deque()
         self.script_run = self.script_gap = self.script_due = 0
 
@@ -132,7 +135,7 @@ class Hands(Part):
         try:
             typed = presses(text)
         except RunHereError as error:
-            self.runner.notice = f"Nothing was typed: {error}."
+            self.runner.notice = f"{NOT_TYPED} {error}."
         else:
             self._edit(lambda keyboard: keyboard.type(typed))
 
@@ -181,16 +184,23 @@ class Hands(Part):
         if self.lone_shift == finger:
             self.lone_shift = None
         # In the past the fingers are old ones, which all come up when play goes on.
-        if finger in self.runner.machine.keyboard.fingers and self.runner.history.newest is None:
+        down = self.early or finger in self.runner.machine.keyboard.fingers
+        if down and self.runner.history.newest is None:
             self._edit(lambda keyboard: keyboard.release(finger))
 
     def _edit(self, change: Callable[[Keyboard], None]) -> None:
+        if self.runner.notice.startswith(NOT_TYPED):
+            self.runner.notice = ""
         if self.runner.runs:
             self.runner.history.go_on()
             change(self.runner.machine.keyboard)
             self.runner.history.record_input()
+        elif self.runner.wanted:
+            self.early.append(change)
 
     def refresh(self, now: float) -> None:
+        while self.runner.runs and self.early:
+            self._edit(self.early.popleft())
         self.view.show("keyboard", self.keyboard_shown)
         self.view.set("keyboard-button", "@aria-expanded", str(self.keyboard_shown).lower())
         self.view.set("authentic", "checked", self.authentic)

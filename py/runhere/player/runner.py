@@ -24,6 +24,7 @@ class Runner:
         self.name = ""
         self.notice = ""
         self.fault = ""
+        self.wanted = False  # the button was pressed, and the program is still on its way
         self.runs = 0  # counts starts, so that the other parts can tell when to begin afresh
         self.paused = self.unseen = False
         self.stepping = self.slow = False

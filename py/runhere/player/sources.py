@@ -36,7 +36,6 @@ class Sources(Part):
         self.fragment = ""
         self.unsaved: str | None = None  # what the editor held when Python was started again
         self.awaited = False  # a file is on its way
-        self.wanted = False  # and is to run when it comes
         self.trouble = ""  # that the learner will be told of when they press the button
 
     def on_open(self, event: Event) -> None:
@@ -62,11 +61,11 @@ class Sources(Part):
             self._begin(read_program(event.get("data", b""), name), name)
         except RunHereError as error:
             self.trouble = str(error)
-        if self.wanted:
+        if self.runner.wanted:
             self.on_run(event)
 
     def on_run(self, event: Event) -> None:
-        self.wanted = self.awaited
+        self.runner.wanted = self.awaited
         if self.trouble:
             self.runner.fault = self.trouble
         elif not self.awaited:

@@ -1,0 +1,93 @@
+import gzip
+import re
+from html.parser import HTMLParser
+from urllib.parse import unquote, urljoin
+
+import pytest
+
+from runhere.author.checks import checked_course
+from runhere.author.folder import Folder
+from runhere.author.pages import site_files
+from runhere.basic.changes import merge
+from runhere.machine.programs import tape_of_listing
+from support.tab import our_site, words
+
+MARKUP = "<img src=x onerror=alert(1)>'&"
+
+
+class Tags(HTMLParser):
+    def __init__(self, html):
+        super().__init__()
+        self.found = []
+        self.feed(html.decode())
+
+    def handle_starttag(self, tag, attrs):
+        self.found.append((tag, dict(attrs)))
+
+
+def pages(site):
+    return {path: Tags(html).found for path, html in site.items() if path.endswith(".html")}
+
+
+@pytest.fixture(scope="module")
+def awkward(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("lessons")
+    (folder / "é #1 & 100%.bas").write_text(f'10 PRINT "{MARKUP}"\n20 REM {MARKUP}\n', "utf-8")
+    (folder / "é #1 & 100%.toml").write_text(
+        f'title = "{MARKUP}"\nsummary = "{MARKUP}"\nbuttons = "<\\"&"\n'
+        f'[[try]]\nname = "{MARKUP}"\nexpect = ["{MARKUP}"]\n'
+    )
+    (folder / "long.bas").write_text("".join(f"{n} LET a{n}={n * n}\n" for n in range(1, 900)))
+    return dict(site_files(checked_course(Folder(folder)), "hash"))
+
+
+def test_every_link_is_relative_and_leads_to_a_file(awkward):
+    for site in (our_site(), awkward):
+        for path, tags in pages(site).items():
+            for link in (each.get("href") or each.get("src") for _, each in tags):
+                if link and "runtime/" not in link:
+                    assert (
+                        unquote(urljoin(path.replace("%", "%25").replace("#", "%23"), link)) in site
+                    )
+
+
+def test_no_page_has_an_id_twice():
+    for tags in pages(our_site()).values():
+        ids = [attributes["id"] for _, attributes in tags if "id" in attributes]
+        assert len(ids) == len(set(ids))
+
+
+def test_an_authors_markup_stays_text(awkward):
+    for tags in pages(awkward).values():
+        assert not any("onerror" in attributes for _, attributes in tags)
+    assert words(awkward["é #1 & 100%/index.html"].decode()).count(MARKUP) >= 6
+
+
+def test_the_first_screen_and_button_need_at_most_40_kb(awkward):
+    for site in (our_site(), awkward):
+        assets = [data for path, data in site.items() if path.startswith("assets/")]
+        for path in (path for path in site if path.endswith("embed.html")):
+            picture = site.get(path.replace("embed.html", "screen.png"), b"")
+            assert sum(len(gzip.compress(data)) for data in [site[path], picture, *assets]) < 40_000
+
+
+def test_a_lesson_page_tells_its_step_and_its_new_keywords():
+    html = our_site()["three/index.html"].decode()
+    assert "Replace line 240. Add lines 50, 250," in html
+    assert '<div id="line-240" class="replaced"' in html
+    assert '<div id="line-1140" class="added"' in html
+    assert "DATA: extended mode, then D" in words(html)
+    assert "PRINT: " not in words(html)
+
+
+def test_a_steps_lines_pasted_into_the_step_before_make_the_step(tapes):
+    html = our_site()["three/index.html"].decode()
+    lines = words(re.search(r'id="step-lines"[^>]*>(.*?)</textarea>', html, re.DOTALL)[1])
+    merged = merge((tapes / "three-board.bas").read_text(), lines)
+    assert tape_of_listing(merged, "three.bas") == our_site()["three/three.tap"]
+
+
+def test_every_page_with_the_rom_carries_amstrads_condition():
+    for path, html in our_site().items():
+        if path.endswith(".html") and path != "match/embed.html":
+            assert b"Amstrad allow" in html

@@ -1,0 +1,50 @@
+"""What a learner does and sees in a real browser, on a page or in a frame."""
+
+from playwright.sync_api import expect
+
+YELLOW = [255, 255, 0]
+
+# The page's clock is all that paces the Spectrum, so with this a whole game fits in a test.
+HURRY = "{ const now = performance.now.bind(performance); performance.now = () => 4 * now(); }"
+
+
+def button(place, name):
+    return place.get_by_role("button", name=name, exact=True)
+
+
+def state_is(place, state):
+    expect(place.locator("#player")).to_have_attribute("data-state", state)
+
+
+def run(place):
+    button(place, "Run it here").click()
+    state_is(place, "running")
+
+
+def shows(place, text):
+    expect(place.locator("#screen-text")).to_contain_text(text)
+
+
+def pixel(place, x, y):
+    """The colour at a point of the paper, counted from its top left."""
+    read = "(canvas, [x, y]) => [...canvas.getContext('2d').getImageData(x, y, 1, 1).data]"
+    return place.locator("canvas").evaluate(read, [x + 32, y + 24])[:3]
+
+
+def press_at(place, x, y):
+    canvas = place.locator("canvas")
+    scale = canvas.bounding_box()["width"] / 320
+    canvas.click(position={"x": (x + 32) * scale, "y": (y + 24) * scale})
+
+
+def open_file(page, content, name="test.bas"):
+    data = content.encode() if isinstance(content, str) else content
+    page.locator("#picker").set_input_files(
+        {"name": name, "mimeType": "text/plain", "buffer": data}
+    )
+
+
+def paste(page, text):
+    page.context.grant_permissions(["clipboard-read", "clipboard-write"])
+    page.evaluate("text => navigator.clipboard.writeText(text)", text)
+    page.keyboard.press("ControlOrMeta+V")
