@@ -1,0 +1,123 @@
+from array import array
+from random import Random
+
+import pytest
+import wasmtime
+
+from runhere.core.computer import FRAME_DONE, MARKS, STOP
+from runhere.errors import RunHereError
+from runhere.machine import desktop, rom
+from runhere.machine.engine import ENGINES, new_engine
+from runhere.machine.loading import load
+from runhere.machine.machine import Machine
+from runhere.machine.programs import read_program
+
+BASIC = """10 BORDER 2: FLASH 1: PRINT AT 3,4;SQR 2;INKEY$: BEEP .02,20
+20 PLOT 9,9: DRAW 30,20: GO TO 10"""
+
+
+def shake(computer, seed):
+    """Random code soon halts or loops, so each frame starts from somewhere new."""
+    random, cpu, ula = Random(seed), computer.cpu, computer.ula
+    ula.memory[:] = random.randbytes(0x10000).replace(b"\x76", random.choice((b"\x76", b"\xed")))
+    for name in ("af", "bc", "de", "hl", "ix", "iy", "sp", "pc"):
+        setattr(cpu, name, random.choice((random.randrange(0x10000), 0xFFFF, 0x4000)))
+    cpu.i, cpu.im, cpu.halted = random.randrange(256), random.randrange(3), False
+    cpu.iff1 = cpu.iff2 = random.random() < 0.5
+    ula.keys[:], ula.joystick = bytes(key & 31 for key in random.randbytes(8)), seed & 31
+    ula.ear.playing, ula.ear.count, ula.ear.passed = seed & 1, 20, 0
+    ula.ear.edges[:20] = array("i", sorted(random.sample(range(69888), 20)))
+    computer.marks[random.randrange(0x10000)] = random.randrange(1, MARKS) | STOP * (seed & 1)
+
+
+def frame(engine):
+    return [*iter(engine.computer.run, FRAME_DONE)], engine.save()
+
+
+def picture(engine):
+    engine.computer.draw()
+    return bytes(engine.computer.monitor.pixels)
+
+
+def compare_on_random_code(seeds):
+    compiled, plain = engines = new_engine("compiled"), new_engine("python")
+    for seed in seeds:
+        for engine in engines:
+            shake(engine.computer, seed)
+        assert frame(compiled) == frame(plain), seed
+        if seed % 16 == 0:
+            assert picture(compiled) == picture(plain), seed
+
+
+def test_the_engines_agree_on_random_bytes_run_as_code():
+    compare_on_random_code(range(120))
+
+
+def test_the_compiled_core_runs_random_bytes_for_thousands_of_frames_and_stays_in_bounds():
+    engine = new_engine("compiled")
+    computer = engine.computer
+    for seed in range(2000):
+        shake(computer, seed)
+        rom_and_marks = bytes(computer.ula.memory[:0x4000]), bytes(computer.marks)
+        frame(engine)
+        assert (computer.ula.memory[:0x4000], computer.marks) == rom_and_marks
+        assert 0 <= computer.ula.t < 64
+
+
+def test_the_engines_agree_as_the_rom_starts():
+    compiled, plain = engines = new_engine("compiled"), new_engine("python")
+    for engine in engines:
+        engine.computer.ula.memory[:0x4000] = rom.image()
+    for _ in range(90):
+        assert frame(compiled) == frame(plain)
+    assert plain.computer.cpu.iff1
+    assert picture(compiled) == picture(plain)
+
+
+def test_a_state_from_one_engine_runs_basic_alike_on_the_other():
+    machine, plain = Machine(), new_engine("python")
+    load(machine, read_program(BASIC.encode(), "test.bas"), "test.bas")
+    plain.restore(machine.engine.save())
+    plain.computer.marks[:] = machine.computer.marks
+    heard = False
+    for _ in range(40):
+        assert frame(machine.engine) == frame(plain)
+        heard |= not plain.computer.ula.beeper.silent
+    assert heard
+    assert plain.computer.ula.beam.border == 2
+
+
+@pytest.mark.parametrize("name", ENGINES)
+def test_a_restored_state_goes_on_as_it_did_before(name):
+    engine = new_engine(name)
+    shake(engine.computer, 4)
+    saved, after = engine.save(), frame(engine)
+    assert after[1] != saved
+    engine.restore(saved)
+    assert frame(engine) == after
+
+
+def test_two_compiled_engines_share_nothing():
+    one, other = new_engine("compiled"), new_engine("compiled")
+    untouched = other.save()
+    shake(one.computer, 1)
+    frame(one)
+    assert other.save() == untouched
+
+
+def test_an_unknown_engine_is_refused():
+    with pytest.raises(RunHereError, match="no engine 'jit': choose compiled or python"):
+        new_engine("jit")
+
+
+def test_a_trap_is_an_exception():
+    computer = new_engine("compiled").computer
+    computer.cpu.pc = -1
+    with pytest.raises(wasmtime.WasmtimeError, match="trapped"):
+        computer.run()
+
+
+def test_the_core_runs_through_the_public_api_of_a_wasmtime_whose_insides_differ(monkeypatch):
+    direct = new_engine("compiled")
+    monkeypatch.setattr(desktop, "import_module", lambda name: object())
+    assert frame(new_engine("compiled")) == frame(direct)
