@@ -105,6 +105,22 @@ def test_no_key_is_lost_wherever_in_the_program_a_frame_ends(kind):
     assert log(machine) == text
 
 
+@each_way
+@pytest.mark.parametrize(
+    "wait",
+    [
+        "10 IF PEEK 23556<>255 THEN GO TO 10\n20 IF PEEK 23556=255 THEN GO TO 20",
+        "10 POKE 23611,204\n20 IF PEEK 23611<224 THEN GO TO 20",
+    ],
+    ids=["KSTATE", "FLAGS"],
+)
+def test_basic_may_watch_the_other_system_variables(wait, enter):
+    machine = running(f"{_START}{wait}\n30 LET k$=CHR$ PEEK 23560: {_KEEP}: GO TO 10")
+    enter(machine, TEXT)
+    assert machine.settle()
+    assert log(machine) == TEXT
+
+
 def test_the_keys_stay_as_they_are_through_a_scan_that_the_frame_cuts():
     machine = running('10 IF INKEY$="" THEN FOR i=0 TO RND*3: NEXT i: GO TO 10\n20 GO TO 20')
     assert machine.run_until(lambda: rom.KEY_LINE < machine.cpu.pc < rom.KEY_LINE + 20)
@@ -369,7 +385,7 @@ def test_a_backlog_that_nothing_reads_is_dropped_and_later_keys_count():
 
 
 def test_once_a_backlog_is_dropped_fingers_work_the_keys_directly():
-    machine = running(f"10 POKE {LOG},PEEK 23556: GO TO 10")
+    machine = running(CALL_IT, f"again: LD A,(23556); LD ({LOG}),A; JR {{again}}")
     as_taps(machine, "a")
     machine.run(LIVE_PATIENCE + 1)
     machine.keyboard.press("finger", ("B",))

@@ -266,6 +266,16 @@ TOO_BIG = [block(0, pack("<B10sHHH", 0, b"big", 50000, 0, 50000)), block(0xFF, b
         (tap(files.BODY), "has no header"),
         (tzx(files.loop(1000, files.tone(2168, 60000))), "has no header"),
         (tzx(recorded(PULSES)), "ends before"),
+        (
+            tzx(
+                files.loop(50, files.tone(20, 60000)), standard(files.HEADER), standard(files.BODY)
+            ),
+            "2,000,000 pulses",
+        ),
+        (
+            tzx(files.tone(65000, 33000), standard(files.HEADER), standard(files.BODY)),
+            "after 10 minutes",
+        ),
         (tap(*ARRAY), "only arrays"),
         (tap(*TOO_BIG), 'block 1 does not load: "4 Out of memory"'),
         (tzx(standard(files.HEADER), standard(block(0xFF, b"cut"))), 'block 2 does not load: "R '),

@@ -57,7 +57,13 @@ def test_deep_brackets_are_accepted_while_there_is_room_for_them():
 
 @pytest.mark.parametrize(
     "line",
-    [nested(9000), nested(20_000), tokens("[REM]") + b"x" * 70_000, b"\xf5" + b"-" * 40_000 + b"a"],
+    [
+        nested(9000),
+        nested(20_000),
+        tokens("[REM]") + b"x" * 70_000,
+        tokens("[PRINT]") + b"-" * 40_000 + b"a",
+        tokens("[DATA]") + b"7," * 20_000 + b"7",
+    ],
     ids=len,
 )
 def test_a_line_that_cannot_fit_is_marked_at_its_end_and_does_no_harm(line):

@@ -7,7 +7,7 @@ looks at as little as will settle the question.
 from operator import itemgetter
 
 from runhere.core.computer import MARKS, Computer
-from runhere.core.ula import ROM_END
+from runhere.core.ula import ROM_END, Ula
 from runhere.machine import rom
 from runhere.machine.keyboard import BREAK_ONLY, LAST_KEY, NO_READ, PORTS, SCAN
 from runhere.machine.marks import Mark
@@ -31,7 +31,8 @@ class Activity:
         self.in_key_wait = 0  # frames in a row
         self.since_poll = self.since_ports = RECENT
         self.still = 0  # frames since the first poll that found nothing new
-        self.empty_peeks = 0  # of LAST_K in this frame, while a key was down
+        self.empty_peeks = 0  # of LAST_K in this frame
+        self.peeked = False  # in this frame, at the keyboard's other system variables
         self.waiting = False
         self.rom_scans = False  # the ROM's interrupt routine is in use
         self.rows_scanned = 0  # by the program's own calls of KEY_SCAN
@@ -44,6 +45,15 @@ class Activity:
         self.mid_scan = few and not self.mid_scan and computer.cpu.pc in _KEY_SCAN
         return not self.mid_scan
 
+    def peek(self, address: int, ula: Ula) -> None:
+        """BASIC is about to PEEK. The core's own counts cannot tell that from the ROM's reads."""
+        if address == rom.LAST_K:
+            self.empty_peeks += not ula.memory[address]
+        elif address == rom.KSTATE_4:  # where a key lingers after it is up
+            self.peeked |= ula.memory[address] == rom.NO_KEY or any(ula.keys[:])
+        elif address == rom.FLAGS:
+            self.peeked = True
+
     def observe(self, computer: Computer, keys_idle: bool) -> int:
         """Look at the frame that has just ended, and say how it read the keyboard."""
         cpu, ula = computer.cpu, computer.ula
@@ -55,14 +65,14 @@ class Activity:
             poll, self.since_ports = PORTS, 0
         elif self.rows_scanned > 0:
             poll = PORTS if self.since_ports < RECENT else SCAN  # a game may use IN and INKEY$
-        elif ula.peeks[_LAST_K] > (self.empty_peeks if new_keys else 0):
+        elif self.peeked or ula.peeks[_LAST_K] > (self.empty_peeks if new_keys else 0):
             poll = LAST_KEY  # unless the program wiped the key before it looked
         elif statements or prints or key_waits or cpu.pc < ROM_END:
             poll = NO_READ
         else:  # machine code may watch the "new key" bit of FLAGS, which the ROM reads all the time
             poll = LAST_KEY if ula.peeks[_FLAGS] > FLAGS_READS * new_keys else NO_READ
 
-        self.rom_scans, self.empty_peeks = scans > 0, 0
+        self.rom_scans, self.empty_peeks, self.peeked = scans > 0, 0, False
         self.in_key_wait = self.in_key_wait + 1 if key_waits or for_ever else 0
         self.since_poll = 0 if poll else self.since_poll + 1
         self.since_ports += 1

@@ -52,7 +52,7 @@ class Deck:
         self.heard = False  # in this frame, though it may have stopped on the way
         self.lead_in = 0  # T-states of the last block's pause that are still to play
         self.level = self.level_before = 0  # now, and as the block began
-        self.runs_played = 0
+        self.runs_played = self.runs_in_all = 0  # of this block, and of the tape
         self.run_ends = 0  # in T-states from the start of the frame
         self._runs: Iterator[tuple[int, int]] | None = None
 
@@ -103,6 +103,7 @@ class Deck:
             self._runs = islice(runs(shortened, self.level_before), self.runs_played, None)
         if run := next(self._runs, None):
             self.runs_played += 1
+            self.runs_in_all += 1
             return run
         self.position, self.runs_played, self._runs = self.position + 1, 0, None
         self.lead_in = max(block.pause - LONG_PAUSE, 0) * T_PER_SECOND // 1000

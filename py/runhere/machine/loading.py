@@ -8,13 +8,15 @@ from runhere.formats.tape import HEADER_FLAG, Block, Data, Generalised, Header, 
 from runhere.machine import rom, snapshots
 from runhere.machine.arguments import check_number
 from runhere.machine.deck import Deck
-from runhere.machine.machine import TAPE_LIMIT, Machine
+from runhere.machine.machine import TAPE_LIMIT, WAIT_LIMIT, Machine
 from runhere.machine.memory import set_word, word
 from runhere.machine.power import switch_on
 from runhere.machine.typed import presses
 
 SEEDS = range(0x10000)
 QUIET_FRAMES = 250  # with no tape wanted for this long, loading is over
+# Of tape played for one command. The largest file takes 6.5 minutes, and 0.8 million pulses.
+MOST_MINUTES, MOST_PULSES = 10, 2_000_000
 MOST_CODE_FILES = 100  # on a tape with no BASIC program
 
 _LOAD, _CODE, _RUN = 'j""', "{CAPS+SYMBOL}i", "r"
@@ -105,8 +107,8 @@ def _command(machine: Machine, keys: str, name: str) -> bool:
         return machine.statement[0] > 0 or word(machine.memory, rom.PPC) == 0
 
     keyboard.type(presses(keys + "\n"))
-    quiet = 0
-    for _ in range(TAPE_LIMIT):
+    quiet, last_pulse = 0, deck.runs_in_all + MOST_PULSES
+    for _ in range(MOST_MINUTES * WAIT_LIMIT):
         position = deck.position
         if not machine.run_frame(at_statement):
             return True
@@ -120,4 +122,6 @@ def _command(machine: Machine, keys: str, name: str) -> bool:
         quiet = 0 if deck.playing or deck.position != position else quiet + 1
         if quiet > QUIET_FRAMES:
             return True  # it loaded over the stack, and so took over without BASIC
-    raise RunHereError(f"{name}: no program has loaded after 30 minutes of tape")
+        if deck.runs_in_all > last_pulse:
+            raise RunHereError(f"{name}: nothing has loaded after {MOST_PULSES:,} pulses of tape")
+    raise RunHereError(f"{name}: nothing has loaded after {MOST_MINUTES} minutes of tape")

@@ -62,7 +62,7 @@ class Machine:
         self.starved = False  # in this frame, LOAD wanted more than the tape holds
         self.sound: deque[bytes] = deque(maxlen=SOUND_KEPT)  # each frame's samples
         # What the core was last told, so that most frames need tell it nothing.
-        self._in_frame, self._stops = False, (False, False)
+        self._in_frame = self._tracing = False
         self._matrix: int | None = 0
 
     def save(self) -> State:
@@ -102,10 +102,9 @@ class Machine:
         """
         if not self._in_frame:
             self._begin_frame()
-        if self._stops != (stops := (trace is not None, bool(self.keyboard.down))):
-            self._stops = stops
-            for address, stop in zip((rom.STATEMENT, rom.PEEK), stops, strict=True):
-                self.computer.marks[address] = int(MARKED[address]) | STOP * stop
+        if self._tracing != (trace is not None):
+            self._tracing = not self._tracing
+            self.computer.marks[rom.STATEMENT] ^= STOP
         while mark := self.computer.run():
             if mark != Mark.STATEMENT:
                 self._trap(mark)
@@ -150,7 +149,7 @@ class Machine:
             self.hold(matrix)
         if matrix and keyboard.unseen and self.activity.rom_scans:
             # A key that we hold for a busy program must neither repeat nor be old news to the ROM.
-            self.memory[rom.KSTATE] = self.memory[rom.KSTATE + 4] = 0xFF
+            self.memory[rom.KSTATE] = self.memory[rom.KSTATE_4] = rom.NO_KEY
         if self.deck.playing or self.deck.heard:
             self.deck.feed(self.ula.ear)
 
@@ -174,7 +173,7 @@ class Machine:
 
     def _trap(self, mark: int) -> None:
         if mark == Mark.PEEK:
-            self.activity.empty_peeks += self.cpu.bc == rom.LAST_K and not self.memory[rom.LAST_K]
+            self.activity.peek(self.cpu.bc, self.ula)
         elif mark == Mark.START:
             self.report = None
         elif mark == Mark.REPORT:

@@ -18,7 +18,7 @@ class Mark(IntEnum):
     PRINT = 8
     STATEMENT = 9  # which also stops, while a program is being traced
     # Stopped at
-    PEEK = 10  # only while a key is down
+    PEEK = 10
     LOAD = 11
     SAVE = 12
     REPORT = 13
@@ -36,7 +36,7 @@ MARKED: dict[int, int] = {
     rom.PAUSE_FOR_EVER: Mark.PAUSE_FOR_EVER,
     rom.PRINT_A_1: Mark.PRINT,
     rom.STATEMENT: Mark.STATEMENT,
-    rom.PEEK: Mark.PEEK,
+    rom.PEEK: Mark.PEEK | STOP,
     rom.LD_START: Mark.LOAD | STOP,
     rom.SA_BYTES: Mark.SAVE | STOP,
     rom.MAIN_4: Mark.REPORT | STOP,

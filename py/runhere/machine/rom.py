@@ -31,6 +31,7 @@ FONT = 0x3D00
 
 # System variables
 KSTATE = 23552
+KSTATE_4 = 23556  # the set that a key goes into first
 LAST_K = 23560
 CHARS = 23606
 ERR_NR = 23610
@@ -53,6 +54,7 @@ FRAMES = 23672
 UDG = 23675
 RAMTOP = 23730
 
+NO_KEY = 0xFF  # in KSTATE
 RUNNING = 0x80  # in FLAGS: not just checking syntax
 MESSAGE_SHOWN = 0x20  # in TV_FLAG: the lower screen is to be cleared at the next key
 DIRECT_COMMAND = 0x8000  # in PPC

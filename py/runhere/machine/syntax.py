@@ -13,7 +13,7 @@ from runhere.machine.power import new_machine
 
 _NUMBER = b"1"  # any line number does: it is what makes this a line and not a command
 _END_OF_LINE = bytes([ENTER, 0x80])
-_NO_ERROR = 0xFF
+_NO_ERROR, _OUT_OF_MEMORY = 0xFF, 3
 _HIDDEN_NUMBER = 6  # bytes, with its marker
 _HEADROOM = 256  # between the line and the machine stack
 _MOST_FRAMES = 20_000  # each number moves the rest of its line, so the longest take minutes
@@ -56,7 +56,7 @@ def check_line(body: bytes) -> bytes | int:
     set_word(memory, rom.K_CUR, end - len(_END_OF_LINE))
     for pointer in (rom.WORKSP, rom.STKBOT, rom.STKEND):
         set_word(memory, pointer, end)
-    if _run_to_mark(machine) != Mark.SCANNED:
+    if _run_to_mark(machine) != Mark.SCANNED or memory[rom.ERR_NR] == _OUT_OF_MEMORY:
         return len(body)
     start += len(_NUMBER)
     stored = memory[start : word(memory, rom.WORKSP) - len(_END_OF_LINE)]
