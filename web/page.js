@@ -112,7 +112,7 @@ function fetchFile(url, credentials) {
 
 function sendFile(file) {
   if (!file) return;
-  if (player.dataset.state === "error") player.dataset.state = "ready";
+  if (!worker) player.dataset.state = "ready";
   start();
   send("file", { name: file.name }, file.slice(0, config.largest + 1).arrayBuffer());
 }

@@ -10,18 +10,12 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from support.chromium import launch_options
 from support.host import serve
 
 ROOT = Path(__file__).parents[2]
 LISTING = '10 CLS\n20 INPUT "Number? ";n\n30 PRINT "Twice ";n;" is ";2*n\n'
 LESSON_FILE = '[[try]]\nname = "Four"\nkeys = "4{ENTER}"\nexpect = ["Twice 4 is 8"]\n'
 START_UP = 60_000  # milliseconds, for a busy machine
-
-
-@pytest.fixture(scope="session")
-def browser_type_launch_args(browser_type_launch_args, playwright):
-    return browser_type_launch_args | launch_options(playwright)
 
 
 def run(*command, folder):

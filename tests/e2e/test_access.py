@@ -1,0 +1,96 @@
+"""axe finds nothing, and nothing scrolls sideways: on each page, in each state, light and dark."""
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+from support.learner import button, open_file, shows, state_is
+
+RULES = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"]
+
+
+def audit(page):
+    for scheme, width in (("light", 320), ("dark", 1280)):
+        page.emulate_media(color_scheme=scheme)
+        page.set_viewport_size({"width": width, "height": 800})
+        results = Axe().run(page, options={"runOnly": RULES, "resultTypes": ["violations"]})
+        assert not results.violations_count, results.generate_report()
+        assert page.evaluate("document.documentElement.scrollWidth") <= width
+
+
+@pytest.mark.parametrize(
+    "path",
+    [
+        "",
+        "three/",
+        "battle/embed.html",
+        "three-board/embed.html?listing",
+        "play.html",
+        "match/embed.html",
+    ],
+)
+def test_a_page_before_python_has_started(page, site, path):
+    page.add_init_script("Worker = class { postMessage() {} }")
+    page.goto(site + path)
+    audit(page)
+
+
+def test_an_embed_loading_running_paused_and_failed(page, site):
+    held = []
+    page.route("**/three.tap", lambda route: held.append(route))
+    page.goto(site + "three/embed.html")
+    button(page, "Run it here").click()
+    expect(page.get_by_role("progressbar")).to_have_attribute("value", "1")
+    state_is(page, "loading")
+    audit(page)
+    held[0].continue_()
+    button(page, "Keyboard").click()
+    button(page, "Hint").click()
+    audit(page)
+    button(page, "Pause").click()
+    state_is(page, "paused")
+    audit(page)
+    open_file(page, b"\x13\0\0", "cut.tap")
+    state_is(page, "error")
+    audit(page)
+
+
+def test_a_lesson_with_every_panel_open(page, site):
+    page.goto(site + "three/")
+    for name in ("Watch", "Share", "Edit"):
+        button(page, name).click()
+    page.get_by_text("Save and open").click()
+    page.locator("#editor").fill('10 LET a$="x": REM y\n20 READ a,b\n30 DATA 1\n30 DATA 2')
+    button(page, "Run changes").click()
+    shows(page, "E Out of DATA")
+    expect(page.locator("#marks")).to_have_text("0 of 5 tries pass.")
+    page.get_by_label("Stop at lines").fill("10")
+    audit(page)
+    button(page, "Step back").click()
+    button(page, "Step back").click()
+    page.locator("#editor").fill("10 PRNT")
+    button(page, "Run changes").click()
+    expect(page.locator("#report")).to_contain_text("Row 1")
+    audit(page)
+
+
+def test_the_match_with_each_result(page, site):
+    page.goto(site + "match/")
+    for keys, result in (("14253", "Xs Win!"), ("n51327", "Os Win!"), ("n123546879", "Draw!")):
+        page.keyboard.type(keys)
+        expect(page.locator("#state")).to_have_text(result)
+        audit(page)
+
+
+def test_a_lesson_can_be_played_and_left_by_keyboard_alone(page, site):
+    page.goto(site + "three/embed.html")
+    page.keyboard.press("Tab")
+    page.keyboard.press("Tab")
+    expect(button(page, "Run it here")).to_be_focused()
+    page.keyboard.press("Enter")
+    page.keyboard.press("5")
+    expect(page.locator("[aria-live=polite]")).to_contain_text("O to move")
+    page.keyboard.press("Tab")
+    expect(button(page, "1")).to_be_focused()
+    page.keyboard.press("Space")
+    expect(page.locator("[aria-live=polite]")).to_contain_text("O took 1.")

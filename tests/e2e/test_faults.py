@@ -1,0 +1,81 @@
+"""No endless spinner: whatever goes wrong is told in plain words, with a way on."""
+
+import shutil
+
+import pytest
+from playwright.sync_api import expect
+
+from support.host import serve
+from support.learner import button, run, shows, state_is
+
+
+def fails_with(page, address, words):
+    page.goto(address)
+    button(page, "Run it here").click()
+    state_is(page, "error")
+    expect(page.get_by_role("alert")).to_contain_text(words)
+    expect(button(page, "Retry")).to_be_visible()
+    expect(page.get_by_role("link", name="Open in a new tab")).to_have_attribute("href", page.url)
+
+
+@pytest.fixture
+def own_site(site_folder, tmp_path):
+    """A copy that a test may damage."""
+    with serve(shutil.copytree(site_folder, tmp_path / "site")) as host:
+        yield host
+
+
+def test_a_damaged_tape_names_its_block_and_retry_works_once_it_is_mended(page, own_site):
+    tape = own_site.folder / "three/three.tap"
+    whole = tape.read_bytes()
+    tape.write_bytes(whole[:100] + b"?" + whole[101:])
+    fails_with(page, own_site.url + "three/", "bad checksum")
+    expect(page.get_by_role("alert")).to_contain_text("block 2")
+    tape.unlink()
+    button(page, "Retry").click()
+    expect(page.get_by_role("alert")).to_contain_text("three.tap could not be fetched")
+    tape.write_bytes(whole)
+    button(page, "Retry").click()
+    shows(page, "X to move")
+
+
+@pytest.mark.parametrize("name", ["worker.js", "pyodide.js", "pyodide.asm.wasm"])
+def test_a_missing_file_is_named(page, own_site, name):
+    next(own_site.folder.glob(f"runtime/*/{name}")).unlink()
+    fails_with(page, own_site.url + "three/", name)
+
+
+def test_a_stall_is_noticed(page, site):
+    page.clock.install()
+    page.route("**/three.tap", lambda route: None)
+    page.goto(site + "three/embed.html")
+    button(page, "Run it here").click()
+    expect(page.locator("#progress")).to_have_attribute("value", "1")
+    state_is(page, "loading")
+    for _ in range(3):
+        page.clock.fast_forward(21_000)
+    state_is(page, "error")
+    expect(page.get_by_role("alert")).to_contain_text("stalled")
+
+
+def test_a_page_opened_as_a_file_says_what_to_do(page, site_folder):
+    fails_with(page, (site_folder / "three/index.html").as_uri(), "runhere serve")
+
+
+def test_an_old_browser_is_told_so(page, site):
+    page.add_init_script("delete window.WebAssembly")
+    fails_with(page, site + "three/", "too old")
+
+
+def test_a_crash_in_python_is_shown_and_the_editors_text_outlives_it(page, site):
+    page.add_init_script(
+        "Object.defineProperty(window, 'localStorage', { get() { throw Error() } })"
+    )
+    page.goto(site + "three/")
+    run(page)
+    button(page, "Edit").click()
+    page.locator("#editor").fill('10 PRINT "mine"')
+    page.evaluate("send('try', { value: 'no such try' })")
+    expect(page.get_by_role("alert")).to_contain_text("ValueError")
+    button(page, "Retry").click()
+    shows(page, "mine")
