@@ -1,7 +1,4 @@
-"""Seconds for `runhere site` to check and build a course, with the runtime already cached.
-
-print(measure(50), measure(500))
-"""
+"""Seconds for `runhere site` to check and build a course, with the runtime already cached."""
 
 import subprocess
 import sys
@@ -36,8 +33,3 @@ def measure(lessons):
         began = perf_counter()
         subprocess.run(command, check=True, stdout=subprocess.DEVNULL)
         return perf_counter() - began
-
-
-if __name__ == "__main__":
-    for size in map(int, sys.argv[1:] or [50]):
-        print(f"{size} lessons: {measure(size):.1f} s")

@@ -3,6 +3,7 @@ from struct import pack
 import pytest
 
 from runhere import RunHereError, Spectrum, formats
+from runhere.formats import read
 from runhere.formats.signal import runs
 from runhere.formats.tape import Data
 from runhere.machine import programs, rom
@@ -242,18 +243,24 @@ def test_a_program_with_no_start_line_is_run(opened):
     assert zx.screen.text.split()[0] == "Hi"
 
 
+def notes_on(tape):
+    return load(new_machine(), read(tape, "test.tap"), "test.tap")
+
+
 def test_code_alone_is_loaded_and_said_to_be(opened):
-    zx = opened(tap(*code_blocks(CONTENT, TARGET), *code_blocks(CONTENT, 50000)))
+    tape = tap(*code_blocks(CONTENT, TARGET), *code_blocks(CONTENT, 50000))
+    zx, notes = opened(tape), notes_on(tape)
     assert has_content(zx)
     assert has_content(zx, 50000)
-    assert len(zx._notes) == 2
-    assert zx._notes[1].endswith('"code" was loaded with LOAD "" CODE: 67 bytes at 50000.')
+    assert len(notes) == 2
+    assert notes[1].endswith('"code" was loaded with LOAD "" CODE: 67 bytes at 50000.')
 
 
 def test_code_that_loads_over_the_stack_takes_over(opened):
     code = assemble("DI; HALT", 0xFE00).ljust(0x100, b"\0") + b"\x00\xfe" * 0x80
-    zx = opened(tap(*code_blocks(code, 0xFE00), *code_blocks(CONTENT, TARGET)))
-    assert (zx.waiting, zx.report, len(zx._notes), has_content(zx)) == (True, None, 1, False)
+    tape = tap(*code_blocks(code, 0xFE00), *code_blocks(CONTENT, TARGET))
+    zx = opened(tape)
+    assert (zx.waiting, zx.report, len(notes_on(tape)), has_content(zx)) == (True, None, 1, False)
 
 
 ARRAY = [block(0, pack("<B10sHHH", 1, b"a", 3, 0x8100, 0)), block(0xFF, bytes(3))]

@@ -24,7 +24,6 @@ class Spectrum:
 
     def __init__(self, *, engine: str = "compiled") -> None:
         self._machine = new_machine(check_text(engine, "an engine's name"))
-        self._notes: list[str] = []  # what the command line should say about the loading
 
     @classmethod
     def open(
@@ -43,7 +42,7 @@ class Spectrum:
         program = read_program(read_file(name), name)
         spectrum = cls(engine=engine)
         machine = spectrum._machine
-        spectrum._notes = load(machine, program, name, seed)
+        load(machine, program, name, seed)
         load_the_rest(machine)
         if wait and isinstance(program, Tape):
             machine.settle()

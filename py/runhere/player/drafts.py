@@ -1,6 +1,6 @@
 """A learner's changes, kept in the browser's storage.
 
-The key is `runhere:draft:`, the program's path, `:` and the CRC-32 of the listing that was changed;
+The key is `runhere:draft:`, the program's path, `:` and the CRC-32 of its stored lines;
 so a lesson that has since changed does not find the draft as its own, and cannot overwrite it. The
 value is JSON: `{"version": 1, "text": ...}`.
 """
@@ -9,6 +9,7 @@ import json
 import zlib
 from collections.abc import Mapping
 
+from runhere.basic.program import Program
 from runhere.player.view import View
 
 VERSION = 1
@@ -18,36 +19,26 @@ class Drafts:
     def __init__(self, view: View, stored: Mapping[str, str] | None, folder: str) -> None:
         """`stored` is None where the browser allows no storage."""
         self.view, self.allowed = view, stored is not None
-        self.folder, self.name = folder, ""
+        self.folder, self.prefix, self.key = folder, "", ""
         found = {key: _text(value) for key, value in (stored or {}).items()}
         self.texts = {key: text for key, text in found.items() if text is not None}
 
-    @property
-    def prefix(self) -> str:
-        return f"runhere:draft:{self.folder}{self.name}:"
+    def choose(self, name: str, original: Program) -> str | None:
+        """Keep drafts of this program from now on, and give the one that there is."""
+        self.prefix = f"runhere:draft:{self.folder}{name}:"
+        self.key = f"{self.prefix}{zlib.crc32(original.to_bytes()):08x}"
+        return self.texts.get(self.key)
 
-    def _key(self, original: str) -> str:
-        return f"{self.prefix}{zlib.crc32(original.encode()):08x}"
+    def earlier(self) -> list[str]:
+        """The keys of the program's drafts from before it changed."""
+        return sorted(key for key in self.texts if key[:-8] == self.prefix and key != self.key)
 
-    @property
-    def any(self) -> bool:
-        return any(key.startswith(self.prefix) for key in self.texts)
-
-    def current(self, original: str) -> str | None:
-        return self.texts.get(self._key(original))
-
-    def earlier(self, original: str) -> list[str]:
-        """The keys of this lesson's drafts from before it changed."""
-        own = self._key(original)
-        return sorted(key for key in self.texts if key[:-8] == self.prefix and key != own)
-
-    def keep(self, original: str, text: str) -> None:
-        key = self._key(original)
-        if text == original:
-            self.forget(key)
+    def keep(self, text: str | None) -> None:
+        if text is None:
+            self.forget(self.key)
         else:
-            self.texts[key] = text
-            self.view.effect("store", [key, json.dumps({"version": VERSION, "text": text})])
+            self.texts[self.key] = text
+            self.view.effect("store", [self.key, json.dumps({"version": VERSION, "text": text})])
 
     def forget(self, key: str) -> None:
         if self.texts.pop(key, None) is not None:

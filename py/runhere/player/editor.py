@@ -63,9 +63,8 @@ class Editor(Part):
         """Start from an original, with `text` from a link, or else with any draft of it."""
         self.original, self.changed, self.note = original, None, ""
         self.exercises.clear()
-        self.drafts.name = original.name
-        draft = self.drafts.current(original.text) if self.drafts.any else None
-        self.earlier = self.drafts.earlier(original.text) if self.drafts.any else []
+        draft = self.drafts.choose(original.name, original.basic)
+        self.earlier = self.drafts.earlier()
         if text is not None:
             # The learner's own draft stays stored until they change this one, and Undo has it.
             self.changed, self.undone, self.note = text, draft, "This listing came with the link."
@@ -82,7 +81,7 @@ class Editor(Part):
 
     def _keep(self, text: str) -> None:
         self.changed = None if text == self.original.text else text
-        self.drafts.keep(self.original.text, text)
+        self.drafts.keep(self.changed)
 
     def build(self) -> bool:
         """Make the text the runner's program, or show why it cannot be."""

@@ -1,0 +1,121 @@
+"""`python3 build.py bench [PART ...]`: every figure in docs/performance.md, beside its peer's."""
+
+import subprocess
+import sys
+import time
+from pathlib import Path
+from statistics import median
+from tempfile import TemporaryDirectory
+
+from playwright.sync_api import expect, sync_playwright
+
+from bench import browser as in_browser
+from bench import course, speed, startup
+from runhere.core.timing import FRAMES_PER_SECOND
+from support.chromium import launch_options
+from support.host import serve
+from support.learner import run
+
+TAPES = Path(__file__).parents[2] / "tapes"
+ROUNDS = 7
+
+
+def runhere(*arguments):
+    """Seconds for the whole command."""
+    began = time.perf_counter()
+    command = [sys.executable, "-P", "-m", "runhere", *arguments]
+    subprocess.run(command, check=True, stdout=subprocess.DEVNULL)
+    return time.perf_counter() - began
+
+
+def desktop(browser, site):
+    for name, tape in speed.workloads().items():
+        ours, drawing, peer = speed.measure(tape)
+        yield name, f"{ours:,.0f} frames/s, {ours / peer:.2f}x CCMIOSimulator's {peer:,.0f}"
+        yield "  with RGBA made of each frame", f"{drawing:,.0f} frames/s, {drawing / peer:.2f}x"
+
+
+def chromium(browser, site):
+    with in_browser.opened_up(site) as host:
+        for name, tape in speed.workloads().items():
+            rate = in_browser.top_speed(browser, host, tape)
+            yield (
+                f"{name}, painted",
+                f"{rate:,.0f} frames/s, {rate / FRAMES_PER_SECOND:.0f}x real time",
+            )
+
+
+def start(browser, site):
+    def press(page):
+        page.wait_for_function("window.start")
+        page.evaluate("byId('run').click()")
+        page.wait_for_function("player.dataset.state === 'running'")
+
+    with startup.stock_site() as stock, serve(site) as host:
+        path = "three/embed.html"
+        still = startup.cold_start(
+            browser, host, path, lambda p: p.wait_for_load_state("networkidle")
+        )
+        yield "first screen and button", f"{still.bytes_sent / 1e3:.1f} KB gzipped"
+        pairs = [
+            (startup.cold_start(browser, host, path, press), startup.time_stock(browser, stock))
+            for _ in range(ROUNDS)
+        ]
+        ours, theirs = (median(each.seconds for each in side) for side in zip(*pairs, strict=True))
+        yield (
+            "cold, to running",
+            f"{ours:.2f} s, {ours / theirs:.2f}x stock Pyodide's {theirs:.2f} s",
+        )
+        sizes = [f"{each.bytes_sent / 1e6:.2f} MB" for each in pairs[0]]
+        yield "  downloaded", f"{sizes[0]} gzipped, against {sizes[1]}"
+        answers = [in_browser.answers(browser, host) for _ in range(3)]
+        warm, edit = map(median, zip(*answers, strict=True))
+        yield "warm, to running", f"{warm:.3f} s"
+        yield "a first edit, to running", f"{edit:.3f} s"
+    with serve(site, headers={"Cache-Control": "max-age=600"}) as host:
+        with in_browser.visit(browser, host.url + path) as page:
+            run(page)
+            host.sent.clear()
+            page.goto(host.url + "battle/embed.html")
+            run(page)
+        yield "the next lesson", f"{sum(size for _, size in host.sent) / 1e3:.1f} KB gzipped"
+
+
+def playing(browser, site):
+    with in_browser.opened_up(site) as host:
+        for name, path, panel in (
+            ("an embed", "three/embed.html", None),
+            ("a lesson's page", "three/", None),
+            ("with Watch open", "three/", "Watch"),
+        ):
+            yield name, f"{in_browser.processor_share(browser, host, path, panel):.1%} of one core"
+        for minute, (heap, blocks, own) in zip(
+            (3, 13), in_browser.memory(browser, host), strict=True
+        ):
+            sizes = f"Pyodide {heap / 1e6:.1f} MB, {blocks:,} blocks; page {own / 1e6:.1f} MB"
+            yield f"memory at minute {minute}", sizes
+
+
+def commands(browser, site):
+    play = ("run", TAPES / "three.tap", "--keys", "14253")
+    yield "run three.tap --keys 14253", f"{median(runhere(*play) for _ in range(ROUNDS)):.2f} s"
+    for lessons in (50, 500):
+        yield f"site, {lessons} lessons", f"{course.measure(lessons):.1f} s"
+
+
+def main(names):
+    parts = {part.__name__: part for part in (desktop, chromium, start, playing, commands)}
+    if not parts.keys() >= set(names):
+        sys.exit(f"The benchmark's parts are {', '.join(parts)}.")
+    expect.set_options(timeout=startup.PATIENCE_MS)
+    with TemporaryDirectory() as site, sync_playwright() as playwright:
+        runhere("site", TAPES, "-o", site)
+        browser = playwright.chromium.launch(**launch_options(playwright))
+        for name in names or parts:
+            print(name)
+            for what, figure in parts[name](browser, site):
+                print(f"  {what:34}{figure}", flush=True)
+
+
+if __name__ == "__main__":
+    main(sys.argv[1:])

@@ -1,0 +1,3 @@
+10 INPUT a
+20 PRINT "\*";a*6;" ";INT (RND*100)
+30 PRINT 1/(a-1)

@@ -1,0 +1,126 @@
+"""The public surface. Things may be added here, with their docs; nothing may change or go."""
+
+import inspect
+import json
+import re
+from pathlib import Path
+
+import pytest
+
+import runhere
+import runhere.games
+from runhere import RunHereError, Spectrum
+from runhere.author import settings
+from runhere.author.cli import main
+from runhere.games import Battle, Board, IllegalMove, Match
+from runhere.player.hands import Hands
+from support.tab import Tab, ids_in, our_site
+
+DOCS = Path(__file__).parents[1] / "docs"
+COMMANDS = {
+    "run": "PROGRAM --keys --frames --save --json --seed --engine",
+    "tap": "LISTING -o --output --dialect",
+    "list": "PROGRAM",
+    "check": "FOLDER",
+    "site": "FOLDER -o --output",
+    "serve": "FOLDER --port",
+}
+
+
+def call_of(function):
+    signature = inspect.signature(function)
+    bare = [each.replace(annotation=each.empty) for each in signature.parameters.values()]
+    return str(signature.replace(parameters=bare, return_annotation=signature.empty))
+
+
+def members(thing):
+    names = (name for name in dir(thing) if not name.startswith("_"))
+    values = {name: getattr(thing, name) for name in names}
+    return {name + (call_of(value) if callable(value) else "") for name, value in values.items()}
+
+
+def test_python_names():
+    assert runhere.__all__ == ["RunHereError", "Spectrum"]
+    assert runhere.games.__all__ == ["Battle", "Board", "IllegalMove", "Match"]
+    assert issubclass(IllegalMove, RunHereError)
+    assert issubclass(RunHereError, ValueError)
+
+
+def test_spectrum(tapes):
+    zx = Spectrum.open(tapes / "three.tap")
+    zx.type("q")
+    assert call_of(Spectrum) == "(*, engine='compiled')"
+    assert members(zx) == {
+        "open(path, *, engine='compiled', seed=0, wait=True)",
+        "type(text, *, wait=True)",
+        "run(frames=None)",
+        "save(path)",
+        *("frames", "memory", "report", "screen", "variables", "waiting"),
+    }
+    assert members(zx.screen) == {"text", "png()"}
+    assert members(zx.report) == {"code", "message", "line", "statement"}
+    assert members(zx.memory) == set()
+
+
+def test_games():
+    shared = {"fields", "verification", "first_player", "play(square)"}
+    assert call_of(Board) == "(fields='123456789', first_player='X')"
+    assert members(Board()) == shared | {"turn", "winner", "line", "over"}
+    assert list(inspect.signature(Match).parameters) == ["board", "score"]
+    assert members(Match()) == shared | {"board", "score", "state", "state_class", "next_game()"}
+    assert Match().score._fields == ("x", "o", "draws")
+    assert list(inspect.signature(Battle).parameters) == ["human", "computer"]
+    assert members(Battle()) == {
+        *("start(*, advanced=False)", "play(origin, target)", "moves", "over", "winner"),
+        *("human", "computer", "human_score", "computer_score"),
+    }
+
+
+@pytest.mark.parametrize("command", COMMANDS)
+def test_commands_and_their_flags(command, capsys):
+    with pytest.raises(SystemExit):
+        main([command, "--help"])
+    listed = re.findall(r"(?m)^  ([A-Z]+|-\S.*?)(?:  |$)", capsys.readouterr().out)
+    found = {word for row in listed for word in re.findall(r"^[A-Z]+|--?[a-z]+", row)}
+    assert found == {*COMMANDS[command].split(), "-h", "--help"}
+
+
+def test_the_json_that_run_prints(tapes, capsys):
+    main(["run", str(tapes / "three.tap"), "--keys", "q", "--json"])
+    printed = json.loads(capsys.readouterr().out)
+    assert list(printed) == ["screen", "variables", "report", "frames", "waiting"]
+    assert list(printed["report"]) == ["code", "message", "line", "statement"]
+
+
+def test_the_keys_of_lesson_files():
+    assert " ".join(settings.COURSE) == "version title lessons"
+    assert " ".join(settings.LESSON) == "version title summary previous buttons rules dialect try"
+    assert " ".join(settings.TRY) == "name keys expect seed frames report"
+
+
+def test_the_sites_addresses_and_hooks():
+    site = our_site()
+    lesson = {"three/index.html", "three/embed.html", "three/three.tap"}
+    assert lesson | {"index.html", "play.html", "match/index.html", "match/embed.html"} <= set(site)
+    for path in ("three/index.html", "three/embed.html", "play.html"):
+        html = site[path].decode()
+        assert {"player", "screen-text", "editor", "report", "share-link"} <= ids_in(html)
+        assert all(f">{name}</button>" in html for name in ("Run it here", "Edit", "Share"))
+    assert {"player", "state"} <= ids_in(site["match/index.html"].decode())
+
+
+def test_the_options_of_an_address():
+    hands = Tab("three/embed.html?keyboard&authentic&joystick").part(Hands)
+    assert (hands.keyboard_shown, hands.authentic, hands.arrows_steer) == (True, True, True)
+    documented = re.findall(r"`\?([a-z]+)", (DOCS / "embedding.md").read_text(encoding="utf-8"))
+    assert " ".join(documented) == "listing preload src keyboard authentic joystick engine"
+
+
+def test_messages():
+    """tests/e2e/test_embedding.py sends and hears each one in a browser."""
+    section = (DOCS / "embedding.md").read_text(encoding="utf-8").split("\n## ")[3]
+    documented = re.findall(r"(?m)^\| `(\w+)`", section)
+    assert " ".join(documented) == "run pause reset type load state screen"
+    tab = Tab("three/embed.html")
+    tab.send("message", message={"runhere": 1, "type": "run"})
+    assert list(tab.effects["post"][0][0]) == ["type", "text", "waiting", "report"]
