@@ -51,6 +51,9 @@ anonymous = lambda: 1  # lambda
 def defaulted(n=1) -> int:
     return n
 
+def seven(n) -> int:
+    return 7
+
 def positional(n, /) -> int:
     return n
 
@@ -111,7 +114,8 @@ def source(body):
         "for _ in range(a):;     part = self.two;     part.n += 1; return self.two.n",
         "for i in range(a):;     a -= 1;     i += 5;     self.x += i; return a",
         "return self.both[1].n + self.table[a & 1] + self.one.LIMIT + self.kind.LIMIT",
-        "return apply(self.one.get) * 10 + apply(self.two.get)",
+        "b = 0; " + "b += apply(self.one.get); b *= apply(self.two.get); " * 5 + "return b",
+        "return seven(self.bump()) + seven(a)",
         "return is_even(a) * 1000 + fibonacci(a + 5) + fibonacci(12)",
         "return pick(a % 3) + offset(a) + positional(a)",
         "return -2147483648 + a if a & 1 else 2147483647 - a",

@@ -72,4 +72,4 @@ class Computer:
 
 
 ENTRY_POINTS = ("run", "draw", "repaint")
-HOT_FIELDS = ("t", "pc", "r_count")  # every instruction changes these, so they get registers
+HOT_FIELDS = ("t", "pc", "r_count", "q")  # set by every instruction, so kept out of memory
