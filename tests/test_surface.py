@@ -122,5 +122,5 @@ def test_messages():
     documented = re.findall(r"(?m)^\| `(\w+)`", section)
     assert " ".join(documented) == "run pause reset type load state screen"
     tab = Tab("three/embed.html")
-    tab.send("message", message={"runhere": 1, "type": "run"})
+    tab.send("message", message={"type": "run"})
     assert list(tab.effects["post"][0][0]) == ["type", "text", "waiting", "report"]

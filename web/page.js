@@ -10,7 +10,8 @@ const absolute = (url) => new URL(url, location.href).href;
 const framed = parent !== window;
 const on = (target, types, listener) =>
   types.split(" ").forEach((type) => target.addEventListener(type, listener));
-let worker, audio, queue, alarm, watchdog, unanswered;
+let worker, queue, unanswered, watchdog, alarm, asked, spoilt;
+let audio, pressed, sounding;
 
 // Starting Python, and saying why if it does not start
 
@@ -19,7 +20,8 @@ function fail(cause) {
   worker = null;
   clearTimeout(alarm);
   clearTimeout(watchdog);
-  if (player.dataset.state === "ready") return; // it was only warming up: the button tries again
+  spoilt = true;
+  if (!asked) return; // it was only warming up, and a press will try again
   byId("fault").textContent = cause;
   player.dataset.state = "error";
 }
@@ -72,9 +74,11 @@ function warm() {
   observe();
 }
 
-function start() {
-  if (player.dataset.state !== "ready") return warm();
-  player.dataset.state = "loading";
+const warmUp = () => spoilt || warm();
+
+function ask(toRun) {
+  asked = true;
+  if (toRun && player.dataset.state === "ready") player.dataset.state = "loading";
   warm();
 }
 
@@ -84,8 +88,7 @@ function send(type, details, bytes) {
   const to = worker;
   if (!to) return;
   const post = (data) => {
-    const clocks = { now: performance.now(), audio: null };
-    if (audio && audio.state === "running") clocks.audio = audio.currentTime;
+    const clocks = { now: performance.now(), audio: audio ? audio.currentTime : pressed ? 0 : null };
     const event = Object.assign({ type, address: location.href }, clocks, details);
     to.postMessage({ event: JSON.stringify(event), data: data && new Uint8Array(data) });
   };
@@ -113,14 +116,14 @@ function fetchFile(url, credentials) {
 function sendFile(file) {
   if (!file) return;
   if (!worker) player.dataset.state = "ready";
-  start();
+  ask(true);
   send("file", { name: file.name }, file.slice(0, config.largest + 1).arrayBuffer());
 }
 
 const observer = new IntersectionObserver((entries) =>
   entries.forEach(({ target, isIntersecting: visible }) => {
     const saving = navigator.connection && navigator.connection.saveData;
-    if (visible && !saving && (config.preload || query.has("preload"))) warm();
+    if (visible && !saving && (config.preload || query.has("preload"))) warmUp();
     send("intersection", { id: target.id, visible });
   }),
 );
@@ -134,9 +137,10 @@ function observe() {
 // Only the page can do these, and most of them only while the press lasts.
 const commands = {
   retry() {
-    fail("");
+    asked = false;
+    fail();
     player.dataset.state = "ready";
-    if (config.startsItself) start();
+    if (config.startsItself) ask(true);
     else byId("run").click();
   },
   fullscreen: () =>
@@ -155,8 +159,7 @@ on(document, "click", (event) => {
   if (key && !event.detail) send("tap", { value: key });
   if (commands[name]) return commands[name](value);
   if (!name) return;
-  if (starts === undefined) warm();
-  else start();
+  ask(starts !== undefined);
   if (name === "run") byId("screen").focus();
   const box = event.target.getBoundingClientRect();
   const [x, y] = [(event.clientX - box.x) / box.width, (event.clientY - box.y) / box.height];
@@ -175,15 +178,15 @@ function forProgram({ target, key }) {
 }
 
 on(document, "keydown", (event) => {
-  const { key, code, repeat, ctrlKey: ctrl, altKey: alt, metaKey: meta } = event;
+  const { key, code = "", repeat, ctrlKey: ctrl, altKey: alt, metaKey: meta } = event;
   if (key === "Enter" && (ctrl || meta) && event.target.id === "editor") byId("run-changes").click();
-  else if (forProgram(event)) {
+  else if (key && forProgram(event)) {
     if (!(ctrl || alt || meta) && new RegExp(config.keys, "u").test(key)) event.preventDefault();
     const altGraph = event.getModifierState("AltGraph");
     send("keydown", { key, code, repeat, ctrl, alt, meta, altGraph });
   }
 });
-on(document, "keyup", ({ key, code }) => send("keyup", { key, code }));
+on(document, "keyup", ({ key = "", code = "" }) => send("keyup", { key, code }));
 on(document, "pointerdown", (event) => {
   const { key } = dataOf(event, "[data-key]");
   if (key) send("touch", { finger: `pointer ${event.pointerId}`, value: key });
@@ -214,24 +217,22 @@ on(document, "dragover drop", (event) => {
   if (event.type === "drop") sendFile(event.dataTransfer.files[0]);
 });
 on(document, "click keydown", () => {
-  if (!(config.sampleRate && self.AudioContext) || player.dataset.state === "ready") return;
-  audio = audio || new AudioContext({ sampleRate: config.sampleRate });
-  if (audio.state !== "running") audio.resume();
+  pressed = true; // no browser lets sound start before this, and some only during it
+  if (sounding) audio.resume();
 });
 on(document, "visibilitychange", () => send("visibility", { visible: !document.hidden }));
-on(document.querySelector("main"), "pointerover focusin", warm);
+on(document.querySelector("main"), "pointerover focusin", warmUp);
 on(window, "blur", () => send("blur"));
 on(window, "hashchange", () => send("address"));
 on(window, "message", ({ source, data }) => {
   if (!framed || source !== parent || !data || data.runhere !== 1) return;
-  const { runhere, type, text, name, bytes } = data;
+  const { type, text, name, bytes } = data;
   const fields = [type, text, name].filter((field) => field !== undefined);
   if (!fields.every((field) => typeof field === "string")) return;
-  if (type === "run") start();
-  else if (type === "reset" || type === "load") warm();
+  if (type === "run" || type === "reset" || type === "load") ask(type === "run");
   const file = bytes instanceof ArrayBuffer || bytes instanceof Uint8Array;
   const content = file ? Promise.resolve(bytes.slice(0, config.largest + 1)) : undefined;
-  send("message", { message: { runhere, type, text, name } }, content);
+  send("message", { message: { type, text, name } }, content);
 });
 
 // Updates out
@@ -250,18 +251,25 @@ const actions = {
 };
 
 const effects = {
-  picture(_, pixels) {
+  picture(top, pixels) {
     const canvas = player.querySelector("canvas");
     const image = new ImageData(new Uint8ClampedArray(pixels), canvas.width);
-    canvas.getContext("2d").putImageData(image, 0, 0);
+    canvas.getContext("2d").putImageData(image, 0, top);
   },
-  sound([when, rate], bytes) {
+  sound([when, sampleRate], bytes) {
+    audio = audio || new AudioContext({ sampleRate });
+    if (!sounding) audio.resume();
+    sounding = true;
     const samples = Float32Array.from(new Int16Array(bytes), (sample) => sample / 32768);
-    const buffer = audio.createBuffer(1, samples.length, rate);
+    const buffer = audio.createBuffer(1, samples.length, sampleRate);
     buffer.copyToChannel(samples, 0);
     const source = new AudioBufferSourceNode(audio, { buffer });
     source.connect(audio.destination);
     source.start(when);
+  },
+  hush() {
+    audio.suspend();
+    sounding = false;
   },
   download(name, bytes) {
     const href = URL.createObjectURL(new Blob([bytes]));
@@ -307,4 +315,4 @@ if (byId("bench") && (query.has("listing") || (config.benchAlone && !framed))) {
 }
 document.body.classList.toggle("shared", framed && location.hash.startsWith("#listing="));
 observe();
-if (config.startsItself) start();
+if (config.startsItself) ask(true);

@@ -62,7 +62,6 @@ async function start() {
   pyodide.FS.writeFile(`/${BUILD.wheel}`, new Uint8Array(await wheel));
   await pyodide.pyimport("micropip").install(`emfs:/${BUILD.wheel}`);
   const handle = pyodide.runPython("from runhere.player.bridge import handle; handle");
-  postMessage({ ready: true });
   return ({ event, data }) => {
     const reply = handle(event, data);
     postMessage({ reply }, reply.transfer);

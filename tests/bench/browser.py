@@ -45,7 +45,7 @@ let clock = 0; performance.now = () => clock;
 const later = setTimeout;
 window.setTimeout = (call, wait) => wait > 5000 ? 0 : later(() => { clock += wait; call(); });
 """
-HEAPS = "[pyodide._module.HEAP8.length, pyodide.runPython('import sys; sys.getallocatedblocks()')]"
+HEAPS = "[pyodide._module.HEAP8.length, pyodide.runPython('import gc; gc.collect(); len(gc.get_objects())')]"
 
 
 @contextmanager
@@ -112,7 +112,7 @@ def processor_share(browser, host, path, panel=None, seconds=10):
 
 
 def memory(browser, host):
-    """Pyodide's bytes, Python's blocks and the page's bytes: once rewind is full, and later."""
+    """Pyodide's bytes, Python's objects and the page's bytes: once rewind is full, and later."""
     with visit(browser, host.url + "three/", TIME_MACHINE) as page:
         run(page)
         session, readings = page.context.new_cdp_session(page), []

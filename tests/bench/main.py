@@ -17,7 +17,12 @@ from support.host import serve
 from support.learner import run
 
 TAPES = Path(__file__).parents[2] / "tapes"
-ROUNDS = 7
+ROUNDS = 9
+PRESS = """addEventListener("DOMContentLoaded", () => {
+  byId("run").click();
+  const check = () => player.dataset.state === "running" && resolve();
+  new MutationObserver(check).observe(player, { attributes: true });
+});"""
 
 
 def runhere(*arguments):
@@ -46,19 +51,12 @@ def chromium(browser, site):
 
 
 def start(browser, site):
-    def press(page):
-        page.wait_for_function("window.start")
-        page.evaluate("byId('run').click()")
-        page.wait_for_function("player.dataset.state === 'running'")
-
     with startup.stock_site() as stock, serve(site) as host:
         path = "three/embed.html"
-        still = startup.cold_start(
-            browser, host, path, lambda p: p.wait_for_load_state("networkidle")
-        )
+        still = startup.cold_start(browser, host, path, "setTimeout(resolve, 1000)")
         yield "first screen and button", f"{still.bytes_sent / 1e3:.1f} KB gzipped"
         pairs = [
-            (startup.cold_start(browser, host, path, press), startup.time_stock(browser, stock))
+            (startup.cold_start(browser, host, path, PRESS), startup.time_stock(browser, stock))
             for _ in range(ROUNDS)
         ]
         ours, theirs = (median(each.seconds for each in side) for side in zip(*pairs, strict=True))
@@ -89,10 +87,10 @@ def playing(browser, site):
             ("with Watch open", "three/", "Watch"),
         ):
             yield name, f"{in_browser.processor_share(browser, host, path, panel):.1%} of one core"
-        for minute, (heap, blocks, own) in zip(
+        for minute, (heap, objects, own) in zip(
             (3, 13), in_browser.memory(browser, host), strict=True
         ):
-            sizes = f"Pyodide {heap / 1e6:.1f} MB, {blocks:,} blocks; page {own / 1e6:.1f} MB"
+            sizes = f"Pyodide {heap / 1e6:.1f} MB, {objects:,} objects; page {own / 1e6:.1f} MB"
             yield f"memory at minute {minute}", sizes
 
 

@@ -8,7 +8,6 @@ Time the two in turn, a few times each, so that a busy machine slows both alike.
 
 import json
 import shutil
-import time
 from contextlib import contextmanager
 from hashlib import sha256
 from pathlib import Path
@@ -21,7 +20,7 @@ from support.host import serve
 PATIENCE_MS = 120_000
 
 STOCK_PAGE = """<!doctype html><script type="module">
-new Worker("worker.js", {type: "module"}).onmessage = () => document.title = "imported";
+new Worker("worker.js", {type: "module"}).onmessage = imported;
 </script>"""
 STOCK_WORKER = """import { loadPyodide } from "./pyodide.mjs";
 const pyodide = await loadPyodide();
@@ -53,19 +52,18 @@ def stock_site():
 
 
 def cold_start(browser, host, path, until):
-    """From navigation in a fresh context until `until(page)` returns."""
+    """From navigation in a fresh context until the script `until` calls `resolve`, by the page's clock."""
     with browser.new_context() as context:
         page = context.new_page()
         page.set_default_timeout(PATIENCE_MS)
         host.sent.clear()
-        began = time.perf_counter()
-        page.goto(host.url + path, wait_until="commit")
-        until(page)
-        return Start(time.perf_counter() - began, sum(size for _, size in host.sent))
+        page.add_init_script(
+            f"window.done = new Promise((resolve) => {{ {until} }}).then(() => performance.now())"
+        )
+        page.goto(host.url + path)
+        return Start(page.evaluate("done") / 1000, sum(size for _, size in host.sent))
 
 
 def time_stock(browser, host):
     """From navigation to our wheel imported, on the host that `stock_site` gives."""
-    return cold_start(
-        browser, host, "", lambda page: page.wait_for_function("document.title == 'imported'")
-    )
+    return cold_start(browser, host, "", "window.imported = resolve")

@@ -132,6 +132,8 @@ def test_the_parent_page_drives_it_and_hears_from_it_and_nobody_else_does(page, 
         "null",
         "'reset'",
         "{ runhere: 2, type: 'reset' }",
+        "{ runhere: true, type: 'reset' }",
+        "{ type: 'reset' }",
         "{ runhere: 1, type: 1n }",
     ):
         page.evaluate(f"frames[0].postMessage({malformed}, '*')")

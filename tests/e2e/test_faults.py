@@ -62,6 +62,18 @@ def test_a_page_opened_as_a_file_says_what_to_do(page, site_folder):
     fails_with(page, (site_folder / "three/index.html").as_uri(), "runhere serve")
 
 
+def test_a_failed_warm_up_is_not_repeated_and_is_told_of_at_the_first_press(page, own_site):
+    next(own_site.folder.glob("runtime/*/worker.js")).unlink()
+    page.goto(own_site.url + "three/")
+    page.wait_for_function("spoilt")
+    for name in ("Edit", "Watch", "Share"):
+        button(page, name).hover()
+    state_is(page, "ready")
+    assert sum(name.endswith("worker.js") for name, _ in own_site.sent) == 1
+    button(page, "Edit").click()
+    expect(page.get_by_role("alert")).to_contain_text("worker.js")
+
+
 def test_an_old_browser_is_told_so(page, site):
     page.add_init_script("delete window.WebAssembly")
     fails_with(page, site + "three/", "too old")

@@ -17,7 +17,7 @@ window.setTimeout = (call, wait) => wait > 5000 ? 0 : later(() => { clock += 100
 HEARD = """
 window.contexts = 0; window.sounds = [];
 window.AudioContext = class extends AudioContext {
-  constructor(options) { super(options); contexts++; window.audio = this; }
+  constructor(options) { super(options); contexts++; }
   get currentTime() { return clock / 1000; }
 };
 AudioBufferSourceNode.prototype.start = function (when) {
@@ -40,7 +40,6 @@ def player(browser, site):
         page = context.new_page()
         page.goto(site + "play.html")
         page.mouse.move(100, 100)
-        assert page.evaluate("contexts") == 0
         yield page
 
 
@@ -58,12 +57,14 @@ def test_it_runs_at_50_frames_a_second_at_144_hz_with_no_burst_after_being_hidde
 
 
 def test_a_beep_is_a_second_of_middle_c_in_pieces_that_join(player):
-    player.get_by_role("button", name="Open a file").click()
+    open_file(player, '10 BEEP .1,0: PRINT "unheard"')
+    shows(player, "unheard")
+    assert player.evaluate("contexts") == 0  # sound that began before a press would stay silent
     open_file(player, '10 PAUSE 0: BEEP 1,0: PAUSE 20: PRINT "done"')
-    shows(player, "Program: test")
+    expect(player.locator("#screen-text")).not_to_contain_text("unheard")
     player.keyboard.press("a")
     expect(player.locator("#screen-text")).to_contain_text("done")
-    assert player.evaluate("[contexts, audio.state]") == [1, "running"]
+    assert player.evaluate("contexts") == 1
     sounds = [each for each in player.evaluate("sounds") if max(each[1]) > 0.05][-50:]
     assert all(start + len(part) == after for (start, part), (after, _) in pairwise(sounds))
     samples = [sample for _, part in sounds[5:-5] for sample in part]

@@ -2,6 +2,7 @@ import pytest
 
 from runhere import formats
 from runhere.machine.programs import basic_on
+from runhere.player.pace import FRAME
 from support.tab import Tab
 
 
@@ -16,8 +17,8 @@ def test_nothing_runs_until_the_button_is_pressed():
 
 
 def test_the_white_screen_of_loading_is_never_shown(three):
-    corners = {pixels[:4] for _, pixels in three.effects["picture"]}
-    assert corners == {b"\0\0\0\xff"}
+    left_edges = {pixels[:4] for _, pixels in three.effects["picture"]}
+    assert left_edges == {b"\0\0\0\xff"}
 
 
 def test_a_still_screen_sends_no_pictures(three):
@@ -71,6 +72,8 @@ def test_sound_is_sent_only_while_there_is_some_and_it_is_wanted(play):
     play.effects.clear()
     play.wait(2)
     assert 0.2 < sum(len(samples) for _, samples in play.effects["sound"]) / 96_000 < 0.4
+    play.wait(2)
+    assert len(play.effects["hush"]) == 1
     play.send("mute")
     play.effects.clear()
     play.send("reset")
@@ -104,3 +107,27 @@ def test_a_saved_state_reopens_in_mid_game(three):
 def test_a_load_with_no_tape_left_says_so(play):
     play.open('10 LOAD ""CODE')
     assert "the tape has ended" in play.text("notice")
+
+
+def test_a_saved_block_too_long_for_a_tap_file_is_explained(play):
+    play.open('10 SAVE "x" CODE 0,65535')
+    play.type("x")
+    play.wait(3)
+    play.send("keep_tape")
+    assert "Nothing was downloaded" in play.text("notice")
+
+
+def test_a_quiet_program_is_woken_less_often_but_at_once_for_a_key(three):
+    assert three.wake - three.runner.pace.due > 3 * FRAME
+    three.down("5")
+    assert three.wake == three.runner.pace.due
+
+
+def test_only_the_lines_that_changed_are_sent_and_they_make_the_whole_picture(three):
+    three.type("5")
+    three.wait(2)
+    canvas = bytearray(320 * 240 * 4)
+    for top, rows in three.effects["picture"]:
+        canvas[top * 1280 : top * 1280 + len(rows)] = rows
+    assert canvas == bytes(three.machine.computer.monitor.pixels[:])
+    assert len(three.effects["picture"][-1][1]) <= 8 * 1280

@@ -137,7 +137,8 @@ def test_going_back_to_the_lesson_can_be_undone(three):
 
 
 def test_the_editors_text_outlives_a_restart_of_python():
-    assert Tab("three/index.html", stored=None, unsaved=HELLO).editor == HELLO
+    tab = Tab("three/index.html", unsaved=HELLO)
+    assert (tab.editor, tab.text("editor-note"), len(tab.stored)) == (HELLO, "", 1)
 
 
 @pytest.mark.parametrize("page", ["three/index.html", "three/embed.html", "play.html"])
@@ -159,8 +160,56 @@ def test_a_shared_listing_does_not_cost_the_learner_their_draft(three):
     three.edit("10 REM mine\n")
     other = Tab(link, three.stored)
     assert (other.editor, other.stored) == (HELLO, three.stored)
-    other.send("undo")
-    assert other.editor == "10 REM mine\n"
+    other.edit("10 REM the friend's, changed\n")
+    assert Tab(link, other.stored).editor == "10 REM the friend's, changed\n"
+    other.send("revert")
+    three.send("address", address=SITE + link)
+    three.wait(1)
+    assert "hello" in three.screen
+    for tab in (other, three):
+        assert Tab("three/index.html", tab.stored).editor == "10 REM mine\n"
+
+
+def test_undo_loses_nothing_that_was_typed_since(three):
+    three.edit(HELLO)
+    three.send("editor_paste", text="20 CLS\n", before=HELLO, after="")
+    three.edit("10 REM later\n")
+    three.send("undo")
+    three.send("undo")
+    assert three.editor == "10 REM later\n"
+
+
+def test_a_broken_draft_is_shown_but_does_not_take_the_games_keys(three):
+    three.edit("10 PRINT AT 1;2")
+    again = Tab("three/index.html", three.stored)
+    again.send("run")
+    assert (again.state, again.shown["editing"]["hidden"]) == ("running", False)
+    assert "select" not in again.shown["editor"]
+
+
+def test_downloading_an_edit_does_not_change_what_runs(three):
+    three.edit(HELLO)
+    three.send("keep_program")
+    assert three.effects["download"][-1] == ("three.tap", tape_of_listing(HELLO, "three.bas"))
+    three.send("reset")
+    three.wait(3)
+    assert "THREE IN A ROW" in three.screen
+    assert "hello" not in three.text("listing")
+
+
+def test_lines_typed_on_the_spectrum_reach_the_listing_and_the_editor(play):
+    play.open("10 PRINT 1")
+    play.type("10p2\n")
+    play.wait(3)
+    play.send("edit")
+    assert (play.text("listing"), play.editor) == ("10 PRINT 2", "10 PRINT 2\n")
+    play.send("revert")
+    assert (play.text("listing"), play.editor) == ("10 PRINT 1", "10 PRINT 1\n")
+
+
+def test_calling_a_function_is_no_change_to_the_program(play):
+    play.open("10 DEF FN f(x)=x*x: PRINT FN f(3)", seconds=2)
+    assert play.shown["revert"]["hidden"]
 
 
 def test_a_cut_off_link_says_so():

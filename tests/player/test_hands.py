@@ -131,3 +131,12 @@ def test_reset_ends_a_try(three):
     three.send("reset")
     three.wait(10)
     assert interpreter.values(three.machine.memory)["b()"] == [0] * 9
+
+
+def test_rewinding_ends_a_try(three):
+    three.send("try", value="0")
+    three.wait(5)
+    three.send("rewind", value="-240")
+    three.send("pause")
+    three.wait(10)
+    assert interpreter.values(three.machine.memory)["b()"] == [0] * 9

@@ -3,6 +3,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from runhere.machine.programs import tape_of_listing
+from runhere.player.share import fragment_of
 from support.tab import SITE, Tab, our_site
 
 
@@ -61,7 +62,7 @@ def test_a_bad_file_does_not_stop_a_good_one_from_being_opened_next(play):
 
 def message(tab, **fields):
     data = fields.pop("data", None)
-    tab.send("message", message={"runhere": 1} | fields, **({"data": data} if data else {}))
+    tab.send("message", message=fields, **({"data": data} if data else {}))
     tab.wait(2)
 
 
@@ -91,7 +92,7 @@ VALUES = st.recursive(
     max_leaves=4,
 )
 KINDS = st.sampled_from(["run", "pause", "reset", "type", "load", "tick", "open"])
-FIELDS = {"runhere": st.just(1) | VALUES, "type": KINDS | VALUES, "text": VALUES, "name": VALUES}
+FIELDS = {"type": KINDS | VALUES, "text": VALUES, "name": VALUES}
 
 
 @settings(max_examples=20)
@@ -107,13 +108,48 @@ def test_no_message_can_crash_the_player(messages):
 @pytest.mark.parametrize(
     "malformed",
     [
-        {"runhere": 2, "type": "pause"},
-        {"runhere": True, "type": "pause"},
-        {"type": "pause"},
-        {"runhere": 1, "type": "load"},
-        {"runhere": 1, "type": "type", "text": 5},
+        {},
+        {"type": "Pause"},
+        {"type": "load"},
+        {"type": "type"},
+        {"type": "type", "text": 5},
     ],
 )
 def test_a_malformed_message_changes_nothing(three, malformed):
     reply = three.send("message", message=malformed)
     assert (reply.updates, reply.effects, three.machine.keyboard.idle) == ([], [], True)
+
+
+@pytest.mark.parametrize(
+    "event", [{"type": "try", "value": "0"}, {"type": "step"}, {"type": "slow"}]
+)
+def test_every_way_to_start_tells_of_a_damaged_tape(event):
+    tab = Tab("three/index.html", files=our_site() | {"three/three.tap": b"\x13"})
+    tab.send(**event)
+    assert (tab.state, tab.text("fault")[:9]) == ("error", "three.tap")
+
+
+def test_a_tape_that_does_not_load_leaves_the_program_and_its_past(three):
+    three.send("watch")
+    three.send("step_back")
+    three.send("file", name="odd.tap", data=b"\x03\x00\xff\x01\xfe")
+    assert "odd.tap" in three.text("fault")
+    three.send("step")
+    assert (three.state, "X to move" in three.screen) == ("paused", True)
+    message(three, type="reset")
+    assert (three.state, three.text("program-name")) == ("running", "three.tap")
+
+
+def test_what_happens_while_src_is_fetched_happens_afterwards_in_order():
+    tab = Tab("play.html?src=a.bas")
+    message(tab, type="load", text="10 PRINT 42")
+    message(tab, type="pause")
+    tab.send("fetched", url=SITE + "a.bas", data=b"10 PRINT 1")
+    assert tab.state == "paused"
+    message(tab, type="run")
+    assert "42" in tab.screen
+
+
+def test_a_link_with_a_bad_line_is_told_of_in_a_plain_embed():
+    tab = Tab("three/embed.html#" + fragment_of("10 PRINT AT 1;2"))
+    assert "does not accept" in tab.text("notice")

@@ -125,8 +125,7 @@ def test_play_goes_on_from_the_past_with_another_move(three):
     three.send("watch")
     three.send("rewind", value=str(-4 * 50 - 5))
     assert three.state == "paused"
-    three.send("pause")
-    three.type("357" + "6")
+    three.type("3576")
     three.wait(8)
     assert "O WINS" in three.screen
     assert three.text("ago") == "now"

@@ -11,11 +11,12 @@ from runhere.author.folder import MAX_LESSONS, Entry, Folder
 from runhere.author.lessons import Course, Lesson
 from runhere.author.sources import Source, spare_machine
 from runhere.basic.program import Program
+from runhere.basic.reports import HARMLESS_REPORTS
 from runhere.core.timing import COLUMNS
 from runhere.errors import RunHereError
 from runhere.machine.loading import load, load_the_rest
 from runhere.machine.screen import Screen
-from runhere.player.tries import HARMLESS_REPORTS, Try, faults
+from runhere.player.tries import STILL_BUSY, Try, faults
 
 GLIMPSE = 100  # frames after which a program that never waits has its picture taken
 BESIDE = 40  # columns for what was expected, which with the screen fill a terminal's 80
@@ -117,5 +118,7 @@ def _failure(attempt: Try, found: list[str], screen: str) -> str:
         if rows := [row for text in texts for row in wrap(text, BESIDE)]:
             right += [heading, *(f"  {row}" for row in rows), ""]
     pairs = zip_longest(left, right, fillvalue="")
+    advice = {STILL_BUSY: f"{STILL_BUSY}; if it never waits, give `frames`"}
+    found = [advice.get(fault, fault) for fault in found]
     rows = [*found, *(f"{ours:{len(edge)}}  {wanted}".rstrip() for ours, wanted in pairs)]
     return "\n  ".join([f'the try "{attempt.name}" failed', *rows])

@@ -3,6 +3,8 @@
 import re
 from dataclasses import dataclass
 
+HARMLESS_REPORTS = ("0", "9")  # OK and STOP
+
 # In the order of ERR_NR, which holds one less than the report's number.
 _REPORTS = {
     "0": ("OK", "The program reached its end with no error. RUN starts it again."),

@@ -20,12 +20,14 @@ class Monitor:
         self.beam = beam
         self.shown = array("i", [-1]) * CELLS
         self.pixels = array("i", [0]) * (WIDTH * HEIGHT)
+        self.top = self.bottom = 0  # the lines that the last drawing changed lie between these
 
     def draw(self) -> bool:
         """Bring `pixels` up to date, and say whether any changed."""
         if not self.beam.changed:
             return False
-        self.beam.changed = drawn = False
+        self.beam.changed = False
+        first, last = CELLS, -1
         flashing = 0x8000 if self.beam.flash & 16 else 0
         for place in range(CELLS):
             cell = self.beam.cells[place]
@@ -34,8 +36,9 @@ class Monitor:
             if cell != self.shown[place]:
                 self.shown[place] = cell
                 self.draw_cell(place << 3, cell)
-                drawn = True
-        return drawn
+                first, last = min(first, place), place
+        self.top, self.bottom = first // ACROSS, last // ACROSS + 1
+        return last >= 0
 
     def draw_cell(self, start: int, cell: int) -> None:
         ink, paper = RGBA[cell >> 8 & 7 | cell >> 11 & 8], RGBA[cell >> 11 & 15]

@@ -1,19 +1,28 @@
 """The player's own buttons, its clock, and the picture and sound that go to the page."""
 
 from runhere.core.beeper import SAMPLE_RATE
+from runhere.core.monitor import WIDTH
+from runhere.errors import RunHereError
+from runhere.player.pace import FRAME
 from runhere.player.runner import Runner
 from runhere.player.view import Event, Part, View
 
 # A program's first few frames show the white screen that it was loaded on, and would be a flash.
 UNSHOWN_FRAMES = 10
+# Waking up costs more than a frame does, so with nothing to show or hear they go in batches.
+QUIET = 100  # milliseconds
+BATCH = 5  # frames
+HUSH = 2000  # milliseconds of silence, after which the sound card may rest
 
 
 class Controls(Part):
     def __init__(self, view: View, runner: Runner) -> None:
         self.view, self.runner = view, runner
         self.muted = False
+        self.sounded_at: float | None = None
+        self.stirred_at = 0.0  # by a picture, a sound or a key
         self.page_visible = True
-        self.on_screen = {"player": True}  # by element
+        self.in_view = {"player": True}  # by element
 
     def on_pause(self, event: Event) -> None:
         if self.runner.paused:
@@ -28,7 +37,7 @@ class Controls(Part):
         self.page_visible = event["visible"]
 
     def on_intersection(self, event: Event) -> None:
-        self.on_screen[event["id"]] = event["visible"]
+        self.in_view[event["id"]] = event["visible"]
 
     def on_keep_tape(self, event: Event) -> None:
         self._download("saved.tap")
@@ -41,28 +50,30 @@ class Controls(Part):
     def _download(self, name: str) -> None:
         from runhere.machine.saving import writer_for
 
-        self.view.effect("download", name, writer_for(name)(self.runner.machine))
+        try:
+            self.view.effect("download", name, writer_for(name)(self.runner.machine))
+        except RunHereError as error:
+            self.runner.notice = f"Nothing was downloaded, since {error}."
 
     def on_tick(self, event: Event) -> None:
         runner, frames = self.runner, self.runner.machine.sound
         if runner.state != "running":
             return
         runner.advance(event["now"])
+        while frames and runner.pace.next_sample is None and not frames[0].strip(b"\0"):
+            frames.popleft()  # silence ahead of a new sound would only make it late
         samples = b"".join(frames)
         frames.clear()
         if samples.strip(b"\0") and not self.muted and event["audio"] is not None:
             start = runner.pace.schedule(len(samples) // 2, event["audio"])
             self.view.effect("sound", [start, SAMPLE_RATE], samples)
+            self.sounded_at = self.stirred_at = event["now"]
         elif samples:
             runner.pace.next_sample = None
 
     def refresh(self, now: float) -> None:
         view, runner, machine = self.view, self.runner, self.runner.machine
-        runner.unseen = not (self.page_visible and any(self.on_screen.values()))
-        if runner.state == "running":
-            view.wake_at(runner.pace.due or now)
-        else:
-            runner.pace.stop()
+        runner.unseen = not (self.page_visible and any(self.in_view.values()))
         if runner.state != "ready":  # until then the page itself knows whether it was pressed
             view.set("player", "@data-state", runner.state)
         view.text("fault", runner.fault)
@@ -74,7 +85,28 @@ class Controls(Part):
         view.set("keep-state", "disabled", not runner.runs)
         begun = machine.frames >= UNSHOWN_FRAMES or runner.paused or runner.slow
         if runner.runs and begun and not machine.deck.playing and machine.computer.draw():
-            view.effect("picture", None, bytes(machine.computer.monitor.pixels[:]))
+            monitor = machine.computer.monitor
+            rows = monitor.pixels[monitor.top * WIDTH : monitor.bottom * WIDTH]
+            view.effect("picture", monitor.top, bytes(rows))
+            self.stirred_at = now
+        self._keep_time(now)
+
+    def _keep_time(self, now: float) -> None:
+        view, runner, machine = self.view, self.runner, self.runner.machine
+        if machine.deck.playing or runner.slow or runner.steered or not machine.keyboard.idle:
+            self.stirred_at = now
+        if runner.state != "running":
+            runner.pace.stop()
+        elif runner.pace.due is None:
+            view.wake_at(now)
+            self.stirred_at = now
+        else:
+            view.wake_at(runner.pace.due + (BATCH - 1) * FRAME * (now - self.stirred_at > QUIET))
+        if self.sounded_at is not None and now >= self.sounded_at + HUSH:
+            self.sounded_at = None
+            view.effect("hush", None)
+        elif self.sounded_at is not None:
+            view.wake_at(self.sounded_at + HUSH)
 
     def _tape_news(self) -> str:
         deck = self.runner.machine.deck

@@ -23,9 +23,13 @@ class Drafts:
         found = {key: _text(value) for key, value in (stored or {}).items()}
         self.texts = {key: text for key, text in found.items() if text is not None}
 
-    def choose(self, name: str, original: Program) -> str | None:
-        """Keep drafts of this program from now on, and give the one that there is."""
-        self.prefix = f"runhere:draft:{self.folder}{name}:"
+    def choose(self, name: str, original: Program, link: str | None) -> str | None:
+        """Keep drafts of this program from now on, and give the one that there is.
+
+        Changes to a link's listing are kept apart, so that they never replace the learner's own.
+        """
+        linked = "" if link is None else f"#{zlib.crc32(link.encode()):08x}"
+        self.prefix = f"runhere:draft:{self.folder}{name}{linked}:"
         self.key = f"{self.prefix}{zlib.crc32(original.to_bytes()):08x}"
         return self.texts.get(self.key)
 

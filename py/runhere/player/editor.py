@@ -1,4 +1,4 @@
-"""Changing the listing: the editor's text, with its drafts, links and downloads."""
+"""Changing the listing: the editor's text, its drafts, and the program that it makes."""
 
 import re
 from functools import cached_property
@@ -7,28 +7,20 @@ from runhere.basic.charset import COMMANDS
 from runhere.basic.problems import ListingError, Problem
 from runhere.basic.program import Program
 from runhere.errors import RunHereError
-from runhere.formats import Snapshot, Tape, tap
-from runhere.machine.programs import checked_listing, stem, tape_of
+from runhere.formats import Snapshot, Tape
+from runhere.machine.programs import checked_listing
 from runhere.player.drafts import Drafts
 from runhere.player.exercises import Exercises
 from runhere.player.listing import Listing
-from runhere.player.tapes import with_program
+from runhere.player.tapes import with_listing
 from runhere.player.view import Event, Part
 
-MOST_PROBLEMS = 20
 _COMMAND = "|".join(command.replace(" ", " ?") for command in COMMANDS)
 
 
 def is_lines(pasted: str) -> bool:
     """Whole lines are merged by number. A piece of one, such as `10 TO 20`, is only text."""
     return "\n" in pasted or bool(re.match(rf"\s*\d+\s*({_COMMAND})", pasted, re.IGNORECASE))
-
-
-def cursor_at(text: str, problem: Problem) -> int:
-    """A browser counts UTF-16 units."""
-    rows = text.split("\n")[: problem.row]
-    before = "\n".join([*rows[:-1], rows[-1][: problem.column - 1]])
-    return len(before.encode("utf-16-le", "replace")) // 2
 
 
 class Original:
@@ -49,7 +41,8 @@ class Editor(Part):
         self.listing, self.exercises, self.drafts = listing, exercises, drafts
         self.view, self.runner = listing.view, listing.runner
         self.original = Original(None, Program(()), "")
-        self.changed: str | None = None  # the text, if it is not the original's
+        self.untouched = self.original  # what is shown until the learner types: see `refresh`
+        self.changed: str | None = None  # the text, once they have
         self.undone: str | None = None  # what the last replacement or merge took away
         self.open = self.merged = False
         self.earlier: list[str] = []
@@ -57,21 +50,27 @@ class Editor(Part):
 
     @property
     def text(self) -> str:
-        return self.original.text if self.changed is None else self.changed
+        return self.untouched.text if self.changed is None else self.changed
 
-    def begin(self, original: Original, text: str | None = None) -> None:
-        """Start from an original, with `text` from a link, or else with any draft of it."""
-        self.original, self.changed, self.note = original, None, ""
+    def begin(self, original: Original, link: str | None = None) -> None:
+        """Start from an original, or from a link's listing, or from the draft that either has."""
+        self.original = self.untouched = original
         self.exercises.clear()
-        draft = self.drafts.choose(original.name, original.basic)
-        self.earlier = self.drafts.earlier()
-        if text is not None:
-            # The learner's own draft stays stored until they change this one, and Undo has it.
-            self.changed, self.undone, self.note = text, draft, "This listing came with the link."
-        elif draft is not None:
+        draft = self.drafts.choose(original.name, original.basic, link)
+        self.earlier, self.changed, self.note = self.drafts.earlier(), None, ""
+        if draft is not None:
             self.changed, self.note = draft, "This is your draft, kept from before."
+        elif link is not None:
+            self.changed, self.note = link, "This listing came with the link."
         if self.changed is not None or self.open:
             self.view.do("editor", "value", self.text)
+            self.build()
+
+    def recover(self, text: str) -> None:
+        """What the editor held when Python had to be started again."""
+        if text != self.text:
+            self.replace(text, "")
+            self.open = True
             self.build()
 
     def replace(self, text: str, note: str) -> None:
@@ -80,19 +79,20 @@ class Editor(Part):
         self.view.do("editor", "value", text)
 
     def _keep(self, text: str) -> None:
+        self.untouched = self.original
         self.changed = None if text == self.original.text else text
         self.drafts.keep(self.changed)
 
-    def build(self) -> bool:
-        """Make the text the runner's program, or show why it cannot be."""
-        from runhere.player.markup import problem_html
-
+    def build(self, point: bool = False) -> bool:
+        """Make the text the runner's program, or show why it cannot be, and perhaps where."""
         original, built = self.original, None
         self.listing.problems = ""
         if self.changed is None:
-            self.runner.program = original.loadable
-            self.listing.show(original.basic)
+            self.view.set("warnings", "innerHTML", "")
+            self._use(original.loadable, original.basic)
             return True
+        from runhere.player.markup import cursor_at, problems_html
+
         try:
             built = checked_listing(self.changed, original.name)
             problems = built.warnings
@@ -100,22 +100,22 @@ class Editor(Part):
             problems = error.problems
         except RunHereError as error:
             problems = (Problem(original.name, 1, 1, "", str(error)),)
-        places = [(each, cursor_at(self.changed, each)) for each in problems[:MOST_PROBLEMS]]
-        html = "".join(problem_html(*each) for each in places)
-        if len(problems) > MOST_PROBLEMS:
-            html += f"<p>And {len(problems) - MOST_PROBLEMS:,} more.</p>"
+        html = problems_html(problems, self.changed)
         self.view.set("warnings", "innerHTML", html if built else "")
-        if built is None:
-            self.listing.problems, self.open = html, True
-            self.view.show("editing", True)
-            self._point_at(places[0][1])
-            return False
-        self.runner.program = with_program(original.loadable, tape_of(built.program, original.name))
-        self.listing.show(built.program)
-        return True
+        if built:
+            self._use(with_listing(original.loadable, built.program, original.name), built.program)
+            return True
+        self.listing.problems, self.open = html, True
+        if point:
+            self._point_at(cursor_at(self.changed, problems[0]))
+        return False
 
-    def run(self, now: float) -> bool:
-        if not self.build():
+    def _use(self, loadable: Tape | Snapshot | None, basic: Program) -> None:
+        self.runner.program, self.runner.name = loadable, self.original.name
+        self.listing.show(basic)
+
+    def run(self, now: float, point: bool = False) -> bool:
+        if not self.build(point):
             return False
         self.runner.start()
         self.exercises.mark_all(now)
@@ -151,7 +151,9 @@ class Editor(Part):
             self.view.do("editor", "select", [first, first])
 
     def on_run_changes(self, event: Event) -> None:
-        if self.run(event["now"]):
+        if self.untouched is not self.original:
+            self._keep(self.text)
+        if self.run(event["now"], point=True):
             self.view.do("screen", "focus")
 
     def on_go_to(self, event: Event) -> None:
@@ -159,6 +161,7 @@ class Editor(Part):
         self._point_at(int(event["value"]))
 
     def _point_at(self, place: int) -> None:
+        self.view.show("editing", True)
         self.view.do("editor", "select", [place, place + 1])
 
     def on_revert(self, event: Event) -> None:
@@ -167,7 +170,6 @@ class Editor(Part):
     def on_undo(self, event: Event) -> None:
         if self.undone is not None:
             self._switch(self.undone, "", "edit")
-            self.undone = None
 
     def on_earlier(self, event: Event) -> None:
         if self.earlier:
@@ -187,35 +189,16 @@ class Editor(Part):
     def on_unstored(self, event: Event) -> None:
         self.drafts.allowed = False
 
-    def on_share(self, event: Event) -> None:
-        from runhere.player.share import fragment_of
-
-        try:
-            link = f"{event['address'].partition('#')[0]}#{fragment_of(self.text)}"
-        except RunHereError as error:
-            self.note = str(error)
-            return
-        self.view.show("sharing", True)
-        self.view.do("share-link", "value", link)
-        self.view.do("share-link", "select", [0, len(link)])
-
-    def on_keep_listing(self, event: Event) -> None:
-        name = f"{stem(self.original.name)}.bas"
-        self.view.effect("download", name, self.text.encode(errors="replace"))
-
-    def on_keep_program(self, event: Event) -> None:
-        if self.build():
-            program, name = self.runner.program, self.original.name
-            tape = program if isinstance(program, Tape) else tape_of(self.listing.program, name)
-            try:
-                self.view.effect("download", f"{stem(name)}.tap", tap.write(tape))
-            except RunHereError as error:
-                self.note = f"Nothing was downloaded, since {error}."
-
     def refresh(self, now: float) -> None:
-        view = self.view
+        view, found, self.listing.found = self.view, self.listing.found, None
+        if found and self.changed is None:
+            self.untouched = Original(None, found, "")
+            if found.lines == self.original.basic.lines:
+                self.untouched = self.original
+            if self.open:
+                view.do("editor", "value", self.text)
         view.show("editing", self.open)
-        view.show("revert", self.changed is not None)
+        view.show("revert", self.changed is not None or self.untouched is not self.original)
         view.show("undo", self.undone is not None)
         view.show("outdated", self.earlier)
         view.show("unstored", not self.drafts.allowed)

@@ -49,7 +49,8 @@ class Guide(Part, Generic[Position]):
         position = self.read(variables)
         if position and not self.machine.report:
             x, y = event["x"] * WIDTH - 8 * LEFT, event["y"] * HEIGHT - TOP
-            self.hands.type(self.keys_for(x, y, position, variables))
+            if keys := self.keys_for(x, y, position, variables):
+                self.hands.type(keys)
 
 
 class ThreeGuide(Guide[Board]):

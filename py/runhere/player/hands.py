@@ -55,8 +55,8 @@ class Hands(Part):
         self.lone_shift: str | None = None  # the finger on one, if nothing was pressed since
         self.latched: set[str] = set()  # shifts tapped on the screen, for the next key
         self.stick: dict[str, int] = {}
+        self.stick_told = 0
         self.stick_taps = 0  # so that a push shorter than a frame is still seen
-        self.early: deque[Callable[[Keyboard], None]] = deque()  # before the program has come
         self.script: deque[str] = deque()
         self.script_run = self.script_gap = self.script_due = 0
 
@@ -150,6 +150,7 @@ class Hands(Part):
         if runner.state != "running":
             return
         stick, self.stick_taps = self.stick_taps | sum(set(self.stick.values())), 0
+        self.stick_told = stick
         if stick != machine.ula.joystick:
             machine.ula.joystick = stick
             runner.history.record_input()
@@ -184,7 +185,7 @@ class Hands(Part):
         if self.lone_shift == finger:
             self.lone_shift = None
         # In the past the fingers are old ones, which all come up when play goes on.
-        down = self.early or finger in self.runner.machine.keyboard.fingers
+        down = finger in self.runner.machine.keyboard.fingers
         if down and self.runner.history.newest is None:
             self._edit(lambda keyboard: keyboard.release(finger))
 
@@ -192,15 +193,15 @@ class Hands(Part):
         if self.runner.notice.startswith(NOT_TYPED):
             self.runner.notice = ""
         if self.runner.runs:
-            self.runner.history.go_on()
+            if self.runner.history.newest is not None:
+                self.runner.resume()
             change(self.runner.machine.keyboard)
             self.runner.history.record_input()
-        elif self.runner.wanted:
-            self.early.append(change)
 
     def refresh(self, now: float) -> None:
-        while self.runner.runs and self.early:
-            self._edit(self.early.popleft())
+        if self.runner.history.newest is not None:
+            self.script.clear()
+        self.runner.steered = bool(self.stick or self.stick_taps or self.stick_told)
         self.view.show("keyboard", self.keyboard_shown)
         self.view.set("keyboard-button", "@aria-expanded", str(self.keyboard_shown).lower())
         self.view.set("authentic", "checked", self.authentic)

@@ -1,10 +1,10 @@
-"""Messages from the page that embeds the player. Whatever is malformed is ignored."""
+"""Messages from the page that embeds the player. The script lets in only its sender and version,
+since it must know whether to start Python; whatever else is malformed is ignored here.
+"""
 
 from runhere.player.hands import Hands
 from runhere.player.sources import Sources
 from runhere.player.view import Event, Part
-
-VERSION = 1
 
 
 class Host(Part):
@@ -13,9 +13,7 @@ class Host(Part):
 
     def on_message(self, event: Event) -> None:
         message, runner = event["message"], self.runner
-        if not isinstance(message, dict) or message.get("runhere") is True:
-            return
-        match message if message.get("runhere") == VERSION else None:
+        match message:
             case {"type": "run"} if runner.runs:
                 runner.resume()
             case {"type": "run" | "reset"}:

@@ -3,11 +3,9 @@
 from html import escape
 
 from runhere.basic.program import Program
-from runhere.basic.reports import Report, explain
-from runhere.machine import interpreter, rom
-from runhere.machine.memory import word
+from runhere.basic.reports import HARMLESS_REPORTS, Report, explain
+from runhere.machine import interpreter
 from runhere.player.runner import Runner
-from runhere.player.tries import HARMLESS_REPORTS
 from runhere.player.view import Part, View
 
 
@@ -20,9 +18,10 @@ class Listing(Part):
         self.problems = (
             ""  # the editor's, as HTML; while there are any they take the report's place
         )
+        self.found: Program | None = None  # in the machine, where the editor had not put it
         self._changes: dict[int, str] = {}  # that the lesson made to the step before
         self._marks: dict[str, set[str]] = {}
-        self._looked: object = None
+        self._looked = (0, False)  # the run, and whether it was waiting
         self._report: Report | None = None
         self._report_html = ""
 
@@ -51,14 +50,23 @@ class Listing(Part):
         return elements - before
 
     def refresh(self, now: float) -> None:
-        runner, memory = self.runner, self.runner.machine.memory
+        runner = self.runner
         if runner.runs:
-            looked = runner.runs, word(memory, rom.VARS) - word(memory, rom.PROG)
-            if looked != self._looked:
-                self._looked = looked
-                self.show(interpreter.program(memory))
+            looked, self._looked = self._looked, (runner.runs, runner.machine.waiting)
+            if looked != self._looked and (runner.machine.waiting or looked[0] != runner.runs):
+                self._look()
             self._follow(runner.machine.report)
         self.view.set("report", "innerHTML", self.problems or self._report_html)
+
+    def _look(self) -> None:
+        """A file, a LOAD or a line typed on the Spectrum itself may have changed the program."""
+        program = interpreter.program(self.runner.machine.memory)
+        if program.lines != self.program.lines:
+            from runhere.basic.changes import changes
+
+            if changes(self.program, program).sentence:  # and not just what FN keeps in its DEF
+                self.show(program)
+                self.found = program
 
     def _follow(self, report: Report | None) -> None:
         if report == self._report:

@@ -1,6 +1,6 @@
 """A listing as HTML, for the site builder and for the page alike. All text is escaped here."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from html import escape
 
 from runhere.basic.changes import Changes
@@ -9,6 +9,7 @@ from runhere.basic.problems import Problem
 from runhere.basic.program import LINE_HEADER, Line, Program
 
 DATA_END = "data-end"
+MOST_PROBLEMS = 20
 
 
 def line_id(line: int) -> str:
@@ -56,8 +57,20 @@ def faulty_line_html(line: Line, statement: int) -> str:
     return f"<pre>{line.number} {''.join(marked)}</pre>"
 
 
-def problem_html(problem: Problem, place: int) -> str:
-    """`place` is where the editor's cursor should go to mend it."""
+def cursor_at(text: str, problem: Problem) -> int:
+    """Where the editor's cursor should go to mend a problem. A browser counts UTF-16 units."""
+    rows = text.split("\n")[: problem.row]
+    before = "\n".join([*rows[:-1], rows[-1][: problem.column - 1]])
+    return len(before.encode("utf-16-le", "replace")) // 2
+
+
+def problems_html(problems: Sequence[Problem], text: str) -> str:
+    shown = [_problem(each, cursor_at(text, each)) for each in problems[:MOST_PROBLEMS]]
+    more = len(problems) - MOST_PROBLEMS
+    return "".join(shown) + (f"<p>And {more:,} more.</p>" if more > 0 else "")
+
+
+def _problem(problem: Problem, place: int) -> str:
     _, text, caret = str(problem).rsplit("\n", 2)
     at = len(caret) - 1
     where = f"Row {problem.row}, column {problem.column}"

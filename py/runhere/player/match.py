@@ -78,6 +78,7 @@ class MatchPage(Part):
             self.due = now + THINKING if self.due is None else self.due
             view.wake_at(self.due)
         view.set("player", "@data-state", "running")
+        view.do(f"opponent-{self.level or 'friend'}", "checked", True)
         for square, field in zip(SQUARES, match.fields, strict=True):
             button, empty, won = f"square-{square}", field.isdigit(), square in (board.line or ())
             label = (

@@ -4,10 +4,10 @@ from runhere.core.beeper import SAMPLE_RATE
 from runhere.core.timing import FRAMES_PER_SECOND
 
 FRAME = 1000 / FRAMES_PER_SECOND  # milliseconds
-MOST_OWED = 5  # frames. Time lost beyond this is let go, so that there is never a burst.
+MOST_OWED = 10  # frames. Time lost beyond this is let go, so that there is never a burst.
 
 LEAD = 0.08  # seconds by which sound is sent ahead of its playing
-LEAST_LEAD, MOST_LEAD = 0.005, 0.3
+LEAST_LEAD, MOST_LEAD = 0.005, 0.5
 MOST_NUDGE = FRAME / 100
 
 

@@ -7,8 +7,20 @@ class Page:
     def __init__(self) -> None:
         self.view = View()
         self.parts: list[Part] = []
+        self.held: list[Event] | None = None  # what happens while the program is being fetched
 
     def handle(self, event: Event) -> Reply:
+        if self.held is None:
+            self._dispatch(event)
+        elif event["type"] != "fetched":
+            self.held.append(event)
+        else:
+            held, self.held = self.held, None
+            for each in (event, *held):
+                self._dispatch(each | {"now": event["now"]})
+        return self.view.take()
+
+    def _dispatch(self, event: Event) -> None:
         if event["type"] == "open":
             self.parts = self._parts(event)
         for part in self.parts:
@@ -16,7 +28,8 @@ class Page:
                 handler(event)
         for part in self.parts:
             part.refresh(event["now"])
-        return self.view.take()
+        if any(name == "fetch" for name, _ in self.view.reply.effects):
+            self.held = []
 
     def _parts(self, opening: Event) -> list[Part]:
         """Each kind of page imports only what it needs."""

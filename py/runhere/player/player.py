@@ -40,6 +40,7 @@ def _bench(view: View, hands: Hands, opening: Event) -> tuple[Editor, list[Part]
     from runhere.player.drafts import Drafts
     from runhere.player.editor import Editor
     from runhere.player.exercises import Exercises
+    from runhere.player.keepsakes import Keepsakes
     from runhere.player.listing import Listing
     from runhere.player.tries import Try
     from runhere.player.watch import Watch
@@ -49,4 +50,4 @@ def _bench(view: View, hands: Hands, opening: Event) -> tuple[Editor, list[Part]
     exercises = Exercises(view, hands, [Try(**attempt) for attempt in lesson["tries"]])
     home = urlsplit(opening["home"]).path
     editor = Editor(listing, exercises, Drafts(view, opening["stored"], home))
-    return editor, [exercises, editor, listing, Watch(listing)]
+    return editor, [exercises, listing, editor, Keepsakes(editor), Watch(listing)]

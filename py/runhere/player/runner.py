@@ -24,10 +24,13 @@ class Runner:
         self.name = ""
         self.notice = ""
         self.fault = ""
-        self.wanted = False  # the button was pressed, and the program is still on its way
+        self.trouble = ""  # why there is no program: the fault, once someone tries to start it
         self.runs = 0  # counts starts, so that the other parts can tell when to begin afresh
         self.paused = self.unseen = False
         self.stepping = self.slow = False
+        self.steered = (
+            False  # the joystick is pushed, or its release is yet to be seen
+        )
         self.breakpoints: set[int] = set()
 
     @property
@@ -42,12 +45,16 @@ class Runner:
         """From the beginning, with different random numbers unless a seed is given."""
         if seed is None:
             seed = int.from_bytes(os.urandom(2), "little")
+        before = self.machine.save()
         try:
+            if self.program is None and self.trouble:
+                raise RunHereError(self.trouble)
             if self.program is None:
                 switch_on(self.machine)
             elif notes := load(self.machine, self.program, self.name, seed):
                 self.notice = " ".join(notes)
         except RunHereError as error:
+            self.machine.restore(before)
             self.fault = str(error)
             return
         self.runs, self.fault = self.runs + 1, ""
@@ -59,6 +66,7 @@ class Runner:
     def resume(self) -> None:
         self.history.go_on()
         self.paused = self.stepping = False
+        self.fault = ""
 
     def step(self) -> None:
         self.resume()

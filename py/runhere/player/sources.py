@@ -9,9 +9,8 @@ from runhere import formats
 from runhere.basic.program import Program
 from runhere.errors import RunHereError
 from runhere.formats import Snapshot, Tape
-from runhere.machine import interpreter
 from runhere.machine.loading import load
-from runhere.machine.programs import basic_on, read_program
+from runhere.machine.programs import basic_on, checked_listing, read_program
 from runhere.player.runner import Runner
 from runhere.player.view import Event, Part, View
 
@@ -32,45 +31,35 @@ def fetchable(source: str, page: str) -> str:
 class Sources(Part):
     def __init__(self, view: View, runner: Runner, editor: Editor | None) -> None:
         self.view, self.runner, self.editor = view, runner, editor
-        self.lesson: Event = {}
-        self.fragment = ""
-        self.unsaved: str | None = None  # what the editor held when Python was started again
-        self.awaited = False  # a file is on its way
-        self.trouble = ""  # that the learner will be told of when they press the button
+        self.opening: Event = {}
+        self.original: Tape | Snapshot | None = None
 
     def on_open(self, event: Event) -> None:
-        self.lesson, self.unsaved = event["lesson"], event["unsaved"] or None
-        self.fragment = event["address"].partition("#")[2]
-        if self.lesson["file"]:
+        self.opening = event
+        if event["lesson"]["file"]:
             return  # the page fetches it while Python starts, and it is the next event
-        if source := event["query"].get("src"):
-            try:
+        try:
+            if source := event["query"].get("src"):
                 self.view.effect("fetch", fetchable(source, event["address"]))
-                self.awaited = True
-            except RunHereError as error:
-                self.trouble = str(error)
-        else:
-            self._begin(None, "")
+                return
+        except RunHereError as error:
+            self.runner.trouble = str(error)
+        self._begin_page(None, "")
 
     def on_fetched(self, event: Event) -> None:
         name = unquote(urlsplit(event["url"]).path.rpartition("/")[2]) or "program"
-        self.awaited = False
+        program = None
         try:
             if event.get("problem"):
                 raise RunHereError(f"{name} could not be fetched: {event['problem']}")
-            self._begin(read_program(event.get("data", b""), name), name)
+            program = read_program(event.get("data", b""), name)
         except RunHereError as error:
-            self.trouble = str(error)
-        if self.runner.wanted:
-            self.on_run(event)
+            self.runner.trouble = str(error)
+        self._begin_page(program, name)
 
     def on_run(self, event: Event) -> None:
-        self.runner.wanted = self.awaited
-        if self.trouble:
-            self.runner.fault = self.trouble
-        elif not self.awaited:
-            if self.editor and self.editor.changed is not None and self.editor.run(event["now"]):
-                return
+        editor = self.editor
+        if not (editor and editor.changed is not None and editor.run(event["now"])):
             self.runner.start()
 
     def on_reset(self, event: Event) -> None:
@@ -81,67 +70,85 @@ class Sources(Part):
 
     def on_address(self, event: Event) -> None:
         """The fragment has changed, perhaps to a share link's."""
-        self.fragment = event["address"].partition("#")[2]
-        if (shared := self._shared()) is not None:
-            self.open_file(shared.encode(), "program.bas", event["now"])
+        if self._follow_link(event["address"]) and self.runner.runs:
+            self.on_run(event)
 
     def on_file(self, event: Event) -> None:
         self.open_file(event.get("data", b""), event["name"], event["now"])
         self.view.do("screen", "focus")
 
     def open_file(self, data: bytes, name: str, now: float) -> None:
-        """On a lesson's page a listing is a change to the lesson, and a state is only resumed."""
-        editor, self.fragment, self.unsaved, self.trouble = self.editor, "", None, ""
+        """On a lesson's page a listing is a change to the lesson, and anything else a visitor."""
+        editor, runner, is_lesson = self.editor, self.runner, self.opening["lesson"]["file"]
         try:
-            if editor and self.lesson["file"] and formats.is_listing(data, name):
+            if editor and is_lesson and formats.is_listing(data, name):
                 from runhere.basic.source import read_rows
 
                 editor.replace("\n".join(read_rows(data, name)), f"This is {name}.")
-                if not editor.run(now) and not self.runner.runs:
-                    self.runner.start()
+                if not editor.run(now) and not runner.runs:
+                    runner.start()
                 return
             program = read_program(data, name)
-            if self.lesson["file"]:
-                self._choose(program, name)
-            else:
-                self._begin(program, name)
-            self.runner.start()
         except RunHereError as error:
-            self.runner.fault = str(error)
+            runner.fault = str(error)
+            return
+        before = runner.program, runner.name
+        runner.program, runner.name, runner.notice = program, name, ""
+        runner.start()
+        if runner.fault:
+            runner.program, runner.name = before
+        elif not is_lesson:
+            self._begin(program, name)
 
-    def _choose(self, program: Tape | Snapshot | None, name: str) -> None:
-        self.runner.program, self.runner.name, self.runner.notice = program, name, ""
-        if name:
-            self.view.text("program-name", name)
+    def _begin_page(self, program: Tape | Snapshot | None, name: str) -> None:
+        self.runner.program, self.runner.name = program, name
+        self._begin(program, name)
+        self._follow_link(self.opening["address"])
+        if self.editor and self.opening["unsaved"]:
+            self.editor.recover(self.opening["unsaved"])
 
     def _begin(self, program: Tape | Snapshot | None, name: str) -> None:
         """Make this the program that the page is about."""
-        self._choose(program, name)
-        basic = basic_on(program) if isinstance(program, Tape) else None
-        if program and not (basic and self.runner.machine.engine_name == "python"):
-            load(self.runner.machine, program, name)  # which also warms up all that a start needs
-        basic = basic or interpreter.program(self.runner.machine.memory) if program else Program(())
-        shared = self._shared()
+        self.original = program
         if self.editor:
             from runhere.player.editor import Original
 
-            changes = {int(line): change for line, change in self.lesson["changes"].items()}
-            self.editor.listing.begin(basic, changes, already_shown=self.lesson["listed"])
-            self.editor.begin(Original(program, basic, name), self.unsaved or shared)
-        elif shared is not None:
-            from runhere.machine.programs import checked_listing, tape_of
-            from runhere.player.tapes import with_program
+            basic, lesson = self._basic_in(program, name), self.opening["lesson"]
+            changes = {int(line): change for line, change in lesson["changes"].items()}
+            self.editor.listing.begin(
+                basic, changes, already_shown=lesson["listed"] and bool(program)
+            )
+            self.editor.begin(Original(program, basic, name))
 
-            changed = tape_of(checked_listing(shared, name).program, name)
-            self.runner.program = with_program(program, changed)
+    def _basic_in(self, program: Tape | Snapshot | None, name: str) -> Program:
+        from runhere.machine import interpreter
 
-    def _shared(self) -> str | None:
-        if not self.fragment:
-            return None
+        machine = self.runner.machine
+        if isinstance(program, Snapshot):
+            load(machine, program, name)
+            return interpreter.program(machine.memory)
+        return (program and basic_on(program)) or Program(())
+
+    def _follow_link(self, address: str) -> bool:
+        if not (fragment := address.partition("#")[2]):
+            return False
         from runhere.player.share import listing_in
+        from runhere.player.tapes import with_listing
 
         try:
-            return listing_in(self.fragment)
+            if (text := listing_in(fragment)) is None:
+                return False
+            if self.editor:
+                self.editor.begin(self.editor.original, link=text)
+            else:
+                name = self.runner.name or "shared.bas"
+                changed = checked_listing(text, name).program
+                self.runner.program = with_listing(self.original, changed, name)
         except RunHereError as error:
             self.runner.notice = str(error)
-            return None
+            return False
+        return True
+
+    def refresh(self, now: float) -> None:
+        if self.runner.name:
+            self.view.text("program-name", self.runner.name)

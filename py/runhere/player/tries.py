@@ -2,13 +2,14 @@
 
 from dataclasses import dataclass
 
+from runhere.basic.reports import HARMLESS_REPORTS
 from runhere.formats import Snapshot, Tape
 from runhere.machine.loading import load, load_the_rest
 from runhere.machine.machine import Machine
 from runhere.machine.screen import Screen
 from runhere.machine.script import type_text
 
-HARMLESS_REPORTS = ("0", "9")  # OK and STOP
+STILL_BUSY = "the program was still busy after a minute"
 
 
 @dataclass(frozen=True)
@@ -31,7 +32,7 @@ def faults(machine: Machine, program: Tape | Snapshot, name: str, attempt: Try) 
     if attempt.frames is not None:
         machine.run(attempt.frames)
     elif not machine.settle():
-        found.append("the program was still busy after a minute; if it never waits, give `frames`")
+        found.append(STILL_BUSY)
     screen = Screen(machine).text
     found += [
         f'the screen does not show "{text}"' for text in attempt.expect if not _shows(screen, text)

@@ -31,11 +31,10 @@ var ask = (event) => new Promise((resolve) => {
 });
 """
 GREETING = [
-    {"ready": True},
     {"reply": {"result": "first", "transfer": []}},
     {"reply": {"result": "01ff", "transfer": []}},
 ]
-SETTLED = "() => messages.length === 3 || messages.some((message) => message.failure)"
+SETTLED = "() => messages.length === 2 || messages.some((message) => message.failure)"
 DESKTOP_ONLY = "ModuleNotFoundError: No module named 'wasmtime'"
 STRICT = (
     "default-src 'none'; script-src 'self' 'wasm-unsafe-eval'; connect-src 'self';"

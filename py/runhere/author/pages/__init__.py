@@ -14,9 +14,8 @@ from runhere.author.runtime import WEB
 from runhere.machine.power import new_machine
 from runhere.machine.screen import Screen
 
-_ASSETS = {"style": "style.css", "script": "page.js", "icon": "icon.svg"}
+_ASSETS = ("style.css", "page.js", "icon.svg")
 _PLAY = Lesson(name="play", title="Run a Spectrum program")
-_BLANK_SCREEN = "assets/screen.png"
 
 
 @cache
@@ -32,9 +31,10 @@ def _templates() -> Environment:
 
 def site_files(course: Course, runtime_name: str) -> Iterator[tuple[str, bytes]]:
     """Each file of the site but the runtime's, with its path."""
+    contents = {name: (WEB / name).read_bytes() for name in _ASSETS}
     assets = {}
-    for role, name in _ASSETS.items():
-        content = (WEB / name).read_bytes()
+    for name, content in (contents | {"blank.png": Screen(new_machine()).png()}).items():
+        role = name.partition(".")[0]
         assets[role] = f"assets/{hashlib.sha256(content).hexdigest()[:10]}-{name}"
         yield assets[role], content
     runtime = f"runtime/{runtime_name}"
@@ -49,8 +49,7 @@ def site_files(course: Course, runtime_name: str) -> Iterator[tuple[str, bytes]]
         return _templates().get_template(template).render(shared | page | values).encode()
 
     yield "index.html", render("home.html", course.lessons[0], "", False, title=course.title)
-    yield "play.html", render("lesson.html", _PLAY, "", True, picture=_BLANK_SCREEN)
-    yield _BLANK_SCREEN, Screen(new_machine()).png()
+    yield "play.html", render("lesson.html", _PLAY, "", True, picture=assets["blank"])
     for lesson in course.lessons:
         template = "match.html" if lesson.rules == "match" else "lesson.html"
         yield f"{lesson.name}/index.html", render(template, lesson, "../", False)

@@ -12,7 +12,6 @@ from runhere.basic.changes import Changes, changes, new_keywords
 from runhere.basic.keys import KEYS, note
 from runhere.basic.lister import listing
 from runhere.basic.program import Program
-from runhere.core.beeper import SAMPLE_RATE
 from runhere.core.monitor import HEIGHT, WIDTH
 from runhere.formats import MAX_FILE_BYTES
 from runhere.games import Match
@@ -107,7 +106,6 @@ def player_config(lesson: Lesson, home: str, worker: str, embedded: bool) -> dic
         "startsItself": is_match,
         "benchAlone": not lesson.file_name,  # show the listing unless the page is in an iframe
         "keys": "^[1-9nN]$" if is_match else f"^(.|{'|'.join(FUNCTION_KEYS)})$",
-        "sampleRate": None if is_match else SAMPLE_RATE,
         "largest": MAX_FILE_BYTES,
         "patience": PATIENCE,
         "words": FAULTS,

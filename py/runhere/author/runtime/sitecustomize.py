@@ -1,9 +1,11 @@
 """Goes into the page's library, where Python imports it as it starts.
 
 zipimport reads and unmarshals each module twice, the first time only to learn its file's name.
-Here the name is worked out, which saves that.
+Here the name is worked out, which saves that. And nothing that is made at start-up is garbage, so
+the collector rests until `runhere.player.bridge` has answered its first event.
 """
 
+import gc
 import sys
 from zipimport import zipimporter
 
@@ -16,5 +18,6 @@ class Importer(zipimporter):
         return f"{stem}/__init__.{SUFFIX}" if self.is_package(fullname) else f"{stem}.{SUFFIX}"
 
 
+gc.disable()
 sys.path_hooks.insert(0, Importer)
 sys.path_importer_cache.clear()
