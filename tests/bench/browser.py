@@ -45,7 +45,10 @@ let clock = 0; performance.now = () => clock;
 const later = setTimeout;
 window.setTimeout = (call, wait) => wait > 5000 ? 0 : later(() => { clock += wait; call(); });
 """
-HEAPS = "[pyodide._module.HEAP8.length, pyodide.runPython('import gc; gc.collect(); len(gc.get_objects())')]"
+HEAPS = """[
+  pyodide._module.HEAP8.length,
+  pyodide.runPython("import gc; gc.collect(); len(gc.get_objects())"),
+]"""
 
 
 @contextmanager

@@ -52,7 +52,7 @@ def stock_site():
 
 
 def cold_start(browser, host, path, until):
-    """From navigation in a fresh context until the script `until` calls `resolve`, by the page's clock."""
+    """By a fresh page's own clock, from navigation until the script `until` calls `resolve`."""
     with browser.new_context() as context:
         page = context.new_page()
         page.set_default_timeout(PATIENCE_MS)

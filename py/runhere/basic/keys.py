@@ -1,14 +1,13 @@
 """The 40 keys, what is printed on and around each, and how to type anything with them."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from runhere.basic.charset import FIRST_BLOCK, FIRST_UDG, code_of, screen_char
 
 Chords = tuple[tuple[str, ...], ...]  # one after another, each the keys held together
 
 
-@dataclass(frozen=True)
-class Key:
+class Key(NamedTuple):
     """A key and its legends, each empty where the key has none."""
 
     name: str

@@ -1,7 +1,7 @@
 """A BASIC program as the Spectrum stores it."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from runhere.basic.charset import ENTER
 
@@ -15,8 +15,7 @@ MAX_PROGRAM = 41_470  # bytes: what a 48K Spectrum has room to LOAD
 Check = Callable[[bytes], bytes | int]
 
 
-@dataclass(frozen=True)
-class Line:
+class Line(NamedTuple):
     number: int
     body: bytes  # as stored, without the final ENTER
 
@@ -29,8 +28,7 @@ class Line:
         return self.number.to_bytes(2, "big") + len(stored).to_bytes(2, "little") + stored
 
 
-@dataclass(frozen=True)
-class Program:
+class Program(NamedTuple):
     lines: tuple[Line, ...]
     variables: bytes = b""
     autostart: int | None = None

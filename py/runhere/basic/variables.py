@@ -1,8 +1,7 @@
 """The VARS area, read into Python values."""
 
-from dataclasses import dataclass
 from math import prod
-from typing import TypeAlias
+from typing import NamedTuple, TypeAlias
 
 from runhere.basic.charset import text
 from runhere.basic.numbers import SIZE, Number, number
@@ -14,8 +13,7 @@ STRING, NUMBER, NUMBER_ARRAY, LONG_NAME, STRING_ARRAY, LOOP = range(2, 8)
 MAX_LISTS_PER_BYTE = 8  # DIM a$(30000,1,1,1,...) is small there, and millions of lists here
 
 
-@dataclass(frozen=True)
-class Loop:
+class Loop(NamedTuple):
     """What FOR keeps beside its variable. NEXT goes back to `line` and `statement`."""
 
     limit: Number
@@ -24,8 +22,7 @@ class Loop:
     statement: int
 
 
-@dataclass(frozen=True)
-class Variable:
+class Variable(NamedTuple):
     name: str
     value: Value
     loop: Loop | None = None

@@ -2,6 +2,7 @@
 
 from runhere.core.beeper import SAMPLE_RATE
 from runhere.core.monitor import WIDTH
+from runhere.core.ula import ROM_END
 from runhere.errors import RunHereError
 from runhere.player.pace import FRAME
 from runhere.player.runner import Runner
@@ -9,9 +10,10 @@ from runhere.player.view import Event, Part, View
 
 # A program's first few frames show the white screen that it was loaded on, and would be a flash.
 UNSHOWN_FRAMES = 10
-# Waking up costs more than a frame does, so with nothing to show or hear they go in batches.
-QUIET = 100  # milliseconds
-BATCH = 5  # frames
+# Waking up costs more than a frame does. So frames go in batches where the eye cannot tell:
+BASIC_BATCH = 2  # while BASIC draws, which it does slowly
+QUIET_BATCH = 5  # once there has been nothing to show or hear
+QUIET = 60  # for this many milliseconds
 HUSH = 2000  # milliseconds of silence, after which the sound card may rest
 
 
@@ -67,7 +69,7 @@ class Controls(Part):
         if samples.strip(b"\0") and not self.muted and event["audio"] is not None:
             start = runner.pace.schedule(len(samples) // 2, event["audio"])
             self.view.effect("sound", [start, SAMPLE_RATE], samples)
-            self.sounded_at = self.stirred_at = event["now"]
+            self.sounded_at = event["now"]
         elif samples:
             runner.pace.next_sample = None
 
@@ -91,17 +93,25 @@ class Controls(Part):
             self.stirred_at = now
         self._keep_time(now)
 
-    def _keep_time(self, now: float) -> None:
-        view, runner, machine = self.view, self.runner, self.runner.machine
-        if machine.deck.playing or runner.slow or runner.steered or not machine.keyboard.idle:
+    def _batch(self, now: float) -> int:
+        runner, machine = self.runner, self.runner.machine
+        played = runner.steered or machine.keyboard.fingers or self.sounded_at == now
+        if played or runner.slow or machine.deck.playing:
             self.stirred_at = now
-        if runner.state != "running":
-            runner.pace.stop()
-        elif runner.pace.due is None:
+            return 1
+        if now - self.stirred_at > QUIET and not machine.keyboard.unseen:
+            return QUIET_BATCH
+        return BASIC_BATCH if machine.cpu.pc < ROM_END else 1
+
+    def _keep_time(self, now: float) -> None:
+        view, pace = self.view, self.runner.pace
+        if self.runner.state != "running":
+            pace.stop()
+        elif pace.due is None:
             view.wake_at(now)
             self.stirred_at = now
         else:
-            view.wake_at(runner.pace.due + (BATCH - 1) * FRAME * (now - self.stirred_at > QUIET))
+            view.wake_at(pace.due + (self._batch(now) - 1) * FRAME)
         if self.sounded_at is not None and now >= self.sounded_at + HUSH:
             self.sounded_at = None
             view.effect("hush", None)

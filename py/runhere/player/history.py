@@ -6,12 +6,11 @@ The machine is deterministic, so any moment can be had again by replaying from t
 import zlib
 from collections import deque
 from collections.abc import Iterator
-from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from runhere.core.timing import T_PER_FRAME
 from runhere.machine.keyboard import Keyboard
-from runhere.machine.machine import Machine, State
+from runhere.machine.machine import Machine
 
 SPACING = 25  # frames
 MOST_STATES = 2 * 60 * 2  # two minutes
@@ -24,13 +23,13 @@ class Input(NamedTuple):
     joystick: int
 
 
-@dataclass
 class Stretch:
-    clock: int
-    state: State  # with its core compressed
-    idle: bool  # the program had stopped, and nothing was typed
-    size: int
-    inputs: list[Input] = field(default_factory=list)
+    def __init__(self, machine: Machine, idle: bool) -> None:
+        state = machine.save()
+        self.clock, self.state = machine.clock, state._replace(core=zlib.compress(state.core, 1))
+        self.idle = idle  # the program had stopped, and nothing was typed
+        self.size = len(self.state.core) + _keyboard_size(state.keyboard)
+        self.inputs: list[Input] = []
 
 
 def _keyboard_size(keyboard: Keyboard) -> int:
@@ -66,10 +65,7 @@ class History:
         idle = bool(machine.report) and machine.waiting
         if idle and len(stretches) > 1 and stretches[-1].idle and stretches[-2].idle:
             stretches.pop()  # the time taken to read an error must not push out what led to it
-        state = machine.save()
-        state = state._replace(core=zlib.compress(state.core, 1))
-        size = len(state.core) + _keyboard_size(state.keyboard)
-        stretches.append(Stretch(machine.clock, state, idle, size))
+        stretches.append(Stretch(machine, idle))
         self._trim()
 
     def record_input(self) -> None:

@@ -1,20 +1,19 @@
 """The two things that cross between a page and Python: events, and replies made of updates."""
 
-from dataclasses import dataclass, field
 from typing import Any
 
 # `type` names the handler. `now` is the page's clock in milliseconds; `data` is a file's bytes.
 Event = dict[str, Any]
 
 
-@dataclass
 class Reply:
-    # [element id, what, value]: `what` is a property, "@" and an attribute, or an action.
-    updates: list[tuple[str, str, object]] = field(default_factory=list)
-    # [name, argument]: things for the browser to do, such as to store a draft or post a message.
-    effects: list[tuple[str, object]] = field(default_factory=list)
-    wake: float | None = None  # when the next tick is wanted, by the page's clock
-    buffers: dict[str, bytes] = field(default_factory=dict)  # picture, sound, download
+    def __init__(self) -> None:
+        # Element id, what, value: `what` is a property, "@" and an attribute, or an action.
+        self.updates: list[tuple[str, str, object]] = []
+        # Name, argument: things for the browser to do, such as to store a draft or post a message.
+        self.effects: list[tuple[str, object]] = []
+        self.wake: float | None = None  # when the next tick is wanted, by the page's clock
+        self.buffers: dict[str, bytes] = {}  # picture, sound, download
 
 
 class View:
