@@ -28,9 +28,7 @@ class Runner:
         self.runs = 0  # counts starts, so that the other parts can tell when to begin afresh
         self.paused = self.unseen = False
         self.stepping = self.slow = False
-        self.steered = (
-            False  # the joystick is pushed, or its release is yet to be seen
-        )
+        self.steered = False  # the joystick is pushed, or its release is yet to be seen
         self.breakpoints: set[int] = set()
 
     @property
