@@ -11,6 +11,7 @@ from __future__ import annotations
 
 import os
 import shutil
+import signal
 import subprocess
 import sys
 from pathlib import Path
@@ -52,7 +53,8 @@ def test(*options: str) -> None:
     module("mypy")
     run(SCRIPTS / f"lint-imports{EXE}")
     run(playwright_node(), "node_modules/eslint/bin/eslint.js")
-    module("pytest", "-n", "2", *options)
+    # A worker more than two cores have, since the browser tests spend their time waiting.
+    module("pytest", "-n", "3", "--dist", "worksteal", *options)
 
 
 def set_up_package() -> None:
@@ -134,6 +136,7 @@ def main(name: str = "", *options: str) -> None:
 
 
 if __name__ == "__main__":
+    signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that it ends what it started
     try:
         main(*sys.argv[1:])
     except KeyboardInterrupt:

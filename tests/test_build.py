@@ -81,7 +81,7 @@ def test_a_lost_rom_is_put_back(checkout):
 
 
 @pytest.mark.parametrize(
-    "check", ["ruff check", "ruff format --check", "-m mypy", "lint-imports", "eslint.js", "-n 2"]
+    "check", ["ruff check", "ruff format --check", "-m mypy", "lint-imports", "eslint.js", "-n 3"]
 )
 def test_any_failed_check_fails_the_run(checkout, check):
     checkout.failing = check

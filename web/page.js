@@ -58,6 +58,7 @@ function warm() {
     if (data.progress) byId("progress").value = data.progress;
     if (data.reply) unanswered--;
     if (data.reply) apply(data.reply);
+    if (data.reply) delete player.dataset.busy;
     watch();
   };
   [queue, unanswered] = [Promise.resolve(), 0];
@@ -78,6 +79,7 @@ const warmUp = () => spoilt || warm();
 
 function ask(toRun) {
   asked = true;
+  if (!worker || byId("progress").value < 1) player.dataset.busy = "";
   if (toRun && player.dataset.state === "ready") player.dataset.state = "loading";
   warm();
 }
@@ -191,10 +193,11 @@ on(document, "pointerdown", (event) => {
   const { key } = dataOf(event, "[data-key]");
   if (key) send("touch", { finger: `pointer ${event.pointerId}`, value: key });
 });
-on(document, "mousedown contextmenu", (event) => {
-  if (!dataOf(event, "[data-key]").key) return;
-  event.preventDefault();
-  byId("screen").focus({ preventScroll: true });
+on(document, "contextmenu", (event) => dataOf(event, "[data-key]").key && event.preventDefault());
+// A control that was clicked must not keep the focus, or it would take the program's next Enter.
+on(document, "click", ({ target, detail }) => {
+  if (!(detail && target.closest(".tools, .pad, #keyboard"))) return;
+  setTimeout(() => byId("screen").focus({ preventScroll: true }));
 });
 on(document, "pointerup pointercancel", (e) => send("lift", { finger: `pointer ${e.pointerId}` }));
 on(document, "input", ({ target, inputType: how = "" }) => {

@@ -102,6 +102,7 @@ def test_a_long_row_is_shown_around_its_caret_without_control_codes():
         ("10 END", "END", "use STOP"),
         ("10 WHILE a", "WHILE", "no WHILE"),
         ("10 PRINT LEFT$(a$,1)", "LEFT$", "slice"),
+        ("10 LET x=rnd(10)", "rnd", "RND takes no number"),
         ("10 NEXT: CLS", ": CLS", "NEXT needs"),
         ("10 PRINT (1: CLS", ": CLS", "brackets"),
         ("10 PRNT 1", "PRNT", "did you mean PRINT?"),

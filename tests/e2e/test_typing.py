@@ -78,6 +78,15 @@ def test_backspace_arrows_and_escape_do_what_they_say(start):
     shows(page, "L BREAK into program")
 
 
+def test_a_clicked_control_does_not_take_the_next_enter(start):
+    page = start(ECHO)
+    for control in (button(page, "Mute"), page.get_by_label("Arrows are a joystick")):
+        control.dblclick()
+        expect(page.locator("#screen")).to_be_focused()
+    page.keyboard.type("Bob\n")
+    shows(page, "<Bob>")
+
+
 def test_overlapping_arrows_type_no_digits(start):
     page = start(ECHO)
     page.keyboard.type("ab")

@@ -33,6 +33,7 @@ def test_a_refused_line_has_the_command_lines_words_and_the_old_program_runs_on(
     assert 'data-value="17"' in three.shown["report"]["innerHTML"]  # the emoji counts twice
     assert not [update for update in reply.updates if update[:2] == ("editor", "value")]
     assert "X to move" in three.screen
+    assert "still the program from before" in three.text("notice")
 
 
 @pytest.mark.parametrize("text", ["", "\0", "hello", "10 PRINT " + "1+" * 300_000])
@@ -168,6 +169,14 @@ def test_a_shared_listing_does_not_cost_the_learner_their_draft(three):
     assert "hello" in three.screen
     for tab in (other, three):
         assert Tab("three/index.html", tab.stored).editor == "10 REM mine\n"
+
+
+def test_a_listing_from_the_host_does_not_cost_the_learner_their_draft(three):
+    three.edit("10 REM mine\n")
+    three.send("message", message={"type": "load", "text": HELLO})
+    three.wait(1)
+    assert "hello" in three.screen
+    assert Tab("three/index.html", three.stored).editor == "10 REM mine\n"
 
 
 def test_undo_loses_nothing_that_was_typed_since(three):

@@ -17,7 +17,8 @@ def test_lost_time_is_not_caught_up():
     pace = Pace()
     pace.frames_owed(0)
     assert pace.frames_owed(MOST_OWED * FRAME) == MOST_OWED
-    assert pace.frames_owed(60_000) == 1
+    assert pace.frames_owed(60_000) == MOST_OWED
+    assert pace.frames_owed(60_000 + FRAME) == 1
 
 
 @pytest.mark.parametrize("sound_clock", [0.998, 1, 1.002])

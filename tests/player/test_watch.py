@@ -85,10 +85,18 @@ def test_a_step_into_input_waits_for_the_answer(play):
     play.open("10 INPUT a\n20 PRINT a")
     play.send("step")
     play.wait(2)
-    assert play.state == "running"
+    assert (play.state, play.text("place")) == ("running", "Line 10 is waiting for you to type.")
     play.type("7\n")
     play.wait(2)
     assert (play.state, place(play)) == ("paused", "20:1")
+
+
+@pytest.mark.parametrize("last", ["INPUT a", "INPUT LINE a$", "STOP", "PRINT 1/0", "PAUSE 0"])
+@pytest.mark.parametrize(("first", "stack"), [("GO TO", "empty"), ("GO SUB", "10:2")])
+def test_the_go_sub_stack_is_right_wherever_the_rom_waits(play, first, stack, last):
+    play.send("watch")
+    play.open(f"10 CLS: {first} 20\n20 {last}")
+    assert play.text("returns") == stack
 
 
 def test_closing_the_panel_stops_all_tracing(watched):

@@ -5,7 +5,11 @@ from playwright.sync_api import expect
 YELLOW = [255, 255, 0]
 
 # The page's clock is all that paces the Spectrum, so with this a whole game fits in a test.
-HURRY = "{ const now = performance.now.bind(performance); performance.now = () => 4 * now(); }"
+HURRY = """{
+  const [now, later] = [performance.now.bind(performance), setTimeout];
+  performance.now = () => 4 * now();
+  window.setTimeout = (call, wait = 0) => later(call, wait > 5000 ? wait : wait / 4);
+}"""
 
 
 def button(place, name):

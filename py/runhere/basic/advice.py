@@ -34,6 +34,7 @@ _MISTAKES = (
         rf"(?<=[^a-z0-9])(?!(?:{_KEYWORD}) *\()({_LONG}) *\(",
         "{} is too long a name: an array's name is one letter",
     ),
+    (r"\b(RND) *\(", "RND takes no number: for one from 1 to 6, write 1+INT (RND*6)"),
     (r"^LET +[a-z][a-z0-9]*(_)", "a name can hold only letters and digits"),
     (r"^NEXT *$", "NEXT needs its loop's variable, as in NEXT i"),
     (r"^([0-9]+) *$", "a line number here needs GO TO before it"),

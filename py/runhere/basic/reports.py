@@ -7,7 +7,7 @@ HARMLESS_REPORTS = ("0", "9")  # OK and STOP
 
 # In the order of ERR_NR, which holds one less than the report's number.
 _REPORTS = {
-    "0": ("OK", "The program reached its end with no error. RUN starts it again."),
+    "0": ("OK", "The program reached its end with no error. R, then ENTER, will RUN it again."),
     "1": (
         "NEXT without FOR",
         "NEXT names a variable that no FOR has set up. Check that the FOR uses the same letter, "
@@ -16,7 +16,8 @@ _REPORTS = {
     "2": (
         "Variable not found",
         "A variable was used before it had a value. Check its spelling, and give it one first "
-        "with LET, or with DIM if it is an array.",
+        "with LET, or with DIM if it is an array. INPUT says this too, if it wants a number and "
+        "is given a word.",
     ),
     "3": (
         "Subscript wrong",
@@ -47,7 +48,7 @@ _REPORTS = {
     ),
     "9": (
         "STOP statement",
-        "The program reached STOP, which is not an error. CONTINUE goes on from there.",
+        "The program reached STOP, which is not an error. C, then ENTER, will CONTINUE it.",
     ),
     "A": (
         "Invalid argument",
@@ -67,7 +68,7 @@ _REPORTS = {
     "D": (
         "BREAK - CONT repeats",
         'BREAK was pressed while the tape or printer was in use, or "scroll?" was answered with '
-        "N or SPACE. CONTINUE repeats the statement.",
+        "N or SPACE. C, then ENTER, will CONTINUE with the same statement.",
     ),
     "E": (
         "Out of DATA",
@@ -83,7 +84,7 @@ _REPORTS = {
         "There is no memory left for the new line. Shorten the program, or use CLEAR to remove "
         "its variables.",
     ),
-    "H": ("STOP in INPUT", "STOP was given as the answer to INPUT. CONTINUE asks again."),
+    "H": ("STOP in INPUT", "STOP was given as the answer to INPUT. C, then ENTER, asks again."),
     "I": (
         "FOR without NEXT",
         "A FOR loop had no turns to make, and no NEXT to skip to. Add a NEXT with the same "
@@ -101,7 +102,7 @@ _REPORTS = {
     ),
     "L": (
         "BREAK into program",
-        "BREAK was pressed between two statements. CONTINUE goes on with the next one.",
+        "BREAK was pressed between two statements. C, then ENTER, will CONTINUE with the next.",
     ),
     "M": (
         "RAMTOP no good",

@@ -29,7 +29,11 @@ def data_offset(memory: Memory) -> int:
 
 def returns(memory: Memory) -> list[tuple[int, int]]:
     """The line and statement of each GO SUB that has yet to return, the latest first."""
-    stack = memory[word(memory, rom.ERR_SP) + 2 : word(memory, rom.RAMTOP) + 1]
+    base = word(memory, rom.ERR_SP)
+    for _ in rom.ERROR_HANDLERS:  # the editor and INPUT each stack theirs on the ERR_SP before it
+        if word(memory, base) in rom.ERROR_HANDLERS:
+            base = word(memory, base + 2 & 0xFFFF)
+    stack = memory[base + 2 : word(memory, rom.RAMTOP) + 1]
     found = []
     for at in range(0, len(stack) - 2, 3):
         line = int.from_bytes(stack[at : at + 2], "little")

@@ -16,6 +16,7 @@ SA_LD_RET = 0x053F
 LD_START = 0x056C  # inside LD_BYTES, where loaders that skip its first lines arrive too
 LD_CHECKED = 0x05DF  # its last lines, which test the parity in H
 LD_RETURN = 0x05E2
+ERROR_HANDLERS = (0x107F, 0x1167, 0x213A)  # ED_ERROR, ED_FULL and IN_VAR_1
 START_NEW = 0x11CB
 MAIN_SCAN = 0x12B4  # the editor has a line, and calls for its syntax check
 MAIN_SCANNED = 0x12B7

@@ -1,6 +1,5 @@
 """What the worker calls. It only converts between JavaScript's values and Python's."""
 
-import gc
 import json
 from importlib import import_module
 from typing import Any
@@ -16,9 +15,8 @@ def handle(text: str, data: Any) -> Any:
     if data:
         event["data"] = data.to_bytes()
     reply = _page.handle(event)
-    if not gc.isenabled():  # see the runtime's sitecustomize.py
-        gc.freeze()
-        gc.enable()
+    if event["type"] == "open":
+        import_module("sitecustomize").started()
     plain = {"updates": reply.updates, "effects": reply.effects, "wake": reply.wake}
     answer = js.JSON.parse(json.dumps(plain | {"buffers": {}, "transfer": []}))
     for name, content in reply.buffers.items():

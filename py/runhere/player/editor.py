@@ -15,6 +15,7 @@ from runhere.player.listing import Listing
 from runhere.player.tapes import with_listing
 from runhere.player.view import Event, Part
 
+NOT_RUN = "The changed listing has a mistake, so this is still the program from before."
 _COMMAND = "|".join(command.replace(" ", " ?") for command in COMMANDS)
 
 
@@ -61,7 +62,7 @@ class Editor(Part):
         if draft is not None:
             self.changed, self.note = draft, "This is your draft, kept from before."
         elif link is not None:
-            self.changed, self.note = link, "This listing came with the link."
+            self.changed, self.note = link, "This listing was sent here, and is not the original."
         if self.changed is not None or self.open:
             self.view.do("editor", "value", self.text)
             self.build()
@@ -87,6 +88,8 @@ class Editor(Part):
         """Make the text the runner's program, or show why it cannot be, and perhaps where."""
         original, built = self.original, None
         self.listing.problems = ""
+        if self.runner.notice == NOT_RUN:
+            self.runner.notice = ""
         if self.changed is None:
             self.view.set("warnings", "innerHTML", "")
             self._use(original.loadable, original.basic)
@@ -105,7 +108,8 @@ class Editor(Part):
         if built:
             self._use(with_listing(original.loadable, built.program, original.name), built.program)
             return True
-        self.listing.problems, self.open = html, True
+        self.listing.problems, self.open, self.runner.notice = html, True, NOT_RUN
+        self.exercises.clear()
         if point:
             self._point_at(cursor_at(self.changed, problems[0]))
         return False

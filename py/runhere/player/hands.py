@@ -57,6 +57,7 @@ class Hands(Part):
         self.stick: dict[str, int] = {}
         self.stick_told = 0
         self.stick_taps = 0  # so that a push shorter than a frame is still seen
+        self.refused_in: int | None = None  # the run, if the last text could not be typed
         self.script: deque[str] = deque()
         self.script_run = self.script_gap = self.script_due = 0
 
@@ -135,7 +136,7 @@ class Hands(Part):
         try:
             typed = presses(text)
         except RunHereError as error:
-            self.runner.notice = f"{NOT_TYPED} {error}."
+            self.runner.notice, self.refused_in = f"{NOT_TYPED} {error}.", self.runner.runs
         else:
             self._edit(lambda keyboard: keyboard.type(typed))
 
@@ -190,8 +191,7 @@ class Hands(Part):
             self._edit(lambda keyboard: keyboard.release(finger))
 
     def _edit(self, change: Callable[[Keyboard], None]) -> None:
-        if self.runner.notice.startswith(NOT_TYPED):
-            self.runner.notice = ""
+        self.refused_in = None
         if self.runner.runs:
             if self.runner.history.newest is not None:
                 self.runner.resume()
@@ -201,6 +201,8 @@ class Hands(Part):
     def refresh(self, now: float) -> None:
         if self.runner.history.newest is not None:
             self.script.clear()
+        if self.refused_in != self.runner.runs and self.runner.notice.startswith(NOT_TYPED):
+            self.runner.notice = ""
         self.runner.steered = bool(self.stick or self.stick_taps or self.stick_told)
         self.view.show("keyboard", self.keyboard_shown)
         self.view.set("keyboard-button", "@aria-expanded", str(self.keyboard_shown).lower())

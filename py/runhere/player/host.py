@@ -29,4 +29,4 @@ class Host(Part):
         text, name = message.get("text"), message.get("name", "program")
         data = text.encode(errors="replace") if isinstance(text, str) else event.get("data")
         if data is not None and isinstance(name, str):
-            self.sources.open_file(data, name, event["now"])
+            self.sources.open_file(data, name, event["now"], sent=True)

@@ -20,8 +20,7 @@ class Pace:
         self.due = self.next_sample = None
 
     def frames_owed(self, now: float) -> int:
-        if self.due is None or now - self.due > MOST_OWED * FRAME:
-            self.due = now
+        self.due = now if self.due is None else max(self.due, now - (MOST_OWED - 1) * FRAME)
         # A timer is rounded to a millisecond, so it may be that much early.
         owed = max(int((now + 1 - self.due) // FRAME) + 1, 0)
         self.due += owed * FRAME

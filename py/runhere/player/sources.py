@@ -77,14 +77,21 @@ class Sources(Part):
         self.open_file(event.get("data", b""), event["name"], event["now"])
         self.view.do("screen", "focus")
 
-    def open_file(self, data: bytes, name: str, now: float) -> None:
-        """On a lesson's page a listing is a change to the lesson, and anything else a visitor."""
+    def open_file(self, data: bytes, name: str, now: float, sent: bool = False) -> None:
+        """On a lesson's page a listing is a change to the lesson, and anything else a visitor.
+
+        One that was `sent` by the host, as by a link, must not replace the learner's draft.
+        """
         editor, runner, is_lesson = self.editor, self.runner, self.opening["lesson"]["file"]
         try:
             if editor and is_lesson and formats.is_listing(data, name):
                 from runhere.basic.source import read_rows
 
-                editor.replace("\n".join(read_rows(data, name)), f"This is {name}.")
+                text = "\n".join(read_rows(data, name))
+                if sent:
+                    editor.begin(editor.original, link=text)
+                else:
+                    editor.replace(text, f"This is {name}.")
                 if not editor.run(now) and not runner.runs:
                     runner.start()
                 return

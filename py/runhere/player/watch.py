@@ -65,6 +65,8 @@ class Watch(Part):
         self.news = ""
         if self.runner.runs:
             self.runner.step()
+            if self.runner.stepping and self.runner.machine.waiting:
+                self.view.do("screen", "focus")
         else:
             self.runner.start()
             self.runner.paused = True
@@ -122,7 +124,7 @@ class Watch(Part):
         from runhere.basic.lister import data_item
         from runhere.player.markup import DATA_END, item_id, line_id, statement_id
 
-        machine, paused = self.runner.machine, self.runner.paused
+        machine = self.runner.machine
         line, statement = machine.statement
         running = set() if machine.report else {line_id(line), statement_id(line, statement)}
         if self.listing.mark("running", running) and follow:
@@ -133,11 +135,20 @@ class Watch(Part):
         returns = [f"{line}:{statement}" for line, statement in interpreter.returns(machine.memory)]
         more = f" and {len(returns) - MOST_RETURNS:,} more" * (len(returns) > MOST_RETURNS)
         self.view.text("returns", " ← ".join(returns[:MOST_RETURNS]) + more or "empty")
-        # This is read out, so it stays the same while the program runs.
-        where = (
-            f"{self.news}Paused at line {line}, statement {statement}." if paused else "Running."
+        self.view.text("place", self._status())
+
+    def _status(self) -> str:
+        """This is read out, so it stays the same while the program runs."""
+        runner, (line, statement) = self.runner, self.runner.machine.statement
+        if runner.machine.report:
+            return "The program has stopped."
+        if runner.paused:
+            return f"{self.news}Paused at line {line}, statement {statement}."
+        return (
+            f"Line {line} is waiting for you to type."
+            if runner.stepping and runner.machine.waiting
+            else "Running."
         )
-        self.view.text("place", "The program has stopped." if machine.report else where)
 
     def _show_past(self) -> None:
         first, last = self.runner.history.frames
