@@ -3,6 +3,7 @@
 /* global BUILD */
 
 const ENGINE = "pyodide.asm.wasm";
+const DAMAGED = new Error("the file is damaged or cut short");
 const indexURL = new URL(".", import.meta.url).href;
 const total = Object.values(BUILD.files).reduce((all, { size }) => all + size, 0);
 let received = 0;
@@ -31,7 +32,7 @@ async function load(name, unpack) {
       postMessage({ progress: Math.min(received / total, 1) });
       stream.enqueue(chunk);
     },
-    flush: () => (size || sum) && blame(name)(new Error("the file is damaged")),
+    flush: () => (size || sum) && blame(name)(DAMAGED),
   });
   return unpack(response.body.pipeThrough(meter));
 }
@@ -40,13 +41,14 @@ async function load(name, unpack) {
 const headers = { "Content-Type": "application/wasm" };
 const compiled = (body) => WebAssembly.compileStreaming(new Response(body, { headers }));
 const bytes = (body) => new Response(body).arrayBuffer();
-const inflate = (data) => new Response(data).body.pipeThrough(new DecompressionStream("deflate"));
+const inflated = (body) =>
+  bytes(body.pipeThrough(new DecompressionStream("deflate"))).catch(() => Promise.reject(DAMAGED));
 const file = (name, unpack) => load(name, unpack).catch(blame(name));
 const script = (name) => import(indexURL + name).catch(blame(name));
 
 async function start() {
+  const library = file("library.bin", inflated); // first, to be ready by the time the engine is
   const engine = file(ENGINE, compiled);
-  const library = file("library.bin", (body) => bytes(body).then(inflate).then(bytes));
   const wheel = file(BUILD.wheel, bytes);
   const [loader, glue] = await Promise.all([script("pyodide.js"), script("pyodide.asm.js")]);
   // Pyodide has no option for being handed its files, so its own requests are answered with ours.
