@@ -7,7 +7,7 @@ from runhere.author import folder
 from runhere.author.checks import checked_course
 from runhere.author.folder import Folder
 from runhere.errors import RunHereError
-from runhere.machine.programs import tape_of_listing
+from support.listings import tape_of_listing
 
 ONE, TWO = '10 CLS : PRINT "one"\n', '10 CLS : PRINT "two"\n20 STOP\n'
 

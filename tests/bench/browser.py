@@ -28,7 +28,7 @@ def frames_a_second(frames):
             paint()
     return frames / (time.perf_counter() - began)
 frames_a_second(%d)
-max(frames_a_second(2000) for _ in range(5))
+max(frames_a_second(500) for _ in range(40))
 """
 # From a press until the reply that says that it has been done
 UNTIL = """async ([press, done]) => {

@@ -66,7 +66,7 @@ def start(browser, site):
         )
         sizes = [f"{each.bytes_sent / 1e6:.2f} MB" for each in pairs[0]]
         yield "  downloaded", f"{sizes[0]} gzipped, against {sizes[1]}"
-        answers = [in_browser.answers(browser, host) for _ in range(3)]
+        answers = [in_browser.answers(browser, host) for _ in range(5)]
         warm, edit = map(median, zip(*answers, strict=True))
         yield "warm, to running", f"{warm:.3f} s"
         yield "a first edit, to running", f"{edit:.3f} s"

@@ -17,7 +17,7 @@ from skoolkit.z80 import Assembler
 
 from runhere import Spectrum
 from runhere.core.timing import T_PER_FRAME
-from runhere.machine.programs import tape_of_listing
+from support.listings import tape_of_listing
 
 MASK_INT = 0x38
 WARM_UP = 50  # frames, by which the machine code has been poked in and called
@@ -113,7 +113,7 @@ def simulator_of(spectrum):
     return from_memory(CCMIOSimulator, list(spectrum.memory[:]), registers, state)
 
 
-def measure(tape, frames=500, rounds=12):
+def measure(tape, frames=250, rounds=80):
     """The best of several rounds, taken in turn and in processor time, as other work may run."""
     spectrum = started(tape)
     simulator = simulator_of(spectrum)

@@ -1,10 +1,10 @@
 import pytest
 from playwright.sync_api import expect
 
-from runhere.machine.programs import tape_of_listing
 from support.firefox import firefox
 from support.host import TYPES, serve
 from support.learner import button, run, shows, state_is
+from support.listings import tape_of_listing
 
 STRICT = (
     "default-src 'none'; script-src 'self' 'wasm-unsafe-eval'; connect-src 'self';"

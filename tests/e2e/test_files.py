@@ -8,8 +8,8 @@ from playwright.sync_api import expect
 
 from runhere import Spectrum
 from runhere.formats import read
-from runhere.machine.programs import tape_of_listing
 from support.learner import button, open_file, shows, state_is
+from support.listings import tape_of_listing
 
 
 @pytest.fixture(scope="module")

@@ -2,8 +2,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from runhere.machine.programs import tape_of_listing
 from runhere.player.share import fragment_of
+from support.listings import tape_of_listing
 from support.tab import SITE, Tab, our_site
 
 

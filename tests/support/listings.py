@@ -6,9 +6,16 @@ from runhere import Spectrum
 from runhere.basic.charset import TOKENS
 from runhere.basic.listing import ListingError, read_listing
 from runhere.basic.program import lines_of
+from runhere.formats import tap
 from runhere.machine.memory import word
+from runhere.machine.programs import checked_listing, tape_of
 from runhere.machine.rom import PROG, VARS
 from runhere.machine.syntax import check_line
+
+
+def tape_of_listing(source, name):
+    """The bytes of a TAP file."""
+    return tap.write(tape_of(checked_listing(source, name).program, name))
 
 
 def read(source, dialect=None):

@@ -1,6 +1,6 @@
 import pytest
 
-from runhere.machine.programs import tape_of_listing
+from support.listings import tape_of_listing
 
 
 @pytest.mark.parametrize("name", ["three", "three-board", "battle"])

@@ -1,7 +1,6 @@
 """The Spectrum's character set: ASCII with three changes, graphics, and the 91 keywords."""
 
 ENTER = 13
-NUMBER = 14  # comes before the five bytes that a line hides after each number
 FIRST_BLOCK = 128
 FIRST_UDG = 144
 FIRST_KEYWORD = 165

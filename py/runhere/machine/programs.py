@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from runhere import formats
 from runhere.basic.program import Program, lines_of
 from runhere.errors import RunHereError
-from runhere.formats import Snapshot, Tape, tap
+from runhere.formats import Snapshot, Tape
 from runhere.formats.tape import NO_AUTOSTART, Data, Kind, program_tape
 
 if TYPE_CHECKING:
@@ -42,10 +42,6 @@ def stem(name: str) -> str:
 def tape_of(program: Program, name: str) -> Tape:
     """What saving the program gives, under its file's name."""
     return program_tape(stem(name), program.to_bytes(), program.variables, program.autostart)
-
-
-def tape_of_listing(source: bytes | str, name: str, dialect: str | None = None) -> bytes:
-    return tap.write(tape_of(checked_listing(source, name, dialect).program, name))
 
 
 def read_program(data: bytes, name: str, dialect: str | None = None) -> Tape | Snapshot:

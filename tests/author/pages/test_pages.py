@@ -9,7 +9,7 @@ from runhere.author.checks import checked_course
 from runhere.author.folder import Folder
 from runhere.author.pages import site_files
 from runhere.basic.changes import merge
-from runhere.machine.programs import tape_of_listing
+from support.listings import tape_of_listing
 from support.tab import our_site, words
 
 MARKUP = "<img src=x onerror=alert(1)>'&"
