@@ -1,7 +1,7 @@
 """An author's program, whatever kind of file it came in."""
 
 from dataclasses import dataclass, replace
-from functools import cache
+from functools import cache, cached_property
 
 from runhere import formats
 from runhere.basic.program import Program
@@ -21,7 +21,7 @@ class Source:
     program: Tape | Snapshot
     warnings: tuple[str, ...] = ()
 
-    @property
+    @cached_property
     def basic(self) -> Program | None:
         if isinstance(self.program, Tape):
             found = basic_on(self.program)

@@ -44,9 +44,9 @@ def tape_of(program: Program, name: str) -> Tape:
     return program_tape(stem(name), program.to_bytes(), program.variables, program.autostart)
 
 
-def read_program(data: bytes, name: str, dialect: str | None = None) -> Tape | Snapshot:
+def read_program(data: bytes, name: str) -> Tape | Snapshot:
     if formats.is_listing(data, name):
-        return tape_of(checked_listing(data, name, dialect).program, name)
+        return tape_of(checked_listing(data, name).program, name)
     return formats.read(data, name)
 
 

@@ -4,9 +4,9 @@ import json
 from importlib import import_module
 from typing import Any
 
+from runhere.machine.browser import js, to_javascript
 from runhere.player.page import Page
 
-js = import_module("js")
 _page = Page()
 
 
@@ -20,8 +20,7 @@ def handle(text: str, data: Any) -> Any:
     plain = {"updates": reply.updates, "effects": reply.effects, "wake": reply.wake}
     answer = js.JSON.parse(json.dumps(plain | {"buffers": {}, "transfer": []}))
     for name, content in reply.buffers.items():
-        copy = js.Uint8Array.new(len(content))
-        copy.assign(content)
-        setattr(answer.buffers, name, copy.buffer)
-        answer.transfer.push(copy.buffer)
+        buffer = to_javascript(content).buffer
+        setattr(answer.buffers, name, buffer)
+        answer.transfer.push(buffer)
     return answer

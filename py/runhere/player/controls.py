@@ -4,6 +4,7 @@ from runhere.core.beeper import SAMPLE_RATE
 from runhere.core.monitor import WIDTH
 from runhere.core.ula import ROM_END
 from runhere.errors import RunHereError
+from runhere.machine.programs import stem
 from runhere.player.pace import FRAME
 from runhere.player.runner import Runner
 from runhere.player.view import Event, Part, View
@@ -45,8 +46,6 @@ class Controls(Part):
         self._download("saved.tap")
 
     def on_keep_state(self, event: Event) -> None:
-        from runhere.machine.programs import stem
-
         self._download(f"{stem(self.runner.name) or 'spectrum'}.szx")
 
     def _download(self, name: str) -> None:

@@ -55,7 +55,6 @@ class Hands(Part):
         self.lone_shift: str | None = None  # the finger on one, if nothing was pressed since
         self.latched: set[str] = set()  # shifts tapped on the screen, for the next key
         self.stick: dict[str, int] = {}
-        self.stick_told = 0
         self.stick_taps = 0  # so that a push shorter than a frame is still seen
         self.refused_in: int | None = None  # the run, if the last text could not be typed
         self.script: deque[str] = deque()
@@ -151,7 +150,6 @@ class Hands(Part):
         if runner.state != "running":
             return
         stick, self.stick_taps = self.stick_taps | sum(set(self.stick.values())), 0
-        self.stick_told = stick
         if stick != machine.ula.joystick:
             machine.ula.joystick = stick
             runner.history.record_input()
@@ -203,7 +201,9 @@ class Hands(Part):
             self.script.clear()
         if self.refused_in != self.runner.runs and self.runner.notice.startswith(NOT_TYPED):
             self.runner.notice = ""
-        self.runner.steered = bool(self.stick or self.stick_taps or self.stick_told)
+        self.runner.steered = bool(
+            self.stick or self.stick_taps or self.runner.machine.ula.joystick
+        )
         self.view.show("keyboard", self.keyboard_shown)
         self.view.set("keyboard-button", "@aria-expanded", str(self.keyboard_shown).lower())
         self.view.set("authentic", "checked", self.authentic)
