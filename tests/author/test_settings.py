@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from runhere.author.document import MAX_BYTES, Document
 from runhere.author.settings import LESSON, MAX_FAULTS, Settings
 from runhere.errors import RunHereError
-from runhere.player.tries import Try
+from runhere.lesson.tries import Try
 
 # Every later release must read this.
 VERSION_1 = """\

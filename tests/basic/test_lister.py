@@ -4,9 +4,9 @@ from hypothesis import strategies as st
 
 from runhere.basic.lister import data_item, listing, statements
 from runhere.basic.program import Line, Program
-from runhere.machine.memory import word
-from runhere.machine.rom import DATADD, PROG
-from runhere.machine.syntax import check_line
+from runhere.machine.engine.memory import word
+from runhere.machine.files.listings import check_line
+from runhere.machine.rom48.rom import DATADD, PROG
 from support.listings import line, program, read, run, tokens
 
 

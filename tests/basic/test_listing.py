@@ -10,7 +10,7 @@ from runhere.basic.listing import ListingError, read_listing
 from runhere.basic.program import MAX_PROGRAM
 from runhere.basic.source import MAX_ROWS, MAX_SOURCE
 from runhere.errors import RunHereError
-from runhere.machine.syntax import check_line
+from runhere.machine.files.listings import check_line
 from support.listings import line, problems, program, read, run, tokens
 
 CLEAN = '10 PRINT "£1 - it\'s ©": LET a=-1\n20 GO TO 10\n'

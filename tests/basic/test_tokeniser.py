@@ -2,7 +2,7 @@ import pytest
 
 from runhere.basic.listing import read_listing
 from runhere.basic.pieces import typed
-from runhere.machine.syntax import check_line
+from runhere.machine.files.listings import check_line
 from support.listings import line, problems, program, tokens
 
 LINES = {

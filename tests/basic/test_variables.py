@@ -2,8 +2,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from runhere.basic.variables import Loop, Variable, read_variables
-from runhere.machine.memory import word
-from runhere.machine.rom import VARS
+from runhere.machine.engine.memory import word
+from runhere.machine.rom48.rom import VARS
 from support.listings import run
 
 ONE = b"a\0\0\1\0\0"

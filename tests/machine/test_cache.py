@@ -4,8 +4,8 @@ from pathlib import Path
 
 import pytest
 
-from runhere.machine import desktop
 from runhere.machine.cache import KEPT_VERSIONS, cached
+from runhere.machine.engine import desktop
 
 
 @pytest.fixture(autouse=True)

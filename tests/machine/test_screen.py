@@ -6,9 +6,9 @@ from itertools import pairwise
 
 import pytest
 
-from runhere.machine import rom
-from runhere.machine.memory import set_word, write
-from runhere.machine.saving import writer_for
+from runhere.machine.engine.memory import set_word, write
+from runhere.machine.files.saving import writer_for
+from runhere.machine.rom48 import rom
 from runhere.machine.screen import Screen
 from support.running import rows, settled
 

@@ -5,9 +5,9 @@ from random import Random
 import pytest
 
 from runhere import RunHereError, Spectrum
-from runhere.machine import interpreter, rom
+from runhere.machine.engine.memory import write
 from runhere.machine.machine import WAIT_LIMIT
-from runhere.machine.memory import write
+from runhere.machine.rom48 import interpreter, rom
 from support.listings import run
 from support.running import assemble
 

@@ -1,7 +1,7 @@
 import pytest
 
 from runhere import formats
-from runhere.machine.programs import basic_on
+from runhere.machine.files.programs import basic_in
 from runhere.player.pace import FRAME
 from support.tab import Tab
 
@@ -89,7 +89,7 @@ def test_what_save_writes_can_be_downloaded(play):
     assert not play.shown["keep-tape"]["hidden"]
     play.send("keep_tape")
     name, data = play.effects["download"][-1]
-    assert [line.number for line in basic_on(formats.read(data, name)).lines] == [10]
+    assert [line.number for line in basic_in(formats.read(data, name)).lines] == [10]
 
 
 def test_a_saved_state_reopens_in_mid_game(three):

@@ -4,7 +4,7 @@ from runhere import formats
 from runhere.basic.problems import ListingError
 from runhere.formats import Tape, tap
 from runhere.formats.tape import saved_block
-from runhere.machine.programs import checked_listing
+from runhere.machine.files.listings import checked_listing
 from support.listings import tape_of_listing
 from support.tab import SITE, Tab, our_site
 

@@ -1,6 +1,6 @@
 import pytest
 
-from runhere.machine import interpreter
+from runhere.machine.rom48 import interpreter
 from support.tab import Tab
 
 

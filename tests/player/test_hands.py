@@ -1,7 +1,7 @@
 import pytest
 
-from runhere.machine import interpreter
-from runhere.machine.keyboard import WIRING
+from runhere.machine.input.keyboard import WIRING
+from runhere.machine.rom48 import interpreter
 
 INPUT = "10 INPUT LINE a$: STOP"
 PORTS = "10 LET k=IN 254: GO TO 10"

@@ -2,7 +2,7 @@ import random
 
 import pytest
 
-from runhere.machine.memory import write
+from runhere.machine.engine.memory import write
 from runhere.player.history import MOST_BYTES
 from runhere.player.watch import LONGEST_VALUE, value_text
 

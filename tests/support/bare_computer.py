@@ -1,6 +1,6 @@
 """The core with no ROM, for tests that bring their own machine code."""
 
-from runhere.machine.engine import new_engine
+from runhere.machine.engine.engines import new_engine
 
 ORIGIN = 0x8000
 

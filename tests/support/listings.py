@@ -7,10 +7,10 @@ from runhere.basic.charset import TOKENS
 from runhere.basic.listing import ListingError, read_listing
 from runhere.basic.program import lines_of
 from runhere.formats import tap
-from runhere.machine.memory import word
-from runhere.machine.programs import checked_listing, tape_of
-from runhere.machine.rom import PROG, VARS
-from runhere.machine.syntax import check_line
+from runhere.machine.engine.memory import word
+from runhere.machine.files.listings import check_line, checked_listing
+from runhere.machine.files.programs import tape_of
+from runhere.machine.rom48.rom import PROG, VARS
 
 
 def tape_of_listing(source, name):

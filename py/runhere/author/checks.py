@@ -14,9 +14,9 @@ from runhere.basic.program import Program
 from runhere.basic.reports import HARMLESS_REPORTS
 from runhere.core.timing import COLUMNS
 from runhere.errors import RunHereError
-from runhere.machine.loading import load, load_the_rest
+from runhere.lesson.tries import STILL_BUSY, Try, faults
+from runhere.machine.files.loading import load, load_the_rest
 from runhere.machine.screen import Screen
-from runhere.player.tries import STILL_BUSY, Try, faults
 
 GLIMPSE = 100  # frames after which a program that never waits has its picture taken
 BESIDE = 40  # columns for what was expected, which with the screen fill a terminal's 80

@@ -225,13 +225,13 @@ def _folder(name: str) -> Path:
 
 
 def _keys(text: str) -> str:
-    from runhere.machine.typed import presses
+    from runhere.machine.input.typed import presses
 
     return _accepted(presses, text)
 
 
 def _save_name(name: str) -> str:
-    from runhere.machine.saving import writer_for
+    from runhere.machine.files.saving import writer_for
 
     return _accepted(writer_for, name)
 

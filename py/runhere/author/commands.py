@@ -11,12 +11,11 @@ from runhere.author.console import counted, tell
 from runhere.author.sources import read_source
 from runhere.errors import RunHereError
 from runhere.formats import is_listing
-from runhere.machine import interpreter
-from runhere.machine.files import write_file
-from runhere.machine.loading import load, load_the_rest
+from runhere.machine.files.disk import read_file, write_file
+from runhere.machine.files.loading import load, load_the_rest
+from runhere.machine.files.saving import writer_for
 from runhere.machine.power import new_machine
-from runhere.machine.programs import read_file
-from runhere.machine.saving import writer_for
+from runhere.machine.rom48 import interpreter
 from runhere.machine.screen import Screen
 from runhere.machine.script import type_text
 
@@ -77,7 +76,7 @@ def tap(listing: str, output: str, dialect: str | None) -> None:
 
 def list_(program: str) -> None:
     from runhere.basic.lister import listing
-    from runhere.machine.syntax import check_line
+    from runhere.machine.files.listings import check_line
 
     source = read_source(read_file(program), program)
     tell(*source.warnings)

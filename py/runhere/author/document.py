@@ -13,7 +13,7 @@ from typing import Any
 from runhere.basic.problems import Problem
 from runhere.basic.source import MAX_ROWS, read_rows
 from runhere.errors import RunHereError
-from runhere.machine.programs import read_file
+from runhere.machine.files.disk import read_file
 
 MAX_BYTES = 200_000
 MAX_DOTS = 100  # outside strings, where we use none: a long dotted key takes tomllib quadratic time

@@ -15,7 +15,7 @@ from runhere.author.settings import COURSE, LESSON, Settings
 from runhere.author.sources import Source, read_source
 from runhere.errors import RunHereError
 from runhere.formats.recognise import PROGRAMS
-from runhere.machine.programs import read_file
+from runhere.machine.files.disk import read_file
 
 MAX_LESSONS = 5000
 MAX_SUGGESTIONS = 20  # each looks at every lesson's name

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from runhere.basic.program import Program
-from runhere.player.tries import Try
+from runhere.lesson.tries import Try
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -7,9 +7,9 @@ from runhere.author.document import Document, Key, suggestion
 from runhere.basic.dialects import DIALECTS
 from runhere.basic.source import plain
 from runhere.errors import RunHereError
-from runhere.machine.loading import SEEDS
-from runhere.machine.typed import presses
-from runhere.player.tries import Try
+from runhere.lesson.tries import Try
+from runhere.machine.files.loading import SEEDS
+from runhere.machine.input.typed import presses
 
 VERSION = 1
 RULES = ("three", "battle", "match")

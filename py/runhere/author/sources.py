@@ -6,12 +6,10 @@ from functools import cache, cached_property
 from runhere import formats
 from runhere.basic.program import Program
 from runhere.formats import Snapshot, Tape, tap
-from runhere.machine import interpreter, rom
-from runhere.machine.loading import load
+from runhere.machine.files.listings import checked_listing
+from runhere.machine.files.programs import basic_in, tape_of
 from runhere.machine.machine import Machine
-from runhere.machine.memory import word
 from runhere.machine.power import new_machine
-from runhere.machine.programs import basic_on, checked_listing, tape_of
 
 
 @dataclass(frozen=True)
@@ -23,10 +21,7 @@ class Source:
 
     @cached_property
     def basic(self) -> Program | None:
-        if isinstance(self.program, Tape):
-            found = basic_on(self.program)
-        else:
-            found = _basic_in(self.program, self.name)
+        found = basic_in(self.program)
         return found if found and found.lines else None
 
 
@@ -43,12 +38,3 @@ def read_source(data: bytes, name: str, dialect: str | None = None) -> Source:
 def spare_machine() -> Machine:
     """One machine serves for every lesson, since loading begins by switching it on."""
     return new_machine()
-
-
-def _basic_in(snapshot: Snapshot, name: str) -> Program | None:
-    """Machine code may keep anything in the system variables, so the lines must fit them."""
-    machine = spare_machine()
-    load(machine, snapshot, name)
-    found = interpreter.program(machine.memory)
-    start, end = word(machine.memory, rom.PROG), word(machine.memory, rom.VARS)
-    return found if start > rom.VARS and found.to_bytes() == machine.memory[start:end] else None

@@ -10,6 +10,7 @@ LAST_LINE = 9999
 TYPED_NUMBERS = range(1, LAST_LINE + 1)
 LAST_STORED_LINE = 0x3FFF  # the ROM takes anything higher for the start of the variables
 MAX_PROGRAM = 41_470  # bytes: what a 48K Spectrum has room to LOAD
+REMEMBERED_LINES = 8192  # by each cache that spares an editor the lines that did not change
 
 # Given a tokenised line, the body that the ROM would store, or the offset of its "?" marker.
 Check = Callable[[bytes], bytes | int]

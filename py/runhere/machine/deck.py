@@ -12,7 +12,7 @@ from runhere.core.computer import FRAME_DONE
 from runhere.core.ear import MOST_EDGES, Ear
 from runhere.core.timing import T_PER_FRAME, T_PER_SECOND
 from runhere.formats.tape import DATA_TIMING, Block, Data, Stop
-from runhere.machine.engine import PythonEngine
+from runhere.machine.engine.engines import PythonEngine
 
 LONG_PAUSE = 100  # milliseconds: after one, the tape waits until it is wanted
 LONG_PILOT = 1000  # pulses: and so it does before one

@@ -13,13 +13,13 @@ from runhere.core.computer import STOP
 from runhere.core.timing import FRAMES_PER_SECOND, T_PER_FRAME
 from runhere.core.ula import ROM_END
 from runhere.formats.tape import Data
-from runhere.machine import rom, traps
-from runhere.machine.activity import Activity
 from runhere.machine.deck import Deck, loader_listens
-from runhere.machine.engine import new_engine
-from runhere.machine.keyboard import BREAK_ONLY, Keyboard
-from runhere.machine.marks import MARKED, Mark
-from runhere.machine.memory import Memory, word
+from runhere.machine.engine.engines import new_engine
+from runhere.machine.engine.memory import Memory, word
+from runhere.machine.input.keyboard import BREAK_ONLY, Keyboard
+from runhere.machine.rom48 import rom, traps
+from runhere.machine.rom48.activity import Activity
+from runhere.machine.rom48.marks import MARKED, Mark
 
 WAIT_LIMIT = round(60 * FRAMES_PER_SECOND)
 TAPE_LIMIT = 30 * WAIT_LIMIT  # frames of playing tape that a wait does not count
@@ -59,6 +59,7 @@ class Machine:
         self.frames = 0
         self.report: Report | None = None
         self.saved: tuple[Data, ...] = ()  # what SAVE has written
+        self.lines_typed = 0  # into the program, at the ROM's editor. No state holds this.
         self.starved = False  # in this frame, LOAD wanted more than the tape holds
         self.sound: deque[bytes] = deque(maxlen=SOUND_KEPT)  # each frame's samples
         # What the core was last told, so that most frames need tell it nothing.
@@ -124,7 +125,7 @@ class Machine:
             self.run_frame()
             if self.deck.playing:
                 tape_left -= 1
-            elif backlog != len(self.keyboard.queue) and not self.keyboard.deaf:
+            elif backlog != len(self.keyboard.queue) and not self.keyboard.bypassed:
                 left, backlog = WAIT_LIMIT, len(self.keyboard.queue)
             else:
                 left -= 1
@@ -168,7 +169,7 @@ class Machine:
             due = self.frames % LISTEN_EVERY == 0 or deck.heard or not idle
             if due and loader_listens(self.engine):
                 deck.play()
-                self._hands_off()
+                self._release_keys()
         keyboard.end_frame(read)
 
     def _trap(self, mark: int) -> None:
@@ -176,13 +177,15 @@ class Machine:
             self.activity.peek(self.cpu.bc, self.ula)
         elif mark == Mark.START:
             self.report = None
+        elif mark == Mark.ADDED:
+            self.lines_typed += 1
         elif mark == Mark.REPORT:
             self.report = report(self.memory[rom.ERR_NR], *self.statement)
             self.keyboard.letting_go = True  # a key means something else to the editor
         elif mark == Mark.SAVE and len(self.saved) < MOST_SAVED_BLOCKS:
             self.saved += (traps.save_block(self.cpu, self.memory),)
             self.deck.blocks += self.saved[-1:]  # for VERIFY or LOAD to find
-            self._hands_off()
+            self._release_keys()
         elif mark == Mark.LOAD and not self.deck.playing:
             if block := self.deck.take_standard():
                 traps.load_block(self.cpu, self.memory, block)
@@ -190,9 +193,9 @@ class Machine:
                 self.deck.play()
             self.starved = not (block or self.deck.playing)
             if not self.starved:
-                self._hands_off()
+                self._release_keys()
 
-    def _hands_off(self) -> None:
+    def _release_keys(self) -> None:
         """A real tape outlasts the press of "any key", which if it were SPACE would be BREAK."""
         self.hold(0)
         self.keyboard.letting_go = True

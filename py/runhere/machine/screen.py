@@ -7,9 +7,9 @@ from functools import lru_cache
 from runhere.basic.charset import FIRST_BLOCK, FIRST_KEYWORD, FIRST_UDG, screen_char
 from runhere.core.monitor import HEIGHT, PALETTE, RGBA, WIDTH
 from runhere.core.timing import ATTRIBUTES, BITMAP, COLUMNS
-from runhere.machine import rom
+from runhere.machine.engine.memory import word
 from runhere.machine.machine import Machine
-from runhere.machine.memory import word
+from runhere.machine.rom48 import rom
 
 DRAWING = "░"
 _THIRD = 2048

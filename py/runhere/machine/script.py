@@ -1,8 +1,8 @@
 """Typing on behalf of a script, which is in no hurry and wants every key to count."""
 
-from runhere.machine.keyboard import LIVE_PATIENCE
+from runhere.machine.input.keyboard import LIVE_PATIENCE
+from runhere.machine.input.typed import presses
 from runhere.machine.machine import WAIT_LIMIT, Machine
-from runhere.machine.typed import presses
 
 
 def type_text(machine: Machine, text: str) -> bool:
@@ -14,4 +14,4 @@ def type_text(machine: Machine, text: str) -> bool:
     keyboard.patience = LIVE_PATIENCE
     if not read:
         keyboard.clear()
-    return read and not keyboard.deaf
+    return read and not keyboard.bypassed

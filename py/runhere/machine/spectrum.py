@@ -8,13 +8,13 @@ from typing import Any
 from runhere.basic.reports import Report
 from runhere.errors import RunHereError
 from runhere.formats import Tape
-from runhere.machine import interpreter
 from runhere.machine.arguments import check_number, check_path, check_text
-from runhere.machine.files import write_file
-from runhere.machine.loading import load, load_the_rest
-from runhere.machine.memory import Memory
+from runhere.machine.engine.memory import Memory
+from runhere.machine.files.disk import read_file, write_file
+from runhere.machine.files.loading import load, load_the_rest
+from runhere.machine.files.programs import read_program
 from runhere.machine.power import new_machine
-from runhere.machine.programs import read_file, read_program
+from runhere.machine.rom48 import interpreter
 from runhere.machine.screen import Screen
 from runhere.machine.script import type_text
 
@@ -65,7 +65,7 @@ class Spectrum:
 
     def save(self, path: str | PathLike[str]) -> None:
         """Write the screen (.png .scr), the state (.z80 .szx), the sound (.wav) or SAVE's .tap."""
-        from runhere.machine.saving import writer_for
+        from runhere.machine.files.saving import writer_for
 
         name = check_path(path)
         write_file(name, writer_for(name)(self._machine))

@@ -4,7 +4,7 @@ import json
 from importlib import import_module
 from typing import Any
 
-from runhere.machine.browser import js, to_javascript
+from runhere.machine.engine.browser import js, to_javascript
 from runhere.player.page import Page
 
 _page = Page()

@@ -4,7 +4,7 @@ from runhere.core.beeper import SAMPLE_RATE
 from runhere.core.monitor import WIDTH
 from runhere.core.ula import ROM_END
 from runhere.errors import RunHereError
-from runhere.machine.programs import stem
+from runhere.machine.files.programs import stem
 from runhere.player.pace import FRAME
 from runhere.player.runner import Runner
 from runhere.player.view import Event, Part, View
@@ -49,7 +49,7 @@ class Controls(Part):
         self._download(f"{stem(self.runner.name) or 'spectrum'}.szx")
 
     def _download(self, name: str) -> None:
-        from runhere.machine.saving import writer_for
+        from runhere.machine.files.saving import writer_for
 
         try:
             self.view.effect("download", name, writer_for(name)(self.runner.machine))

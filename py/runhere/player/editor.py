@@ -8,7 +8,7 @@ from runhere.basic.problems import ListingError, Problem
 from runhere.basic.program import Program
 from runhere.errors import RunHereError
 from runhere.formats import Snapshot, Tape
-from runhere.machine.programs import checked_listing
+from runhere.machine.files.listings import checked_listing
 from runhere.player.drafts import Drafts
 from runhere.player.exercises import Exercises
 from runhere.player.listing import Listing

@@ -4,10 +4,10 @@ from collections import deque
 from functools import cache
 
 from runhere.errors import RunHereError
+from runhere.lesson.tries import Try, faults
 from runhere.machine.machine import Machine
 from runhere.machine.power import new_machine
 from runhere.player.hands import Hands
-from runhere.player.tries import Try, faults
 from runhere.player.view import Event, Part, View
 
 REST = 50  # milliseconds between the markings of two tries, in which the program gets its frames

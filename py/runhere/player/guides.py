@@ -9,7 +9,7 @@ from runhere.core.monitor import HEIGHT, WIDTH
 from runhere.games import Battle, Board, words
 from runhere.games.strategy import hint
 from runhere.games.variables import battle_from, board_from
-from runhere.machine import interpreter
+from runhere.machine.rom48 import interpreter
 from runhere.player.hands import Hands
 from runhere.player.view import Event, Part, View
 

@@ -5,9 +5,9 @@ from collections.abc import Callable
 
 from runhere.basic.keys import chords
 from runhere.errors import RunHereError
-from runhere.machine.keyboard import LIVE_PATIENCE, SHIFTS, Keyboard
+from runhere.machine.input.keyboard import LIVE_PATIENCE, SHIFTS, Keyboard
+from runhere.machine.input.typed import NAMED, Chord, literal, pieces, presses
 from runhere.machine.machine import WAIT_LIMIT
-from runhere.machine.typed import NAMED, Chord, literal, pieces, presses
 from runhere.player.runner import Runner
 from runhere.player.view import Event, Part, View
 

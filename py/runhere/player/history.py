@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from runhere.core.timing import T_PER_FRAME
-from runhere.machine.keyboard import Keyboard
+from runhere.machine.input.keyboard import Keyboard
 from runhere.machine.machine import Machine
 
 SPACING = 25  # frames

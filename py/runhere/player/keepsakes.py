@@ -2,7 +2,8 @@
 
 from runhere.errors import RunHereError
 from runhere.formats import Tape, tap
-from runhere.machine.programs import checked_listing, stem
+from runhere.machine.files.listings import checked_listing
+from runhere.machine.files.programs import stem
 from runhere.player.editor import Editor
 from runhere.player.tapes import with_listing
 from runhere.player.view import Event, Part

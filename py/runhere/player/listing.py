@@ -4,7 +4,7 @@ from html import escape
 
 from runhere.basic.program import Program
 from runhere.basic.reports import HARMLESS_REPORTS, Report, explain
-from runhere.machine import interpreter
+from runhere.machine.rom48 import interpreter
 from runhere.player.runner import Runner
 from runhere.player.view import Part, View
 

@@ -37,12 +37,12 @@ def _bench(view: View, hands: Hands, opening: Event) -> tuple[Editor, list[Part]
     """The listing and its tools, which a plain embed does without."""
     from urllib.parse import urlsplit
 
+    from runhere.lesson.tries import Try
     from runhere.player.drafts import Drafts
     from runhere.player.editor import Editor
     from runhere.player.exercises import Exercises
     from runhere.player.keepsakes import Keepsakes
     from runhere.player.listing import Listing
-    from runhere.player.tries import Try
     from runhere.player.watch import Watch
 
     lesson = opening["lesson"]

@@ -5,7 +5,7 @@ from time import monotonic
 
 from runhere.errors import RunHereError
 from runhere.formats import Snapshot, Tape
-from runhere.machine.loading import load
+from runhere.machine.files.loading import load
 from runhere.machine.machine import Machine
 from runhere.machine.power import switch_on
 from runhere.player.history import History

@@ -9,8 +9,9 @@ from runhere import formats
 from runhere.basic.program import Program
 from runhere.errors import RunHereError
 from runhere.formats import Snapshot, Tape
-from runhere.machine.loading import load
-from runhere.machine.programs import basic_on, checked_listing, read_program
+from runhere.machine.files.listings import checked_listing
+from runhere.machine.files.loading import load
+from runhere.machine.files.programs import basic_in, read_program
 from runhere.player.runner import Runner
 from runhere.player.view import Event, Part, View
 
@@ -128,13 +129,13 @@ class Sources(Part):
             self.editor.begin(Original(program, basic, name))
 
     def _basic_in(self, program: Tape | Snapshot | None, name: str) -> Program:
-        from runhere.machine import interpreter
+        from runhere.machine.rom48 import interpreter
 
         machine = self.runner.machine
         if isinstance(program, Snapshot):
             load(machine, program, name)
             return interpreter.program(machine.memory)
-        return (program and basic_on(program)) or Program(())
+        return (program and basic_in(program)) or Program(())
 
     def _follow_link(self, address: str) -> bool:
         if not (fragment := address.partition("#")[2]):

@@ -3,7 +3,7 @@
 from runhere.basic.program import Program
 from runhere.formats import Snapshot, Tape
 from runhere.formats.tape import Data, Kind
-from runhere.machine.programs import tape_of
+from runhere.machine.files.programs import tape_of
 
 
 def with_listing(original: Tape | Snapshot | None, changed: Program, name: str) -> Tape:

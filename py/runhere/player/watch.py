@@ -9,7 +9,7 @@ from runhere.basic.numbers import show
 from runhere.basic.program import LAST_LINE
 from runhere.basic.variables import Value, Variable
 from runhere.core.timing import FRAMES_PER_SECOND
-from runhere.machine import interpreter
+from runhere.machine.rom48 import interpreter
 from runhere.player.listing import Listing
 from runhere.player.view import Event, Part
 

@@ -2,7 +2,7 @@ import re
 
 from runhere.author import runtime as package
 from runhere.author.runtime import archives, bytecode, runtime, wheel
-from runhere.machine import wasm
+from runhere.machine.engine import wasm
 
 
 def test_the_wheel_has_the_core_and_the_rom_and_nothing_of_the_desktop():

@@ -16,7 +16,7 @@ from runhere.core.monitor import HEIGHT, WIDTH
 from runhere.formats import MAX_FILE_BYTES
 from runhere.games import Match
 from runhere.games.strategy import LEVELS
-from runhere.machine.typed import pieces
+from runhere.machine.input.typed import pieces
 from runhere.player.hands import FUNCTION_KEYS
 from runhere.player.markup import listing_html, marks_of
 

@@ -28,7 +28,9 @@ def sources() -> list[Path]:
 
 def write(folder: Path) -> Path:
     """Write the wheel, as source, into a folder."""
-    from runhere.machine.wasm import module  # slow to import, and a cached runtime does without
+    from runhere.machine.engine.wasm import (
+        module,  # slow to import, and a cached runtime does without
+    )
 
     files = {
         path.relative_to(PACKAGE.parent).as_posix(): path.read_bytes()

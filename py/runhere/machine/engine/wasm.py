@@ -9,7 +9,7 @@ from runhere.machine.cache import cached
 
 @cache
 def module() -> bytes:
-    package = Path(__file__).parent.parent
+    package = Path(__file__).parents[2]
     sources = [package / "layout.py", *package.glob("core/*.py"), *package.glob("compiler/*.py")]
     return cached("core", b"".join(path.read_bytes() for path in sorted(sources)), _compile)
 

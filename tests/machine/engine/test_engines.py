@@ -6,11 +6,12 @@ import wasmtime
 
 from runhere.core.computer import FRAME_DONE, MARKS, STOP
 from runhere.errors import RunHereError
-from runhere.machine import desktop, rom
-from runhere.machine.engine import ENGINES, new_engine
-from runhere.machine.loading import load
+from runhere.machine.engine import desktop
+from runhere.machine.engine.engines import ENGINES, new_engine
+from runhere.machine.files.loading import load
+from runhere.machine.files.programs import read_program
 from runhere.machine.machine import Machine
-from runhere.machine.programs import read_program
+from runhere.machine.rom48 import rom
 
 BASIC = """10 BORDER 2: FLASH 1: PRINT AT 3,4;SQR 2;INKEY$: BEEP .02,20
 20 PLOT 9,9: DRAW 30,20: GO TO 10"""

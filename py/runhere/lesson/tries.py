@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from runhere.basic.reports import HARMLESS_REPORTS
 from runhere.formats import Snapshot, Tape
-from runhere.machine.loading import load, load_the_rest
+from runhere.machine.files.loading import load, load_the_rest
 from runhere.machine.machine import Machine
 from runhere.machine.screen import Screen
 from runhere.machine.script import type_text

@@ -1,9 +1,19 @@
-"""Writing a user's file so that a failure leaves the old one whole. Desktop only."""
+"""Reading a user's file, and writing one so that a failure leaves the old one whole."""
 
 import os
 from pathlib import Path
 
 from runhere.errors import RunHereError
+from runhere.formats import MAX_FILE_BYTES
+
+
+def read_file(path: str | os.PathLike[str]) -> bytes:
+    """One byte more than any reader accepts is enough to have the file refused."""
+    try:
+        with Path(path).open("rb") as file:
+            return file.read(MAX_FILE_BYTES + 1)
+    except OSError as error:
+        raise RunHereError(f"{path}: {error.strerror}") from None
 
 
 def write_file(path: str | os.PathLike[str], data: bytes) -> None:

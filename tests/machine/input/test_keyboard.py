@@ -3,10 +3,10 @@ from random import Random
 
 import pytest
 
-from runhere.machine import rom
-from runhere.machine.keyboard import LIVE_PATIENCE, MAX_BACKLOG, Keyboard, wired
+from runhere.machine.input.keyboard import LIVE_PATIENCE, MAX_BACKLOG, Keyboard, wired
+from runhere.machine.input.typed import BREAK, NAMED, literal, presses
+from runhere.machine.rom48 import rom
 from runhere.machine.script import type_text
-from runhere.machine.typed import BREAK, NAMED, literal, presses
 from support.running import CALL_IT, rows, running, settled, value
 
 LOG = 0x9000

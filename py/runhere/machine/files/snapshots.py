@@ -5,10 +5,10 @@ from runhere.core.beeper import LEVELS
 from runhere.core.ula import ROM_END
 from runhere.core.z80 import DEFERS_INTERRUPT, ORDINARY
 from runhere.formats.snapshot import Snapshot
-from runhere.machine import rom
-from runhere.machine.activity import Activity
+from runhere.machine.engine.memory import write
 from runhere.machine.machine import Machine
-from runhere.machine.memory import write
+from runhere.machine.rom48 import rom
+from runhere.machine.rom48.activity import Activity
 from runhere.machine.screen import Screen
 
 HALT = 0x76

@@ -12,7 +12,7 @@ from collections.abc import Iterable
 from copy import copy
 
 from runhere.basic.keys import KEYS
-from runhere.machine.typed import BREAK, Chord
+from runhere.machine.input.typed import BREAK, Chord
 
 HOLD = 4  # frames after the first read
 SAME_KEY_GAP = 6  # the ROM takes a key that is back any sooner for one that never left
@@ -68,7 +68,7 @@ class Keyboard:
         self.seen_up = False  # there has been a read since a key last came up
         self.unread = 0  # frames for which the backlog has waited
         self.patience = LIVE_PATIENCE
-        self.deaf = False  # a backlog was dropped, and nothing has read since
+        self.bypassed = False  # a backlog was dropped, so until a read fingers skip the queue
         self.letting_go = False  # at the end of this frame
 
     def copy(self) -> Keyboard:
@@ -89,7 +89,7 @@ class Keyboard:
     def matrix(self) -> int:
         """The keys that are down, `wired`."""
         matrix = 0
-        for stroke in (*self.down, *(self.fingers.values() if self.deaf else ())):
+        for stroke in (*self.down, *(self.fingers.values() if self.bypassed else ())):
             matrix |= stroke.matrix
         return matrix
 
@@ -106,7 +106,7 @@ class Keyboard:
         elif stroke.breaks:
             self.clear()
         self.fingers[finger] = stroke
-        if stroke.breaks or not self.deaf:
+        if stroke.breaks or not self.bypassed:
             self._enqueue(stroke)
 
     def release(self, finger: str | None = None) -> None:
@@ -130,7 +130,7 @@ class Keyboard:
     def end_frame(self, read: int) -> None:
         self.clock += 1
         if read > BREAK_ONLY:
-            self.style, self.seen_up, self.deaf, self.unread = read, True, False, 0
+            self.style, self.seen_up, self.bypassed, self.unread = read, True, False, 0
         for stroke in self.down:
             if self.down[stroke] is None and read > (NO_READ if stroke.breaks else BREAK_ONLY):
                 self.down[stroke] = self.clock + HOLD
@@ -151,7 +151,7 @@ class Keyboard:
         elif self.unread > self.patience:
             self.queue.clear()
             self._lift(list(self.down))
-            self.deaf, self.unread = True, 0
+            self.bypassed, self.unread = True, 0
 
     def _let_go(self) -> None:
         """Keys that have been read are done with, and the others wait for the next reader."""

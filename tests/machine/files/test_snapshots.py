@@ -5,8 +5,8 @@ import pytest
 from skoolkit.snapshot import Snapshot as SkoolKitSnapshot
 
 from runhere import RunHereError, Spectrum
-from runhere.machine import snapshots
-from runhere.machine.saving import writer_for
+from runhere.machine.files import snapshots
+from runhere.machine.files.saving import writer_for
 from support.running import CALL_IT, running
 
 IM_2 = """LD HL,{tick}; LD ($90FF),HL; LD A,$90; LD I,A; IM 2

@@ -1,7 +1,7 @@
 import pytest
 
 from runhere.errors import RunHereError
-from runhere.machine.typed import MAX_TYPED, literal, pieces, presses
+from runhere.machine.input.typed import MAX_TYPED, literal, pieces, presses
 
 
 def test_text_names_keys_and_chords():

@@ -1,9 +1,9 @@
 """The 48K ROM, and the places in it and among its system variables that we know by name."""
 
-import os
 from functools import cache
 
 from runhere.errors import RunHereError
+from runhere.machine.resources import packaged
 
 # Routines
 PRINT_A_1 = 0x0010
@@ -21,6 +21,7 @@ START_NEW = 0x11CB
 MAIN_SCAN = 0x12B4  # the editor has a line, and calls for its syntax check
 MAIN_SCANNED = 0x12B7
 MAIN_4 = 0x1303  # every report passes here
+MAIN_ADDED = 0x15AB  # a line that was typed is in the program, or has been deleted
 WAIT_KEY1 = 0x15DE
 STATEMENT = 0x1B3D  # in STMT_L_1, once PPC and SUBPPC name a statement that is not empty
 LINE_RUN = 0x1B8A
@@ -59,12 +60,6 @@ NO_KEY = 0xFF  # in KSTATE
 RUNNING = 0x80  # in FLAGS: not just checking syntax
 MESSAGE_SHOWN = 0x20  # in TV_FLAG: the lower screen is to be cleared at the next key
 DIRECT_COMMAND = 0x8000  # in PPC
-
-
-def packaged(name: str) -> bytes:
-    """A file beside this one. The page does without pathlib, which is slow to import."""
-    with open(os.path.join(os.path.dirname(__file__), name), "rb") as file:  # noqa: PTH118, PTH120, PTH123
-        return file.read()
 
 
 @cache

@@ -8,9 +8,9 @@ from operator import itemgetter
 
 from runhere.core.computer import MARKS, Computer
 from runhere.core.ula import ROM_END, Ula
-from runhere.machine import rom
-from runhere.machine.keyboard import BREAK_ONLY, LAST_KEY, NO_READ, PORTS, SCAN
-from runhere.machine.marks import Mark
+from runhere.machine.input.keyboard import BREAK_ONLY, LAST_KEY, NO_READ, PORTS, SCAN
+from runhere.machine.rom48 import rom
+from runhere.machine.rom48.marks import Mark
 
 STILL_FRAMES = 25  # of polling an idle keyboard before an unchanging screen
 RECENT = 25  # frames for which a poll, or a read of the ports, is still the program's habit

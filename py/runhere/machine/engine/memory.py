@@ -54,7 +54,7 @@ def write(memory: Memory, address: int, data: bytes) -> None:
         write(memory, 0, wrapped)
 
 
-def word(memory: Memory, address: int) -> int:
+def word(memory: Memory | bytes, address: int) -> int:
     return memory[address] | memory[address + 1 & 0xFFFF] << 8
 
 

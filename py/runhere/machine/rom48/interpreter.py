@@ -4,14 +4,18 @@ from typing import Any
 
 from runhere.basic.program import Program, lines_of
 from runhere.basic.variables import Variable, read_variables
-from runhere.machine import rom
-from runhere.machine.memory import Memory, word
+from runhere.machine.engine.memory import Memory, word
+from runhere.machine.rom48 import rom
 
 GO_SUB_END = 0x3E  # in place of a line number's high byte
 
 
-def program(memory: Memory) -> Program:
-    return Program(lines_of(memory[word(memory, rom.PROG) : word(memory, rom.VARS)]))
+def program(memory: Memory | bytes) -> Program:
+    """Machine code may keep anything in the system variables, so the lines must fit them."""
+    start = word(memory, rom.PROG)
+    area = memory[start : word(memory, rom.VARS)]
+    found = Program(lines_of(area))
+    return found if start > rom.VARS and area.startswith(found.to_bytes()) else Program(())
 
 
 def variables(memory: Memory) -> list[Variable]:

@@ -1,6 +1,6 @@
 import pytest
 
-from runhere.machine.syntax import check_line
+from runhere.machine.files.listings import check_line
 from support.listings import tokens
 
 

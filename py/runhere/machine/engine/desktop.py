@@ -10,8 +10,8 @@ from typing import Any, cast
 
 import wasmtime
 
-from runhere.machine import wasm
 from runhere.machine.cache import cached
+from runhere.machine.engine import wasm
 
 
 @cache

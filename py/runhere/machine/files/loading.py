@@ -5,13 +5,14 @@ from collections.abc import Iterator
 from runhere.errors import RunHereError
 from runhere.formats import Snapshot, Tape
 from runhere.formats.tape import HEADER_FLAG, Block, Data, Generalised, Header, Kind, Recording
-from runhere.machine import rom, snapshots
 from runhere.machine.arguments import check_number
 from runhere.machine.deck import Deck
+from runhere.machine.engine.memory import set_word, word
+from runhere.machine.files import snapshots
+from runhere.machine.input.typed import presses
 from runhere.machine.machine import TAPE_LIMIT, WAIT_LIMIT, Machine
-from runhere.machine.memory import set_word, word
 from runhere.machine.power import switch_on
-from runhere.machine.typed import presses
+from runhere.machine.rom48 import rom
 
 SEEDS = range(0x10000)
 QUIET_FRAMES = 250  # with no tape wanted for this long, loading is over

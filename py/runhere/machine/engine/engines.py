@@ -91,11 +91,11 @@ def _window(words: Any, place: int) -> property:
 
 def _instantiate() -> Instance:
     if sys.platform == "emscripten":
-        from runhere.machine.browser import BrowserInstance
+        from runhere.machine.engine.browser import BrowserInstance
 
         return BrowserInstance()
     else:  # noqa: RET505 (mypy follows the platform only through an else)
-        from runhere.machine.desktop import DesktopInstance
+        from runhere.machine.engine.desktop import DesktopInstance
 
         return DesktopInstance()
 

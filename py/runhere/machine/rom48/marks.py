@@ -3,7 +3,7 @@
 from enum import IntEnum
 
 from runhere.core.computer import STOP
-from runhere.machine import rom
+from runhere.machine.rom48 import rom
 
 
 class Mark(IntEnum):
@@ -23,7 +23,7 @@ class Mark(IntEnum):
     SAVE = 12
     REPORT = 13
     START = 14
-    SCANNED = 15  # only by the syntax checker
+    ADDED = 15
 
 
 MARKED: dict[int, int] = {
@@ -40,6 +40,7 @@ MARKED: dict[int, int] = {
     rom.LD_START: Mark.LOAD | STOP,
     rom.SA_BYTES: Mark.SAVE | STOP,
     rom.MAIN_4: Mark.REPORT | STOP,
+    rom.MAIN_ADDED: Mark.ADDED | STOP,
     rom.LINE_RUN: Mark.START | STOP,
     rom.START_NEW: Mark.START | STOP,
 }

@@ -6,7 +6,7 @@ from functools import cache
 from importlib import import_module
 from typing import Any
 
-from runhere.machine.rom import packaged
+from runhere.machine.resources import packaged
 
 js = import_module("js")
 _TYPED_ARRAYS = {"B": "Uint8Array", "H": "Uint16Array", "h": "Int16Array", "i": "Int32Array"}

@@ -5,8 +5,8 @@ from operator import eq
 from runhere.core.alu import CF, PF, ZF
 from runhere.core.z80 import Z80
 from runhere.formats.tape import Data, checksum, saved_block
-from runhere.machine import rom
-from runhere.machine.memory import Memory, write
+from runhere.machine.engine.memory import Memory, write
+from runhere.machine.rom48 import rom
 
 
 def _span(memory: Memory, start: int, length: int) -> bytes:

@@ -6,12 +6,13 @@ from runhere import RunHereError, Spectrum, formats
 from runhere.formats import read
 from runhere.formats.signal import runs
 from runhere.formats.tape import Data
-from runhere.machine import programs, rom
 from runhere.machine.deck import Deck
-from runhere.machine.loading import MOST_CODE_FILES, load
+from runhere.machine.engine.memory import word, write
+from runhere.machine.files import programs
+from runhere.machine.files.loading import MOST_CODE_FILES, load
 from runhere.machine.machine import MOST_SAVED_BLOCKS
-from runhere.machine.memory import word, write
 from runhere.machine.power import new_machine
+from runhere.machine.rom48 import rom
 from support import files
 from support.files import block, standard, tap, turbo, tzx
 from support.running import CALL_IT, ORIGIN, assemble, code_blocks, program_blocks, running
@@ -334,9 +335,9 @@ def test_saving_for_ever_keeps_a_bounded_tape():
 
 def test_the_program_on_a_tape_is_found_without_loading_it():
     tape = programs.read_program(tap(*code_blocks(b"x"), files.HEADER, files.BODY), "t.tap")
-    program = programs.basic_on(tape)
+    program = programs.basic_in(tape)
     assert (program.to_bytes(), program.autostart) == (files.PROGRAM, 10)
-    assert programs.basic_on(programs.read_program(tap(*code_blocks(b"x")), "t.tap")) is None
+    assert programs.basic_in(programs.read_program(tap(*code_blocks(b"x")), "t.tap")) is None
 
 
 # Other people's files

@@ -6,7 +6,7 @@ from runhere.core.beeper import SAMPLE_RATE
 from runhere.core.timing import BITMAP, SCREEN_END
 from runhere.errors import RunHereError
 from runhere.formats import Tape, media, szx, tap, z80
-from runhere.machine import snapshots
+from runhere.machine.files import snapshots
 from runhere.machine.machine import Machine
 from runhere.machine.screen import Screen
 

@@ -1,0 +1,1 @@
+"""Files into a machine and out of it: listings, tapes, snapshots, pictures and sound."""

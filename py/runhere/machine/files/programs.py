@@ -1,0 +1,54 @@
+"""Any file that holds a program, as a tape or a snapshot, and the BASIC in either."""
+
+from itertools import pairwise
+
+from runhere import formats
+from runhere.basic.program import Program, lines_of
+from runhere.core.ula import ROM_END
+from runhere.formats import Snapshot, Tape
+from runhere.formats.tape import NO_AUTOSTART, Data, Kind, program_tape
+from runhere.machine.rom48 import interpreter
+
+Loadable = Tape | Snapshot
+
+
+def stem(name: str) -> str:
+    file = name.replace("\\", "/").rpartition("/")[2]
+    return file.rpartition(".")[0] or file
+
+
+def tape_of(program: Program, name: str) -> Tape:
+    """What saving the program gives, under its file's name."""
+    return program_tape(stem(name), program.to_bytes(), program.variables, program.autostart)
+
+
+def read_program(data: bytes, name: str) -> Loadable:
+    if not formats.is_listing(data, name):
+        return formats.read(data, name)
+    from runhere.machine.files.listings import checked_listing
+
+    return tape_of(checked_listing(data, name).program, name)
+
+
+def basic_in(loadable: Loadable) -> Program | None:
+    """A snapshot's BASIC program, or the first among a tape's plain blocks."""
+    if isinstance(loadable, Snapshot):
+        found = interpreter.program(bytes(ROM_END) + loadable.ram)
+        return found if found.lines else None
+    blocks = [block for block in loadable.blocks if isinstance(block, Data)]
+    for first, second in pairwise(blocks):
+        if (header := first.header) and header.kind == Kind.PROGRAM:
+            autostart = header.param1 if header.param1 < NO_AUTOSTART else None
+            lines, variables = second.payload[: header.param2], second.payload[header.param2 :]
+            return Program(lines_of(lines), variables, autostart)
+    return None
+
+
+def with_basic(original: Loadable | None, changed: Program, name: str) -> Tape:
+    """`changed` in place of the original's first program, ahead of what that goes on to load."""
+    rest = original.blocks if isinstance(original, Tape) else ()
+    for place, block in enumerate(rest):
+        if isinstance(block, Data) and block.header and block.header.kind == Kind.PROGRAM:
+            rest = rest[place + 2 :]
+            break
+    return Tape(tape_of(changed, name).blocks + rest)

@@ -1,0 +1,1 @@
+"""Text and fingers as presses on the keyboard."""

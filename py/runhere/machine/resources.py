@@ -1,0 +1,9 @@
+"""The files that the build puts beside this one: the ROM and, for the page, the compiled core."""
+
+import os
+
+
+def packaged(name: str) -> bytes:
+    """The page does without pathlib, which is slow to import."""
+    with open(os.path.join(os.path.dirname(__file__), name), "rb") as file:  # noqa: PTH118, PTH120, PTH123
+        return file.read()
