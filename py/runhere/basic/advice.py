@@ -1,9 +1,12 @@
 """Plain words for common mistakes: why the ROM refused a line, or will not do what was meant."""
 
 import re
+from difflib import get_close_matches
 
 from runhere.basic.charset import COMMANDS, ENTER, TOKENS
 from runhere.basic.dialects import ESCAPED
+from runhere.basic.faults import fault
+from runhere.basic.quotes import bare_words, single_quotes
 from runhere.basic.tokeniser import code_part
 
 MAX_STATEMENTS = 127
@@ -11,6 +14,7 @@ REFUSED = "the Spectrum does not accept this line"
 
 _SEPARATOR = re.compile(r"(?::|(?<![a-z])THEN(?![a-z]))\s*", re.I)
 _LONG = "[a-z][a-z0-9]+"
+_FOREIGN = "ELSE|MOD|DIV|XOR"
 _KEYWORD = "|".join(re.escape(word.replace(" ", "")) for word in (*TOKENS, "SUB"))
 # Tried in order on the refused statement. Any group takes the caret and fills the braces.
 _MISTAKES = (
@@ -40,7 +44,14 @@ _MISTAKES = (
     (r"^([0-9]+) *$", "a line number here needs GO TO before it"),
     (r"(==|!=|=>|=<|><)", "the Spectrum has no {}: it compares with = <> < > <= >="),
     (r"^IF\b(?!.*THEN)", "IF needs THEN after its condition"),
+    (rf"(?<=[0-9)] )({_FOREIGN})(?= [a-z0-9(])", "the Spectrum has no {}"),
+    (
+        r"^LET +[a-z][a-z0-9]*\$? *([-+*/]=|\+\+|--)",
+        "the Spectrum has no {}: write as in LET a=a+1",
+    ),
+    (r"^(?:DIM|LET) +[a-z]\$? *(\[)", "an array's brackets are round, as in a(1)"),
 )
+_CRUNCHED = re.compile("(?:IF|FOR|LET|PRINT|INPUT)[a-z]")  # the patterns would take it for a name
 
 
 def advise(text: str, index: int) -> tuple[int, str]:
@@ -54,6 +65,11 @@ def advise(text: str, index: int) -> tuple[int, str]:
     if text.startswith(chr(ESCAPED + ENTER), index):
         return index, "code 13 would end the line here: use CHR$ 13, or AT outside the string"
     statement = code[start:end]
+    found = fault(text, index)
+    if found and _CRUNCHED.match(statement):
+        return found
+    if unquoted := single_quotes(code, index) or bare_words(code, start, end, bool(found)):
+        return unquoted
     for pattern, message in _MISTAKES:
         if match := re.search(pattern, statement, re.I):
             if not match.groups():
@@ -63,17 +79,15 @@ def advise(text: str, index: int) -> tuple[int, str]:
         return index, "the brackets in this statement do not pair up"
     word = re.match("[a-zA-Z]{1,40}", statement)
     if word and not word[0].upper().startswith(tuple(name.split()[0] for name in COMMANDS)):
-        from difflib import get_close_matches
-
         close = get_close_matches(word[0].upper(), COMMANDS, n=1)
         hint = f": did you mean {close[0]}?" if close else ""
         return start, f"{word[0]} is not a Spectrum command{hint}"
-    return index, REFUSED
+    return found or (index, REFUSED)
 
 
 def caution(text: str) -> tuple[int, str] | None:
     """A name may hold spaces, so the ROM accepts `a MOD b`, as one variable."""
-    word = re.search("(?<=[a-z0-9] )(?:ELSE|MOD|DIV|XOR)(?= [a-z0-9])", code_part(text))
+    word = re.search(f"(?<=[a-z0-9] )(?:{_FOREIGN})(?= [a-z0-9])", code_part(text))
     if not word:
         return None
     return word.start(), f"the Spectrum has no {word[0]}: it reads this as part of a long name"
