@@ -56,6 +56,13 @@ def test_a_lesson_with_no_tries_need_only_load(check):
     )
 
 
+def test_words_without_quotes_are_mended_in_the_warning(check):
+    assert check("10 PRINT hello world").err == (
+        'a.bas: warning: the program stops with "2 Variable not found, 10:1". '
+        'To print these words, put them in quotes: PRINT "hello world".\n'
+    )
+
+
 def test_a_tape_that_lacks_a_part_does_not_load(check):
     assert check('10 LOAD ""') == (
         1,

@@ -50,9 +50,10 @@ def test_the_seed_decides_rnd(runhere, write):
         (COUNTER, ["--keys", "ab", "--frames", 1], "stopped reading keys"),
         ('10 LOAD ""', [], "waiting for more tape"),
         ("10 PRINT 1\n10 PRINT 2", [], "a:2:1: warning: "),
+        ("10 PRINT hello", [], 'put them in quotes: PRINT "hello".'),
         (CODE_ONLY, [], 'was loaded with LOAD "" CODE'),
     ],
-    ids=["busy", "unread", "tape", "warning", "code"],
+    ids=["busy", "unread", "tape", "warning", "quotes", "code"],
 )
 def test_what_is_amiss_is_told_apart_from_the_screen(runhere, write, program, options, note):
     write({"a": program})

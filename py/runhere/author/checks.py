@@ -12,10 +12,12 @@ from runhere.author.lessons import Course, Lesson
 from runhere.author.sources import Source, spare_machine
 from runhere.basic.program import Program
 from runhere.basic.reports import HARMLESS_REPORTS
+from runhere.basic.suggestions import suggestion
 from runhere.core.timing import COLUMNS
 from runhere.errors import RunHereError
 from runhere.lesson.tries import STILL_BUSY, Try, faults
 from runhere.machine.files.loading import load, load_the_rest
+from runhere.machine.rom48 import interpreter
 from runhere.machine.screen import Screen
 
 GLIMPSE = 100  # frames after which a program that never waits has its picture taken
@@ -96,7 +98,9 @@ def _play(source: Source, tries: tuple[Try, ...]) -> Outcome:
     if machine.starved:
         raise RunHereError(f"{source.name}: the program waits for more tape than the file holds")
     if not tries and machine.report and machine.report.code not in HARMLESS_REPORTS:
-        notes.append(f'{source.name}: warning: the program stops with "{machine.report}"')
+        warning = f'{source.name}: warning: the program stops with "{machine.report}"'
+        mend = suggestion(machine.report, interpreter.program(machine.memory))
+        notes.append(f"{warning}. {mend}" if mend else warning)
 
     failures = []
     for attempt in tries:

@@ -9,6 +9,7 @@ from pathlib import Path
 
 from runhere.author.console import counted, tell
 from runhere.author.sources import read_source
+from runhere.basic.suggestions import suggestion
 from runhere.errors import RunHereError
 from runhere.formats import is_listing
 from runhere.machine.files.disk import read_file, write_file
@@ -45,6 +46,8 @@ def run(
         tell(f"{program} is still busy after a minute. If it never waits, give --frames.")
     if machine.starved:
         tell(f"{program} is waiting for more tape than the file holds.")
+    if machine.report and (mend := suggestion(machine.report, interpreter.program(machine.memory))):
+        tell(mend)
 
     screen = Screen(machine).text
     for name in save:
