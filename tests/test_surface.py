@@ -13,7 +13,7 @@ from runhere import RunHereError, Spectrum
 from runhere.author import settings
 from runhere.author.cli import main
 from runhere.games import Battle, Board, IllegalMove, Match
-from runhere.player.hands import Hands
+from runhere.player.run.keys import Keys
 from support.tab import Tab, ids_in, our_site
 
 DOCS = Path(__file__).parents[1] / "docs"
@@ -110,8 +110,8 @@ def test_the_sites_addresses_and_hooks():
 
 
 def test_the_options_of_an_address():
-    hands = Tab("three/embed.html?keyboard&authentic&joystick").part(Hands)
-    assert (hands.keyboard_shown, hands.authentic, hands.arrows_steer) == (True, True, True)
+    keys = Tab("three/embed.html?keyboard&authentic&joystick").panel(Keys)
+    assert (keys.keyboard_shown, keys.authentic, keys.arrows_steer) == (True, True, True)
     documented = re.findall(r"`\?([a-z]+)", (DOCS / "embedding.md").read_text(encoding="utf-8"))
     assert " ".join(documented) == "listing preload src keyboard authentic joystick engine"
 
@@ -122,5 +122,5 @@ def test_messages():
     documented = re.findall(r"(?m)^\| `(\w+)`", section)
     assert " ".join(documented) == "run pause reset type load state screen"
     tab = Tab("three/embed.html")
-    tab.send("message", message={"type": "run"})
-    assert list(tab.effects["post"][0][0]) == ["type", "text", "waiting", "report"]
+    tab.send("host_message", message={"type": "run"})
+    assert list(tab.effects["post"][0].message) == ["type", "text", "waiting", "report"]

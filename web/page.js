@@ -10,7 +10,7 @@ const absolute = (url) => new URL(url, location.href).href;
 const framed = parent !== window;
 const on = (target, types, listener) =>
   types.split(" ").forEach((type) => target.addEventListener(type, listener));
-let worker, queue, unanswered, watchdog, alarm, asked, spoilt;
+let worker, queue, unanswered, watchdog, alarm, asked, failed;
 let audio, pressed, sounding;
 
 // Starting Python, and saying why if it does not start
@@ -20,9 +20,10 @@ function fail(cause) {
   worker = null;
   clearTimeout(alarm);
   clearTimeout(watchdog);
-  spoilt = true;
+  failed = true;
   if (!asked) return; // it was only warming up, and a press will try again
   byId("fault").textContent = cause;
+  delete player.dataset.refused;
   player.dataset.state = "error";
 }
 
@@ -62,20 +63,22 @@ function warm() {
     watch();
   };
   [queue, unanswered] = [Promise.resolve(), 0];
-  const [bench, editor] = [byId("bench"), byId("editor")];
-  send("open", {
-    lesson: config.lesson,
+  const [ide, editor] = [byId("ide"), byId("editor")];
+  const opening = Object.assign({}, config.lesson, {
     home: absolute(config.home),
     query: Object.fromEntries(query),
     stored: stored(),
-    bench: Boolean(bench && !bench.hidden),
-    unsaved: editor && editor.value,
+    ide: Boolean(ide && !ide.hidden),
+    editor_text: editor ? editor.value : "",
+    editor_owner: editor ? editor.dataset.owner : "",
   });
+  if (failed) opening.listed = false;
+  send("open", opening);
   if (config.lesson.file) fetchFile(absolute(config.lesson.file), "same-origin");
   observe();
 }
 
-const warmUp = () => spoilt || warm();
+const warmUp = () => failed || warm();
 
 function ask(toRun) {
   asked = true;
@@ -90,8 +93,9 @@ function send(type, details, bytes) {
   const to = worker;
   if (!to) return;
   const post = (data) => {
-    const clocks = { now: performance.now(), audio: audio ? audio.currentTime : pressed ? 0 : null };
-    const event = Object.assign({ type, address: location.href }, clocks, details);
+    const moment = { now: performance.now(), date: Date.now(), address: location.href };
+    moment.audio = audio ? audio.currentTime : pressed ? 0 : null;
+    const event = Object.assign({}, details, moment, { type });
     to.postMessage({ event: JSON.stringify(event), data: data && new Uint8Array(data) });
   };
   const unread = (error) => post(void (details.problem = error.message));
@@ -119,7 +123,7 @@ function sendFile(file) {
   if (!file) return;
   if (!worker) player.dataset.state = "ready";
   ask(true);
-  send("file", { name: file.name }, file.slice(0, config.largest + 1).arrayBuffer());
+  send("open_file", { name: file.name }, file.slice(0, config.largest + 1).arrayBuffer());
 }
 
 const observer = new IntersectionObserver((entries) =>
@@ -148,24 +152,30 @@ const commands = {
   fullscreen: () =>
     document.fullscreenElement ? document.exitFullscreen() : player.requestFullscreen(),
   pick: () => byId("picker").click(),
-  copy(field) {
-    const button = document.activeElement;
+  copy({ field }, button) {
     byId(field).select();
-    document.execCommand("copy"); // the newer clipboard is closed to iframes and plain HTTP
+    const copied = document.execCommand("copy"); // the newer way is closed to iframes and HTTP
+    const status = button.nextElementSibling;
     button.focus();
+    status.textContent = copied ? config.words.copied : config.words.uncopied;
+    clearTimeout(status.timer);
+    status.timer = setTimeout(() => (status.textContent = ""), config.confirmation);
   },
 };
 
 on(document, "click", (event) => {
-  const { key, do: name, value, starts } = dataOf(event, "[data-do], [data-key]");
-  if (key && !event.detail) send("tap", { value: key });
-  if (commands[name]) return commands[name](value);
-  if (!name) return;
-  ask(starts !== undefined);
-  if (name === "run") byId("screen").focus();
-  const box = event.target.getBoundingClientRect();
-  const [x, y] = [(event.clientX - box.x) / box.width, (event.clientY - box.y) / box.height];
-  send(name, { value, x, y });
+  const { target, detail, clientX, clientY } = event;
+  const data = dataOf(event, "[data-do], [data-key]");
+  if (data.key && !detail) send("tap", { keys: data.key });
+  if (commands[data.do]) return commands[data.do](data, target.closest("button"));
+  if (!data.do) return;
+  ask(data.starts !== undefined);
+  if (data.do === "run") byId("screen").focus();
+  const box = target.getBoundingClientRect();
+  const details = { x: (clientX - box.x) / box.width, y: (clientY - box.y) / box.height };
+  const form = target.closest("[data-form]");
+  if (form) form.querySelectorAll("[name]").forEach(({ name, value }) => (details[name] = value));
+  send(data.do, Object.assign(details, data));
 });
 
 const dataOf = ({ target }, selector) =>
@@ -174,24 +184,23 @@ const dataOf = ({ target }, selector) =>
 // Keys are the program's unless a field, a button or the rest of the page has a use for them.
 function forProgram({ target, key }) {
   if (!worker || /ready|error/.test(player.dataset.state)) return false;
-  if (!dataOf({ target }, "[data-keys], #bench").keys) return false;
+  if (!dataOf({ target }, "[data-keys], #ide").keys) return false;
+  if (target.matches("[type=range]")) return !/^(Arrow|Page|Home|End)/.test(key);
   if (target.matches("select, textarea, input:not([type=checkbox], [type=radio])")) return false;
   return !(/^( |Enter)$/.test(key) && target.matches("button, a, input, summary"));
 }
 
 on(document, "keydown", (event) => {
   const { key, code = "", repeat, ctrlKey: ctrl, altKey: alt, metaKey: meta } = event;
-  if (key === "Enter" && (ctrl || meta) && event.target.id === "editor") byId("run-changes").click();
-  else if (key && forProgram(event)) {
-    if (!(ctrl || alt || meta) && new RegExp(config.keys, "u").test(key)) event.preventDefault();
-    const altGraph = event.getModifierState("AltGraph");
-    send("keydown", { key, code, repeat, ctrl, alt, meta, altGraph });
-  }
+  if (!(key && forProgram(event))) return;
+  if (!(ctrl || alt || meta) && new RegExp(config.keys, "u").test(key)) event.preventDefault();
+  const alt_graph = event.getModifierState("AltGraph");
+  send("key_down", { key, code, repeat, ctrl, alt, meta, alt_graph });
 });
-on(document, "keyup", ({ key = "", code = "" }) => send("keyup", { key, code }));
+on(document, "keyup", ({ key = "", code = "" }) => send("key_up", { key, code }));
 on(document, "pointerdown", (event) => {
   const { key } = dataOf(event, "[data-key]");
-  if (key) send("touch", { finger: `pointer ${event.pointerId}`, value: key });
+  if (key) send("touch", { finger: `pointer ${event.pointerId}`, keys: key });
 });
 on(document, "contextmenu", (event) => dataOf(event, "[data-key]").key && event.preventDefault());
 // A control that was clicked must not keep the focus, or it would take the program's next Enter.
@@ -200,19 +209,15 @@ on(document, "click", ({ target, detail }) => {
   setTimeout(() => byId("screen").focus({ preventScroll: true }));
 });
 on(document, "pointerup pointercancel", (e) => send("lift", { finger: `pointer ${e.pointerId}` }));
-on(document, "input", ({ target, inputType: how = "" }) => {
+on(document, "input", ({ target }) => {
   const { value, checked, dataset } = target;
-  if (dataset.input) send(dataset.input, { value, checked, how });
+  if (dataset.input) send(dataset.input, { value, checked });
   if (target.files) sendFile(target.files[0]);
   if (target.files) target.value = "";
 });
-on(document, "paste", (event) => {
-  const { id, value, selectionStart, selectionEnd } = event.target;
-  const text = event.clipboardData.getData("text");
-  if (id === "editor") {
-    const [before, after] = [value.slice(0, selectionStart), value.slice(selectionEnd)];
-    send("editor_paste", { text, before, after });
-  } else if (forProgram({ target: document.activeElement })) send("paste", { text });
+on(document, "paste", ({ clipboardData }) => {
+  const text = clipboardData.getData("text");
+  if (forProgram({ target: document.activeElement })) send("paste_on_screen", { text });
 });
 on(document, "dragover drop", (event) => {
   if (!(byId("picker") && event.dataTransfer.types.includes("Files"))) return;
@@ -226,7 +231,7 @@ on(document, "click keydown", () => {
 on(document, "visibilitychange", () => send("visibility", { visible: !document.hidden }));
 on(document.querySelector("main"), "pointerover focusin", warmUp);
 on(window, "blur", () => send("blur"));
-on(window, "hashchange", () => send("address"));
+on(window, "hashchange", () => send("address_changed"));
 on(window, "message", ({ source, data }) => {
   if (!framed || source !== parent || !data || data.runhere !== 1) return;
   const { type, text, name, bytes } = data;
@@ -235,31 +240,20 @@ on(window, "message", ({ source, data }) => {
   if (type === "run" || type === "reset" || type === "load") ask(type === "run");
   const file = bytes instanceof ArrayBuffer || bytes instanceof Uint8Array;
   const content = file ? Promise.resolve(bytes.slice(0, config.largest + 1)) : undefined;
-  send("message", { message: { type, text, name } }, content);
+  send("host_message", { message: { type, text, name } }, content);
 });
 
 // Updates out
 
-const actions = {
-  focus: (element) => element.focus(),
-  select(element, [start, end]) {
-    element.blur(); // a field scrolls to its selection only as it takes the focus
-    element.setSelectionRange(start, end);
-    element.focus();
-  },
-  reveal({ offsetTop, offsetHeight, offsetParent: box }) {
-    const [above, room] = box ? [offsetTop - box.scrollTop, box.clientHeight - offsetHeight] : [];
-    if (above < 0 || above > room) box.scrollTop = offsetTop - room / 2;
-  },
-};
-
 const effects = {
-  picture(top, pixels) {
+  focus: ({ id }) => byId(id).focus({ preventScroll: id === "editor" }), // which outgrows its box
+  announce: ({ text }) => (byId("announcement").textContent = text),
+  picture({ top, pixels }) {
     const canvas = player.querySelector("canvas");
     const image = new ImageData(new Uint8ClampedArray(pixels), canvas.width);
     canvas.getContext("2d").putImageData(image, 0, top);
   },
-  sound([when, sampleRate], bytes) {
+  sound({ when, rate: sampleRate, samples: bytes }) {
     audio = audio || new AudioContext({ sampleRate });
     if (!sounding) audio.resume();
     sounding = true;
@@ -274,47 +268,49 @@ const effects = {
     audio.suspend();
     sounding = false;
   },
-  download(name, bytes) {
-    const href = URL.createObjectURL(new Blob([bytes]));
+  download({ name, data }) {
+    const href = URL.createObjectURL(new Blob([data]));
     Object.assign(document.createElement("a"), { href, download: name }).click();
     setTimeout(() => URL.revokeObjectURL(href), 60000);
   },
-  store([key, value]) {
-    try {
-      if (value === null) localStorage.removeItem(key);
-      else localStorage.setItem(key, value);
-    } catch (_) {
-      send("unstored");
-    }
-  },
-  fetch: (url) => fetchFile(url, "omit"),
-  post: (message) => framed && parent.postMessage(Object.assign({ runhere: 1 }, message), "*"),
+  fetch: ({ url }) => fetchFile(url, "omit"),
+  navigate: ({ address }) => history.pushState(null, "", address),
+  post: ({ message }) => framed && parent.postMessage(Object.assign({ runhere: 1 }, message), "*"),
 };
+
+function putRows(element, [first, last, html]) {
+  const rows = new Range();
+  rows.setStart(element, first);
+  rows.setEnd(element, element.childNodes.length - last);
+  rows.deleteContents();
+  rows.insertNode(rows.createContextualFragment(html));
+}
 
 function apply(reply) {
   for (const [id, what, value] of reply.updates) {
     const element = byId(id);
     if (!element) continue;
-    if (actions[what]) actions[what](element, value);
+    if (what === "rows") putRows(element, value);
     else if (what[0] !== "@") element[what] = value;
     else if (value === null) element.removeAttribute(what.slice(1));
     else element.setAttribute(what.slice(1), value);
   }
-  for (const [name, argument] of reply.effects) effects[name](argument, reply.buffers[name]);
+  if (!unanswered) delete document.body.dataset.unanswered;
+  for (const effect of reply.effects) effects[effect.type](effect);
   clearTimeout(alarm);
   if (reply.wake !== null) alarm = setTimeout(() => send("tick"), reply.wake - performance.now());
 }
 
 // What a static page cannot know of itself
 
-const postState = () => effects.post({ type: "state", state: player.dataset.state });
+const postState = () => effects.post({ message: { type: "state", state: player.dataset.state } });
 new MutationObserver(postState).observe(player, { attributeFilter: ["data-state"] });
 postState();
 byId("new-tab").href = location.href;
 if (byId("snippet")) byId("snippet").value = byId("snippet").value.replace("embed.html", absolute);
 if (byId("fullscreen")) byId("fullscreen").hidden = !document.fullscreenEnabled;
-if (byId("bench") && (query.has("listing") || (config.benchAlone && !framed))) {
-  byId("bench").hidden = false;
+if (byId("ide") && (query.has("listing") || (config.ideAlone && !framed))) {
+  byId("ide").hidden = false;
 }
 document.body.classList.toggle("shared", framed && location.hash.startsWith("#listing="));
 observe();

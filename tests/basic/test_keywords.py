@@ -1,9 +1,8 @@
 import pytest
 
 from runhere.basic.charset import COMMANDS, TOKENS
-from runhere.basic.keys import KEYS
-from runhere.basic.keywords import USAGE, completions, spelled_out
-from support.listings import tokens
+from runhere.basic.keywords import completions
+from runhere.basic.usage import USAGE
 
 
 def test_every_alphabetic_keyword_has_a_short_line_of_its_own():
@@ -57,42 +56,3 @@ def test_a_partly_typed_word_becomes_what_fits_there(marked, words):
 def test_every_command_is_offered_at_a_statements_start(before):
     start, words = completions(before)
     assert (start, words[0], set(words)) == (len(before), "PRINT", set(COMMANDS))
-
-
-def at_the_k_cursor(letters):
-    (keyword,) = (key.keyword for row in KEYS for key in row if key.name == letters[0].upper())
-    return tokens(f"[{keyword}]{letters[1:]}")
-
-
-def test_any_command_of_three_letters_or_more_is_recognised():
-    for command in set(COMMANDS) - {"IF"}:
-        assert spelled_out(at_the_k_cursor(f"{command} 1")) == command
-
-
-@pytest.mark.parametrize(
-    ("marked", "command"),
-    [
-        ("[PRINT]rint", "PRINT"),
-        ('10[PRINT]RINT"a"\r\x80', "PRINT"),
-        ("[LET]ist\r", "LIST"),
-        ("10 [LET]et a=1", "LET"),
-        ("[GO TO]oto10", "GO TO"),
-        ("[CLS]:[GO TO]o to 10", "GO TO"),
-        ("[IF]a[THEN][RUN]un", "RUN"),
-        ("[CONTINUE]ls", "CLS"),
-        ("[PRINT]lot 1,2", "PLOT"),
-        ("[INPUT]f", None),
-        ("[LET]istar=1", None),
-        ("[LET]ist=1", None),
-        ("[LET]et2=1", None),
-        ("[LET]list size=1", None),
-        ("[PRINT]lot", None),
-        ("[BORDER]right", None),
-        ("[POKE]ut,1", None),
-        ('[PRINT]"a:[PRINT]rint"', None),
-        ("[REM]a:[PRINT]rint", None),
-        ("", None),
-    ],
-)
-def test_a_command_typed_letter_by_letter_is_told_from_a_variable(marked, command):
-    assert spelled_out(tokens(marked)) == command

@@ -106,7 +106,7 @@ def test_a_share_link_works_in_an_iframe_and_says_when_it_is_cut_off(page, site,
     expect(frame.locator("#notice")).to_contain_text("cut off")
 
 
-def test_every_feature_and_error_of_the_bench_runs_on_the_cut_library(page, site, tmp_path):
+def test_every_feature_and_error_of_the_ide_runs_on_the_cut_library(page, site, tmp_path):
     page.goto(site + "three/")
     button(page, "X takes the top row").click()
     shows(page, "X WINS")

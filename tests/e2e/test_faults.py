@@ -65,7 +65,7 @@ def test_a_page_opened_as_a_file_says_what_to_do(page, site_folder):
 def test_a_failed_warm_up_is_not_repeated_and_is_told_of_at_the_first_press(page, own_site):
     next(own_site.folder.glob("runtime/*/worker.js")).unlink()
     page.goto(own_site.url + "three/")
-    page.wait_for_function("spoilt")
+    page.wait_for_function("failed")
     for name in ("Edit", "Watch", "Share"):
         button(page, name).hover()
     state_is(page, "ready")
@@ -87,7 +87,7 @@ def test_a_crash_in_python_is_shown_and_the_editors_text_outlives_it(page, site)
     run(page)
     button(page, "Edit").click()
     page.locator("#editor").fill('10 PRINT "mine"')
-    page.evaluate("send('try', { value: 'no such try' })")
+    page.evaluate("send('play_try', { number: 'no such try' })")
     expect(page.get_by_role("alert")).to_contain_text("ValueError")
     button(page, "Retry").click()
     shows(page, "mine")

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from runhere.author.console import progress, tell
 from runhere.author.folder import MAX_LESSONS, Entry, Folder
 from runhere.author.lessons import Course, Lesson
-from runhere.author.sources import Source, spare_machine
+from runhere.author.sources import Source
 from runhere.basic.program import Program
 from runhere.basic.reports import HARMLESS_REPORTS
 from runhere.basic.suggestions import suggestion
@@ -17,6 +17,7 @@ from runhere.core.timing import COLUMNS
 from runhere.errors import RunHereError
 from runhere.lesson.tries import STILL_BUSY, Try, faults
 from runhere.machine.files.loading import load, load_the_rest
+from runhere.machine.power import spare_machine
 from runhere.machine.rom48 import interpreter
 from runhere.machine.screen import Screen
 

@@ -1,15 +1,13 @@
 """An author's program, whatever kind of file it came in."""
 
 from dataclasses import dataclass, replace
-from functools import cache, cached_property
+from functools import cached_property
 
 from runhere import formats
 from runhere.basic.program import Program
 from runhere.formats import Snapshot, Tape, tap
 from runhere.machine.files.listings import checked_listing
 from runhere.machine.files.programs import basic_in, tape_of
-from runhere.machine.machine import Machine
-from runhere.machine.power import new_machine
 
 
 @dataclass(frozen=True)
@@ -32,9 +30,3 @@ def read_source(data: bytes, name: str, dialect: str | None = None) -> Source:
     tape = tape_of(listing.program, name)
     warnings = (replace(each, message=f"warning: {each.message}") for each in listing.warnings)
     return Source(name, tap.write(tape), tape, tuple(map(str, warnings)))
-
-
-@cache
-def spare_machine() -> Machine:
-    """One machine serves for every lesson, since loading begins by switching it on."""
-    return new_machine()

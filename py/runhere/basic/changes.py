@@ -1,6 +1,7 @@
 """How one step of a course differs from the last, and how a learner makes that change."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from typing import NamedTuple
 
 from runhere.basic.pieces import pieces, typed
 from runhere.basic.program import TYPED_NUMBERS, Program
@@ -15,8 +16,7 @@ from runhere.basic.source import (
 )
 
 
-@dataclass(frozen=True)
-class Changes:
+class Changes(NamedTuple):
     replaced: tuple[int, ...]
     added: tuple[int, ...]
     deleted: tuple[int, ...]
@@ -33,7 +33,19 @@ class Changes:
 
 
 def changes(previous: Program, current: Program) -> Changes:
-    old, new = _typed_lines(previous), _typed_lines(current)
+    return _between(typed_lines(previous), typed_lines(current))
+
+
+def text_changes(previous: str, current: str) -> Changes:
+    """The same for two texts, which need not be right, letter for letter."""
+    old, new = (
+        {number: block for number, block in _blocks(text) if number is not None}
+        for text in (previous, current)
+    )
+    return _between(old, new)
+
+
+def _between(old: Mapping[int, object], new: Mapping[int, object]) -> Changes:
     return Changes(
         replaced=tuple(sorted(number for number in old.keys() & new if old[number] != new[number])),
         added=tuple(sorted(new.keys() - old)),
@@ -41,7 +53,7 @@ def changes(previous: Program, current: Program) -> Changes:
     )
 
 
-def _typed_lines(program: Program) -> dict[int, bytes]:
+def typed_lines(program: Program) -> dict[int, bytes]:
     """Without hidden numbers, which differ between tools, and in DEF FN between runs."""
     return {line.number: typed(line.body) for line in program.lines}
 
@@ -89,6 +101,19 @@ def merge(text: str, pasted: str) -> str | None:
     merged += [typed_in[number] for number in reversed(to_add)]
     merged += [block for _, block in blocks[end:]]
     return "\n".join(block for block in merged if block is not None)
+
+
+def end_of_pasted(merged: str, pasted: str) -> int:
+    """Where, after a merge, the last pasted line ends; if it was deleted, the line before it."""
+    last = [number for number, _ in _blocks(pasted) if number is not None][-1]
+    at = end = 0
+    for number, block in _blocks(merged):
+        at += len(block) + 1
+        if number == last:
+            return at - 1
+        if number is not None and number < last:
+            end = at - 1
+    return end
 
 
 def _blocks(text: str) -> list[tuple[int | None, str]]:

@@ -2,9 +2,11 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 
 from runhere.basic.charset import FIRST_BLOCK, FIRST_UDG, TOKENS, code_of
 from runhere.basic.problems import LineError
+from runhere.basic.program import REMEMBERED_LINES
 from runhere.basic.source import INVISIBLE, continues, is_line
 
 DIALECTS = ("plain", "zmakebas", "basin", "bas2tap")
@@ -77,14 +79,15 @@ def detect(rows: list[str]) -> tuple[str, tuple[int, int] | None]:
     return ("zmakebas", first["art"]) if first else ("plain", None)
 
 
-def unescape(text: str, start: int, dialect: str) -> tuple[str, list[int]]:
+@lru_cache(REMEMBERED_LINES)
+def unescape(text: str, start: int, dialect: str) -> tuple[str, tuple[int, ...]]:
     """Text from `start` on as one character for each byte, and the index that each came from."""
     chars: list[str] = []
     indexes: list[int] = []
     for index, char in _chars(text, start, dialect):
         chars.append(char)
         indexes.append(index)
-    return "".join(chars), indexes
+    return "".join(chars), tuple(indexes)
 
 
 def _chars(text: str, at: int, dialect: str) -> Iterator[tuple[int, str]]:

@@ -3,8 +3,9 @@
 import re
 from typing import NamedTuple, NoReturn
 
-from runhere.basic.statements import Statement, WrittenLine, symbol
+from runhere.basic.statements import Statement, symbol
 from runhere.basic.usage import FUNCTIONS, form, parameters
+from runhere.basic.written import WrittenLine
 
 END = "end"  # the symbol past a statement's last piece
 DEEPEST = 40  # brackets and functions inside each other; Python's stack is small in a page

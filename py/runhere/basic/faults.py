@@ -8,7 +8,6 @@ from bisect import bisect_left
 
 from runhere.basic.charset import COMMANDS
 from runhere.basic.expressions import END, SHOWN, Expressions, FaultError, Value, string_name
-from runhere.basic.statements import WrittenLine
 from runhere.basic.tokeniser import Names
 from runhere.basic.usage import (
     COLOURS,
@@ -20,6 +19,7 @@ from runhere.basic.usage import (
     form,
     parameters,
 )
+from runhere.basic.written import WrittenLine
 
 _PUNCTUATION = (";", ",", ".", "!", "?", "'")
 _SETTINGS = (*PLACES, *COLOURS, "#")  # the items of PRINT that show nothing

@@ -1,12 +1,11 @@
-"""Help with keywords for someone who is typing: in an editor, or on the Spectrum's own keys."""
+"""The keywords that a half-typed word could become."""
 
 import re
 from string import ascii_letters, digits
 
-from runhere.basic.charset import COMMANDS, ENTER
-from runhere.basic.keys import KEYS
+from runhere.basic.charset import COMMANDS
 from runhere.basic.source import BLANK, line_number, plain
-from runhere.basic.statements import Statement, WrittenLine, statements_of, symbol
+from runhere.basic.statements import Statement, symbol
 from runhere.basic.tokeniser import Names
 from runhere.basic.usage import (
     COLOURS,
@@ -19,21 +18,11 @@ from runhere.basic.usage import (
     USAGE,
     parameters,
 )
-
-__all__ = ["USAGE", "completions", "spelled_out"]
+from runhere.basic.written import WrittenLine
 
 _BEFORE_NAMES = ("LET", "FOR", "NEXT", "DIM", "READ", "DEF FN", "FN")
 _VALUE_ENDS = ("name", "number", "string", ")", "$")
 _FIRST_HALF = re.compile(r"(?<![a-z0-9])(?:go|def|open|close) \Z", re.I)
-
-_LETTERS = {key.keyword: key.name for row in KEYS for key in row if key.keyword}
-_SPELLED = {
-    command.replace(" ", "").rstrip("#"): command for command in COMMANDS if command != "IF"
-}
-_SPELLED["RANDOMISE"] = "RANDOMIZE"
-# An operator or a comma after the letters shows that they are a variable's name.
-_LEADING_WORD = re.compile(r"((?:GO |DEF )?[A-Z]++)(?! *[$,;+*/^<>=])")
-_LIKELY_NAMES = ("PLOT", "BRIGHT", "INK")  # PRINT lot, BORDER right, INPUT nk
 
 
 def completions(before: str) -> tuple[int, list[str]]:
@@ -89,27 +78,3 @@ def _links(symbols: list[str]) -> tuple[str, ...]:
     if command in TAPE and command != "MERGE":
         return ("CODE", "DATA", "SCREEN$", *["LINE"] * (command == "SAVE"))
     return ("THEN",) if command == "IF" else ()
-
-
-def spelled_out(edit_line: bytes) -> str | None:
-    """The command that was typed letter by letter, so that its first letter became a keyword."""
-    body = edit_line.lstrip(b" 0123456789")
-    for statement in statements_of(body):
-        if len(statement) < 2 or statement[0].keyword not in _LETTERS:
-            continue
-        first = symbol(statement[0])
-        rest = body[statement[0].end : statement[-1].end].partition(bytes([ENTER]))[0]
-        typed = _LETTERS[first] + rest.upper().decode("latin-1")
-        word = _LEADING_WORD.match(typed)
-        command = word and _SPELLED.get(word[1].replace(" ", ""))
-        if word and command and not _is_name(first, command, typed[word.end() :]):
-            return command
-    return None
-
-
-def _is_name(first: str, command: str, after: str) -> bool:
-    """Whether the letters of `command` make good sense as a variable after the keyword `first`."""
-    has_operand = bool(re.match(" +[A-Z0-9(]", after))
-    if first == "LET" and "=" in after:
-        return not (command == "LET" and has_operand)
-    return command in _LIKELY_NAMES and not has_operand

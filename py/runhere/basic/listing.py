@@ -11,7 +11,7 @@ from runhere.basic.layout import Entry, Layout
 from runhere.basic.problems import ListingError, Problem
 from runhere.basic.program import MAX_PROGRAM, Check, Line, Program
 from runhere.basic.source import read_rows
-from runhere.basic.tokeniser import Names, Tokeniser
+from runhere.basic.tokeniser import Names, Tokeniser, tokenised
 
 __all__ = ["DIALECTS", "Check", "Listing", "ListingError", "Problem", "read_listing"]
 
@@ -32,15 +32,15 @@ def read_listing(
 
     # The ROM is slow, so a program that cannot fit is refused before it sees any line.
     room = _Room(layout)
-    tokenised = []
+    lines_as_tokens = []
     for entry in layout.entries:
-        tokens = Tokeniser(entry.chars, None if entry.as_stored else names)
+        tokens = tokenised(entry.chars, None if entry.as_stored else names)
         room.take(entry, Line(entry.number, bytes(tokens.body)).size + tokens.hidden_size)
-        tokenised.append((entry, tokens))
+        lines_as_tokens.append((entry, tokens))
 
     room = _Room(layout)
     lines = []
-    for entry, tokens in tokenised:
+    for entry, tokens in lines_as_tokens:
         stored = _stored(entry, tokens, names, check)
         if isinstance(stored, int):
             marker = tokens.indexes[stored] if stored < len(tokens.body) else len(entry.chars)

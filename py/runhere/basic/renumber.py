@@ -10,8 +10,9 @@ from runhere.basic.layout import UNSET_AUTO, Entry, Layout
 from runhere.basic.problems import ListingError
 from runhere.basic.program import LAST_LINE, TYPED_NUMBERS
 from runhere.basic.source import BLANK, continues, line_number, plain, read_rows
-from runhere.basic.statements import Statement, WrittenLine, symbol
+from runhere.basic.statements import Statement, symbol
 from runhere.basic.tokeniser import Names
+from runhere.basic.written import WrittenLine
 from runhere.errors import RunHereError
 
 SMALLER_STEPS = (5, 2, 1)

@@ -6,11 +6,12 @@ along with the names that the program gives values to. Whether the result is BAS
 
 import re
 from collections.abc import Iterable
+from functools import lru_cache
 
 from runhere.basic.charset import COMMANDS, TOKENS
 from runhere.basic.dialects import ESCAPED
 from runhere.basic.numbers import SIZE
-from runhere.basic.program import MAX_PROGRAM
+from runhere.basic.program import MAX_PROGRAM, REMEMBERED_LINES
 
 PRINT_COMMA = 6  # what a tab means inside a string
 
@@ -53,19 +54,34 @@ class Names:
     """The numeric variables that some lines give values to, with LET, READ or INPUT."""
 
     def __init__(self, texts: Iterable[str]) -> None:
-        self.spellings = {name for text in texts for name in self._assigned(text)}
+        self.spellings = _shared(frozenset(name for text in texts for name in _assigned(text)))
         self.folded = {name.lower() for name in self.spellings}
 
-    @staticmethod
-    def _assigned(text: str) -> Iterable[str]:
-        for statement in re.split(r":|THEN(?=\s*(?:LET|READ|INPUT))", code_part(text), flags=re.I):
-            if match := re.match(r"[^a-z]*(LET|READ|INPUT)(.*)", statement, re.I):
-                is_let = match[1].upper() == "LET"
-                for item in match[2].split("=")[:1] if is_let else re.split("[,;']", match[2]):
-                    item = item.strip()
-                    is_print_item = not is_let and _KEYWORD.match(item) and not item.isalnum()
-                    if re.fullmatch("[a-z][a-z0-9 ]*", item, re.I) and not is_print_item:
-                        yield item
+    def __hash__(self) -> int:
+        return hash(self.spellings)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Names) and self.spellings is other.spellings
+
+
+@lru_cache(8)
+def _shared(names: frozenset[str]) -> frozenset[str]:
+    """One object for equal sets, so that comparing them for each line costs nothing."""
+    return names
+
+
+@lru_cache(REMEMBERED_LINES)
+def _assigned(text: str) -> tuple[str, ...]:
+    names = []
+    for statement in re.split(r":|THEN(?=\s*(?:LET|READ|INPUT))", code_part(text), flags=re.I):
+        if match := re.match(r"[^a-z]*(LET|READ|INPUT)(.*)", statement, re.I):
+            is_let = match[1].upper() == "LET"
+            for item in match[2].split("=")[:1] if is_let else re.split("[,;']", match[2]):
+                item = item.strip()
+                is_print_item = not is_let and _KEYWORD.match(item) and not item.isalnum()
+                if re.fullmatch("[a-z][a-z0-9 ]*", item, re.I) and not is_print_item:
+                    names.append(item)
+    return tuple(names)
 
 
 class Tokeniser:
@@ -214,6 +230,11 @@ class Tokeniser:
     def _put(self, chars: str) -> None:
         self.body.extend(map(ord, chars))
         self.indexes.extend([self._at] * len(chars))
+
+
+@lru_cache(REMEMBERED_LINES)
+def tokenised(text: str, names: Names | None) -> Tokeniser:
+    return Tokeniser(text, names)
 
 
 def _spelled(keyword: re.Match[str]) -> str:

@@ -1,5 +1,7 @@
 """Switching on. The ROM's own start-up runs once for each engine, and is then remembered."""
 
+from functools import cache
+
 from runhere.machine.machine import Machine, State
 
 _booted: dict[str, State] = {}
@@ -18,3 +20,9 @@ def new_machine(engine: str = "compiled") -> Machine:
     machine = Machine(engine)
     switch_on(machine)
     return machine
+
+
+@cache
+def spare_machine() -> Machine:
+    """For work that nobody watches. One serves for all, since loading begins by switching it on."""
+    return new_machine()

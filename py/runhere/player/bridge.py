@@ -2,25 +2,32 @@
 
 import json
 from importlib import import_module
+from random import Random
+from time import monotonic
 from typing import Any
 
 from runhere.machine.engine.browser import js, to_javascript
+from runhere.player.browser import Browser
 from runhere.player.page import Page
+from runhere.player.protocol import decode
 
-_page = Page()
+_page = Page(Browser(monotonic, Random()))
 
 
 def handle(text: str, data: Any) -> Any:
-    event = json.loads(text)
+    message, starting = json.loads(text), not _page.panels
     if data:
-        event["data"] = data.to_bytes()
-    reply = _page.handle(event)
-    if event["type"] == "open":
+        message["data"] = data.to_bytes()
+    reply = _page.handle(*decode(message))
+    if starting and _page.panels:
         import_module("sitecustomize").started()
-    plain = {"updates": reply.updates, "effects": reply.effects, "wake": reply.wake}
-    answer = js.JSON.parse(json.dumps(plain | {"buffers": {}, "transfer": []}))
-    for name, content in reply.buffers.items():
-        buffer = to_javascript(content).buffer
-        setattr(answer.buffers, name, buffer)
-        answer.transfer.push(buffer)
+    effects = [{"type": effect.type} | vars(effect) for effect in reply.effects]
+    plain = {"updates": reply.updates, "effects": effects, "wake": reply.wake, "transfer": []}
+    answer = js.JSON.parse(json.dumps(plain, default=len))  # bytes are put in below
+    for place, effect in enumerate(effects):
+        for name, value in effect.items():
+            if isinstance(value, bytes):
+                buffer = to_javascript(value).buffer
+                setattr(answer.effects[place], name, buffer)
+                answer.transfer.push(buffer)
     return answer

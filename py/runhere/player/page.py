@@ -1,42 +1,65 @@
 """A page's Python: it is told what the page is, and then answers its events one by one."""
 
-from runhere.player.view import Event, Part, Reply, View
+from runhere.errors import RunHereError
+from runhere.player.browser import Browser
+from runhere.player.document.addresses import fetchable
+from runhere.player.protocol import Event, Fetch, Fetched, Moment, Open, Reply
+from runhere.player.view import Panel, View
 
 
 class Page:
-    def __init__(self) -> None:
-        self.view = View()
-        self.parts: list[Part] = []
-        self.held: list[Event] | None = None  # what happens while the program is being fetched
+    def __init__(self, browser: Browser) -> None:
+        self.browser, self.view = browser, View()
+        self.panels: list[Panel] = []
+        self._opening: Open | None = None
+        self._early: list[Event] = []  # what happens while the program is being fetched
 
-    def handle(self, event: Event) -> Reply:
-        if self.held is None:
-            self._dispatch(event)
-        elif event["type"] != "fetched":
-            self.held.append(event)
+    def handle(self, event: Event, moment: Moment) -> Reply:
+        self.browser.hear(event, moment)
+        match event:
+            case Open():
+                self._open(event)
+            case Fetched():
+                self._begin(event)
+            case _ if self.panels:
+                self._dispatch(event)
+            case _:
+                self._early.append(event)
+        for panel in self.panels:
+            panel.draw(self.view)
+        updates, wake = self.view.take()
+        return Reply(updates, self.browser.take_effects(), wake)
+
+    def _open(self, opening: Open) -> None:
+        self._opening, source = opening, opening.query.get("src")
+        if opening.file:
+            return
+        if not source or opening.rules == "match":
+            self._begin(None)
+            return
+        try:
+            self.browser.ask(Fetch(fetchable(source, self.browser.moment.address)))
+        except RunHereError as error:
+            self._begin(error)
+
+    def _begin(self, program: Fetched | RunHereError | None) -> None:
+        """Each kind of page imports only what it needs."""
+        if not (opening := self._opening):
+            raise TypeError("the first event must be Open")
+        if opening.rules == "match":
+            from runhere.player.games.match import MatchPanel
+
+            self.panels = [MatchPanel(self.browser)]
         else:
-            held, self.held = self.held, None
-            for each in (event, *held):
-                self._dispatch(each | {"now": event["now"]})
-        return self.view.take()
+            from runhere.player.panels import player_panels
+
+            self.panels = player_panels(self.browser, opening, program)
+        early, self._early = self._early, []
+        for event in (opening, *early):
+            self._dispatch(event)
 
     def _dispatch(self, event: Event) -> None:
-        if event["type"] == "open":
-            self.parts = self._parts(event)
-        for part in self.parts:
-            if handler := getattr(part, f"on_{event['type']}", None):
-                handler(event)
-        for part in self.parts:
-            part.refresh(event["now"])
-        if any(name == "fetch" for name, _ in self.view.reply.effects):
-            self.held = []
-
-    def _parts(self, opening: Event) -> list[Part]:
-        """Each kind of page imports only what it needs."""
-        if opening["lesson"]["rules"] == "match":
-            from runhere.player.match import MatchPage
-
-            return [MatchPage(self.view)]
-        from runhere.player.player import player_parts
-
-        return player_parts(self.view, opening)
+        for panel in self.panels:
+            panel.handle(event)
+        for panel in self.panels:
+            panel.observe()

@@ -1,61 +1,82 @@
-"""The two things that cross between a page and Python: events, and replies made of updates."""
+"""Panels, and the view that they draw on."""
 
-from typing import Any
+from collections.abc import Sequence, Set
 
-# `type` names the handler. `now` is the page's clock in milliseconds; `data` is a file's bytes.
-Event = dict[str, Any]
+from runhere.player.difference import difference
+from runhere.player.protocol import Event
 
-
-class Reply:
-    def __init__(self) -> None:
-        # Element id, what, value: `what` is a property, "@" and an attribute, or an action.
-        self.updates: list[tuple[str, str, object]] = []
-        # Name, argument: things for the browser to do, such as to store a draft or post a message.
-        self.effects: list[tuple[str, object]] = []
-        self.wake: float | None = None  # when the next tick is wanted, by the page's clock
-        self.buffers: dict[str, bytes] = {}  # picture, sound, download
+_UNKNOWN = object()
 
 
 class View:
-    """Collects a reply, leaving out whatever the page already shows."""
+    """Is told all that the page should show, and passes on only what it does not show yet."""
 
     def __init__(self) -> None:
-        self.reply = Reply()
+        self._updates: list[tuple[str, str, object]] = []
+        self._wake: float | None = None
         self._shown: dict[tuple[str, str], object] = {}
+        self._rows: dict[str, Sequence[str]] = {}
+        self._marks: dict[tuple[str, str], Set[str]] = {}
 
     def set(self, element: str, what: str, value: object) -> None:
-        if self._shown.get((element, what), ()) != value:
+        if self._shown.get((element, what), _UNKNOWN) != value:
             self._shown[element, what] = value
-            self.do(element, what, value)
+            self._updates.append((element, what, value))
+            if what == "innerHTML":  # whose marked elements are new ones
+                self._marks = {key: ids for key, ids in self._marks.items() if key[0] != element}
 
-    def do(self, element: str, what: str, value: object = None) -> None:
-        """An update that is sent each time: an action, or a field that the user also changes."""
-        self.reply.updates.append((element, what, value))
+    def touched(self, element: str, what: str) -> bool:
+        return (element, what) in self._shown
 
     def text(self, element: str, text: str) -> None:
         self.set(element, "textContent", text)
 
+    def html(self, element: str, html: str) -> None:
+        self.set(element, "innerHTML", html)
+
     def show(self, element: str, shown: object) -> None:
         self.set(element, "hidden", not shown)
 
-    def pressed(self, element: str, pressed: bool) -> None:
-        self.set(element, "@aria-pressed", "true" if pressed else "false")
+    def flag(self, element: str, name: str, on: object) -> None:
+        self.set(element, f"@data-{name}", "" if on else None)
 
-    def effect(self, name: str, argument: object, data: bytes | None = None) -> None:
-        self.reply.effects.append((name, argument))
-        if data is not None:
-            self.reply.buffers[name] = data
+    def aria(self, element: str, name: str, on: bool) -> None:
+        self.set(element, f"@aria-{name}", "true" if on else "false")
+
+    def marks(self, container: str, name: str, elements: Set[str]) -> None:
+        """Give `data-<name>` to these elements of a container, and to no others."""
+        before = self._marks.get((container, name), frozenset())
+        self._marks[container, name] = elements
+        for element in sorted(before ^ elements):
+            self._updates.append((element, f"@data-{name}", "" if element in elements else None))
+
+    def rows(self, container: str, rows: Sequence[str]) -> None:
+        """Its children, as HTML. The update is how many to keep at each end, and those between."""
+        before = self._rows.get(container, ())
+        if rows is not before and rows != before:
+            start, _, end = difference(before, rows)
+            self._updates.append(
+                (container, "rows", [start, len(rows) - end, "".join(rows[start:end])])
+            )
+        self._rows[container] = rows
 
     def wake_at(self, when: float) -> None:
-        self.reply.wake = when if self.reply.wake is None else min(when, self.reply.wake)
+        self._wake = when if self._wake is None else min(when, self._wake)
 
-    def take(self) -> Reply:
-        reply, self.reply = self.reply, Reply()
-        return reply
+    def take(self) -> tuple[list[tuple[str, str, object]], float | None]:
+        taken = self._updates, self._wake
+        self._updates, self._wake = [], None
+        return taken
 
 
-class Part:
-    """One job on a page. An event of type `run` goes to each part that has an `on_run`."""
+class Panel:
+    """One job on a page. For each event, every panel handles it, then observes, then draws."""
 
-    def refresh(self, now: float) -> None:
-        """Bring the page up to date. Called after every event."""
+    def handle(self, event: Event) -> None:
+        """Act on an event, if it is this panel's, by commands to the document or the emulator."""
+
+    def observe(self) -> None:
+        """Note what the commands did, in this panel's own state, and ask for any effects."""
+
+    def draw(self, view: View) -> None:
+        """Say what the page should show. This changes nothing."""

@@ -14,7 +14,7 @@ from runhere.author.runtime import WEB
 from runhere.machine.power import new_machine
 from runhere.machine.screen import Screen
 
-_ASSETS = ("style.css", "page.js", "icon.svg")
+_ASSETS = ("style.css", "page.js", "ide.js", "icon.svg")
 _PLAY = Lesson(name="play", title="Run a Spectrum program")
 
 

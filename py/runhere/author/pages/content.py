@@ -17,14 +17,15 @@ from runhere.formats import MAX_FILE_BYTES
 from runhere.games import Match
 from runhere.games.strategy import LEVELS
 from runhere.machine.input.typed import pieces
-from runhere.player.hands import FUNCTION_KEYS
-from runhere.player.markup import listing_html, marks_of
+from runhere.player.languages.basic.markup import listing_html, marks_of
+from runhere.player.run.keys import FUNCTION_KEYS
 
 AMSTRAD = (
     "Amstrad allow the Spectrum's ROM to be redistributed with emulators, and keep its copyright."
 )
 KEY_LABELS = {"CAPS": "CAPS SHIFT", "SYMBOL": "SYMBOL SHIFT"}
 PATIENCE = 20_000  # milliseconds without a byte or an answer, after which the page gives up
+CONFIRMATION = 8000  # milliseconds for which a button says that it has copied
 LONGEST_IN_EMBED = 8000  # bytes of program. A longer listing is left to Python, to start sooner.
 
 # For the faults that leave no Python to tell of them.
@@ -39,6 +40,7 @@ FAULTS = {
     "stalled. Check the connection.",
     "crashed": "The player could not go on.",
 }
+COPYING = {"copied": "Copied.", "uncopied": "The browser did not allow copying."}
 
 
 def labelled(typed: str) -> list[tuple[str, str]]:
@@ -104,11 +106,12 @@ def player_config(lesson: Lesson, home: str, worker: str, embedded: bool) -> dic
         "home": home,
         "preload": not embedded,
         "startsItself": is_match,
-        "benchAlone": not lesson.file_name,  # show the listing unless the page is in an iframe
+        "ideAlone": not lesson.file_name,  # show the listing unless the page is in an iframe
         "keys": "^[1-9nN]$" if is_match else f"^(.|{'|'.join(FUNCTION_KEYS)})$",
         "largest": MAX_FILE_BYTES,
         "patience": PATIENCE,
-        "words": FAULTS,
+        "confirmation": CONFIRMATION,
+        "words": FAULTS | COPYING,
         "lesson": {
             "file": lesson.file_name and home + quote(lesson.file_name),
             "rules": lesson.rules,

@@ -4,10 +4,13 @@ from typing import Any
 
 from runhere.basic.program import Program, lines_of
 from runhere.basic.variables import Variable, read_variables
-from runhere.machine.engine.memory import Memory, word
+from runhere.errors import RunHereError
+from runhere.machine.engine.memory import Memory, set_word, word, write
 from runhere.machine.rom48 import rom
 
 GO_SUB_END = 0x3E  # in place of a line number's high byte
+SPARE_ROOM = 80  # bytes that the ROM keeps free below the machine stack
+LONGEST_EDIT_LINE = 256  # bytes that are looked at
 
 
 def program(memory: Memory | bytes) -> Program:
@@ -45,3 +48,26 @@ def returns(memory: Memory) -> list[tuple[int, int]]:
             break
         found.append((0 if line & rom.DIRECT_COMMAND else line, stack[at + 2] - 1))
     return found
+
+
+def edit_line(memory: Memory) -> bytes:
+    """What has been typed at the ROM's editor, as tokens."""
+    start = word(memory, rom.E_LINE)
+    return memory[start : min(word(memory, rom.WORKSP), start + LONGEST_EDIT_LINE)]
+
+
+def variables_area(memory: Memory) -> bytes:
+    """Without its end marker."""
+    return memory[word(memory, rom.VARS) : word(memory, rom.E_LINE) - 1]
+
+
+def put_variables(memory: Memory, area: bytes, stack: int) -> None:
+    """Replace the variables, and move what lies above them as the ROM's MAKE_ROOM would."""
+    start, end = word(memory, rom.VARS), word(memory, rom.E_LINE) - 1
+    top, growth = word(memory, rom.STKEND), len(area) - (end - start)
+    if not rom.VARS < start <= end <= top <= stack - SPARE_ROOM - growth:
+        raise RunHereError("the Spectrum has no room for it")
+    write(memory, start, area + memory[end:top])
+    for pointer in range(rom.VARS, rom.STKEND + 1, 2):
+        if end < word(memory, pointer) <= top:
+            set_word(memory, pointer, word(memory, pointer) + growth)

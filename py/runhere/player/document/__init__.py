@@ -1,0 +1,1 @@
+"""The learner's program: its text, where it came from, and its earlier versions."""

@@ -1,0 +1,19 @@
+"""The address of a program that the page is asked to fetch."""
+
+from urllib.parse import unquote, urljoin, urlsplit
+
+from runhere.errors import RunHereError
+
+
+def fetchable(source: str, page: str) -> str:
+    try:
+        address = urlsplit(urljoin(page, source))
+    except ValueError:
+        address = urlsplit("")
+    if address.scheme not in ("http", "https") or "@" in address.netloc:
+        raise RunHereError(f"{source}: the address must be http or https, with no name or password")
+    return address.geturl()
+
+
+def file_name(url: str) -> str:
+    return unquote(urlsplit(url).path.rpartition("/")[2]) or "program"

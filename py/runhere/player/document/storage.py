@@ -1,0 +1,67 @@
+"""The browser's storage, which other tabs share, and which may be full or not allowed.
+
+Python holds a copy, and goes by that whatever becomes of the real one.
+"""
+
+from collections.abc import Mapping
+
+from runhere.player.browser import Browser
+from runhere.player.protocol import StorageChanged, Store, Stored
+from runhere.player.view import Panel
+
+
+class Storage(Panel):
+    def __init__(self, browser: Browser, items: Mapping[str, str] | None) -> None:
+        self._browser = browser
+        self.allowed, self.full = items is not None, False
+        self.items = dict(items or {})
+        self.changes = 0  # counted, so that panels can tell when to read the items again
+        self._real: dict[str, str | None] = dict(self.items)  # as far as we know
+        self._pending: list[str] = []  # keys to write, in order
+        self._due = False
+
+    def set(self, key: str, value: str | None) -> None:
+        """If this finds no room, nothing that is set later is written before it is."""
+        if self.items.get(key) != value:
+            self._put(key, value)
+            self._write(key)
+
+    def make_room(self, key: str) -> None:
+        """Remove a key ahead of whatever is waiting for room."""
+        self._put(key, None)
+        self._pending, self._due = [key, *self._without(key)], True
+
+    def changed(self, event: StorageChanged) -> None:
+        gone = dict.fromkeys(self._real) if event.whole else {}
+        for key, value in (gone | event.items).items():
+            if value != self._real.get(key):
+                self._real[key], self._pending = value, self._without(key)
+                self._put(key, value)
+
+    def stored(self, event: Stored) -> None:
+        self.full = bool(event.unwritten)
+        self._real |= event.unwritten
+        self._pending = list(dict.fromkeys([*event.unwritten, *self._pending]))
+        for key in event.overwritten:  # the two tabs' writes crossed, so ours may not be the last
+            self._write(key)
+
+    def observe(self) -> None:
+        if self._due and self.allowed:
+            writes = [(key, self.items.get(key), self._real.get(key)) for key in self._pending]
+            self._real |= {key: value for key, value, _ in writes}
+            self._browser.ask(Store(writes))
+            self._pending = []
+        self._due = False
+
+    def _put(self, key: str, value: str | None) -> None:
+        self.changes += 1
+        if value is None:
+            self.items.pop(key, None)
+        else:
+            self.items[key] = value
+
+    def _write(self, key: str) -> None:
+        self._pending, self._due = [*self._without(key), key], True
+
+    def _without(self, key: str) -> list[str]:
+        return [each for each in self._pending if each != key]

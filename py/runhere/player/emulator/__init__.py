@@ -1,0 +1,1 @@
+"""The running machine: its time, its input and its past."""

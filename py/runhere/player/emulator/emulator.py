@@ -1,0 +1,222 @@
+"""The machine on a page: which revision it runs, and whether it runs, steps or stands still."""
+
+from collections.abc import Callable
+from math import inf
+
+from runhere.basic.changes import changes
+from runhere.basic.program import Program
+from runhere.errors import RunHereError
+from runhere.formats.tape import Data
+from runhere.machine.files.loading import SEEDS, load
+from runhere.machine.power import new_machine, switch_on
+from runhere.machine.rom48 import interpreter
+from runhere.player.browser import Browser
+from runhere.player.document.revision import Revision
+from runhere.player.emulator.history import History
+from runhere.player.emulator.input import Input
+from runhere.player.emulator.pace import Pace
+from runhere.player.emulator.screen_text import ScreenText
+from runhere.player.languages.protocol import Assignment
+
+SLOW_STATEMENT = 300  # milliseconds
+WATCH_EVERY = 200  # milliseconds, at full speed
+STEP_FRAMES = 50  # a step that takes longer than this goes on at true speed
+BUSY_SECONDS = 0.04  # the most that one tick may take, so that keys are never kept waiting
+
+
+class Emulator:
+    def __init__(self, browser: Browser, engine: str) -> None:
+        self._browser = browser
+        self.machine = new_machine(engine)
+        self.history, self.pace = History(self.machine), Pace()
+        self.input = Input(self.machine, self.history, self.resume)
+        self.screen = ScreenText(self.machine)
+        self.revision: Revision | None = None  # that it runs
+        self.runs = 0  # counts starts, so that panels can tell when to begin afresh
+        self.notes: list[str] = []  # on how this run was loaded
+        self.program = self._loaded = Program(())  # in memory at the last look, and at the start
+        self.paused = False
+        self.watched = self.slow = False
+        self.breakpoints: frozenset[int] = frozenset()  # they stop it only while it is watched
+        self._step_depth: float | None = None  # the step ends at a statement that is no deeper
+        self._saved_before: tuple[Data, ...] = ()
+        self._looked: object = None
+        self._lines_typed = 0
+        self.watch_due = False  # this is a moment at which Watch should read the machine
+        self._watched_at = -inf
+
+    @property
+    def stepping(self) -> bool:
+        return self._step_depth is not None
+
+    @property
+    def diverged(self) -> bool:
+        """The program in memory is no longer the one that was started."""
+        return self.program is not self._loaded
+
+    @property
+    def saved(self) -> tuple[Data, ...]:
+        """What SAVE wrote, in the last run in which it wrote anything."""
+        return self.machine.saved or self._saved_before
+
+    def start(self, revision: Revision, seed: int | None = None) -> None:
+        """From the beginning, with different random numbers unless a seed is given.
+
+        If the revision does not load, this raises RunHereError and changes nothing.
+        """
+        machine, build, saved = self.machine, revision.build, self.saved
+        before, notes = machine.save(), []
+        if seed is None:
+            seed = self._browser.chance.choice(SEEDS)
+        try:
+            if build.loadable:
+                notes = load(machine, build.loadable, revision.origin.name, seed)
+            elif revision.origin.problem:
+                raise RunHereError(revision.origin.problem)
+            else:
+                switch_on(machine)
+        except RunHereError:
+            machine.restore(before)
+            raise
+        self.revision, self.runs, self.notes = revision, self.runs + 1, notes
+        self.program = self._loaded = build.program
+        self._saved_before, self._step_depth = saved, None
+        self.paused = bool(machine.computer.in_frame) and self._at_breakpoint()
+        self.pace.stop()
+        self.history.begin()
+        self.input.begin()
+        self.screen.begin()
+
+    def adopt(self, revision: Revision) -> None:
+        """The document has taken the program that is in memory, as this revision."""
+        self.revision, self._loaded = revision, self.program
+
+    def pause(self) -> None:
+        self.paused, self._step_depth = True, None
+
+    def resume(self) -> None:
+        self.history.go_on()
+        self.paused, self._step_depth = False, None
+
+    def watch(self, watched: bool) -> None:
+        self.watched, self._watched_at = watched, -inf
+        if not watched:
+            self.slow, self._step_depth = False, None
+
+    def set_slow(self, slow: bool) -> None:
+        self.slow = slow
+        self.pace.stop()
+
+    def set_breakpoints(self, lines: frozenset[int]) -> None:
+        self.breakpoints = lines
+
+    def step(self, *, over: bool = False) -> None:
+        """To the next statement; with `over`, the next that is not inside a call made meanwhile."""
+        self.resume()
+        language = self.revision and self.revision.origin.language
+        self._step_depth = language.depth(self.machine) if over and language else inf
+        for _ in range(STEP_FRAMES):
+            if not self._frame():
+                break
+
+    def step_back(self) -> bool:
+        moved = self._go_back(self.history.step_back)
+        self.machine.computer.repaint()
+        return bool(moved)
+
+    def seek(self, frame: int) -> None:
+        self._go_back(lambda: self.history.seek(frame))
+
+    def assign(self, assignment: Assignment) -> None:
+        """Change a variable while paused. The past stays, and what came after is forgotten."""
+        machine = self.machine
+        self.history.go_on()
+        between = machine.computer.in_frame or (machine.report and machine.waiting)
+        if assignment.between_steps and not between:
+            before = machine.save()
+            if all(machine.run_frame(lambda: True) for _ in range(STEP_FRAMES)):
+                machine.restore(before)
+                raise RunHereError("this statement has to finish first: press Step")
+        try:
+            assignment.apply(machine)
+        finally:
+            machine.sound.clear()
+            self.history.checkpoint()
+
+    def advance(self) -> None:
+        """Run the frames that are due by now. A tape that has to be played is hurried along."""
+        now, stopwatch = self._browser.now, self._browser.stopwatch
+        deadline = stopwatch() + BUSY_SECONDS
+        self.input.before_frames()
+        for _ in range(self.pace.frames_owed(now)):
+            if not self._frame():
+                self.pace.due = now + SLOW_STATEMENT
+                return
+            if stopwatch() > deadline:
+                break
+        while self.machine.deck.playing and stopwatch() < deadline and self._frame():
+            self.machine.sound.clear()
+            self.pace.due = now
+
+    def take_sound(self, audio_now: float | None) -> tuple[float, bytes] | None:
+        """When to play the latest samples, by the sound card's clock, if there is any to hear."""
+        frames, pace = self.machine.sound, self.pace
+        while frames and pace.next_sample is None and not frames[0].strip(b"\0"):
+            frames.popleft()  # silence ahead of a new sound would only make it late
+        samples = b"".join(frames)
+        frames.clear()
+        if samples.strip(b"\0") and audio_now is not None:
+            return pace.schedule(len(samples) // 2, audio_now), samples
+        if samples:
+            pace.next_sample = None
+        return None
+
+    def look(self) -> bool:
+        """Read the screen and the program. True if lines typed on the Spectrum changed that."""
+        machine, before = self.machine, self.program
+        self.screen.look(at_once=self.paused)
+        now, leisurely = self._browser.now, self.paused or self.slow
+        self.watch_due = self.watched and (leisurely or now - self._watched_at >= WATCH_EVERY)
+        self._watched_at = now if self.watch_due else self._watched_at
+        typed, self._lines_typed = self._lines_typed != machine.lines_typed, machine.lines_typed
+        at_rest = machine.waiting or (self.paused and machine.clock)
+        looked, self._looked = self._looked, (self.runs, at_rest)
+        if typed or (at_rest and looked != self._looked):
+            found = interpreter.program(machine.memory)
+            if found.lines != before.lines and any(changes(before, found)):  # FN writes in its DEF
+                self.program = found if any(changes(self._loaded, found)) else self._loaded
+        return typed and self.program is not before
+
+    def _go_back(self, move: Callable[[], object]) -> object:
+        self.pause()
+        self.input.end_script()
+        moved = move()
+        self._lines_typed = self.machine.lines_typed  # a replay types them again
+        return moved
+
+    def _frame(self) -> bool:
+        machine = self.machine
+        traced = self.stepping or self.slow or (self.watched and self.breakpoints)
+        if not machine.run_frame(self._stops_here if traced else None):
+            machine.computer.repaint()
+            return False
+        if not machine.deck.playing:
+            self.history.record()
+        if self.stepping and machine.report and machine.waiting:
+            self._step_depth = None  # no statement is left to stop at
+        return True
+
+    def _at_breakpoint(self) -> bool:
+        if not (self.watched and self.breakpoints and self.revision):
+            return False
+        return self.revision.origin.language.line_beginning(self.machine) in self.breakpoints
+
+    def _step_is_done(self) -> bool:
+        if self._step_depth is None or not self.revision:
+            return False
+        return self.revision.origin.language.depth(self.machine) <= self._step_depth
+
+    def _stops_here(self) -> bool:
+        if self._step_is_done() or self._at_breakpoint():
+            self.pause()
+        return self.paused or (self.slow and not self.stepping)

@@ -1,0 +1,146 @@
+"""The machine's recent past: a whole state every half second, and the input in between.
+
+The machine is deterministic, so any moment can be had again by replaying from the state before it.
+"""
+
+import zlib
+from collections import deque
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from runhere.core.timing import T_PER_FRAME
+from runhere.machine.input.keyboard import Keyboard
+from runhere.machine.machine import Machine
+
+SPACING = 25  # frames
+MOST_STATES = 2 * 60 * 2  # two minutes
+MOST_BYTES = 24 * 2**20
+
+
+class Change(NamedTuple):
+    clock: int
+    keyboard: Keyboard
+    joystick: int
+
+
+class Stretch:
+    def __init__(self, machine: Machine, idle: bool) -> None:
+        state = machine.save()
+        self.clock, self.state = machine.clock, state._replace(core=zlib.compress(state.core, 1))
+        self.idle = idle  # the program had stopped, and nothing was typed
+        self.size = len(self.state.core) + _keyboard_size(state.keyboard)
+        self.inputs: list[Change] = []
+
+
+def _keyboard_size(keyboard: Keyboard) -> int:
+    return 2000 + 8 * len(keyboard.queue)
+
+
+class History:
+    def __init__(self, machine: Machine) -> None:
+        self.machine = machine
+        self.stretches: deque[Stretch] = deque()
+        self.newest: int | None = None  # the clock that we went back from, while in the past
+
+    @property
+    def size(self) -> int:
+        return sum(stretch.size for stretch in self.stretches)
+
+    @property
+    def frames(self) -> tuple[int, int]:
+        """The first and last frames that `seek` can reach."""
+        last = (self.newest or self.machine.clock) // T_PER_FRAME
+        return self.stretches[0].state.frames if self.stretches else last, last
+
+    @property
+    def in_past(self) -> bool:
+        return self.newest is not None
+
+    def begin(self) -> None:
+        self.stretches.clear()
+        self.newest = None
+        self.record()
+
+    def record(self) -> None:
+        """Call this after each frame."""
+        machine, stretches = self.machine, self.stretches
+        if stretches and machine.frames < stretches[-1].state.frames + SPACING:
+            return
+        idle = bool(machine.report) and machine.waiting
+        if idle and len(stretches) > 1 and stretches[-1].idle and stretches[-2].idle:
+            stretches.pop()  # the time taken to read an error must not push out what led to it
+        stretches.append(Stretch(machine, idle))
+        self._trim()
+
+    def checkpoint(self) -> None:
+        """Call this after a change that no replay would make."""
+        if self.stretches[-1].clock == self.machine.clock:
+            self.stretches.pop()
+        self.stretches.append(Stretch(self.machine, idle=False))
+        self._trim()
+
+    def record_input(self) -> None:
+        """Call this after each change to the keyboard or the joystick."""
+        machine, last = self.machine, self.stretches[-1]
+        if last.inputs and last.inputs[-1].clock == machine.clock:
+            last.size -= _keyboard_size(last.inputs.pop().keyboard)
+        last.inputs.append(Change(machine.clock, machine.keyboard.copy(), machine.ula.joystick))
+        last.size += _keyboard_size(machine.keyboard)
+        last.idle = False
+        self._trim()
+
+    def go_on(self) -> None:
+        """Make the moment that we went back to the present, and forget what came after it."""
+        if self.newest is None:
+            return
+        self.newest, now = None, self.machine.clock
+        while self.stretches[-1].clock > now:
+            self.stretches.pop()
+        last = self.stretches[-1]
+        last.inputs = [each for each in last.inputs if each.clock <= now]
+        self.machine.keyboard.queue.clear()
+        self.machine.keyboard.release()
+        self.record_input()
+
+    def seek(self, frame: int) -> None:
+        self.newest = self.newest or self.machine.clock
+        target = min(frame * T_PER_FRAME, self.newest)
+        earlier = [each for each in self.stretches if each.state.frames <= frame]
+        self._go_to(earlier[-1] if earlier else self.stretches[0], target)
+
+    def step_back(self) -> bool:
+        """Go to the start of the statement before this moment, if one is remembered."""
+        now, present = self.machine.clock, self.machine.save()
+        until = now
+        for stretch in reversed([each for each in self.stretches if each.clock < now]):
+            starts = [clock for clock in self._replay(stretch, until) if clock < until]
+            until = stretch.clock
+            if starts:
+                self.newest = self.newest or now
+                self._go_to(stretch, starts[-1])
+                return True
+        self.machine.restore(present)
+        return False
+
+    def _go_to(self, stretch: Stretch, clock: int) -> None:
+        for _ in self._replay(stretch, clock):
+            pass
+
+    def _replay(self, stretch: Stretch, until: int) -> Iterator[int]:
+        """Run a stretch again as far as `until`, giving the clock at each statement's start."""
+        machine, inputs = self.machine, deque(stretch.inputs)
+        machine.restore(stretch.state._replace(core=zlib.decompress(stretch.state.core)))
+        if machine.computer.in_frame:  # a run's first state, or a checkpoint: both at a statement
+            yield machine.clock
+        while machine.clock < until and machine.frames < stretch.state.frames + SPACING:
+            while inputs and inputs[0].clock <= machine.clock:
+                _, keyboard, machine.ula.joystick = inputs.popleft()
+                machine.keyboard = keyboard.copy()
+            if not machine.run_frame(trace=lambda: True):
+                yield machine.clock
+        machine.sound.clear()
+
+    def _trim(self) -> None:
+        stretches, size = self.stretches, self.size
+        while len(stretches) > MOST_STATES or (size > MOST_BYTES and len(stretches) > 1):
+            size -= stretches.popleft().size

@@ -1,0 +1,31 @@
+"""The screen's text, read now and then, and the moments at which it settles."""
+
+from runhere.machine.machine import Machine
+from runhere.machine.screen import Screen
+
+LOOK_EVERY = 4  # frames
+SETTLED = 100  # frames without a change, for a program that is not waiting
+
+
+class ScreenText:
+    def __init__(self, machine: Machine) -> None:
+        self._machine = machine
+        self.text = ""
+        self.looks = self.settlings = 0  # counted, so that panels can tell when there is news
+        self._looked_at: int | None = None  # the frame, in this run
+        self._changed_at: int | None = None  # unless it has settled since
+
+    def begin(self) -> None:
+        self._looked_at = None
+
+    def look(self, *, at_once: bool) -> None:
+        machine, last = self._machine, self._looked_at
+        if last is not None and 0 <= machine.frames - last < LOOK_EVERY and not at_once:
+            return
+        self._looked_at, self.looks, text = machine.frames, self.looks + 1, Screen(machine).text
+        if text != self.text or last is None:
+            self.text, self._changed_at = text, machine.frames
+        if self._changed_at is None:
+            return
+        if machine.waiting or machine.frames - self._changed_at >= SETTLED:
+            self._changed_at, self.settlings = None, self.settlings + 1

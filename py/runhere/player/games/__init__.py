@@ -1,0 +1,1 @@
+"""The panels that know a game's rules."""

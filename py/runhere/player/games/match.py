@@ -1,0 +1,98 @@
+"""The match's page: nine buttons, a score, and a panel that shows how the rules decide."""
+
+from runhere.games import IllegalMove, Match
+from runhere.games.board import LINES, SQUARES
+from runhere.games.strategy import LEVELS, computer_move
+from runhere.games.words import board_moves_in_words, board_status
+from runhere.player.browser import Browser
+from runhere.player.protocol import Event, KeyDown, NextGame, Opponent, Square, Tick
+from runhere.player.view import Panel, View
+
+COMPUTER = "O"
+THINKING = 350  # milliseconds, so that its move is seen as a move of its own
+
+
+def verification_html(match: Match) -> str:
+    """It holds only digits, X, O and ^."""
+    won = (match.board.winner or "-") * 3
+    triples = match.verification.split("^")[: len(LINES)]
+    return "".join(f"<mark>{each}</mark>^" if each == won else f"{each}^" for each in triples)
+
+
+def verdict(match: Match) -> str:
+    if winner := match.board.winner:
+        return f"{winner * 3} is in verification, so {winner} wins."
+    ending = "the board is full, so it is a draw" if match.board.over else "the game goes on"
+    return f"Neither OOO nor XXX is in verification, and {ending}."
+
+
+class MatchPanel(Panel):
+    def __init__(self, browser: Browser) -> None:
+        self.browser, self.match = browser, Match()
+        self.level: str | None = None  # None is two players
+        self.due: float | None = None  # when the computer moves
+        self.news = ""
+
+    def handle(self, event: Event) -> None:
+        match event:
+            case KeyDown() if event.repeat or event.ctrl or event.meta or event.alt:
+                pass
+            case KeyDown() if event.key in map(str, SQUARES):
+                self.handle(Square(int(event.key)))
+            case Square():
+                self._answer()  # a quick player does not have to wait, or lose a press
+                self._play(event.number)
+            case KeyDown(key="n" | "N") | NextGame():
+                self.match, self.due = self.match.next_game(), None
+                self.news = f"New game. {board_status(self.match.board)}"
+            case Opponent():
+                self.level = event.value if event.value in LEVELS else None
+                self.match, self.due, self.news = Match(), None, "New match."
+            case Tick() if self.due is not None and self.browser.now + 1 >= self.due:
+                self._answer()
+
+    def _answer(self) -> None:
+        if self.level and self.due is not None:
+            self.due = None
+            self._play(computer_move(self.match.board, self.level, self.browser.chance))
+
+    def _play(self, square: int) -> None:
+        before = self.match.board
+        try:
+            self.match = self.match.play(square)
+        except IllegalMove as error:
+            self.news = str(error)
+        else:
+            after = self.match.board
+            self.news = f"{board_moves_in_words(before, after)} {board_status(after)}"
+
+    def observe(self) -> None:
+        board = self.match.board
+        if self.level and board.turn == COMPUTER and not board.over and self.due is None:
+            self.due = self.browser.now + THINKING
+
+    def draw(self, view: View) -> None:
+        match, board = self.match, self.match.board
+        if self.due is not None:
+            view.wake_at(self.due)
+        view.set("player", "@data-state", "running")
+        for level in (None, *LEVELS):
+            view.set(f"opponent-{level or 'friend'}", "checked", level == self.level)
+        for square, field in zip(SQUARES, match.fields, strict=True):
+            button, empty, won = f"square-{square}", field.isdigit(), square in (board.line or ())
+            label = (
+                f"Square {square}, {'empty' if empty else field}" + ", in the winning line" * won
+            )
+            view.text(button, field)
+            view.set(button, "@aria-label", label)
+            view.set(button, "className", "" if empty else field.lower() + " won" * won)
+        view.set("grid", "@data-line", "".join(map(str, board.line or ())))
+        mode = "Against the computer" if self.level else "Local Multiplayer"
+        view.text("state", match.state.replace("Local Multiplayer", mode))
+        view.set("state", "className", match.state_class)
+        for name, count in match.score._asdict().items():
+            view.text(f"score-{name}", str(count))
+        view.text("fields", match.fields)
+        view.html("verification", verification_html(match))
+        view.text("verdict", verdict(match))
+        view.text("announcement", self.news)

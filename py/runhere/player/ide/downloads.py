@@ -1,0 +1,54 @@
+"""The listing, its tape and the machine's state, as files."""
+
+from runhere.errors import RunHereError
+from runhere.formats import Tape, tap
+from runhere.machine.files.programs import stem
+from runhere.player.document.revision import Revision
+from runhere.player.protocol import (
+    Download,
+    DownloadListing,
+    DownloadState,
+    DownloadTape,
+    Event,
+)
+from runhere.player.view import Panel, View
+from runhere.player.workspace import Workspace
+
+
+class Downloads(Panel):
+    def __init__(self, workspace: Workspace) -> None:
+        self.workspace = workspace
+        self._failure: tuple[Revision | None, str] = (None, "")
+
+    def handle(self, event: Event) -> None:
+        document, emulator = self.workspace.document, self.workspace.emulator
+        match event:
+            case DownloadListing():
+                self._download("bas", document.text.encode(errors="replace"))
+            case DownloadTape():
+                try:
+                    self._download("tap", tap.write(_tape_of(document.revision)))
+                except RunHereError as error:
+                    self._failure = document.revision, f"No tape was made: {error}."
+            case DownloadState() if emulator.runs:
+                from runhere.machine.files.saving import writer_for
+
+                self._download("szx", writer_for(".szx")(emulator.machine))
+
+    def _download(self, extension: str, data: bytes) -> None:
+        name = stem(self.workspace.document.origin.name)
+        self.workspace.browser.ask(Download(f"{name}.{extension}", data))
+
+    def draw(self, view: View) -> None:
+        revision, why = self._failure
+        view.text("download-note", why if revision == self.workspace.document.revision else "")
+        view.set("download-state", "disabled", not self.workspace.emulator.runs)
+
+
+def _tape_of(revision: Revision) -> Tape:
+    build = revision.build
+    if not isinstance(build.loadable, Tape):  # a snapshot gives only its listing
+        build = Revision(revision.origin, revision.text).build
+    if not isinstance(build.loadable, Tape):
+        raise RunHereError(f"in row {build.errors[0].row}, {build.errors[0].message}")
+    return build.loadable

@@ -1,0 +1,79 @@
+"""The layer behind the textarea, which has its colours, its marks and the reasons for them.
+
+Its rows must wrap exactly as the textarea's do, so nothing that is added to one may take up room.
+"""
+
+from collections.abc import Callable, Sequence
+from html import escape
+
+from runhere.basic.problems import Problem
+from runhere.player.document.revision import Revision
+from runhere.player.languages.protocol import Coloured
+
+MOST_ROWS, LONGEST_ROW = 5000, 2000  # past these, a text or a row is not coloured
+MOST_PROBLEMS = 20
+NEAR = 3  # rows. A reason that would hide the caret's row goes under that instead.
+CARET_ROW, REASON = "caret-row", "reason"  # ids
+
+
+def _plain(row: str) -> Coloured:
+    return Coloured(escape(row), "")
+
+
+class Review:
+    """What was found in one revision. It serves while a little more is typed, since its problems
+    go by the text of their rows and not by their place."""
+
+    def __init__(
+        self, revision: Revision, colour: Callable[[str], Coloured] | None, *, coloured: bool
+    ) -> None:
+        self.coloured = coloured
+        self.revision, self._colour = revision, colour or _plain
+        self.errors, self.warnings = revision.build.errors, revision.build.warnings
+        found = reversed([*self.errors, *self.warnings])
+        self._problems = {each.text: each for each in found if each.text.strip()}
+        self._rows: dict[str, str] = {}
+        self.html = _problems_html(self.errors or self.warnings)
+
+    def rows(self, text: str, caret_row: int) -> tuple[list[str], bool]:
+        """Each row's HTML, and whether one of them has a reason that is by the caret."""
+        rows = text.split("\n")
+        if len(rows) > MOST_ROWS:
+            return [f"<div>{escape(text)}\n</div>"], False
+        known = self._rows
+        html = [known.get(row) or known.setdefault(row, self._html(row)) for row in rows]
+        html[caret_row] = self._html(rows[caret_row], attributes=f' id="{CARET_ROW}"')
+        faulty = [at for at, row in enumerate(rows) if row in self._problems]
+        if not faulty:
+            return html, False
+        nearest = min(faulty, key=lambda at: abs(at - caret_row))
+        under = caret_row if 0 <= caret_row - nearest <= NEAR else nearest
+        where = f"Row {nearest + 1}: " * (under != nearest)
+        message = escape(where + self._problems[rows[nearest]].message)
+        attributes = f' id="{CARET_ROW}"' * (under == caret_row)
+        html[under] = self._html(rows[under], attributes, f'<p id="{REASON}">{message}</p>')
+        return html, under == caret_row
+
+    def _html(self, row: str, attributes: str = "", reason: str = "") -> str:
+        html, kind = self._colour(row) if len(row) <= LONGEST_ROW else _plain(row)
+        if problem := self._problems.get(row):
+            kind = "refused" if self.errors else "doubtful"
+            reason = reason or f"<i>{escape(problem.message)}</i>"
+        return f'<div class="{kind}"{attributes}><code>{html}</code>{reason}</div>'
+
+
+def _problems_html(problems: Sequence[Problem]) -> str:
+    more = len(problems) - MOST_PROBLEMS
+    rest = f"<p>And {more:,} more.</p>" if more > 0 else ""
+    return "".join(map(_problem_html, problems[:MOST_PROBLEMS])) + rest
+
+
+def _problem_html(problem: Problem) -> str:
+    _, text, caret = str(problem).rsplit("\n", 2)
+    at, row, column = len(caret) - 1, problem.row, problem.column
+    return (
+        f'<p><button class="link" data-do="go_to" data-row="{row}" data-column="{column}">'
+        f"Row {row}, column {column}</button>: {escape(problem.message)}</p>"
+        f"<pre>{escape(text[2:at])}<mark>{escape(text[at : at + 1]) or ' '}</mark>"
+        f"{escape(text[at + 1 :])}</pre>"
+    )

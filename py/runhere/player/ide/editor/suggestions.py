@@ -1,0 +1,38 @@
+"""The keywords that the word at the caret could become."""
+
+from html import escape
+
+from runhere.player.document.document import Document
+
+CHOSEN = "suggestion"  # its id
+
+
+class Suggestions:
+    def __init__(self, document: Document, caret: int) -> None:
+        row = document.text.rfind("\n", 0, caret) + 1
+        start, self.usage = document.origin.language.complete(document.text[row:caret])
+        self.start, self.caret, self.revision = row + start, caret, document.revision
+        self._chosen = 0
+
+    @property
+    def word(self) -> str:
+        return [*self.usage][self._chosen]
+
+    def move(self, by: int) -> None:
+        self._chosen = (self._chosen + by) % len(self.usage)
+
+    def completed(self, word: str) -> tuple[str, int]:
+        """The text with the word in it, and the place after that."""
+        before, after = self.revision.text[: self.start], self.revision.text[self.caret :]
+        before += " " * before[-1:].isalnum() + word + " " * (after[:1] != " ")
+        return before + after, len(before) + (after[:1] == " ")
+
+    def html(self) -> str:
+        items = []
+        for word, usage in self.usage.items():
+            chosen = f' id="{CHOSEN}"' * (word == self.word)
+            items.append(
+                f'<li><button{chosen} data-do="complete" data-word="{escape(word)}">'
+                f"<b>{escape(word)}</b>{escape(usage.removeprefix(word))}</button></li>"
+            )
+        return "".join(items)

@@ -1,0 +1,76 @@
+"""Keeping the textarea and the document the same, though each changes while news of the other's
+change is on its way. The document is the one that counts."""
+
+from runhere.player.browser import Browser
+from runhere.player.difference import difference
+from runhere.player.document.document import Document
+from runhere.player.document.drafts import Drafts
+from runhere.player.protocol import Select, SetText, Typed
+
+NEW_STEP = 1500  # milliseconds without a key, after which typing is another step to undo
+FEW = 20  # characters: a change that is no bigger is keys, and can be made again elsewhere
+
+
+def units(text: str) -> int:
+    """Its length as a browser counts it."""
+    return len(text) if text.isascii() else len(text.encode("utf-16-le", "surrogatepass")) // 2
+
+
+def index_at(text: str, unit: int) -> int:
+    if text.isascii():
+        return min(unit, len(text))
+    before = text.encode("utf-16-le", "surrogatepass")[: 2 * unit]
+    return len(before.decode("utf-16-le", "surrogatepass"))
+
+
+class Textarea:
+    def __init__(self, browser: Browser, drafts: Drafts, holds: str) -> None:
+        self._browser, self._drafts = browser, drafts
+        self._holds, self._owner = holds, ""  # as far as we know
+        self._synced = ""  # the document's text, to which the selection belongs
+        self.start = self.end = 0
+        self._placed = False  # the caret has been moved by us, and the page has yet to be told
+        self._last_key = (0.0, -1)  # when, and where it left the caret
+
+    @property
+    def in_use(self) -> bool:
+        return bool(self._holds or self._owner)
+
+    def select(self, event: Select, document: Document) -> None:
+        if event.length == units(document.text):
+            self.start, self.end = (index_at(document.text, at) for at in (event.start, event.end))
+
+    def place_caret(self, document: Document, index: int) -> None:
+        self.start = self.end = index
+        self._synced, self._placed = document.text, True
+
+    def typed(self, event: Typed, document: Document) -> None:
+        start, old_end, new_end = difference(event.before, event.after)
+        self._holds, self._owner = event.after, event.owner
+        if event.owner != document.origin.key:
+            self._drafts.keep(event.owner, event.after, "file")
+        elif event.before == document.text:
+            now, (then, caret) = self._browser.now, self._last_key
+            goes_on = now - then < NEW_STEP and start - 1 <= caret <= old_end + 1
+            document.edit(event.after, same_step=goes_on and "\n" not in event.after[start:new_end])
+            self.start = self.end = new_end
+            self._synced, self._last_key = event.after, (now, new_end)
+        elif max(old_end, new_end) - start > FEW:
+            document.replace(event.after, "paste")
+        else:  # keys that were pressed before our own change had reached the page
+            head = document.text[: max(self.start - (old_end - start), 0)]
+            head += event.after[start:new_end]
+            document.edit(head + document.text[self.start :])
+            self.place_caret(document, len(head))
+
+    def sync(self, document: Document) -> None:
+        """Tell the page of any change that it did not make itself."""
+        text, owner = document.text, document.origin.key
+        if text != self._synced:
+            changed = difference(self._synced, text)
+            self.place_caret(document, changed.new_end if owner == self._owner else 0)
+        if (text, owner) == (self._holds, self._owner) and not self._placed:
+            return
+        self._browser.ask(SetText(text, self._holds, owner, units(text[: self.start])))
+        self._holds, self._owner, self._placed = text, owner, False
+        self._last_key = (0.0, -1)

@@ -1,0 +1,86 @@
+"""The listing beside the player, and the report under it.
+
+It shows the document. While the program is watched, or is the document's anyway, it shows what is
+in the machine, and says so if that differs.
+"""
+
+from collections.abc import Callable
+from html import escape
+
+from runhere.basic.program import Program
+from runhere.player.protocol import Event, Focus, Open, Reveal, TakeProgram
+from runhere.player.view import Panel, View
+from runhere.player.workspace import Workspace
+
+DIVERGED = "The Spectrum now holds other lines than it began with, and these are the ones shown."
+WATCHED = "Watch shows the program that is running, without your latest changes."
+EARLIER_RUN = "<p>From the run before your latest changes:</p>"
+
+
+class Listing(Panel):
+    def __init__(self, workspace: Workspace, opening: Open, editing: Callable[[], bool]) -> None:
+        self.workspace, self.emulator, self._editing = workspace, workspace.emulator, editing
+        self._lesson_marks = {int(line): change for line, change in opening.changes.items()}
+        # A program, or a text that makes none; and the program that it is compared with
+        self._subject: tuple[Program | str, Program] | None = None
+        self._html: str | None = None  # None while the page's own is right
+        if opening.listed:
+            self._subject = workspace.home.program, workspace.home.program
+        self._reported: object = None
+        self._report_html, self._faulty = "", frozenset[str]()
+
+    @property
+    def _shows_machine(self) -> bool:
+        return bool(
+            self.emulator.runs and (self.emulator.watched or not self.workspace.out_of_date)
+        )
+
+    def handle(self, event: Event) -> None:
+        if isinstance(event, TakeProgram) and self.emulator.diverged:
+            self.workspace.take_program()
+            self.workspace.browser.ask(Focus("edit"))
+
+    def observe(self) -> None:
+        document = self.workspace.document
+        if self._shows_machine:
+            self._show(self.emulator.program)
+        elif self.emulator.watched or not self._editing():  # or else the editor hides it
+            build = document.revision.build
+            self._show(document.text if build.errors else build.program)
+        self._follow_report()
+
+    def _show(self, program: Program | str) -> None:
+        origin, home = self.workspace.document.origin, self.workspace.home
+        original = home.program if origin.of_lesson else origin.program
+        if self._subject == (program, original):
+            return
+        self._subject = program, original
+        if isinstance(program, str):
+            self._html = f"<pre>{escape(program)}</pre>"
+        elif program.lines:
+            marks = self._lesson_marks if origin.of_lesson else {}
+            self._html = origin.language.listing_html(program, original, marks)
+        else:
+            self._html = ""
+
+    def _follow_report(self) -> None:
+        emulator, report = self.emulator, self.emulator.machine.report
+        if self._reported == (report, emulator.runs):
+            return
+        self._reported, self._report_html, self._faulty = (report, emulator.runs), "", frozenset()
+        if report and emulator.revision:
+            language = emulator.revision.origin.language
+            self._report_html, self._faulty = language.explain(report, emulator.program)
+            if self._faulty and self._shows_machine:
+                self.workspace.browser.ask(Reveal(min(self._faulty, key=len)))
+
+    def draw(self, view: View) -> None:
+        stale, diverged = self.workspace.out_of_date, self.emulator.diverged
+        if self._html is not None:
+            view.html("listing", self._html)
+        view.marks("listing", "faulty", self._faulty if self._shows_machine else frozenset())
+        view.html("stopped", self._report_html and EARLIER_RUN * stale + self._report_html)
+        note = (WATCHED if stale else DIVERGED * diverged) * self._shows_machine
+        view.text("listing-note-text", note)
+        view.show("listing-note", note)
+        view.show("take-program", diverged and not stale)

@@ -1,0 +1,82 @@
+"""Whose program this is and what last happened to it, with the ways back."""
+
+from runhere.player.protocol import Event, Focus, GoHome, Redo, Revert, Undo
+from runhere.player.view import Panel, View
+from runhere.player.workspace import Workspace
+
+NEWS = {
+    "file": "The file's listing is in place of yours.",
+    "restore": "An earlier version is back.",
+    "revert": "Your changes were set aside, in Earlier versions.",
+    "spectrum": "The listing has the lines that you typed on the Spectrum.",
+    "tab": "This was changed in another tab.",
+}
+ORIGINS = {
+    "link": "This listing came from a link",
+    "file": "This is {}",
+    "earlier": "This is an earlier version of {}, without the rest of any tape",
+}
+WAYS_BACK = {
+    "lesson": "Back to the lesson's program",
+    "blank": "Start a new program",
+    "link": "Back to the link's program",
+    "file": "Back to the file's program",
+    "earlier": "Back to the version that was kept",
+}
+BLOCKED = "This browser allows no storage here, so your work will not survive a reload."
+FULL = (
+    "The browser's storage is full, so your latest work will not survive a reload. "
+    "Deleting earlier versions makes room."
+)
+
+
+class Status(Panel):
+    def __init__(self, workspace: Workspace) -> None:
+        self.workspace = workspace
+
+    def handle(self, event: Event) -> None:
+        workspace, document = self.workspace, self.workspace.document
+        match event:
+            case Revert():
+                document.replace(document.first.text, "revert")
+                workspace.catch_up()
+                workspace.browser.ask(Focus("undo"))
+            case GoHome():
+                workspace.open(workspace.home, run=False)
+                workspace.browser.ask(Focus("edit"))
+            case Undo() | Redo():
+                was_running = not workspace.out_of_date
+                (document.undo if isinstance(event, Undo) else document.redo)()
+                if was_running:
+                    workspace.catch_up()
+                if not (document.can_undo and document.can_redo):  # the button may have gone
+                    workspace.browser.ask(Focus("undo" if document.can_undo else "redo"))
+
+    def draw(self, view: View) -> None:
+        workspace, document = self.workspace, self.workspace.document
+        origin, home, storage = document.origin, workspace.home, workspace.drafts.storage
+        view.text("editor-note", self._note())
+        view.show("revert", document.changed)
+        view.text("revert", WAYS_BACK[origin.kind])
+        view.show("go-home", origin.key != home.key)
+        has_draft = home.key in storage.items
+        view.text("go-home", "Back to your draft" if has_draft else self._way_home())
+        view.show("undo", document.can_undo)
+        view.show("redo", document.can_redo)
+        view.flag("ide", "foreign", not origin.of_lesson)
+        problem = FULL if storage.full else "" if storage.allowed else BLOCKED
+        view.text("unstored-cause", problem)
+        view.show("unstored", problem)
+
+    def _way_home(self) -> str:
+        kind = self.workspace.home.kind
+        return "Back to the page's program" if kind == "file" else WAYS_BACK[kind]
+
+    def _note(self) -> str:
+        document, origin = self.workspace.document, self.workspace.document.origin
+        news = NEWS.get(document.cause or "", "")
+        if origin is self.workspace.home:
+            return "This is your draft, kept from before." if document.resumed else news
+        own = " from before" * document.resumed
+        changes = f", with your own changes{own}" * document.changed
+        return f"{ORIGINS[origin.kind].format(origin.name)}{changes}. {news}".strip()

@@ -1,0 +1,79 @@
+"""The watched program's variables, and changing one while it is paused."""
+
+from html import escape
+
+from runhere.errors import RunHereError
+from runhere.player.languages.protocol import Value
+from runhere.player.protocol import ChooseVariable, Event, Fill, SetVariable
+from runhere.player.view import Panel, View
+from runhere.player.workspace import Workspace
+
+MOST_ROWS = 200
+
+
+def row_html(name: str, value: Value, changed: bool) -> str:
+    text = escape(value.text)
+    if changed:
+        text = f'<mark>{text}</mark><span class="unseen"> (just changed)</span>'
+    note = f" <small>{escape(value.note)}</small>" if value.note else ""
+    return (
+        f'<tr><th scope="row">{escape(name)}</th><td><button class="link" data-do="choose_variable"'
+        f' data-name="{escape(name)}" aria-label="Change {escape(name)}">Change</button>'
+        f"{text}{note}</td></tr>"
+    )
+
+
+class Variables(Panel):
+    def __init__(self, workspace: Workspace) -> None:
+        self.emulator, self.browser = workspace.emulator, workspace.browser
+        self._values: dict[str, Value] = {}
+        self._changed: set[str] = set()
+        self._html = ""
+        self._looked: tuple[int, int] | None = None  # the run and its clock
+        self._news: tuple[object, str] = (None, "")  # likewise, and what was said then
+
+    @property
+    def _moment(self) -> tuple[int, int]:
+        return self.emulator.runs, self.emulator.machine.clock
+
+    def handle(self, event: Event) -> None:
+        emulator = self.emulator
+        if not (emulator.paused and emulator.revision):
+            return
+        language = emulator.revision.origin.language
+        match event:
+            case ChooseVariable():
+                name, value = language.as_typed(emulator.machine, event.name)
+                self.browser.ask(Fill("variable-name", name, False))
+                self.browser.ask(Fill("variable-value", value, True))
+            case SetVariable():
+                news = f"{event.name.strip()} has its new value."
+                try:
+                    emulator.assign(language.assignment(emulator.machine, event.name, event.value))
+                except RunHereError as error:
+                    news = f"Nothing was changed: {error}."
+                self._news, self._looked = (self._moment, news), None
+
+    def observe(self) -> None:
+        """At full speed a mark stays until something else changes, or the eye would miss it."""
+        emulator = self.emulator
+        if not (emulator.watch_due and emulator.revision) or self._looked == self._moment:
+            return
+        self._looked, before = self._moment, self._values
+        self._values = values = emulator.revision.origin.language.variables(emulator.machine)
+        changed = {name for name, value in values.items() if before.get(name) != value}
+        if changed or emulator.paused or emulator.slow:
+            self._changed = changed if before else set()
+        rows = [
+            row_html(name, values[name], name in self._changed) for name in [*values][:MOST_ROWS]
+        ]
+        if len(values) > MOST_ROWS:
+            rows.append(f'<tr><td colspan="2">and {len(values) - MOST_ROWS:,} more</td></tr>')
+        self._html = "".join(rows)
+
+    def draw(self, view: View) -> None:
+        if self.emulator.watched:
+            moment, news = self._news
+            view.html("variables", self._html)
+            view.flag("values", "paused", self.emulator.paused and self.emulator.runs)
+            view.text("variable-news", news if moment == self._moment else "")

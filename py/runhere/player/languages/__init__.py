@@ -1,0 +1,1 @@
+"""What the player asks of a programming language, and each language's answers."""

@@ -1,0 +1,104 @@
+"""BASIC as text in the editor."""
+
+import re
+from collections.abc import Callable
+from functools import lru_cache
+from html import escape
+
+from runhere.basic import changes, keywords
+from runhere.basic.charset import COMMANDS
+from runhere.basic.colours import Context, context_of, read_row
+from runhere.basic.lister import listing
+from runhere.basic.problems import Problem
+from runhere.basic.program import REMEMBERED_LINES, Program
+from runhere.basic.renumber import renumber as renumbered
+from runhere.basic.usage import USAGE
+from runhere.errors import RunHereError
+from runhere.machine.files.listings import checked_listing
+from runhere.player.languages.protocol import Coloured, Completions, Rewritten
+
+MOST_NAMED = 12  # lines or targets, in one piece of news
+
+_COMMAND = "|".join(command.replace(" ", " ?") for command in COMMANDS)
+_LINE = re.compile(rf"^[^\S\n]*\d+[^\S\n]*(?:{_COMMAND})", re.I | re.M)
+
+
+def text_of(program: Program) -> str:
+    return listing(program)
+
+
+def build(text: str, name: str) -> tuple[Program, tuple[Problem, ...]]:
+    built = checked_listing(text, name)
+    return built.program, built.warnings
+
+
+def is_program(pasted: str) -> bool:
+    """One row may be an answer to INPUT, such as "5 cats", so it has to be right to count."""
+    lines = len(_LINE.findall(pasted))
+    if lines != 1:
+        return lines > 1
+    try:
+        checked_listing(pasted, "")
+    except RunHereError:
+        return False
+    return not re.fullmatch(r"\s*\d+\s*[a-z]+s\s*", pasted)  # "3 prints" would be PRINT s
+
+
+def colourer(text: str, original: Program) -> Callable[[str], Coloured]:
+    return _colourer(context_of(text.split("\n")), original)
+
+
+@lru_cache(1)
+def _colourer(context: Context, original: Program) -> Callable[[str], Coloured]:
+    bodies = changes.typed_lines(original)
+
+    @lru_cache(REMEMBERED_LINES)
+    def colour(written: str) -> Coloured:
+        spans, number, body = read_row(written, context)
+        html = "".join(
+            f'<span class="{kind}">{escape(text)}</span>' if kind else escape(text)
+            for kind, text in spans
+        )
+        if number is None or not bodies or bodies.get(number) == body:
+            return Coloured(html, "")
+        return Coloured(html, "replaced" if number in bodies else "added")
+
+    return colour
+
+
+def merge(text: str, start: int, end: int, pasted: str) -> Rewritten | None:
+    """Whole lines are merged by number. A piece of one, such as `10 TO 20`, is only text."""
+    rest = text[:start] + text[end:]
+    if not rest.strip() or not ("\n" in pasted or _LINE.match(pasted)):
+        return None
+    if (merged := changes.merge(rest, pasted)) is None:
+        return None
+    made = changes.text_changes(text, merged)
+    steps = {"replaced": made.replaced, "deleted": made.deleted, "added": made.added}
+    done = [
+        f"{verb} line{'s' * (len(lines) > 1)} {_some([str(line) for line in lines], ', ')}"
+        for verb, lines in steps.items()
+        if lines
+    ]
+    news = f"The paste {'; '.join(done)}." if done else "Those lines were here already."
+    return Rewritten(merged, changes.end_of_pasted(merged, pasted), news)
+
+
+def renumber(text: str, caret: int) -> Rewritten:
+    made = renumbered(text)
+    news = "The lines are renumbered." if made.text != text else "The lines need no new numbers."
+    if made.unfollowed and made.text != text:
+        targets = _some([f"{words} in line {line}" for line, words in made.unfollowed], "; ")
+        news += f" These targets are worked out as the program runs, so check them: {targets}."
+    rows_so_far = made.text.split("\n")[: text.count("\n", 0, caret) + 1]
+    return Rewritten(made.text, len("\n".join(rows_so_far)), news)
+
+
+def complete(row_so_far: str) -> Completions:
+    start, words = keywords.completions(row_so_far)
+    return Completions(start, {word: USAGE[word] for word in words})
+
+
+def _some(items: list[str], between: str) -> str:
+    more = len(items) - MOST_NAMED
+    return between.join(items[:MOST_NAMED]) + f" and {more:,} more" * (more > 0)

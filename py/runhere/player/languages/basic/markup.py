@@ -1,0 +1,91 @@
+"""A listing as HTML, for the site builder and for the page alike. All text is escaped here."""
+
+from collections.abc import Iterator, Mapping
+from html import escape
+
+from runhere.basic import reports
+from runhere.basic.changes import Changes, changes
+from runhere.basic.lister import Span, data_item, statements
+from runhere.basic.program import LINE_HEADER, Line, Program
+from runhere.basic.suggestions import suggestion
+from runhere.player.languages.protocol import line_id
+
+DATA_END = "data-end"
+
+
+def statement_id(line: int, statement: int) -> str:
+    return f"line-{line}-{statement}"
+
+
+def item_id(line: int, start: int) -> str:
+    return f"data-{line}-{start}"
+
+
+def marks_of(made: Changes) -> dict[int, str]:
+    return dict.fromkeys(made.replaced, "replaced") | dict.fromkeys(made.added, "added")
+
+
+def listing_html(program: Program, marks: Mapping[int, str]) -> str:
+    """`marks` says which lines are "added" or "replaced"."""
+    rows, after_data = [], 0
+    for line in program.lines:
+        number, change, items = line.number, marks.get(line.number), dict(_items(line))
+        body = "".join(
+            f'<span id="{statement_id(number, place)}">{_spans(spans, number, items)}</span>'
+            for place, spans in enumerate(statements(line), 1)
+        )
+        kind = f' class="{change}" title="{change.capitalize()} line"' if change else ""
+        rows.append(
+            f'<div id="{line_id(number)}"{kind}>'
+            f'<span class="n" data-do="toggle_breakpoint" data-line="{number}">{number} </span>'
+            f"<code>{body}</code></div>"
+        )
+        after_data = len(rows) if items else after_data
+    if after_data:
+        rows.insert(after_data, f'<div id="{DATA_END}">No DATA is left to READ</div>')
+    return "".join(rows)
+
+
+def compared_html(program: Program, original: Program, marks: Mapping[int, str]) -> str:
+    own = changes(original, program)
+    return listing_html(program, marks_of(own) if original.lines and any(own) else marks)
+
+
+def explain(report: reports.Report, program: Program) -> tuple[str, frozenset[str]]:
+    words = f"{reports.explain(report)} {suggestion(report, program)}".strip()
+    html = f"<p><b>{escape(str(report))}</b> {escape(words)}</p>"
+    line = next((each for each in program.lines if each.number == report.line), None)
+    if not line or report.code in reports.HARMLESS_REPORTS:
+        return html, frozenset()
+    faulty = frozenset({line_id(report.line), statement_id(report.line, report.statement)})
+    return html + _faulty_line_html(line, report.statement), faulty
+
+
+def _faulty_line_html(line: Line, statement: int) -> str:
+    parts = (escape("".join(span.text for span in spans)) for spans in statements(line))
+    marked = (
+        f"<mark>{part}</mark>" if at == statement else part for at, part in enumerate(parts, 1)
+    )
+    return f"<pre>{line.number} {''.join(marked)}</pre>"
+
+
+def _items(line: Line) -> Iterator[tuple[int, int]]:
+    """Where each of a line's DATA items starts and ends."""
+    offset = -1
+    while item := data_item([line], offset):
+        yield item[1:]
+        offset = LINE_HEADER + max(item[2], item[1] + 1)
+
+
+def _spans(spans: list[Span], line: int, items: Mapping[int, int]) -> str:
+    html, item_end = [], None
+    for span in spans:
+        if item_end is not None and span.offset >= item_end:
+            html.append("</span>")
+            item_end = None
+        if span.offset in items and items[span.offset] > span.offset:
+            html.append(f'<span id="{item_id(line, span.offset)}">')
+            item_end = items[span.offset]
+        text = escape(span.text)
+        html.append(text if span.kind == "plain" else f'<span class="{span.kind}">{text}</span>')
+    return "".join(html) + "</span>" * (item_end is not None)

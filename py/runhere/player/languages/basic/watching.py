@@ -1,0 +1,116 @@
+"""A running BASIC program, as Watch shows it. All of it is read from the ROM's own state."""
+
+import re
+
+from runhere.basic import variables as stored
+from runhere.basic.lister import data_item
+from runhere.basic.numbers import show
+from runhere.basic.problems import ListingError
+from runhere.basic.program import Program
+from runhere.errors import RunHereError
+from runhere.machine.files.listings import checked_listing
+from runhere.machine.files.loading import load
+from runhere.machine.files.programs import tape_of
+from runhere.machine.machine import Machine
+from runhere.machine.power import spare_machine
+from runhere.machine.rom48 import interpreter
+from runhere.player.languages.basic.markup import DATA_END, item_id, statement_id
+from runhere.player.languages.protocol import Assignment, Place, Value, line_id
+
+MOST_RETURNS, LONGEST_VALUE = 12, 200
+
+
+def line_beginning(machine: Machine) -> int | None:
+    line, statement = machine.statement
+    return line if statement == 1 else None
+
+
+def depth(machine: Machine) -> int:
+    return len(interpreter.returns(machine.memory))
+
+
+def place(machine: Machine, program: Program) -> Place:
+    line, statement = machine.statement
+    item = data_item(program.lines, interpreter.data_offset(machine.memory))
+    returns = [f"{line}:{statement}" for line, statement in interpreter.returns(machine.memory)]
+    more = f" and {len(returns) - MOST_RETURNS:,} more" * (len(returns) > MOST_RETURNS)
+    return Place(
+        f"line {line}, statement {statement}",
+        line,
+        frozenset(() if machine.report else (line_id(line), statement_id(line, statement))),
+        frozenset({item_id(*item[:2]) if item else DATA_END}),
+        {
+            "next-data": f"in line {item[0]}" if item else "none is left",
+            "returns": " ← ".join(returns[:MOST_RETURNS]) + more or "empty",
+        },
+    )
+
+
+def variables(machine: Machine) -> dict[str, Value]:
+    return {
+        name: Value(value_text(value), repr(value), _loop_text(loop) if loop else "")
+        for name, value, loop in interpreter.variables(machine.memory)
+    }
+
+
+def _loop_text(loop: stored.Loop) -> str:
+    return (
+        f"FOR … TO {show(loop.limit)} STEP {show(loop.step)}, at {loop.line}:{loop.statement - 1}"
+    )
+
+
+def value_text(value: stored.Value, room: int = LONGEST_VALUE) -> str:
+    if isinstance(value, str):
+        return f'"{value[:room]}{"…" * (len(value) > room)}"'
+    if not isinstance(value, list):
+        return show(value)
+    shown: list[str] = []
+    for item in value:
+        shown.append(value_text(item, room) if room > 0 else "…")
+        if room <= 0:
+            break
+        room -= len(shown[-1]) + 2
+    return f"[{', '.join(shown)}]"
+
+
+def as_typed(machine: Machine, name: str) -> tuple[str, str]:
+    """For an array, its first element."""
+    value, subscripts = interpreter.values(machine.memory).get(name, 0), []
+    while isinstance(value, list):
+        value = value[0]
+        subscripts.append("1")
+    target = name.removesuffix("()") + f"({','.join(subscripts)})" * bool(subscripts)
+    return target, _quoted(value) if isinstance(value, str) else show(value)
+
+
+def assignment(machine: Machine, name: str, value: str) -> Assignment:
+    """The ROM does the LET, on another Spectrum with the same variables. So the value may be any
+    expression, and a mistake in it cannot stop the learner's program."""
+    if not (name.strip() and (value.strip() or "$" in name)):
+        raise RunHereError("it needs a variable's name and a value")
+    if "$" in name and not re.search('["$]', value):
+        value = _quoted(value)
+    try:
+        program = checked_listing(f"1 LET {name}={value}", "").program
+    except ListingError as error:
+        raise RunHereError(error.problems[0].message) from None
+    before = len(interpreter.variables_area(machine.memory))
+
+    def variables_after(machine: Machine) -> bytes:
+        spare, area = spare_machine(), interpreter.variables_area(machine.memory)
+        load(spare, tape_of(program._replace(variables=area), "let"), "the variables")
+        spare.run_until(lambda: spare.report is not None or spare.waiting)
+        if not spare.report or spare.report.code != "0":
+            said = spare.report.message if spare.report else "nothing"
+            raise RunHereError(f'the Spectrum says "{said}"')
+        return interpreter.variables_area(spare.memory)
+
+    def apply(machine: Machine) -> None:
+        interpreter.put_variables(machine.memory, variables_after(machine), machine.cpu.sp)
+
+    # LET moves a string to the end of the variables, even one that keeps its length.
+    return Assignment(apply, len(variables_after(machine)) != before or "$" in name)
+
+
+def _quoted(text: str) -> str:
+    return '"' + text.replace('"', '""') + '"'

@@ -1,0 +1,70 @@
+"""The panels of a page that plays a Spectrum program, and how they are joined."""
+
+from runhere.errors import RunHereError
+from runhere.player.browser import Browser
+from runhere.player.document.drafts import Drafts
+from runhere.player.document.origins import home_origin
+from runhere.player.document.storage import Storage
+from runhere.player.emulator.emulator import Emulator
+from runhere.player.ide.downloads import Downloads
+from runhere.player.ide.editor.panel import Editor
+from runhere.player.ide.listing import Listing
+from runhere.player.ide.share import Sharing
+from runhere.player.ide.status import Status
+from runhere.player.ide.tries import Tries
+from runhere.player.ide.variables import Variables
+from runhere.player.ide.versions import Versions
+from runhere.player.ide.watch import Watch
+from runhere.player.protocol import Fetched, Open
+from runhere.player.run.controls import Controls
+from runhere.player.run.files import Files
+from runhere.player.run.host import Host
+from runhere.player.run.keys import Keys
+from runhere.player.run.narrator import Narrator
+from runhere.player.run.output import Output
+from runhere.player.run.spelling import Spelling
+from runhere.player.view import Panel
+from runhere.player.workspace import Workspace
+
+
+def player_panels(
+    browser: Browser, opening: Open, program: Fetched | RunHereError | None
+) -> list[Panel]:
+    """In the order in which they hear of an event: input first, and output last."""
+    engine = "python" if opening.query.get("engine") == "python" else "compiled"
+    home = home_origin(opening, program)
+    storage = Storage(browser, opening.stored if opening.ide else None)
+    drafts = Drafts(browser, storage, home.folder)
+    workspace = Workspace(browser, home, drafts, Emulator(browser, engine), opening.ide)
+    panels = [
+        Keys(workspace, opening.query),
+        workspace,
+        Files(workspace),
+        Host(workspace),
+        Controls(workspace),
+        Spelling(workspace),
+        *(_ide(workspace, opening) if opening.ide else ()),
+        Output(workspace),
+    ]
+    if not opening.rules:
+        return [*panels, Narrator(workspace, lambda: None), storage]
+    from runhere.player.games.boards import BOARDS
+
+    board = BOARDS[opening.rules](workspace)
+    return [*panels, board, Narrator(workspace, lambda: board.commentary), storage]
+
+
+def _ide(workspace: Workspace, opening: Open) -> list[Panel]:
+    """The listing and its tools, which a plain embed does without."""
+    editor = Editor(workspace, opening.editor_text)
+    return [
+        Status(workspace),
+        Versions(workspace),
+        editor,
+        Listing(workspace, opening, lambda: editor.open),
+        Watch(workspace),
+        Variables(workspace),
+        Tries(workspace, opening.tries),
+        Sharing(workspace, opening.home),
+        Downloads(workspace),
+    ]

@@ -1,0 +1,72 @@
+"""Files into the player, with the reason if one is refused; and the machine's own files out."""
+
+from runhere.basic.source import MAX_SOURCE, split_rows
+from runhere.errors import RunHereError
+from runhere.formats import Tape, tap
+from runhere.machine.input.typed import literal
+from runhere.player.protocol import (
+    Dismiss,
+    Download,
+    DownloadSaved,
+    Event,
+    Focus,
+    Mend,
+    OpenFile,
+    PasteOnScreen,
+)
+from runhere.player.view import Panel, View
+from runhere.player.workspace import Workspace
+
+PASTED = "pasted.bas"
+
+
+class Files(Panel):
+    def __init__(self, workspace: Workspace) -> None:
+        self.workspace, self.emulator = workspace, workspace.emulator
+        self.browser = workspace.browser
+        self._undownloaded: tuple[object, str] = ((), "")  # a saved tape, and why it is no file
+
+    def handle(self, event: Event) -> None:
+        workspace = self.workspace
+        match event:
+            case OpenFile(problem=""):
+                workspace.open_file(event.data, event.name)
+                refused = workspace.fault and workspace.fault.refusal
+                self.browser.ask(Focus("dismiss" if refused else "screen"))
+            case OpenFile():
+                workspace.refuse(f"{event.name} could not be read: {event.problem}")
+            case Dismiss():
+                workspace.dismiss()
+                self.browser.ask(Focus("screen" if self.emulator.runs else "run"))
+            case Mend() if workspace.fault and workspace.fault.mendable:
+                workspace.open(workspace.fault.mendable, run=True)
+                self.browser.ask(Focus("editor"))
+            case PasteOnScreen():
+                self._paste(event.text)
+            case DownloadSaved():
+                self._download_saved()
+
+    def _paste(self, text: str) -> None:
+        """Typed in, a listing would be garbage, since on the Spectrum a keyword is one key."""
+        workspace, document = self.workspace, self.workspace.document
+        if len(text) > MAX_SOURCE or not document.origin.language.is_program(text):
+            self.emulator.input.type(literal(text))
+        elif workspace.editable:
+            document.replace("\n".join(split_rows(text)), "paste")
+            workspace.run()
+        else:
+            workspace.open_file(text.encode(errors="replace"), PASTED)
+
+    def _download_saved(self) -> None:
+        try:
+            self.browser.ask(Download("saved.tap", tap.write(Tape(self.emulator.saved))))
+        except RunHereError as error:
+            self._undownloaded = self.emulator.saved, f"Nothing was downloaded, since {error}."
+
+    def draw(self, view: View) -> None:
+        fault, (tape, why) = self.workspace.fault, self._undownloaded
+        view.text("fault", fault.message if fault else "")
+        view.flag("player", "refused", fault and fault.refusal)
+        view.show("mend", fault and fault.mendable)
+        view.show("download-saved", self.emulator.saved)
+        view.text("download-notice", why if tape is self.emulator.machine.saved else "")

@@ -1,0 +1,40 @@
+"""Telling someone who types P-R-I-N-T at the K cursor, once, why they get `PRINT rint`."""
+
+from runhere.basic.keys import note
+from runhere.basic.spelling import spelled_out
+from runhere.machine.rom48 import interpreter
+from runhere.player.protocol import Edit, Event, KeyDown, Tap, Touch
+from runhere.player.view import Panel, View
+from runhere.player.workspace import Workspace
+
+
+class Spelling(Panel):
+    def __init__(self, workspace: Workspace) -> None:
+        self.emulator, self._editable = workspace.emulator, workspace.editable
+        self._told_in: int | None = None  # the run
+        self._notice = ""
+
+    def handle(self, event: Event) -> None:
+        """It stays until the line has gone and another key is pressed, so that it can be read."""
+        if self._notice and isinstance(event, Edit | KeyDown | Tap | Touch):
+            keyboard = self.emulator.machine.keyboard
+            moved_on = len(keyboard.queue) <= 1 and not self._spelled()
+            self._notice = "" if moved_on or isinstance(event, Edit) else self._notice
+
+    def observe(self) -> None:
+        if self._told_in is not None or self.emulator.machine.keyboard.idle:
+            return
+        if word := self._spelled():
+            self._told_in = self.emulator.runs
+            self._notice = (
+                f"At the K cursor each key types a whole keyword, so {word} is not spelled out: "
+                f"it is {note(word)}."
+                + " To type words letter by letter, press Edit."
+                * self._editable
+            )
+
+    def _spelled(self) -> str | None:
+        return spelled_out(interpreter.edit_line(self.emulator.machine.memory))
+
+    def draw(self, view: View) -> None:
+        view.text("spelling-notice", self._notice if self._told_in == self.emulator.runs else "")

@@ -1,0 +1,66 @@
+import re
+
+import pytest
+
+from runhere.author.runtime import WEB, wheel
+from runhere.player import protocol
+from runhere.player.view import View
+from support.tab import Tab
+
+MOMENT = {"now": 0, "date": 0, "audio": None, "address": ""}
+SCRIPTS = "".join((WEB / name).read_text(encoding="utf-8") for name in ("page.js", "ide.js"))
+
+
+@pytest.mark.parametrize(
+    ("message", "why"),
+    [
+        ({"type": "jump"}, "no event 'jump'"),
+        ({"type": "key_up", "key": "a"}, "key_up.code cannot be None"),
+        ({"type": "visibility", "visible": "yes"}, "visibility.visible cannot be 'yes'"),
+    ],
+)
+def test_an_unknown_event_or_a_wrong_field_is_a_type_error(message, why):
+    with pytest.raises(TypeError, match=why):
+        protocol.decode(MOMENT | message)
+
+
+def test_the_page_sends_exactly_the_events_that_are_declared():
+    sources = [*WEB.glob("templates/*"), *wheel.PACKAGE.glob("player/**/*.py")]
+    markup = "".join(
+        path.read_text(encoding="utf-8") for path in sources if path.stem != "protocol"
+    )
+    markup += Tab("three/index.html").files["three/index.html"].decode()
+    sent = {*re.findall(r'data-(?:do|input)="(\w+)"', markup)}
+    sent |= {*re.findall(r'(?:send\(|takeOver\(event, )"(\w+)"', SCRIPTS)}
+    assert sent - {"retry", "fullscreen", "pick", "copy"} == set(protocol.EVENTS)
+
+
+def test_the_scripts_do_every_effect_with_its_own_fields():
+    for effect in protocol.Effect.__subclasses__():
+        taken = re.search(rf"(?m)^  {effect.type}(?:: )?\((?:{{ (.*?) }})?\)", SCRIPTS)[1] or ""
+        assert {each.split(":")[0] for each in taken.split(", ") if each} == set(effect.fields)
+
+
+def test_two_effects_of_a_kind_in_one_reply_each_have_their_own_bytes():
+    tab = Tab("play.html?src=a.bas")
+    tab.send("download_listing")
+    tab.send("download_tape")
+    reply = tab.send("fetched", url="a.bas", data=b"10 CLS")
+    listing, tape = (each.data for each in reply.effects if each.type == "download")
+    assert (listing, tape[:3]) == (b"10 CLS", b"\x13\0\0")
+
+
+def test_drawing_changes_nothing():
+    """Two tabs are used alike, but one is drawn again after each event."""
+
+    def use(again):
+        tab, replies = Tab("three/index.html"), []
+        events = "run toggle_watch edit share toggle_versions renumber run_changes pause step undo"
+        for event in events.split():
+            for reply in (tab.send(event), tab.wait(0.5) or tab.send("tick")):
+                replies.append((reply.updates, repr(reply.effects), reply.wake))
+                for panel in tab.page.panels * again:
+                    panel.draw(View())
+        return replies, tab.machine.save().core
+
+    assert use(again=0) == use(again=2)
