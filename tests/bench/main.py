@@ -79,6 +79,15 @@ def start(browser, site):
         yield "the next lesson", f"{sum(size for _, size in host.sent) / 1e3:.1f} KB gzipped"
 
 
+def editing(browser, site):
+    with serve(site) as host:
+        rounds = [in_browser.editing(browser, host) for _ in range(3)]
+    ours, bare, coloured, marked = map(median, zip(*rounds, strict=True))
+    yield "a key, on the page's thread", f"{ours:.1f} ms, {ours / bare:.1f}x a bare textarea's"
+    yield "  until it is in colour", f"{coloured:.0f} ms"
+    yield "  until its mistake is marked", f"{marked:.0f} ms"
+
+
 def playing(browser, site):
     with in_browser.opened_up(site) as host:
         for name, path, panel in (
@@ -102,7 +111,7 @@ def commands(browser, site):
 
 
 def main(names):
-    parts = {part.__name__: part for part in (desktop, chromium, start, playing, commands)}
+    parts = {part.__name__: part for part in (desktop, chromium, start, editing, playing, commands)}
     if not parts.keys() >= set(names):
         sys.exit(f"The benchmark's parts are {', '.join(parts)}.")
     expect.set_options(timeout=startup.PATIENCE_MS)

@@ -57,7 +57,7 @@ def test_an_embed_loading_running_paused_and_failed(page, site):
 
 def test_a_lesson_with_every_panel_open(page, site):
     page.goto(site + "three/")
-    for name in ("Watch", "Share", "Edit"):
+    for name in ("Watch", "Share", "Earlier versions", "Edit"):
         button(page, name).click()
     page.get_by_text("Save and open").click()
     page.locator("#editor").fill('10 LET a$="x": REM y\n20 READ a,b\n30 DATA 1\n30 DATA 2')
@@ -71,6 +71,8 @@ def test_a_lesson_with_every_panel_open(page, site):
     page.locator("#editor").fill("10 PRNT")
     button(page, "Run changes").click()
     expect(page.locator("#report")).to_contain_text("Row 1")
+    page.keyboard.press("Control+Space")
+    expect(page.locator("#suggestion")).to_be_visible()
     audit(page)
 
 

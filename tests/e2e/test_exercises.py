@@ -5,15 +5,9 @@ import re
 from playwright.sync_api import expect
 
 from runhere import Spectrum
-from support.learner import HURRY, button, open_file, paste, run, shows, state_is
+from support.learner import HURRY, button, edit, open_file, paste, run, shows, state_is
 
 MARKUP = "<img src=x onerror=alert(1)>"
-
-
-def edit(page):
-    button(page, "Edit").click()
-    expect(page.locator("#editor")).to_be_focused()
-    return page.locator("#editor")
 
 
 def run_without_line(page, number):
@@ -122,7 +116,9 @@ def test_every_feature_and_error_of_the_ide_runs_on_the_cut_library(page, site, 
     editor.fill(f'10 LET a$="{MARKUP}": PRINT AT 1;2')
     page.keyboard.press("Control+Enter")
     expect(page.locator("#report mark")).to_have_text(";")
-    assert editor.evaluate("e => e.value.slice(e.selectionStart, e.selectionEnd)") == ";"
+    assert editor.evaluate(
+        "e => [e.value[e.selectionStart], e.selectionEnd - e.selectionStart]"
+    ) == [";", 0]
     paste(page, f'10 LET a$="{MARKUP}": REM {MARKUP}\n')
     button(page, "Run changes").click()
     button(page, "Watch").click()

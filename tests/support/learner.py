@@ -29,6 +29,12 @@ def shows(place, text):
     expect(place.locator("#screen-text")).to_contain_text(text)
 
 
+def edit(place):
+    button(place, "Edit").click()
+    expect(place.locator("#editor")).to_be_focused()
+    return place.locator("#editor")
+
+
 def pixel(place, x, y):
     """The colour at a point of the paper, counted from its top left."""
     read = "(canvas, [x, y]) => [...canvas.getContext('2d').getImageData(x, y, 1, 1).data]"

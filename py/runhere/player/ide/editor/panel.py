@@ -61,6 +61,7 @@ class Editor(Panel):
             case Select():
                 self._textarea.select(event, self.document)
             case Edit():
+                self.browser.ask(ScrollTo("sheet"))
                 self._focus()
             case Done():
                 self.open, self._suggestions = False, None
@@ -171,6 +172,8 @@ class Editor(Panel):
             return  # and the tokeniser need not be imported
         self._textarea.sync(document)
         self._follow_suggestions()
+        if self._suggestions:  # its word is half typed on purpose
+            self._review_at = now + REVIEW_AFTER
         typing = self._review_at is not None and document.cause is None
         reviewed = (self._review_at is None or now >= self._review_at) and self._look_over()
         reason_by_caret = self._make_rows()
@@ -220,7 +223,7 @@ class Editor(Panel):
         view.show("editing", self.open)
         view.show("run-changes", self.open or self.workspace.out_of_date)
         view.html("problems", self._review.html if self._review else "")
-        if self._review_at is not None:
+        if self._review_at is not None and not found:
             view.wake_at(self._review_at)
         if not self.open:
             return
