@@ -30,7 +30,7 @@ def audit(page):
     ],
 )
 def test_a_page_before_python_has_started(page, site, path):
-    page.add_init_script("Worker = class { postMessage() {} }")
+    page.add_init_script("Worker = class { postMessage() {} terminate() {} }")
     page.goto(site + path)
     audit(page)
 

@@ -26,7 +26,7 @@ def test_an_idle_tab_follows_the_other_and_crossed_changes_are_both_kept(page, s
     first.fill(MINE)
     expect(second).to_have_value(MINE)
     other.keyboard.type("20 CLS")
-    expect(first).to_have_value(re.compile("(?s)(?=.*mine)(?=.*20 CLS)"))
+    expect(first).to_have_value(re.compile("(?=.*mine)(?=.*20 CLS)", re.S))
     other.close()
 
     unheard = """const key = Object.keys(localStorage).find((key) => key.includes(":draft:"));

@@ -92,3 +92,18 @@ def test_a_bad_file_is_refused_in_our_own_words(player, name, content, words):
     state_is(player, "error")
     assert alert.text_content().startswith(name)
     assert words in alert.text_content()
+
+
+def test_two_downloads_in_one_reply_each_have_their_own_bytes(page, site):
+    held, downloads = [], []
+    page.route("**/a.bas", lambda route: held.append(route))
+    page.on("download", lambda download: downloads.append(download))
+    page.goto(site + "play.html?src=a.bas")
+    page.get_by_text("Save and open").click()
+    for name in ("Download .bas", "Download .tap"):
+        button(page, name).click()
+    page.wait_for_function("worker && !unanswered")
+    with page.expect_download(lambda _: len(downloads) == 2):
+        held[0].fulfill(body="10 CLS")
+    saved = {each.suggested_filename: each.path().read_bytes() for each in downloads}
+    assert saved == {"a.bas": b"10 CLS", "a.tap": tape_of_listing("10 CLS", "a.bas")}

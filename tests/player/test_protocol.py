@@ -41,15 +41,6 @@ def test_the_scripts_do_every_effect_with_its_own_fields():
         assert {each.split(":")[0] for each in taken.split(", ") if each} == set(effect.fields)
 
 
-def test_two_effects_of_a_kind_in_one_reply_each_have_their_own_bytes():
-    tab = Tab("play.html?src=a.bas")
-    tab.send("download_listing")
-    tab.send("download_tape")
-    reply = tab.send("fetched", url="a.bas", data=b"10 CLS")
-    listing, tape = (each.data for each in reply.effects if each.type == "download")
-    assert (listing, tape[:3]) == (b"10 CLS", b"\x13\0\0")
-
-
 def test_drawing_changes_nothing():
     """Two tabs are used alike, but one is drawn again after each event."""
 

@@ -33,7 +33,7 @@ class Watched(LocalStorage):
 
     def write(self, key, value, writer):
         written = super().write(key, value, writer)
-        self.ever |= self.texts()
+        self.ever |= {text for text in self.texts() if text.strip()}
         return written
 
     def drafts(self):
@@ -84,6 +84,31 @@ class TwoTabs(RuleBasedStateMachine):
     @rule(n=TABS)
     def paste_on_the_screen(self, n):
         self.tabs[n].send("paste_on_screen", text=f"10 REM {self.word(self.tabs[n])}\n")
+
+    @rule(n=TABS)
+    def type_ahead_of_a_paste(self, n):
+        tab = self.tabs[n]
+        tab.delayed = []
+        tab.paste(f"10 REM {self.word(tab)}\n")
+        self.typed_over.add(tab.workspace.document.text)
+        tab.insert(" ")
+        tab.catch_up()
+
+    @rule(n=TABS, rewind=st.booleans())
+    def type_on_the_spectrum(self, n, rewind):
+        tab = self.tabs[n]
+        tab.wait(0.3)
+        if rewind:
+            tab.send("rewind", value=-100)
+        self.typed_over.add(tab.editor)
+        word = self.word(tab)
+        tab.type(f"{200 + self.words}e{word}\n")
+        tab.wait(1.5)
+
+    @rule(n=TABS)
+    def delete_everything(self, n):
+        if "\n" in self.tabs[n].editor.strip():
+            self.tabs[n].edit("")
 
     @rule(n=TABS)
     def open_a_listing(self, n):
@@ -159,9 +184,10 @@ class TwoTabs(RuleBasedStateMachine):
             try:
                 shown = checked_listing(tab.editor, "").program.lines
             except ListingError:
-                shown = None
+                shown = None if tab.editor else ()
             if shown != interpreter.program(tab.machine.memory).lines:
-                assert re.match("Out of date|The changed listing has a", tab.text("stale-notice"))
+                said = tab.text("stale-notice") + tab.text("listing-note-text")
+                assert re.search("Out of date|has a mistake|other lines", said)
             assert tab.editor == tab.workspace.document.text
 
 

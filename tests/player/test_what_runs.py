@@ -191,6 +191,7 @@ def test_a_listing_with_mistakes_can_be_opened_to_be_mended(play):
     play.send("mend")
     assert (play.editor, play.visible("editing"), play.state) == ("10 PRNT 1", True, "running")
     assert "PRNT is not" in play.text("report")
+    assert play.text("notice") == "The listing has a mistake, so it is not running."
 
 
 # The Spectrum's own editor
@@ -228,6 +229,7 @@ def test_where_the_editor_and_the_spectrum_both_changed_both_are_kept(play):
     play.wait(3)
     assert play.editor == MINE
     assert "10 PRINT 2\n" in play.stored.values()
+    assert "kept in Earlier versions" in play.text("listing-note-text")
 
 
 def test_a_program_that_loads_another_is_shown_as_that_and_makes_no_draft(play):
@@ -264,6 +266,7 @@ def test_a_listing_that_is_pasted_on_the_screen_is_a_program(page, pasted):
     tab.wait(1)
     assert "hello" in tab.screen
     assert "0 OK" in tab.screen
+    assert ("whole listing" in tab.text("editor-note")) == ("embed" not in page)
 
 
 @pytest.mark.parametrize("answer", ["5 cats", "3 prints", "10 TO 20", "7"])

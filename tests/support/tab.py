@@ -20,7 +20,7 @@ from runhere.player import protocol
 from runhere.player.browser import Browser
 from runhere.player.ide.editor.textarea import units
 from runhere.player.page import Page
-from runhere.player.workspace import Workspace
+from runhere.player.run.clock import Clock
 
 SITE = "https://example.org/course/"
 NO_MODIFIERS = {"ctrl": False, "alt": False, "meta": False, "alt_graph": False, "repeat": False}
@@ -103,7 +103,7 @@ class Tab:
 
     @property
     def workspace(self):
-        return self.panel(Workspace)
+        return self.panel(Clock).workspace
 
     @property
     def machine(self):

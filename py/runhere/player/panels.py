@@ -9,13 +9,16 @@ from runhere.player.emulator.emulator import Emulator
 from runhere.player.ide.downloads import Downloads
 from runhere.player.ide.editor.panel import Editor
 from runhere.player.ide.listing import Listing
+from runhere.player.ide.saving import Saving
 from runhere.player.ide.share import Sharing
 from runhere.player.ide.status import Status
 from runhere.player.ide.tries import Tries
-from runhere.player.ide.variables import Variables
 from runhere.player.ide.versions import Versions
-from runhere.player.ide.watch import Watch
+from runhere.player.ide.watch.panel import Watch
+from runhere.player.opening import addressed
 from runhere.player.protocol import Fetched, Open
+from runhere.player.run.address import Address
+from runhere.player.run.clock import Clock
 from runhere.player.run.controls import Controls
 from runhere.player.run.files import Files
 from runhere.player.run.host import Host
@@ -34,11 +37,16 @@ def player_panels(
     engine = "python" if opening.query.get("engine") == "python" else "compiled"
     home = home_origin(opening, program)
     storage = Storage(browser, opening.stored if opening.ide else None)
-    drafts = Drafts(browser, storage, home.folder)
-    workspace = Workspace(browser, home, drafts, Emulator(browser, engine), opening.ide)
+    drafts, emulator = (
+        Drafts(browser, storage, home.key.folder),
+        Emulator(browser, engine, home.program),
+    )
+    first, link_problem = addressed(home, browser.moment.address, opening.ide)
+    workspace = Workspace(browser, drafts, emulator, home, first, opening.ide)
     panels = [
         Keys(workspace, opening.query),
-        workspace,
+        Clock(workspace),
+        Address(workspace, link_problem),
         Files(workspace),
         Host(workspace),
         Controls(workspace),
@@ -47,11 +55,11 @@ def player_panels(
         Output(workspace),
     ]
     if not opening.rules:
-        return [*panels, Narrator(workspace, lambda: None), storage]
+        return [*panels, Narrator(workspace, lambda: None)]
     from runhere.player.games.boards import BOARDS
 
     board = BOARDS[opening.rules](workspace)
-    return [*panels, board, Narrator(workspace, lambda: board.commentary), storage]
+    return [*panels, board, Narrator(workspace, lambda: board.commentary)]
 
 
 def _ide(workspace: Workspace, opening: Open) -> list[Panel]:
@@ -63,8 +71,8 @@ def _ide(workspace: Workspace, opening: Open) -> list[Panel]:
         editor,
         Listing(workspace, opening, lambda: editor.open),
         Watch(workspace),
-        Variables(workspace),
         Tries(workspace, opening.tries),
         Sharing(workspace, opening.home),
         Downloads(workspace),
+        Saving(workspace),
     ]

@@ -2,26 +2,13 @@
 
 from typing import NamedTuple
 
-from runhere.basic.problems import ListingError
 from runhere.errors import RunHereError
-from runhere.formats import Snapshot
-from runhere.formats.recognise import has_numbered_line
 from runhere.player.browser import Browser
 from runhere.player.document.document import Document
 from runhere.player.document.drafts import Cause, Drafts
-from runhere.player.document.links import is_link, link_in
-from runhere.player.document.origins import Origin, file_origin, link_origin
+from runhere.player.document.origins import Origin
 from runhere.player.document.revision import Revision
 from runhere.player.emulator.emulator import Emulator
-from runhere.player.protocol import (
-    AddressChanged,
-    Event,
-    Navigate,
-    StorageChanged,
-    Stored,
-    Tick,
-)
-from runhere.player.view import Panel
 
 
 class Fault(NamedTuple):
@@ -32,17 +19,22 @@ class Fault(NamedTuple):
     mendable: Origin | None = None  # the listing, if it is one that has only mistakes
 
 
-class Workspace(Panel):
+class Workspace:
     def __init__(
-        self, browser: Browser, home: Origin, drafts: Drafts, emulator: Emulator, editable: bool
+        self,
+        browser: Browser,
+        drafts: Drafts,
+        emulator: Emulator,
+        home: Origin,
+        first: Origin,
+        editable: bool,
     ) -> None:
-        self.browser, self.home, self.drafts, self.emulator = browser, home, drafts, emulator
-        self.editable = editable
+        self.browser, self.drafts, self.emulator = browser, drafts, emulator
+        self.home, self.editable = home, editable
+        self.document = Document(first, drafts)
+        self.origins = {each.key: each for each in (first, home)}  # seen so far
         self.fault: Fault | None = None
-        self.link_problem = ""  # with the address, for as long as that is the address
-        self.unbuilt: Revision | None = None  # the last that was asked to run, and had mistakes
-        self.document = Document(self._addressed(), drafts)
-        self.origins = {each.key: each for each in (self.document.origin, home)}  # seen so far
+        self._unbuilt: Revision | None = None
 
     @property
     def state(self) -> str:
@@ -57,20 +49,21 @@ class Workspace(Panel):
         """The text that is shown is not the one that runs."""
         return self.emulator.revision not in (None, self.document.revision)
 
+    @property
+    def would_not_run(self) -> bool:
+        """The text was asked to run, and has a mistake."""
+        return self._unbuilt == self.document.revision
+
     # Running
 
     def run(self, seed: int | None = None) -> bool:
         """Start the document's text. If that has a mistake, what was running runs on."""
         revision = self.document.revision
-        if revision.build.errors:
-            self.unbuilt = revision
-            return False
-        return self._start(revision, seed)
+        return self._builds(revision) and self._start(revision, seed)
 
     def restart(self) -> None:
         """Start the document's text or, if that has a mistake, the last that had none."""
-        if not self.run() and self.unbuilt == self.document.revision:
-            self._start(self._fallback(self.document.origin))
+        self._start(self._runnable(self.document.revision))
 
     def resume(self) -> None:
         self.dismiss()
@@ -84,119 +77,64 @@ class Workspace(Panel):
         if self.out_of_date:
             self.run()
 
+    def refuse(self, message: str, mendable: Origin | None = None) -> None:
+        self.fault = Fault(message, mendable=mendable)
+
     def dismiss(self) -> None:
         self.fault = None
 
-    # Opening
+    # Changing what is shown
 
-    def open(self, origin: Origin, *, run: bool) -> bool:
-        """Make another document the page's, unless it does not load. The old one's text is kept."""
+    def open(self, origin: Origin, *, run: bool = False, afresh: bool = False) -> bool:
+        """Make another document the page's, unless it does not load. The old one's text is kept.
+
+        It takes up its draft; or, `afresh`, that becomes an earlier version.
+        """
         document = Document(origin, self.drafts)
-        # A saved state is opened to be had as it was, and not with a draft of its listing.
-        is_state = run and isinstance(origin.base, Snapshot)
-        revision = document.first if is_state else document.revision
-        if run or self.emulator.runs:
-            unbuilt = revision if revision.build.errors else None
-            if not self._start(self._fallback(origin) if unbuilt else revision):
-                return False
-            self.unbuilt = unbuilt
+        revision = document.first if afresh else document.revision
+        if (run or self.emulator.runs) and not self._start(self._runnable(revision)):
+            return False
         self.document.keep("file")
         self.document, self.origins[origin.key] = document, origin
         if revision != document.revision:
             document.replace(revision.text, "file")
-        if origin.kind != "link" and is_link(self.browser.moment.address):
-            self.link_problem = ""
-            self.browser.ask(Navigate(self.browser.moment.address.partition("#")[0]))
         return True
 
-    def open_file(self, data: bytes, name: str, *, from_host: bool = False) -> None:
-        """A learner's listing is a change to the lesson. Any other file is a new document."""
-        in_lesson = self.editable and self.home.kind == "lesson"
-        mendable = self.editable and has_numbered_line(data)
-        try:
-            origin = file_origin(self.home, data, name, with_mistakes=mendable and in_lesson)
-        except ListingError as error:
-            listing = file_origin(self.home, data, name, with_mistakes=True) if mendable else None
-            self.fault = Fault(str(error), mendable=listing)
-        except RunHereError as error:
-            self.refuse(str(error))
-        else:
-            if in_lesson and origin.source is not None and not from_host:
-                self.replace_in(self.home, origin.source, "file")
-                self.restart()
-            else:
-                self.open(origin, run=True)
-
     def replace_in(self, origin: Origin, text: str, cause: Cause) -> None:
-        if self.document.origin.key == origin.key or self.open(origin, run=False):
+        if self.document.origin.key == origin.key or self.open(origin):
             self.document.replace(text, cause)
 
-    def refuse(self, message: str) -> None:
-        self.fault = Fault(message)
-
     def take_program(self) -> None:
-        """Make the program in the machine the document's, as if its lines had been typed there."""
-        document, emulator = self.document, self.emulator
-        autostart = emulator.revision.build.program.autostart if emulator.revision else None
-        text = document.origin.language.text_of(emulator.program._replace(autostart=autostart))
-        if self.out_of_date:  # both have changed
+        """Make the program in the machine the document's. Where that has changes of its own, it
+        stays as it is, and the machine's is kept."""
+        document, emulator, language = self.document, self.emulator, self.document.origin.language
+        text = language.editing.text_of(emulator.program)
+        if self.out_of_date:
             self.drafts.keep(document.origin.key, text, "spectrum")
             return
-        if document.cause == "spectrum":
+        only_added = not language.lines_lost(emulator.loaded, emulator.program)
+        if document.cause == "spectrum" and only_added:
             document.edit(text, cause="spectrum")
         else:
             document.replace(text, "spectrum")
         emulator.adopt(document.revision)
 
-    # As a panel, it hears what concerns the document or the emulator alone
+    def _builds(self, revision: Revision) -> bool:
+        self._unbuilt = revision if revision.build.errors else None
+        return not self._unbuilt
 
-    def handle(self, event: Event) -> None:
-        match event:
-            case Tick() if self.state == "running":
-                self.emulator.advance()
-            case StorageChanged():
-                self.drafts.storage.changed(event)
-                self.document.follow()
-            case Stored():
-                self.drafts.stored(event)
-            case AddressChanged():
-                origin, now = self._addressed(), self.document.origin
-                if origin.key != now.key and "link" in (origin.kind, now.kind):
-                    problem = self.link_problem
-                    self.open(origin, run=False)
-                    self.link_problem = problem
-
-    def observe(self) -> None:
-        if self.emulator.runs and self.emulator.look() and self.editable:
-            self.take_program()
-        if self.state != "running":
-            self.emulator.pace.stop()
-
-    def _addressed(self) -> Origin:
-        """The share link's origin, if the address has a good one, or else the page's own."""
-        self.link_problem = ""
-        try:
-            if (text := link_in(self.browser.moment.address)) is None:
-                return self.home
-            origin = link_origin(self.home, text)
-            if not self.editable and (errors := Revision(origin, origin.source).build.errors):
-                raise ListingError(errors)
-        except RunHereError as error:
-            self.link_problem = str(error)
-            return self.home
-        return origin
-
-    def _fallback(self, origin: Origin) -> Revision:
-        running = self.emulator.revision
+    def _runnable(self, revision: Revision) -> Revision:
+        if self._builds(revision):
+            return revision
+        running, origin = self.emulator.revision, revision.origin
         return running if running and running.origin is origin else Revision(origin, None)
 
     def _start(self, revision: Revision, seed: int | None = None) -> bool:
         try:
             self.emulator.start(revision, seed)
         except RunHereError as error:
-            self.fault = Fault(
-                str(error), refusal=revision != Revision(self.home, self.home.source)
-            )
+            is_own = revision.origin is self.home and revision.source in (None, self.home.source)
+            self.fault = Fault(str(error), refusal=not is_own or bool(self.emulator.runs))
             return False
         self.fault = None
         return True

@@ -209,6 +209,54 @@ def test_a_shared_listing_does_not_cost_the_learner_their_draft(drafted):
     assert Tab(LESSON, other.stored).editor == HELLO
 
 
+def test_a_file_with_the_name_of_the_pages_own_program_is_another_document(play):
+    play.edit(MINE)
+    play.open(HELLO, name="program.bas")
+    play.edit("10 REM file work\n")
+    play.send("revert")
+    play.restore("file work")
+    assert sorted(drafts(play)) == [MINE, "10 REM file work\n"]
+    assert not play.reload().visible("outdated")
+
+
+def test_a_lesson_that_failed_to_load_does_not_move_its_draft(drafted):
+    broken = Tab(LESSON, drafted.stored, our_site() | {"three/three.tap": b"\x13"})
+    broken.restore("mine")
+    assert broken.editor == drafted.reload().editor == MINE
+
+
+def test_a_version_that_is_no_listing_at_all_can_be_brought_back(drafted):
+    drafted.go(drafted.share())
+    drafted.edit("\0")
+    drafted.send("go_home")
+    again = drafted.reload()
+    again.restore("of a link")
+    assert again.editor == "\0"
+
+
+def test_a_file_brings_its_draft_after_a_reload_but_a_second_opening_is_of_the_file(play):
+    play.host(type="load", text=HELLO)
+    play.edit(MINE)
+    again = play.reload()
+    again.host(type="load", text=HELLO)
+    assert (again.editor, "your own changes" in again.text("editor-note")) == (MINE, True)
+    again.host(type="load", text=HELLO)
+    again.wait(1)
+    assert ("hello" in again.screen, kept(again)) == (True, [MINE])
+
+
+def test_a_line_typed_on_the_spectrum_after_a_rewind_does_not_lose_the_one_before(play):
+    play.send("run")
+    for line in ("10p1\n", "20p2\n"):
+        play.type(line)
+        play.wait(3)
+    play.send("rewind", value=-160)
+    assert (play.text("listing"), play.visible("listing-note")) == ("10 PRINT 1", True)
+    play.type("30p3\n")
+    play.wait(3)
+    assert (play.editor, kept(play)) == ("10 PRINT 1\n30 PRINT 3\n", ["10 PRINT 1\n20 PRINT 2\n"])
+
+
 # The list
 
 
@@ -236,14 +284,15 @@ def test_the_first_difference(text, now, said):
     assert first_difference(text, now) == said
 
 
-def test_the_newest_are_always_kept_and_pastes_do_not_crowd_out_the_rest(drafted):
-    drafted.send("revert")
-    drafted.edit(HELLO)
-    texts = [f"10 PRINT {n}\n" for n in range(60)]
+def test_the_newest_are_always_kept_and_small_changes_do_not_crowd_out_the_rest(drafted):
+    drafted.paste(HELLO)
+    texts = [f"{HELLO}20 PRINT {n}" for n in range(60)]
     for text in texts:
-        drafted.paste(text)
+        drafted.edit(text)
+        drafted.send("undo")
     assert NEWEST_KEPT >= 20
-    assert kept(drafted) == [MINE, *texts[-MOST_VERSIONS:-1]]
+    assert (len(kept(drafted)), kept(drafted)[0]) == (MOST_VERSIONS, MINE)
+    assert kept(drafted)[-NEWEST_KEPT:] == texts[-NEWEST_KEPT:]
 
 
 def test_the_same_text_is_kept_once(drafted):

@@ -175,6 +175,15 @@ def test_keys_that_overtake_a_paste_land_after_it(two):
     assert two.editor == two.workspace.document.text == "10 REM a\n15 PRINT 1234\n20 REM b\n"
 
 
+def test_a_deletion_that_overtakes_a_paste_is_not_done_to_the_pasted_text(two):
+    two.delayed = []
+    two.paste("5 REM precious\n")
+    two.edit("10 REM a\n20\n")
+    two.catch_up()
+    assert two.editor == "10 REM a\n20\n"
+    assert "5 REM precious\n" + TWO in two.stored.values()
+
+
 def test_keys_that_overtake_another_document_do_not_reach_its_draft(two):
     two.delayed = []
     two.open("10 CLS\n", name="other.bas", seconds=0)

@@ -307,3 +307,8 @@ def test_during_input_a_number_can_be_changed_but_a_string_must_wait(play):
     play.type("ok\n")
     play.wait(2)
     assert "ok5" in play.screen
+
+
+def test_breakpoints_go_with_their_document(watched):
+    watched.open("10 PRINT 42", name="other.bas")
+    assert (watched.state, watched.shown["breakpoints"]["value"]) == ("running", "")

@@ -1,25 +1,35 @@
 """A learner's texts in the browser's storage: each document's draft, and what was kept of them.
 
-Both formats are set out in docs/player.md. An *owner* is the key of one document's draft.
+Both formats are set out in docs/player.md.
 """
 
 import json
 import re
-import zlib
+from collections import Counter
 from typing import Literal, NamedTuple
 
 from runhere.basic.source import split_rows
 from runhere.player.browser import Browser
+from runhere.player.document.keys import DRAFT, DraftKey, checksum, parse_key
 from runhere.player.document.storage import Storage
 from runhere.player.protocol import Stored
 
-DRAFT, DRAFT_VERSION = "runhere:draft:", 1
+DRAFT_VERSION = 1
 EARLIER = "runhere:earlier:1:"
 MOST_VERSIONS = 40  # for one page
-NEWEST_KEPT = 20  # whatever their cause. Past these, what an undo or a paste kept goes first.
+NEWEST_KEPT = 20  # whatever they hold
 
 Cause = Literal[
-    "deletion", "file", "paste", "renumber", "restore", "revert", "spectrum", "tab", "undo"
+    "deletion",
+    "file",
+    "paste",
+    "renumber",
+    "restore",
+    "revert",
+    "screen",
+    "spectrum",
+    "tab",
+    "undo",
 ]
 
 _EARLIER_KEY = re.compile(EARLIER + "([0-9]{1,13}):([a-z]+):[0-9a-f]{8}:(.*)", re.S)
@@ -29,64 +39,79 @@ class Version(NamedTuple):
     """A text that was kept; or, with no date, the draft of a document."""
 
     date: int  # milliseconds since 1970
-    key: str
-    owner: str
+    key: str  # in storage
+    owner: DraftKey
     cause: str
     text: str
-
-
-def checksum(data: bytes | str) -> str:
-    return f"{zlib.crc32(data.encode(errors='replace') if isinstance(data, str) else data):08x}"
 
 
 class Drafts:
     def __init__(self, browser: Browser, storage: Storage, folder: str) -> None:
         self._browser, self.storage, self._folder = browser, storage, folder
 
-    def draft(self, owner: str) -> str | None:
-        return _text(self.storage.items.get(owner))
+    def draft(self, owner: DraftKey) -> str | None:
+        return _text(self.storage.items.get(str(owner)))
 
-    def set_draft(self, owner: str, text: str | None) -> None:
-        before = self.storage.items.get(owner)
+    def set_draft(self, owner: DraftKey, text: str | None) -> None:
+        before = self.storage.items.get(str(owner))
         if before and _text(before) is None:  # damaged, or from a later release
             self.keep(owner, before, "tab")
         value = None if text is None else json.dumps({"version": DRAFT_VERSION, "text": text})
-        self.storage.set(owner, value)
+        self.storage.set(str(owner), value)
 
-    def keep(self, owner: str, text: str, cause: Cause) -> None:
+    def owners(self) -> list[DraftKey]:
+        """Of this page's drafts."""
+        return sorted(filter(None, (parse_key(key, self._folder) for key in self.storage.items)))
+
+    def keep(self, owner: DraftKey, text: str, cause: Cause) -> None:
         if not text.strip():
             return
-        kept = self.kept()
+        kept = self._kept()
         date = max([int(self._browser.moment.date), *(each.date + 1 for each in kept[:1])])
-        key = f"{EARLIER}{date}:{cause}:{checksum(text)}:{owner.removeprefix(DRAFT)}"
+        key = f"{EARLIER}{date}:{cause}:{checksum(text)}:{str(owner).removeprefix(DRAFT)}"
         self.storage.set(key, text)
-        repeats = [each for each in kept if (each.owner, each.text) == (owner, text)]
-        older = [each for each in kept if each not in repeats][NEWEST_KEPT - 1 :]
-        older.sort(key=lambda each: each.cause in ("undo", "paste"))
-        for version in repeats + older[MOST_VERSIONS - NEWEST_KEPT :]:
-            self.storage.set(version.key, None)
+        for repeat in [each for each in kept if (each.owner, each.text) == (owner, text)]:
+            self.storage.set(repeat.key, None)
+        while len(kept := self._kept()) > MOST_VERSIONS:
+            self.storage.set(_least_missed(kept).key, None)
 
-    def kept(self) -> list[Version]:
-        """This page's, newest first."""
-        found = (
-            Version(int(parts[1]), key, DRAFT + parts[3], parts[2], text)
-            for key, text in self.storage.items.items()
-            if (parts := _EARLIER_KEY.fullmatch(key)) and parts[3].startswith(self._folder)
-        )
-        return sorted(found, reverse=True)
+    def discard(self, version: Version) -> None:
+        self.storage.make_room(version.key)
 
-    def others(self, owner: str) -> list[Version]:
-        """The drafts of this page's other documents."""
-        keys = sorted(key for key in self.storage.items if key.startswith(DRAFT + self._folder))
-        texts = {key: self.draft(key) for key in keys if key != owner}
-        return [Version(0, key, key, "", text) for key, text in texts.items() if text]
+    def versions(self) -> list[Version]:
+        """This page's: those that were kept, newest first, and then its drafts."""
+        texts = {owner: self.draft(owner) for owner in self.owners()}
+        drafts = [Version(0, str(owner), owner, "", text) for owner, text in texts.items() if text]
+        return self._kept() + drafts
 
     def stored(self, event: Stored) -> None:
         """Where we wrote over a draft that we had not seen, keep that."""
         for key, value in event.overwritten.items():
-            if key.startswith(DRAFT) and value and value != self.storage.items.get(key):
-                self.keep(key, _text(value) or value, "tab")
+            owner = parse_key(key, self._folder)
+            if owner and value and value != self.storage.items.get(key):
+                self.keep(owner, _text(value) or value, "tab")
         self.storage.stored(event)
+
+    def _kept(self) -> list[Version]:
+        found = (
+            Version(int(parts[1]), key, owner, parts[2], text)
+            for key, text in self.storage.items.items()
+            if (parts := _EARLIER_KEY.fullmatch(key))
+            and (owner := parse_key(DRAFT + parts[3], self._folder))
+        )
+        return sorted(found, reverse=True)
+
+
+def _least_missed(kept: list[Version]) -> Version:
+    """Of the older ones, that with the fewest words which no other has. So many small changes to
+    one text do not crowd out the only copy of another."""
+    words = {each.key: set(each.text.split()) for each in kept}
+    holders = Counter(word for found in words.values() for word in found)
+
+    def own_letters(version: Version) -> int:
+        return sum(len(word) for word in words[version.key] if holders[word] == 1)
+
+    return min(reversed(kept[NEWEST_KEPT:]), key=own_letters)
 
 
 def _text(value: str | None) -> str | None:

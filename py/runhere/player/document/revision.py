@@ -4,17 +4,9 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from runhere.basic.problems import ListingError, Problem
-from runhere.basic.program import Program
 from runhere.errors import RunHereError
-from runhere.machine.files.programs import Loadable, with_basic
 from runhere.player.document.origins import Origin
-
-
-class Build(NamedTuple):
-    loadable: Loadable | None = None
-    program: Program = Program(())
-    errors: tuple[Problem, ...] = ()
-    warnings: tuple[Problem, ...] = ()
+from runhere.player.languages.protocol import Build
 
 
 class Revision(NamedTuple):
@@ -38,9 +30,9 @@ def _build(revision: Revision) -> Build:
     if source is None:
         return Build(origin.base, origin.program)
     try:
-        program, warnings = origin.language.build(source, origin.name)
+        return origin.language.editing.build(source, origin.name, origin.base)
     except ListingError as error:
-        return Build(errors=error.problems)
+        errors = error.problems
     except RunHereError as error:
-        return Build(errors=(Problem(origin.name, 1, 1, "", str(error)),))
-    return Build(with_basic(origin.base, program, origin.name), program, warnings=warnings)
+        errors = (Problem(origin.name, 1, 1, "", str(error)),)
+    return Build(None, origin.language.program_on(None), errors)

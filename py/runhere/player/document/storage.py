@@ -7,10 +7,9 @@ from collections.abc import Mapping
 
 from runhere.player.browser import Browser
 from runhere.player.protocol import StorageChanged, Store, Stored
-from runhere.player.view import Panel
 
 
-class Storage(Panel):
+class Storage:
     def __init__(self, browser: Browser, items: Mapping[str, str] | None) -> None:
         self._browser = browser
         self.allowed, self.full = items is not None, False
@@ -45,7 +44,7 @@ class Storage(Panel):
         for key in event.overwritten:  # the two tabs' writes crossed, so ours may not be the last
             self._write(key)
 
-    def observe(self) -> None:
+    def flush(self) -> None:
         if self._due and self.allowed:
             writes = [(key, self.items.get(key), self._real.get(key)) for key in self._pending]
             self._real |= {key: value for key, value, _ in writes}

@@ -3,29 +3,25 @@
 from collections.abc import Callable
 from math import inf
 
-from runhere.basic.changes import changes
-from runhere.basic.program import Program
 from runhere.errors import RunHereError
 from runhere.formats.tape import Data
 from runhere.machine.files.loading import SEEDS, load
 from runhere.machine.power import new_machine, switch_on
-from runhere.machine.rom48 import interpreter
 from runhere.player.browser import Browser
 from runhere.player.document.revision import Revision
 from runhere.player.emulator.history import History
 from runhere.player.emulator.input import Input
 from runhere.player.emulator.pace import Pace
 from runhere.player.emulator.screen_text import ScreenText
-from runhere.player.languages.protocol import Assignment
+from runhere.player.languages.protocol import Assignment, Program
 
 SLOW_STATEMENT = 300  # milliseconds
-WATCH_EVERY = 200  # milliseconds, at full speed
 STEP_FRAMES = 50  # a step that takes longer than this goes on at true speed
 BUSY_SECONDS = 0.04  # the most that one tick may take, so that keys are never kept waiting
 
 
 class Emulator:
-    def __init__(self, browser: Browser, engine: str) -> None:
+    def __init__(self, browser: Browser, engine: str, nothing: Program) -> None:
         self._browser = browser
         self.machine = new_machine(engine)
         self.history, self.pace = History(self.machine), Pace()
@@ -34,7 +30,7 @@ class Emulator:
         self.revision: Revision | None = None  # that it runs
         self.runs = 0  # counts starts, so that panels can tell when to begin afresh
         self.notes: list[str] = []  # on how this run was loaded
-        self.program = self._loaded = Program(())  # in memory at the last look, and at the start
+        self.program = self.loaded = nothing  # in memory at the last look, and at the start
         self.paused = False
         self.watched = self.slow = False
         self.breakpoints: frozenset[int] = frozenset()  # they stop it only while it is watched
@@ -42,8 +38,6 @@ class Emulator:
         self._saved_before: tuple[Data, ...] = ()
         self._looked: object = None
         self._lines_typed = 0
-        self.watch_due = False  # this is a moment at which Watch should read the machine
-        self._watched_at = -inf
 
     @property
     def stepping(self) -> bool:
@@ -52,7 +46,7 @@ class Emulator:
     @property
     def diverged(self) -> bool:
         """The program in memory is no longer the one that was started."""
-        return self.program is not self._loaded
+        return self.program is not self.loaded
 
     @property
     def saved(self) -> tuple[Data, ...]:
@@ -78,8 +72,10 @@ class Emulator:
         except RunHereError:
             machine.restore(before)
             raise
+        if self.revision and self.revision.origin.key != revision.origin.key:
+            self.breakpoints = frozenset()
         self.revision, self.runs, self.notes = revision, self.runs + 1, notes
-        self.program = self._loaded = build.program
+        self.program = self.loaded = build.program
         self._saved_before, self._step_depth = saved, None
         self.paused = bool(machine.computer.in_frame) and self._at_breakpoint()
         self.pace.stop()
@@ -89,7 +85,7 @@ class Emulator:
 
     def adopt(self, revision: Revision) -> None:
         """The document has taken the program that is in memory, as this revision."""
-        self.revision, self._loaded = revision, self.program
+        self.revision, self.loaded = revision, self.program
 
     def pause(self) -> None:
         self.paused, self._step_depth = True, None
@@ -99,7 +95,7 @@ class Emulator:
         self.paused, self._step_depth = False, None
 
     def watch(self, watched: bool) -> None:
-        self.watched, self._watched_at = watched, -inf
+        self.watched = watched
         if not watched:
             self.slow, self._step_depth = False, None
 
@@ -171,20 +167,21 @@ class Emulator:
             pace.next_sample = None
         return None
 
+    def rest(self) -> None:
+        """The time that passes from now until the next frame is not owed."""
+        self.pace.stop()
+
     def look(self) -> bool:
         """Read the screen and the program. True if lines typed on the Spectrum changed that."""
+        if not self.revision:
+            return False
         machine, before = self.machine, self.program
         self.screen.look(at_once=self.paused)
-        now, leisurely = self._browser.now, self.paused or self.slow
-        self.watch_due = self.watched and (leisurely or now - self._watched_at >= WATCH_EVERY)
-        self._watched_at = now if self.watch_due else self._watched_at
         typed, self._lines_typed = self._lines_typed != machine.lines_typed, machine.lines_typed
-        at_rest = machine.waiting or (self.paused and machine.clock)
+        at_rest = machine.clock + 1 if self.paused else machine.waiting
         looked, self._looked = self._looked, (self.runs, at_rest)
         if typed or (at_rest and looked != self._looked):
-            found = interpreter.program(machine.memory)
-            if found.lines != before.lines and any(changes(before, found)):  # FN writes in its DEF
-                self.program = found if any(changes(self._loaded, found)) else self._loaded
+            self.program = self.revision.origin.language.program_in(machine, self.loaded, before)
         return typed and self.program is not before
 
     def _go_back(self, move: Callable[[], object]) -> object:

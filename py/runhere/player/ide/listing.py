@@ -7,13 +7,14 @@ in the machine, and says so if that differs.
 from collections.abc import Callable
 from html import escape
 
-from runhere.basic.program import Program
+from runhere.player.languages.protocol import Program
 from runhere.player.protocol import Event, Focus, Open, Reveal, TakeProgram
 from runhere.player.view import Panel, View
 from runhere.player.workspace import Workspace
 
 DIVERGED = "The Spectrum now holds other lines than it began with, and these are the ones shown."
 WATCHED = "Watch shows the program that is running, without your latest changes."
+BOTH_CHANGED = "Lines typed on the Spectrum since your changes are kept in Earlier versions."
 EARLIER_RUN = "<p>From the run before your latest changes:</p>"
 
 
@@ -50,8 +51,8 @@ class Listing(Panel):
         self._follow_report()
 
     def _show(self, program: Program | str) -> None:
-        origin, home = self.workspace.document.origin, self.workspace.home
-        original = home.program if origin.of_lesson else origin.program
+        origin = self.workspace.document.origin
+        original = origin.original
         if self._subject == (program, original):
             return
         self._subject = program, original
@@ -59,7 +60,7 @@ class Listing(Panel):
             self._html = f"<pre>{escape(program)}</pre>"
         elif program.lines:
             marks = self._lesson_marks if origin.of_lesson else {}
-            self._html = origin.language.listing_html(program, original, marks)
+            self._html = origin.language.listing.compared_html(program, original, marks)
         else:
             self._html = ""
 
@@ -70,7 +71,7 @@ class Listing(Panel):
         self._reported, self._report_html, self._faulty = (report, emulator.runs), "", frozenset()
         if report and emulator.revision:
             language = emulator.revision.origin.language
-            self._report_html, self._faulty = language.explain(report, emulator.program)
+            self._report_html, self._faulty = language.listing.explain(report, emulator.program)
             if self._faulty and self._shows_machine:
                 self.workspace.browser.ask(Reveal(min(self._faulty, key=len)))
 
@@ -81,6 +82,8 @@ class Listing(Panel):
         view.marks("listing", "faulty", self._faulty if self._shows_machine else frozenset())
         view.html("stopped", self._report_html and EARLIER_RUN * stale + self._report_html)
         note = (WATCHED if stale else DIVERGED * diverged) * self._shows_machine
+        if stale and diverged and self.emulator.machine.lines_typed:
+            note = f"{note} {BOTH_CHANGED}".strip()
         view.text("listing-note-text", note)
         view.show("listing-note", note)
         view.show("take-program", diverged and not stale)

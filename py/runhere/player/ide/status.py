@@ -5,9 +5,10 @@ from runhere.player.view import Panel, View
 from runhere.player.workspace import Workspace
 
 NEWS = {
-    "file": "The file's listing is in place of yours.",
+    "file": "The listing is now the file's. Any changes of yours are in Earlier versions.",
     "restore": "An earlier version is back.",
     "revert": "Your changes were set aside, in Earlier versions.",
+    "screen": "What you pasted on the screen is now the whole listing. To add lines, use Edit.",
     "spectrum": "The listing has the lines that you typed on the Spectrum.",
     "tab": "This was changed in another tab.",
 }
@@ -23,11 +24,6 @@ WAYS_BACK = {
     "file": "Back to the file's program",
     "earlier": "Back to the version that was kept",
 }
-BLOCKED = "This browser allows no storage here, so your work will not survive a reload."
-FULL = (
-    "The browser's storage is full, so your latest work will not survive a reload. "
-    "Deleting earlier versions makes room."
-)
 
 
 class Status(Panel):
@@ -42,7 +38,7 @@ class Status(Panel):
                 workspace.catch_up()
                 workspace.browser.ask(Focus("undo"))
             case GoHome():
-                workspace.open(workspace.home, run=False)
+                workspace.open(workspace.home)
                 workspace.browser.ask(Focus("edit"))
             case Undo() | Redo():
                 was_running = not workspace.out_of_date
@@ -54,19 +50,16 @@ class Status(Panel):
 
     def draw(self, view: View) -> None:
         workspace, document = self.workspace, self.workspace.document
-        origin, home, storage = document.origin, workspace.home, workspace.drafts.storage
+        origin, home = document.origin, workspace.home
         view.text("editor-note", self._note())
         view.show("revert", document.changed)
         view.text("revert", WAYS_BACK[origin.kind])
         view.show("go-home", origin.key != home.key)
-        has_draft = home.key in storage.items
+        has_draft = str(home.key) in workspace.drafts.storage.items
         view.text("go-home", "Back to your draft" if has_draft else self._way_home())
         view.show("undo", document.can_undo)
         view.show("redo", document.can_redo)
         view.flag("ide", "foreign", not origin.of_lesson)
-        problem = FULL if storage.full else "" if storage.allowed else BLOCKED
-        view.text("unstored-cause", problem)
-        view.show("unstored", problem)
 
     def _way_home(self) -> str:
         kind = self.workspace.home.kind

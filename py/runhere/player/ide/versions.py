@@ -5,8 +5,9 @@ from html import escape
 
 from runhere.player.difference import difference
 from runhere.player.document.drafts import Version
-from runhere.player.document.origins import earlier_origin, owner_name
-from runhere.player.protocol import Discard, Event, Focus, Open, Restore, ToggleVersions
+from runhere.player.document.keys import DraftKey
+from runhere.player.opening import is_outdated, restore
+from runhere.player.protocol import Discard, Event, Focus, Restore, ToggleVersions
 from runhere.player.view import Panel, View
 from runhere.player.workspace import Workspace
 
@@ -18,6 +19,7 @@ CAUSES = {
     "renumber": "before renumbering",
     "restore": "before a version came back",
     "revert": "set aside",
+    "screen": "before a paste on the screen",
     "spectrum": "when lines were typed on the Spectrum",
     "tab": "when two tabs had changes",
     "undo": "before an undo",
@@ -46,62 +48,36 @@ class Versions(Panel):
         self.workspace, self.drafts = workspace, workspace.drafts
         self.open = False
         self._listed: tuple[object, str] = (None, "")  # what the list was made from, and its HTML
+        self._outdated: tuple[int, str | None] = (-1, None)  # likewise, and such a draft's key
 
     def handle(self, event: Event) -> None:
         match event:
-            case Open() if event.editor_owner:
-                self._recover(event.editor_owner, event.editor_text)
             case ToggleVersions():
                 self.open = not self.open
             case Restore() if version := self._find(event.version):
-                self._restore(version)
-            case Discard() if self._find(event.version):
-                self.drafts.storage.make_room(event.version)
+                restore(self.workspace, version)
+                self.open = False
                 self.workspace.browser.ask(Focus("versions-button"))
-
-    def _recover(self, owner: str, text: str) -> None:
-        """What the editor held when Python had to be started again."""
-        document = self.workspace.document
-        if owner == document.origin.key:
-            document.replace(text, "restore")
-        elif text != self.drafts.draft(owner):
-            self.drafts.keep(owner, text, "file")
-
-    def _restore(self, version: Version) -> None:
-        workspace, home = self.workspace, self.workspace.home
-        if self._is_outdated(version.owner):
-            if not version.date:  # it has been offered, and from now on is only in the list
-                self.drafts.keep(version.owner, version.text, "restore")
-                self.drafts.set_draft(version.owner, None)
-            workspace.replace_in(home, version.text, "restore")
-        elif origin := workspace.origins.get(version.owner):
-            workspace.replace_in(origin, version.text, "restore")
-        else:
-            workspace.replace_in(earlier_origin(home, version), version.text, "restore")
-        workspace.catch_up()
-        self.open = False
-        workspace.browser.ask(Focus("versions-button"))
-
-    def _is_outdated(self, owner: str) -> bool:
-        """It is the page's own program, from before that changed."""
-        home = self.workspace.home
-        return owner != home.key and owner[: len(home.family)] == home.family
-
-    def _versions(self) -> list[Version]:
-        kept = self.drafts.kept()
-        known = {(each.owner, each.text) for each in kept}
-        others = self.drafts.others(self.workspace.document.origin.key)
-        return kept + [each for each in others if (each.owner, each.text) not in known]
+            case Discard() if version := self._find(event.version):
+                self.drafts.discard(version)
+                self.workspace.browser.ask(Focus("versions-button"))
 
     def _find(self, key: str) -> Version | None:
         """Another tab may have just removed it."""
-        return next(
-            (each for each in (*self.drafts.kept(), *self.drafts.others("")) if each.key == key),
-            None,
-        )
+        return next((each for each in self.drafts.versions() if each.key == key), None)
+
+    def _versions(self) -> list[Version]:
+        """Without the draft that is shown, or one that has also been kept."""
+        found, document = self.drafts.versions(), self.workspace.document
+        known = {(each.owner, each.text) for each in found if each.date}
+        known.add((document.origin.key, document.text))
+        return [each for each in found if each.date or (each.owner, each.text) not in known]
 
     def observe(self) -> None:
         storage = self.drafts.storage
+        if self._outdated[0] != storage.changes:
+            owners = (each for each in self.drafts.owners() if is_outdated(self.workspace, each))
+            self._outdated = storage.changes, next(map(str, owners), None)
         inputs = self.open and (self.workspace.document.revision, storage.changes, storage.full)
         if inputs and inputs != self._listed[0]:
             self._listed = inputs, "".join(map(self._item_html, self._versions()))
@@ -119,20 +95,19 @@ class Versions(Panel):
             f"{discard}</li>"
         )
 
-    def _whose(self, owner: str) -> str:
+    def _whose(self, owner: DraftKey) -> str:
         home = self.workspace.home
         if owner == self.workspace.document.origin.key:
             return ""
         if owner == home.key:
             return "of the lesson" if home.kind == "lesson" else "of this page's program"
-        if self._is_outdated(owner):
+        if is_outdated(self.workspace, owner):
             return "from before the program changed"
-        return "of a link" if home.is_linked(owner) else f"of {owner_name(home, owner)}"
+        return "of a link" if owner.is_link_over(home.key) else f"of {owner.name}"
 
     def draw(self, view: View) -> None:
         view.show("versions", self.open)
         view.aria("versions-button", "expanded", self.open)
         view.html("version-list", self._listed[1])
-        outdated = next(filter(self._is_outdated, self.drafts.storage.items), None)
-        view.show("outdated", outdated and self.workspace.home.base)
-        view.set("open-outdated", "@data-version", outdated)
+        view.show("outdated", self._outdated[1])
+        view.set("open-outdated", "@data-version", self._outdated[1])

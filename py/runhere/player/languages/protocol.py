@@ -1,17 +1,45 @@
-"""What the document, the editor and Watch need of a language. Places in a text are its indexes."""
+"""What the document, the emulator and the panels need of a language.
 
-from collections.abc import Callable, Hashable, Mapping
-from typing import NamedTuple, Protocol
+Only `Language` is needed to play a program; its three other parts are fetched when they are first
+wanted. Places in a text are its indexes.
+"""
+
+from collections.abc import Callable, Hashable, Mapping, Sequence
+from typing import NamedTuple, Protocol, TypeVar
 
 from runhere.basic.problems import Problem
-from runhere.basic.program import Program
 from runhere.basic.reports import Report
+from runhere.machine.files.programs import Loadable
 from runhere.machine.machine import Machine
+
+
+class Line(Protocol):
+    @property
+    def number(self) -> int: ...
+
+
+class Program(Protocol):
+    """What a text means. The rest of it is its language's own affair."""
+
+    @property
+    def lines(self) -> Sequence[Line]: ...
+    def to_bytes(self) -> bytes: ...
+
+
+Own = TypeVar("Own", bound=Program)
+Given = TypeVar("Given", bound=Program, contravariant=True)
 
 
 def line_id(line: int) -> str:
     """Of a line's element in the listing."""
     return f"line-{line}"
+
+
+class Build(NamedTuple):
+    loadable: Loadable | None
+    program: Program
+    errors: tuple[Problem, ...] = ()
+    warnings: tuple[Problem, ...] = ()
 
 
 class Coloured(NamedTuple):
@@ -51,16 +79,13 @@ class Assignment(NamedTuple):
     between_steps: bool  # it would upset a step that is half done
 
 
-class Language(Protocol):
-    # For the document
-    def text_of(self, program: Program) -> str: ...
-    def build(self, text: str, name: str) -> tuple[Program, tuple[Problem, ...]]:
-        """The program and any warnings. Raises ListingError with all that is wrong."""
+class Editing(Protocol[Given]):
+    def text_of(self, program: Given) -> str: ...
+    def build(self, text: str, name: str, base: Loadable | None) -> Build:
+        """With the rest of the base's tape. Raises ListingError with all that is wrong."""
 
     def is_program(self, pasted: str) -> bool: ...
-
-    # For the editor
-    def colourer(self, text: str, original: Program) -> Callable[[str], Coloured]:
+    def colourer(self, text: str, original: Given) -> Callable[[str], Coloured]:
         """For the rows of this text, and of those that a little typing makes of it."""
 
     def merge(self, text: str, start: int, end: int, pasted: str) -> Rewritten | None:
@@ -69,21 +94,41 @@ class Language(Protocol):
     def renumber(self, text: str, caret: int) -> Rewritten: ...
     def complete(self, row_so_far: str) -> Completions: ...
 
-    # For the listing
-    def listing_html(self, program: Program, original: Program, marks: Mapping[int, str]) -> str:
+
+class Listing(Protocol[Given]):
+    def compared_html(self, program: Given, original: Given, marks: Mapping[int, str]) -> str:
         """With its differences from the original marked or, if there are none, with `marks`."""
 
-    def explain(self, report: Report, program: Program) -> tuple[str, frozenset[str]]:
+    def explain(self, report: Report, program: Given) -> tuple[str, frozenset[str]]:
         """As HTML, with the elements of the listing that are at fault."""
 
-    # For Watch
-    def line_beginning(self, machine: Machine) -> int | None: ...
-    def depth(self, machine: Machine) -> int:
-        """How many calls have yet to return."""
 
-    def place(self, machine: Machine, program: Program) -> Place: ...
+class Watching(Protocol[Given]):
+    def place(self, machine: Machine, program: Given) -> Place: ...
     def variables(self, machine: Machine) -> dict[str, Value]: ...
     def as_typed(self, machine: Machine, name: str) -> tuple[str, str]:
         """A name and value that `assignment` would take, for one of `variables`."""
 
     def assignment(self, machine: Machine, name: str, value: str) -> Assignment: ...
+
+
+class Language(Protocol[Own]):
+    def program_on(self, loadable: Loadable | None) -> Own: ...
+    def program_in(self, machine: Machine, *known: Own) -> Own:
+        """What is in memory now: one of the known programs itself, if it is that."""
+
+    def lines_lost(self, before: Own, after: Own) -> int:
+        """How many were replaced or deleted."""
+
+    def line_beginning(self, machine: Machine) -> int | None:
+        """Where the machine has stopped between steps: the line that begins there, if one does."""
+
+    def depth(self, machine: Machine) -> int:
+        """How many calls have yet to return."""
+
+    @property
+    def editing(self) -> Editing[Own]: ...
+    @property
+    def listing(self) -> Listing[Own]: ...
+    @property
+    def watching(self) -> Watching[Own]: ...

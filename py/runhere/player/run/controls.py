@@ -6,6 +6,7 @@ from runhere.player.workspace import Workspace
 
 OUT_OF_DATE = "Out of date: the listing has changed since this run began. Reset runs the new one."
 NOT_RUN = "The changed listing has a mistake, so this is still the program from before."
+NOTHING_RUN = "The listing has a mistake, so it is not running."
 STARVED = "LOAD is waiting, but the tape has ended. Escape stops it."
 
 
@@ -32,16 +33,15 @@ class Controls(Panel):
         view.text("pause-label", "Resume" if emulator.paused else "Pause")
         view.flag("pause", "paused", emulator.paused)
         view.text("stale-notice", self._stale_notice())
-        view.text("link-notice", workspace.link_problem)
         view.text("tape-notice", self._tape_notice())
         view.text("typing-notice", emulator.input.refusal)
 
     def _stale_notice(self) -> str:
         if not self.workspace.out_of_date:
             return ""
-        return (
-            NOT_RUN if self.workspace.unbuilt == self.workspace.document.revision else OUT_OF_DATE
-        )
+        if not self.workspace.would_not_run:
+            return OUT_OF_DATE
+        return NOT_RUN if self.emulator.loaded.lines else NOTHING_RUN
 
     def _tape_notice(self) -> str:
         machine, deck = self.emulator.machine, self.emulator.machine.deck

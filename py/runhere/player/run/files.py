@@ -4,6 +4,7 @@ from runhere.basic.source import MAX_SOURCE, split_rows
 from runhere.errors import RunHereError
 from runhere.formats import Tape, tap
 from runhere.machine.input.typed import literal
+from runhere.player.opening import open_file
 from runhere.player.protocol import (
     Dismiss,
     Download,
@@ -30,7 +31,7 @@ class Files(Panel):
         workspace = self.workspace
         match event:
             case OpenFile(problem=""):
-                workspace.open_file(event.data, event.name)
+                open_file(workspace, event.data, event.name)
                 refused = workspace.fault and workspace.fault.refusal
                 self.browser.ask(Focus("dismiss" if refused else "screen"))
             case OpenFile():
@@ -49,13 +50,13 @@ class Files(Panel):
     def _paste(self, text: str) -> None:
         """Typed in, a listing would be garbage, since on the Spectrum a keyword is one key."""
         workspace, document = self.workspace, self.workspace.document
-        if len(text) > MAX_SOURCE or not document.origin.language.is_program(text):
+        if len(text) > MAX_SOURCE or not document.origin.language.editing.is_program(text):
             self.emulator.input.type(literal(text))
         elif workspace.editable:
-            document.replace("\n".join(split_rows(text)), "paste")
+            document.replace("\n".join(split_rows(text)), "screen")
             workspace.run()
         else:
-            workspace.open_file(text.encode(errors="replace"), PASTED)
+            open_file(workspace, text.encode(errors="replace"), PASTED)
 
     def _download_saved(self) -> None:
         try:

@@ -2,6 +2,7 @@
 version, since it must know whether to start Python; whatever else is malformed is ignored here.
 """
 
+from runhere.player.opening import open_file
 from runhere.player.protocol import Event, HostMessage, Post
 from runhere.player.view import Panel
 from runhere.player.workspace import Workspace
@@ -29,7 +30,7 @@ class Host(Panel):
                 source, name = fields.get("text"), fields.get("name", "program")
                 data = source.encode(errors="replace") if isinstance(source, str) else event.data
                 if data is not None and isinstance(name, str):
-                    self.workspace.open_file(data, name, from_host=True)
+                    open_file(self.workspace, data, name, from_host=True)
 
     def observe(self) -> None:
         screen, machine = self.emulator.screen, self.emulator.machine

@@ -4,9 +4,11 @@ Its rows must wrap exactly as the textarea's do, so nothing that is added to one
 """
 
 from collections.abc import Callable, Sequence
+from functools import cached_property
 from html import escape
 
 from runhere.basic.problems import Problem
+from runhere.basic.source import MAX_SOURCE
 from runhere.player.document.revision import Revision
 from runhere.player.languages.protocol import Coloured
 
@@ -20,20 +22,24 @@ def _plain(row: str) -> Coloured:
     return Coloured(escape(row), "")
 
 
-class Review:
+class Layer:
     """What was found in one revision. It serves while a little more is typed, since its problems
     go by the text of their rows and not by their place."""
 
-    def __init__(
-        self, revision: Revision, colour: Callable[[str], Coloured] | None, *, coloured: bool
-    ) -> None:
-        self.coloured = coloured
-        self.revision, self._colour = revision, colour or _plain
+    def __init__(self, revision: Revision) -> None:
+        self.revision = revision
         self.errors, self.warnings = revision.build.errors, revision.build.warnings
         found = reversed([*self.errors, *self.warnings])
         self._problems = {each.text: each for each in found if each.text.strip()}
         self._rows: dict[str, str] = {}
         self.html = _problems_html(self.errors or self.warnings)
+
+    @cached_property
+    def _colour(self) -> Callable[[str], Coloured]:
+        origin, text = self.revision.origin, self.revision.text
+        if len(text) > MAX_SOURCE or text.count("\n") >= MOST_ROWS:
+            return _plain
+        return origin.language.editing.colourer(text, origin.original)
 
     def rows(self, text: str, caret_row: int) -> tuple[list[str], bool]:
         """Each row's HTML, and whether one of them has a reason that is by the caret."""

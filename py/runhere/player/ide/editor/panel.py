@@ -4,10 +4,12 @@ from runhere.basic.source import MAX_SOURCE, split_rows
 from runhere.errors import RunHereError
 from runhere.player.document.document import Document
 from runhere.player.document.drafts import Cause
-from runhere.player.ide.editor.layer import CARET_ROW, MOST_ROWS, REASON, Review
+from runhere.player.ide.editor.layer import CARET_ROW, REASON
+from runhere.player.ide.editor.review import Review
 from runhere.player.ide.editor.suggestions import CHOSEN, Suggestions
 from runhere.player.ide.editor.textarea import Textarea
 from runhere.player.languages.protocol import Rewritten
+from runhere.player.opening import recover
 from runhere.player.protocol import (
     Complete,
     Done,
@@ -28,7 +30,6 @@ from runhere.player.protocol import (
 from runhere.player.view import Panel, View
 from runhere.player.workspace import Workspace
 
-REVIEW_AFTER = 400  # milliseconds without a key. Sooner, every half-typed line would be a mistake.
 SHORTCUTS = "Ctrl+Z Ctrl+Y Ctrl+Shift+Z Ctrl+Space"
 LIST_KEYS = " ArrowUp ArrowDown Enter Escape"
 TOO_BIG = f"Nothing was pasted: a listing holds {MAX_SOURCE:,} characters at most."
@@ -38,15 +39,11 @@ class Editor(Panel):
     def __init__(self, workspace: Workspace, holds: str) -> None:
         self.workspace, self.browser = workspace, workspace.browser
         self.open = False
-        self._textarea = Textarea(self.browser, workspace.drafts, holds)
+        self._textarea = Textarea(self.browser, holds)
         self._suggestions: Suggestions | None = None
         self._news: tuple[object, str] = (None, "")  # a revision, and what was said of it
-        self._review: Review | None = None
-        self._review_at: float | None = None
+        self._review = Review()
         self._seen: object = None  # the document's revision, at the last event
-        self._layered: object = None  # what the layer's rows were made from
-        self._rows: list[str] = []
-        self._reason_by_caret = False
         self._acted = False  # the learner did something here, in this event
 
     @property
@@ -56,8 +53,9 @@ class Editor(Panel):
     def handle(self, event: Event) -> None:
         match event:
             case Typed():
-                self._textarea.typed(event, self.document)
-                self._review_at = self.browser.now + REVIEW_AFTER
+                if not self._textarea.typed(event, self.document):
+                    recover(self.workspace, event.owner, event.after)
+                self._review.put_off(self.browser.now)
             case Select():
                 self._textarea.select(event, self.document)
             case Edit():
@@ -91,7 +89,8 @@ class Editor(Panel):
         self._focus()
 
     def _run(self) -> None:
-        self._review_at = self._suggestions = None
+        self._suggestions = None
+        self._review.hurry()
         if self.workspace.run():
             self.browser.ask(Focus("screen"))
         elif errors := self.document.revision.build.errors:
@@ -101,7 +100,7 @@ class Editor(Panel):
         text, start, end = self.document.text, self._textarea.start, self._textarea.end
         if len(text) - (end - start) + len(pasted) > MAX_SOURCE:
             self._say(TOO_BIG)
-        elif merged := self.document.origin.language.merge(text, start, end, pasted):
+        elif merged := self.document.origin.language.editing.merge(text, start, end, pasted):
             self._rewrite(merged, "paste")
         else:
             whole = text.strip() and not (text[:start] + text[end:]).strip()
@@ -110,9 +109,9 @@ class Editor(Panel):
             self._rewrite(pasted_in, "paste" if start < end else None)
 
     def _renumber(self) -> None:
-        language = self.document.origin.language
+        editing = self.document.origin.language.editing
         try:
-            self._rewrite(language.renumber(self.document.text, self._textarea.start), "renumber")
+            self._rewrite(editing.renumber(self.document.text, self._textarea.start), "renumber")
         except RunHereError as error:
             self._say(f"Nothing was renumbered: {str(error).rstrip('.')}.")
 
@@ -128,7 +127,7 @@ class Editor(Panel):
         found, self._suggestions = self._suggestions, None
         if found and word in found.usage:
             self._rewrite(Rewritten(*found.completed(word), found.usage[word]), None)
-            self._review_at = self.browser.now + 10 * REVIEW_AFTER  # what it takes is yet to come
+            self._review.put_off(self.browser.now, 10)  # what it takes is yet to come
 
     def _shortcut(self, keys: str) -> None:
         found = self._suggestions
@@ -146,8 +145,7 @@ class Editor(Panel):
                 self._complete(found.word)
             case "Escape":
                 self._suggestions = None
-        if self.document.revision != self._seen and self.document.cause == "undo":
-            self._review_at = self.browser.now + REVIEW_AFTER
+        self._review.put_off(self.browser.now)
         self._focus()
 
     def _rewrite(self, rewritten: Rewritten, cause: Cause | None) -> None:
@@ -156,7 +154,7 @@ class Editor(Panel):
         else:
             self.document.edit(rewritten.text)
         self._textarea.place_caret(self.document, rewritten.caret)
-        self._review_at = None
+        self._review.hurry()
         self._say(rewritten.news)
         self._focus()
 
@@ -164,23 +162,27 @@ class Editor(Panel):
         self._news = self.document.revision, news
 
     def observe(self) -> None:
-        document, now = self.document, self.browser.now
+        document, review, now = self.document, self._review, self.browser.now
         if document.revision != self._seen and document.cause == "tab":
-            self._review_at = now + REVIEW_AFTER
+            review.put_off(now)
         self._seen, acted, self._acted = document.revision, self._acted, False
         if not (self.open or self._textarea.in_use or document.revision.source is not None):
             return  # and the tokeniser need not be imported
         self._textarea.sync(document)
         self._follow_suggestions()
         if self._suggestions:  # its word is half typed on purpose
-            self._review_at = now + REVIEW_AFTER
-        typing = self._review_at is not None and document.cause is None
-        reviewed = (self._review_at is None or now >= self._review_at) and self._look_over()
-        reason_by_caret = self._make_rows()
+            review.put_off(now)
+        typing = review.due is not None
+        reviewed = review.look_over(document.revision, now)
+        if reviewed and document.revision.build.errors and not typing:
+            self.open = True
+        if not self.open:
+            return
+        review.make_rows(document.text, self._textarea.start)
         if acted:
             self.browser.ask(Focus("editor"))
-        if acted or (reviewed and typing and reason_by_caret):
-            self.browser.ask(ScrollTo(REASON if reason_by_caret else CARET_ROW))
+        if acted or (reviewed and typing and review.reason_by_caret and document.cause != "tab"):
+            self.browser.ask(ScrollTo(REASON if review.reason_by_caret else CARET_ROW))
         if acted and self._suggestions:
             self.browser.ask(ScrollTo("suggestions"))
 
@@ -193,45 +195,18 @@ class Editor(Panel):
         if self._suggestions and not self._suggestions.usage:
             self._suggestions = None
 
-    def _look_over(self) -> bool:
-        revision, was_typed = self.document.revision, self._review_at is not None
-        self._review_at, review = None, self._review
-        if review and review.revision == revision and (review.coloured or not self.open):
-            return False
-        if revision.build.errors and not was_typed:
-            self.open = True  # since it cannot be listed
-        origin, text, colour = revision.origin, revision.text, None
-        if self.open and len(text) <= MAX_SOURCE and text.count("\n") < MOST_ROWS:
-            original = self.workspace.home.program if origin.of_lesson else origin.program
-            colour = origin.language.colourer(text, original)
-        self._review = Review(revision, colour, coloured=self.open)
-        return True
-
-    def _make_rows(self) -> bool:
-        """Say whether a reason is shown by the caret."""
-        if not (self.open and self._review):
-            return False
-        text = self.document.text
-        inputs = text, text.count("\n", 0, self._textarea.start), self._review
-        if inputs != self._layered:
-            self._layered = inputs
-            self._rows, self._reason_by_caret = self._review.rows(*inputs[:2])
-        return self._reason_by_caret
-
     def draw(self, view: View) -> None:
-        (revision, news), found = self._news, self._suggestions
+        (revision, news), found, review = self._news, self._suggestions, self._review
         view.show("editing", self.open)
         view.show("run-changes", self.open or self.workspace.out_of_date)
-        view.html("problems", self._review.html if self._review else "")
-        if self._review_at is not None and not found:
-            view.wake_at(self._review_at)
+        view.html("problems", review.layer.html if review.layer else "")
+        if review.due is not None and not found:
+            view.wake_at(review.due)
         if not self.open:
             return
-        view.rows("layer", self._rows)
+        view.rows("layer", review.rows)
         view.set("editor", "@data-shortcuts", SHORTCUTS + LIST_KEYS * bool(found))
-        view.set(
-            "editor", "@aria-invalid", "true" if self._review and self._review.errors else None
-        )
+        view.aria("editor", "invalid", bool(review.layer and review.layer.errors))
         view.html("suggestions", found.html() if found else "")
         view.text("suggestion-news", found.usage[found.word] if found else "")
         view.text("editor-news", news if revision == self.document.revision else "")

@@ -10,7 +10,7 @@ CHOSEN = "suggestion"  # its id
 class Suggestions:
     def __init__(self, document: Document, caret: int) -> None:
         row = document.text.rfind("\n", 0, caret) + 1
-        start, self.usage = document.origin.language.complete(document.text[row:caret])
+        start, self.usage = document.origin.language.editing.complete(document.text[row:caret])
         self.start, self.caret, self.revision = row + start, caret, document.revision
         self._chosen = 0
 

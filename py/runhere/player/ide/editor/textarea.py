@@ -4,11 +4,9 @@ change is on its way. The document is the one that counts."""
 from runhere.player.browser import Browser
 from runhere.player.difference import difference
 from runhere.player.document.document import Document
-from runhere.player.document.drafts import Drafts
 from runhere.player.protocol import Select, SetText, Typed
 
 NEW_STEP = 1500  # milliseconds without a key, after which typing is another step to undo
-FEW = 20  # characters: a change that is no bigger is keys, and can be made again elsewhere
 
 
 def units(text: str) -> int:
@@ -24,12 +22,13 @@ def index_at(text: str, unit: int) -> int:
 
 
 class Textarea:
-    def __init__(self, browser: Browser, drafts: Drafts, holds: str) -> None:
-        self._browser, self._drafts = browser, drafts
+    def __init__(self, browser: Browser, holds: str) -> None:
+        self._browser = browser
         self._holds, self._owner = holds, ""  # as far as we know
         self._synced = ""  # the document's text, to which the selection belongs
         self.start = self.end = 0
         self._placed = False  # the caret has been moved by us, and the page has yet to be told
+        self._overtaking = 0  # characters that were typed ahead of our own change
         self._last_key = (0.0, -1)  # when, and where it left the caret
 
     @property
@@ -44,28 +43,33 @@ class Textarea:
         self.start = self.end = index
         self._synced, self._placed = document.text, True
 
-    def typed(self, event: Typed, document: Document) -> None:
+    def typed(self, event: Typed, document: Document) -> bool:
+        """False if it was done to a text that has since changed, and cannot be done again."""
         start, old_end, new_end = difference(event.before, event.after)
         self._holds, self._owner = event.after, event.owner
-        if event.owner != document.origin.key:
-            self._drafts.keep(event.owner, event.after, "file")
-        elif event.before == document.text:
+        if event.owner != str(document.origin.key):
+            return False
+        if event.before == document.text:
             now, (then, caret) = self._browser.now, self._last_key
             goes_on = now - then < NEW_STEP and start - 1 <= caret <= old_end + 1
             document.edit(event.after, same_step=goes_on and "\n" not in event.after[start:new_end])
             self.start = self.end = new_end
-            self._synced, self._last_key = event.after, (now, new_end)
-        elif max(old_end, new_end) - start > FEW:
-            document.replace(event.after, "paste")
-        else:  # keys that were pressed before our own change had reached the page
-            head = document.text[: max(self.start - (old_end - start), 0)]
-            head += event.after[start:new_end]
-            document.edit(head + document.text[self.start :])
-            self.place_caret(document, len(head))
+            self._synced, self._last_key, self._overtaking = event.after, (now, new_end), 0
+            return True
+        # Keys were pressed before our own change had reached the page. They go after that change,
+        # and may rub out only each other.
+        erased, inserted = old_end - start, event.after[start:new_end]
+        if erased > min(self._overtaking, self.start):
+            return False
+        head = document.text[: self.start - erased] + inserted
+        document.edit(head + document.text[self.start :])
+        self.place_caret(document, len(head))
+        self._overtaking += len(inserted) - erased
+        return True
 
     def sync(self, document: Document) -> None:
         """Tell the page of any change that it did not make itself."""
-        text, owner = document.text, document.origin.key
+        text, owner = document.text, str(document.origin.key)
         if text != self._synced:
             changed = difference(self._synced, text)
             self.place_caret(document, changed.new_end if owner == self._owner else 0)

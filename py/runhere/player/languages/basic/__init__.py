@@ -1,25 +1,52 @@
-"""Sinclair BASIC, as the player's language."""
+"""Sinclair BASIC, as the player's language. Just to play a tape takes only this file."""
 
-from runhere.player.languages.basic import editing, markup, watching
-from runhere.player.languages.protocol import Language
+from runhere.basic.changes import changes
+from runhere.basic.program import Program
+from runhere.machine.files.programs import Loadable, basic_in
+from runhere.machine.machine import Machine
+from runhere.machine.rom48 import interpreter
+from runhere.player.languages.protocol import Editing, Language, Listing, Watching
 
 
 class Basic:
-    text_of = staticmethod(editing.text_of)
-    build = staticmethod(editing.build)
-    is_program = staticmethod(editing.is_program)
-    colourer = staticmethod(editing.colourer)
-    merge = staticmethod(editing.merge)
-    renumber = staticmethod(editing.renumber)
-    complete = staticmethod(editing.complete)
-    listing_html = staticmethod(markup.compared_html)
-    explain = staticmethod(markup.explain)
-    line_beginning = staticmethod(watching.line_beginning)
-    depth = staticmethod(watching.depth)
-    place = staticmethod(watching.place)
-    variables = staticmethod(watching.variables)
-    as_typed = staticmethod(watching.as_typed)
-    assignment = staticmethod(watching.assignment)
+    def program_on(self, loadable: Loadable | None) -> Program:
+        return (loadable and basic_in(loadable)) or Program(())
+
+    def program_in(self, machine: Machine, *known: Program) -> Program:
+        found = interpreter.program(machine.memory)
+        for program in known:  # FN keeps its arguments in its DEF, and that is no change
+            if found.lines == program.lines or not any(changes(program, found)):
+                return program
+        return found._replace(autostart=known[0].autostart)
+
+    def lines_lost(self, before: Program, after: Program) -> int:
+        made = changes(before, after)
+        return len(made.replaced + made.deleted)
+
+    def line_beginning(self, machine: Machine) -> int | None:
+        line, statement = machine.statement
+        return line if statement == 1 else None
+
+    def depth(self, machine: Machine) -> int:
+        return len(interpreter.returns(machine.memory))
+
+    @property
+    def editing(self) -> Editing[Program]:
+        from runhere.player.languages.basic import editing
+
+        return editing
+
+    @property
+    def listing(self) -> Listing[Program]:
+        from runhere.player.languages.basic import markup
+
+        return markup
+
+    @property
+    def watching(self) -> Watching[Program]:
+        from runhere.player.languages.basic import watching
+
+        return watching
 
 
-language: Language = Basic()
+BASIC: Language[Program] = Basic()

@@ -9,13 +9,13 @@ from runhere.basic import changes, keywords
 from runhere.basic.charset import COMMANDS
 from runhere.basic.colours import Context, context_of, read_row
 from runhere.basic.lister import listing
-from runhere.basic.problems import Problem
 from runhere.basic.program import REMEMBERED_LINES, Program
 from runhere.basic.renumber import renumber as renumbered
 from runhere.basic.usage import USAGE
 from runhere.errors import RunHereError
 from runhere.machine.files.listings import checked_listing
-from runhere.player.languages.protocol import Coloured, Completions, Rewritten
+from runhere.machine.files.programs import Loadable, with_basic
+from runhere.player.languages.protocol import Build, Coloured, Completions, Rewritten
 
 MOST_NAMED = 12  # lines or targets, in one piece of news
 
@@ -27,9 +27,9 @@ def text_of(program: Program) -> str:
     return listing(program)
 
 
-def build(text: str, name: str) -> tuple[Program, tuple[Problem, ...]]:
+def build(text: str, name: str, base: Loadable | None) -> Build:
     built = checked_listing(text, name)
-    return built.program, built.warnings
+    return Build(with_basic(base, built.program, name), built.program, warnings=built.warnings)
 
 
 def is_program(pasted: str) -> bool:

@@ -20,15 +20,6 @@ from runhere.player.languages.protocol import Assignment, Place, Value, line_id
 MOST_RETURNS, LONGEST_VALUE = 12, 200
 
 
-def line_beginning(machine: Machine) -> int | None:
-    line, statement = machine.statement
-    return line if statement == 1 else None
-
-
-def depth(machine: Machine) -> int:
-    return len(interpreter.returns(machine.memory))
-
-
 def place(machine: Machine, program: Program) -> Place:
     line, statement = machine.statement
     item = data_item(program.lines, interpreter.data_offset(machine.memory))

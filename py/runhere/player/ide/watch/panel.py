@@ -1,6 +1,7 @@
 """Watching a program: its running statement, its calls and DATA; stepping and rewinding."""
 
 from runhere.core.timing import FRAMES_PER_SECOND
+from runhere.player.ide.watch.variables import Variables
 from runhere.player.languages.protocol import Place, line_id
 from runhere.player.protocol import (
     Breakpoints,
@@ -20,23 +21,34 @@ from runhere.player.protocol import (
 from runhere.player.view import Panel, View
 from runhere.player.workspace import Workspace
 
+LOOK_EVERY = 200  # milliseconds, at full speed
 LONGEST_LINE_NUMBER = 5  # digits
 NOT_STARTED = "Press Step to begin, or a line's number to stop there."
+
+
+def _read(field: str) -> tuple[frozenset[int], list[str]]:
+    """The line numbers in a text, and its other words."""
+    words = field.replace(",", " ").split()
+    numbers = {word for word in words if word.isdecimal() and len(word) <= LONGEST_LINE_NUMBER}
+    return frozenset(map(int, numbers)), [word for word in words if word not in numbers]
 
 
 class Watch(Panel):
     def __init__(self, workspace: Workspace) -> None:
         self.workspace, self.emulator = workspace, workspace.emulator
         self.browser = workspace.browser
+        self._variables = Variables(workspace)
+        self._looked_at = 0.0
         self._place: Place | None = None
         self._past = (0, 0)  # frames: how many are remembered, and how far back we are
         self._followed: object = None
         self._oldest: int | None = None  # the clock at which Step back found nothing earlier
-        self._not_numbers: list[str] = []
+        self._field = ""  # what "Stop at lines" holds
         self._has_focus = False  # one of our controls was used last
 
     def handle(self, event: Event) -> None:
         emulator = self.emulator
+        self._variables.handle(event)
         match event:
             case ToggleWatch():
                 emulator.watch(not emulator.watched)
@@ -56,14 +68,9 @@ class Watch(Panel):
                 self.browser.ask(Focus("screen"))
             case ToggleBreakpoint() if emulator.watched:
                 emulator.set_breakpoints(emulator.breakpoints ^ {event.line})
-                self._not_numbers = []
-                lines = " ".join(map(str, sorted(emulator.breakpoints)))
-                self.browser.ask(Fill("breakpoints", lines, False))
             case Breakpoints():
-                words = event.value.replace(",", " ").split()
-                numbers = {w for w in words if w.isdecimal() and len(w) <= LONGEST_LINE_NUMBER}
-                self._not_numbers = [word for word in words if word not in numbers]
-                emulator.set_breakpoints(frozenset(map(int, numbers)))
+                self._field = event.value
+                emulator.set_breakpoints(_read(event.value)[0])
 
     def _step(self, over: bool) -> None:
         emulator, started = self.emulator, self.emulator.runs
@@ -77,15 +84,21 @@ class Watch(Panel):
 
     def observe(self) -> None:
         emulator, machine = self.emulator, self.emulator.machine
+        if emulator.watched and emulator.breakpoints != _read(self._field)[0]:
+            self._field = " ".join(map(str, sorted(emulator.breakpoints)))
+            self.browser.ask(Fill("breakpoints", self._field, False))
         if not (emulator.watched and emulator.revision):
             self._place = self._followed = None
             return
-        if not emulator.watch_due:
+        leisurely = emulator.paused or emulator.slow
+        if self._place and not leisurely and self.browser.now < self._looked_at + LOOK_EVERY:
             return
-        self._place = emulator.revision.origin.language.place(machine, emulator.program)
+        self._looked_at = self.browser.now
+        self._variables.look()
+        self._place = emulator.revision.origin.language.watching.place(machine, emulator.program)
         first, last = emulator.history.frames
         self._past = last - first, last - machine.frames
-        followed = (emulator.runs, machine.clock) if emulator.paused or emulator.slow else None
+        followed = (emulator.runs, machine.clock) if leisurely else None
         if followed not in (None, self._followed) and self._place.running:
             self.browser.ask(Reveal(line_id(self._place.line)))
         self._followed = followed
@@ -101,6 +114,7 @@ class Watch(Panel):
         view.marks("listing", "next", place.next_data if place else none)
         if not emulator.watched:
             return
+        self._variables.draw(view)
         view.aria("slow", "pressed", emulator.slow)
         view.text("breakpoints-note", self._idle_breakpoints())
         view.text("place", self._status(place) if place else NOT_STARTED)
@@ -115,13 +129,13 @@ class Watch(Panel):
 
     def _idle_breakpoints(self) -> str:
         emulator = self.emulator
-        if not (emulator.breakpoints or self._not_numbers):
+        if not self._field:
             return ""
         program = (
             emulator.program if emulator.runs else self.workspace.document.revision.build.program
         )
         absent = sorted(emulator.breakpoints - {line.number for line in program.lines})
-        idle = [*map(str, absent), *self._not_numbers]
+        idle = [*map(str, absent), *_read(self._field)[1]]
         return f"It has no line {', '.join(idle)[:80]} to stop at." if idle else ""
 
     def _status(self, place: Place) -> str:

@@ -5,7 +5,7 @@ from html import escape
 from runhere.errors import RunHereError
 from runhere.player.languages.protocol import Value
 from runhere.player.protocol import ChooseVariable, Event, Fill, SetVariable
-from runhere.player.view import Panel, View
+from runhere.player.view import View
 from runhere.player.workspace import Workspace
 
 MOST_ROWS = 200
@@ -23,7 +23,7 @@ def row_html(name: str, value: Value, changed: bool) -> str:
     )
 
 
-class Variables(Panel):
+class Variables:
     def __init__(self, workspace: Workspace) -> None:
         self.emulator, self.browser = workspace.emulator, workspace.browser
         self._values: dict[str, Value] = {}
@@ -40,7 +40,7 @@ class Variables(Panel):
         emulator = self.emulator
         if not (emulator.paused and emulator.revision):
             return
-        language = emulator.revision.origin.language
+        language = emulator.revision.origin.language.watching
         match event:
             case ChooseVariable():
                 name, value = language.as_typed(emulator.machine, event.name)
@@ -54,13 +54,15 @@ class Variables(Panel):
                     news = f"Nothing was changed: {error}."
                 self._news, self._looked = (self._moment, news), None
 
-    def observe(self) -> None:
+    def look(self) -> None:
         """At full speed a mark stays until something else changes, or the eye would miss it."""
         emulator = self.emulator
-        if not (emulator.watch_due and emulator.revision) or self._looked == self._moment:
+        if not emulator.revision or self._looked == self._moment:
             return
         self._looked, before = self._moment, self._values
-        self._values = values = emulator.revision.origin.language.variables(emulator.machine)
+        self._values = values = emulator.revision.origin.language.watching.variables(
+            emulator.machine
+        )
         changed = {name for name, value in values.items() if before.get(name) != value}
         if changed or emulator.paused or emulator.slow:
             self._changed = changed if before else set()
@@ -72,8 +74,7 @@ class Variables(Panel):
         self._html = "".join(rows)
 
     def draw(self, view: View) -> None:
-        if self.emulator.watched:
-            moment, news = self._news
-            view.html("variables", self._html)
-            view.flag("values", "paused", self.emulator.paused and self.emulator.runs)
-            view.text("variable-news", news if moment == self._moment else "")
+        moment, news = self._news
+        view.html("variables", self._html)
+        view.flag("values", "paused", self.emulator.paused and self.emulator.runs)
+        view.text("variable-news", news if moment == self._moment else "")

@@ -1,0 +1,39 @@
+"""The key under which a document's draft is stored. It says whose draft that is."""
+
+import re
+import zlib
+from typing import NamedTuple
+
+DRAFT = "runhere:draft:"
+OPENED = "opened/"
+
+_REST = re.compile(f"({OPENED})?(.*?)(?:#([0-9a-f]{{8}}))?:([0-9a-f]{{8}})", re.S)
+
+
+def checksum(data: bytes | str) -> str:
+    return f"{zlib.crc32(data.encode(errors='replace') if isinstance(data, str) else data):08x}"
+
+
+class DraftKey(NamedTuple):
+    folder: str  # the path of the page's lesson
+    name: str  # of the program's file
+    program: str  # its checksum, so that a lesson which has changed does not take the draft
+    text: str = ""  # the checksum of a link's listing, or of any other that is only text
+    opened: bool = False  # it is a file that could be mistaken for the page's own program
+
+    def __str__(self) -> str:
+        path = f"{self.folder}{OPENED * self.opened}{self.name}"
+        return f"{DRAFT}{path}{self.text and '#' + self.text}:{self.program}"
+
+    def is_older(self, current: "DraftKey") -> bool:
+        """It is of the same program, from before that changed."""
+        return self != current and self._replace(program=current.program) == current
+
+    def is_link_over(self, home: "DraftKey") -> bool:
+        return bool(self.text) and (self.name, self.opened) == (home.name, False)
+
+
+def parse_key(key: str, folder: str) -> DraftKey | None:
+    """None unless it is the key of a draft of the page in that folder."""
+    parts = key.startswith(DRAFT + folder) and _REST.fullmatch(key, len(DRAFT + folder))
+    return DraftKey(folder, parts[2], parts[4], parts[3] or "", bool(parts[1])) if parts else None

@@ -1,0 +1,1 @@
+"""Watch: where a program is, its variables, and stepping through it either way."""

@@ -1,0 +1,77 @@
+"""Bringing a file, a link or an earlier version into the workspace.
+
+recognise it (origins) ──► make a document ──► build it ──► start the emulator
+"""
+
+from runhere.basic.problems import ListingError
+from runhere.errors import RunHereError
+from runhere.formats import Snapshot
+from runhere.formats.recognise import has_numbered_line
+from runhere.player.document.drafts import Version
+from runhere.player.document.keys import DraftKey, parse_key
+from runhere.player.document.links import link_in
+from runhere.player.document.origins import Origin, earlier_origin, file_origin, link_origin
+from runhere.player.document.revision import Revision
+from runhere.player.workspace import Workspace
+
+
+def open_file(workspace: Workspace, data: bytes, name: str, *, from_host: bool = False) -> None:
+    """A learner's listing is a change to the lesson. Any other file is a new document."""
+    home = workspace.home
+    in_lesson = workspace.editable and home.kind == "lesson"
+    mendable = workspace.editable and has_numbered_line(data)
+    try:
+        origin = file_origin(home, data, name, with_mistakes=mendable and in_lesson)
+    except ListingError as error:
+        listing = file_origin(home, data, name, with_mistakes=True) if mendable else None
+        workspace.refuse(str(error), listing)
+    except RunHereError as error:
+        workspace.refuse(str(error))
+    else:
+        if in_lesson and origin.source is not None and not from_host:
+            workspace.replace_in(home, origin.source, "file")
+            workspace.restart()
+        else:
+            # After a reload, the way back to a file's draft is to open the file. But a saved state,
+            # or a file that is opened a second time, is wanted as it is.
+            afresh = isinstance(origin.base, Snapshot) or origin.key in workspace.origins
+            workspace.open(origin, run=True, afresh=afresh)
+
+
+def addressed(home: Origin, address: str, editable: bool) -> tuple[Origin, str]:
+    """The origin of the address's share link, or else the page's own and anything that is wrong."""
+    try:
+        if (text := link_in(address)) is None:
+            return home, ""
+        origin = link_origin(home, text)
+    except RunHereError as error:
+        return home, str(error)
+    errors = () if editable else Revision(origin, origin.source).build.errors
+    return (home, str(ListingError(errors))) if errors else (origin, "")
+
+
+def is_outdated(workspace: Workspace, owner: DraftKey) -> bool:
+    """It is the page's own program, from before that changed."""
+    return bool(workspace.home.base) and owner.is_older(workspace.home.key)
+
+
+def restore(workspace: Workspace, version: Version) -> None:
+    """A text goes back to its own document, and never over another's."""
+    if is_outdated(workspace, version.owner):
+        origin = workspace.home
+        if not version.date:  # it has been offered, and from now on is only in the list
+            workspace.drafts.keep(version.owner, version.text, "restore")
+            workspace.drafts.set_draft(version.owner, None)
+    else:
+        origin = workspace.origins.get(version.owner) or earlier_origin(workspace.home, version)
+    workspace.replace_in(origin, version.text, "restore")
+    workspace.catch_up()
+
+
+def recover(workspace: Workspace, key: str, text: str) -> None:
+    """Take a text that only the editor has: Python was started again, or had moved on."""
+    owner = parse_key(key, workspace.home.key.folder)
+    if owner == workspace.document.origin.key:
+        workspace.document.replace(text, "restore")
+    elif owner and text != workspace.drafts.draft(owner):
+        workspace.drafts.keep(owner, text, "file")

@@ -1,0 +1,33 @@
+"""Keeping the page's address and its document in step, for share links."""
+
+from runhere.player.document.links import is_link
+from runhere.player.opening import addressed
+from runhere.player.protocol import AddressChanged, Event, Navigate
+from runhere.player.view import Panel, View
+from runhere.player.workspace import Workspace
+
+
+class Address(Panel):
+    def __init__(self, workspace: Workspace, problem: str) -> None:
+        self.workspace, self.browser = workspace, workspace.browser
+        self._problem = problem  # with the address, for as long as it is the address
+        self._origin = workspace.document.origin  # when the two were last in step
+
+    def handle(self, event: Event) -> None:
+        if isinstance(event, AddressChanged):
+            workspace, address = self.workspace, self.browser.moment.address
+            origin, self._problem = addressed(workspace.home, address, workspace.editable)
+            if origin.key != self._origin.key and "link" in (origin.kind, self._origin.kind):
+                workspace.open(origin)
+            self._origin = workspace.document.origin
+
+    def observe(self) -> None:
+        """Once a link has been left, a reload must not bring it back."""
+        origin, address = self.workspace.document.origin, self.browser.moment.address
+        if origin is not self._origin and is_link(address):
+            self._problem = ""
+            self.browser.ask(Navigate(address.partition("#")[0]))
+        self._origin = origin
+
+    def draw(self, view: View) -> None:
+        view.text("link-notice", self._problem)
