@@ -17,13 +17,15 @@ FRAME_DONE = 0
 
 
 class Computer:
+    # Restoring a state must not move the marks, nor change what the monitor believes it has shown.
+    UNSAVED = ("marks", "monitor")
+
     def __init__(self) -> None:
         self.ula = Ula()
         self.cpu = Z80(self.ula)
         self.hits = array("H", [0]) * MARKS
         self.stopped_at = -1  # the T-state of the last stop, so that the next run gets past it
         self.in_frame = False
-        # A saved state ends here.
         self.marks = bytearray(0x10000)
         self.monitor = Monitor(self.ula.beam)
 

@@ -4,7 +4,7 @@ from random import Random
 import pytest
 import wasmtime
 
-from runhere.core.computer import FRAME_DONE, MARKS, STOP
+from runhere.core.computer import FRAME_DONE, MARKS, STOP, Computer
 from runhere.errors import RunHereError
 from runhere.machine.engine import desktop
 from runhere.machine.engine.engines import ENGINES, new_engine
@@ -96,6 +96,29 @@ def test_a_restored_state_goes_on_as_it_did_before(name):
     assert after[1] != saved
     engine.restore(saved)
     assert frame(engine) == after
+
+
+@pytest.mark.parametrize("name", ENGINES)
+def test_restoring_leaves_the_marks_and_the_monitor_alone(name):
+    engine = new_engine(name)
+    computer, saved = engine.computer, engine.save()
+    computer.marks[0] = computer.monitor.shown[0] = computer.ula.beam.border = 5
+    engine.restore(saved)
+    assert (computer.marks[0], computer.monitor.shown[0], computer.ula.beam.border) == (5, 5, 0)
+
+
+def test_an_attribute_is_saved_though_it_comes_last_or_is_called_marks(monkeypatch):
+    class Extended(Computer):
+        def __init__(self):
+            super().__init__()
+            self.ula.marks = self.added = 0
+
+    monkeypatch.setattr("runhere.machine.engine.engines.Computer", Extended)
+    engine = new_engine("python")
+    computer, saved = engine.computer, engine.save()
+    computer.ula.marks = computer.cpu.pc = computer.added = 5
+    engine.restore(saved)
+    assert (computer.ula.marks, computer.cpu.pc, computer.added) == (0, 0, 0)
 
 
 def test_two_compiled_engines_share_nothing():

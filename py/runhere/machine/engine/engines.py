@@ -30,7 +30,7 @@ class PythonEngine:
     def __init__(self) -> None:
         self.computer = Computer()
         self.fields = fields(self.computer)
-        self.state_size = next(field.address for field in self.fields if field.name == "marks")
+        self.state_size = max(field.address + field.size for field in self.fields if field.saved)
 
     def image(self, size: int) -> bytes:
         """The first `size` bytes of the fields, as they would lie in linear memory."""
@@ -45,7 +45,8 @@ class PythonEngine:
 
     def restore(self, state: bytes) -> None:
         for field in self.fields:
-            if content := state[field.address : field.address + field.size]:
+            if field.saved:
+                content = state[field.address : field.address + field.size]
                 if isinstance(field.value, BUFFERS):
                     memoryview(field.value).cast("B")[:] = content
                 else:
