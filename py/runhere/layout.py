@@ -7,10 +7,12 @@ from __future__ import annotations
 
 from array import array
 from collections.abc import Iterator
-from types import ModuleType
+from enum import Enum
+from types import BuiltinMethodType, FunctionType, MethodType, ModuleType, NoneType
 from typing import Any, NamedTuple
 
 BUFFERS = (bytearray, array)
+_CONSTANTS = (NoneType, int, float, str, bytes, range, Enum, type, ModuleType)
 _Walk = Iterator[tuple[object, str, int]]  # each field's owner, name and size
 
 
@@ -68,10 +70,44 @@ def _attribute(owner: object, name: str, path: str, seen: set[int]) -> _Walk:
     value = vars(owner)[name]
     if isinstance(value, int):
         yield owner, name, 4
+    elif not isinstance(value, BUFFERS):
+        yield from _within(value, path, seen)
     elif id(value) not in seen:
         seen.add(id(value))
-        if isinstance(value, BUFFERS):
-            yield owner, name, memoryview(value).nbytes
-        elif hasattr(value, "__dict__") and not isinstance(value, type | ModuleType):
-            for inner in vars(value):
-                yield from _attribute(value, inner, f"{path}.{inner}", seen)
+        yield owner, name, memoryview(value).nbytes
+
+
+def _within(value: object, path: str, seen: set[int]) -> _Walk:
+    if _is_constant(value):
+        return
+    if isinstance(value, tuple) and not hasattr(value, "__dict__"):
+        for place, item in enumerate(value):
+            yield from _within(item, f"{path}[{place}]", seen)
+    elif isinstance(value, MethodType | BuiltinMethodType):
+        yield from _within(value.__self__, f"{path}.__self__", seen)
+    elif isinstance(value, BUFFERS):  # the compiled engine could not swap it for a window
+        raise LayoutError(f"{path}: a buffer must be an attribute itself")
+    elif not _is_plain(value):
+        raise LayoutError(
+            f"{path}: a {type(value).__name__} may hold state that would be neither compiled nor"
+            " saved. Use a tuple, a buffer or a plain object."
+        )
+    elif id(value) not in seen:
+        seen.add(id(value))
+        for name in vars(value):
+            yield from _attribute(value, name, f"{path}.{name}", seen)
+
+
+def _is_constant(value: object) -> bool:
+    if isinstance(value, FunctionType):
+        return not value.__closure__
+    if isinstance(value, frozenset):  # it has no order in which to lay objects out
+        return all(map(_is_constant, value))
+    return isinstance(value, _CONSTANTS)
+
+
+def _is_plain(value: object) -> bool:
+    """Whether `vars` shows all that it holds, as it does not for slots or a built-in base."""
+    kind = type(value)
+    slots = any(vars(base).get("__slots__") for base in kind.__mro__)
+    return hasattr(value, "__dict__") and kind.__new__ is object.__new__ and not slots

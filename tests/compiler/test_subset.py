@@ -21,7 +21,7 @@ class Part:
     def get(self) -> int:
         return self.n
 
-STRAY, STRAY_BUFFER = Part(1), bytearray(4)
+STRAY, STRAY_BUFFER, LISTED = Part(1), bytearray(4), [1, 2]
 total = 0
 
 def apply(function) -> int:
@@ -83,8 +83,8 @@ class Root:
     def __init__(self):
         self.x, self.buffer, self.signed = 0, bytearray(4), array("b", [0])
         self.one, self.two = Part(1), Part(2)
-        self.both, self.hidden = (self.one, self.two), (Part(3),)
-        self.table, self.listed, self.text, self.nothing = (4, 5), [1, 2], "ab", None
+        self.both, self.tupled = (self.one, self.two), (Part(3),)
+        self.table, self.text, self.nothing = (4, 5), "ab", None
         self.kind, self.module = Part, math
 
     def bump(self) -> int:
@@ -114,6 +114,7 @@ def source(body):
         "for _ in range(a):;     part = self.two;     part.n += 1; return self.two.n",
         "for i in range(a):;     a -= 1;     i += 5;     self.x += i; return a",
         "return self.both[1].n + self.table[a & 1] + self.one.LIMIT + self.kind.LIMIT",
+        "self.tupled[0].n += a; return self.tupled[0].get()",
         "b = 0; " + "b += apply(self.one.get); b *= apply(self.two.get); " * 5 + "return b",
         "return seven(self.bump()) + seven(a)",
         "return is_even(a) * 1000 + fibonacci(a + 5) + fibonacci(12)",
@@ -197,14 +198,14 @@ REFUSED = {
         "return positional(self.void())",
     ],
     "would be lost": ["return (a, self.bump())[0]", "return len(((self.bump(),), 1))"],
-    "belongs to an object outside the graph": ["return STRAY.n", "return self.hidden[0].n"],
+    "belongs to an object outside the graph": ["return STRAY.n"],
     "only a tuple, bytes or a buffer": [
-        "return self.listed[0]",
-        "return len(self.listed)",
+        "return LISTED[0]",
+        "return len(LISTED)",
         "return self.text[a]",
         "return a[0]",
     ],
-    "only a bytearray or an array": ["self.listed[0] = a #; return 0"],
+    "only a bytearray or an array": ["LISTED[0] = a #; return 0"],
     "a buffer must be an attribute": ["return STRAY_BUFFER[a]", "return self.signed[0]"],
     "only a constant tuple": ["return (a, 1)[a]"],
     "`in` needs a constant tuple": ["return 1 in (a, 2)", "return a in self.buffer"],
