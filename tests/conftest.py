@@ -27,3 +27,9 @@ def outside():
 @pytest.fixture(scope="session")
 def tapes():
     return Path(__file__).parent.parent / "tapes"
+
+
+@pytest.fixture
+def empty_cache(tmp_path, monkeypatch):
+    monkeypatch.setenv("RUNHERE_CACHE", str(tmp_path / "cache"))
+    return tmp_path / "cache"

@@ -9,6 +9,7 @@ import pytest
 
 from runhere.author import commands
 from runhere.basic.dialects import DIALECTS
+from runhere.machine.power import new_machine
 
 COMMAND = [sys.executable, "-m", "runhere"]
 
@@ -94,8 +95,10 @@ def test_control_codes_in_a_name_do_not_reach_the_terminal(runhere, write):
 
 
 def test_run_imports_nothing_that_only_sites_need(tapes):
+    new_machine()  # fills the cache, which is locked only to be written
     command = [sys.executable, "-X", "importtime", *COMMAND[1:], "run", tapes / "three.tap"]
     rows = subprocess.run(command, capture_output=True, check=True).stderr.decode().splitlines()
     imported = {row.rpartition("|")[2].strip() for row in rows}
     assert "wasmtime" in imported
     assert not imported & {"jinja2", "tqdm", "filelock", "tomllib", "http.server"}
+    assert "runhere.compiler" not in imported

@@ -6,7 +6,7 @@ from runhere.author.console import progress, tell
 from runhere.author.lessons import Course
 from runhere.author.pages import site_files
 from runhere.author.runtime import runtime
-from runhere.author.runtime.store import files_in
+from runhere.cache import files_in
 
 
 def contents(course: Course) -> Iterator[tuple[str, bytes]]:

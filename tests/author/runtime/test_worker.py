@@ -4,7 +4,8 @@ import shutil
 
 import pytest
 
-from runhere.author.runtime import bytecode, runtime, store, wheel
+from runhere.author.runtime import bytecode, runtime, wheel
+from runhere.cache import files_in
 from support.firefox import ENTER, firefox
 from support.host import TYPES, serve
 
@@ -180,7 +181,7 @@ def test_a_python_exception_gives_its_last_line_and_the_worker_goes_on(started):
 
 
 def test_every_module_of_the_wheel_imports_on_the_cut_library(started, package):
-    paths = [path.relative_to(package.parent) for path in store.files_in(package)]
+    paths = [path.relative_to(package.parent) for path in files_in(package)]
     modules = {".".join(path.with_suffix("").parts) for path in paths if path.suffix == ".py"}
     for module in sorted(modules):
         if module.split(".")[1] not in ("author", "compiler", "__main__"):

@@ -145,3 +145,9 @@ def test_the_core_runs_through_the_public_api_of_a_wasmtime_whose_insides_differ
     direct = new_engine("compiled")
     monkeypatch.setattr(desktop, "import_module", lambda name: object())
     assert frame(new_engine("compiled")) == frame(direct)
+
+
+def test_native_code_that_this_processor_cannot_load_is_compiled_afresh(monkeypatch):
+    monkeypatch.setattr(desktop, "cached_bytes", lambda *_: b"for another processor")
+    _, module = desktop._native.__wrapped__()
+    assert "run" in [export.name for export in module.exports]

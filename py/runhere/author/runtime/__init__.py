@@ -11,7 +11,8 @@ import shutil
 from dataclasses import dataclass
 from pathlib import Path
 
-from runhere.author.runtime import archives, bytecode, downloads, store, wheel
+from runhere.author.runtime import archives, bytecode, downloads, wheel
+from runhere.cache import cached_folder, files_in
 
 _PACKAGED_WEB = wheel.PACKAGE / "web"
 WEB = _PACKAGED_WEB if _PACKAGED_WEB.is_dir() else wheel.PACKAGE.parents[1] / "web"
@@ -38,9 +39,9 @@ class Runtime:
 def runtime() -> Runtime:
     """The runtime for the code as it stands, built first if the cache lacks it."""
     node = bytecode.find_node()
-    sources = [*wheel.sources(), *store.files_in(Path(__file__).parent), WEB / "worker.js"]
+    sources = [*wheel.sources(), *files_in(Path(__file__).parent), WEB / "worker.js"]
     recipe = [*(path.read_bytes() for path in sources), f"{wheel.name()} {bool(node)}".encode()]
-    folder = store.cached("runtime", recipe, lambda out: _assemble(out, node))
+    folder = cached_folder("runtime", recipe, lambda out: _assemble(out, node))
     return Runtime(folder, [] if node else [NO_NODE])
 
 

@@ -13,7 +13,8 @@ from importlib.util import find_spec
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from runhere.author.runtime import archives, downloads, imports, store
+from runhere.author.runtime import archives, downloads, imports
+from runhere.cache import cached_folder, files_in
 from runhere.errors import RunHereError
 
 HERE = Path(__file__).parent
@@ -65,7 +66,7 @@ def cut_library(node: str, wheel: Path) -> Path:
             used = (job / "used.txt").read_text().split()
         archives.write_solid(out / downloads.LIBRARY, {name: files[name] for name in used})
 
-    return store.cached("library", [*_recipe(), wanted], make) / downloads.LIBRARY
+    return cached_folder("library", [*_recipe(), wanted], make) / downloads.LIBRARY
 
 
 def _wanted(wheel: Path) -> set[str]:
@@ -91,19 +92,19 @@ def _compiled(node: str) -> Path:
             archives.write(job / "archives" / downloads.LIBRARY, downloads.library())
             _byte_compile(node, job, downloads.pyodide() / downloads.LIBRARY, out)
 
-    return store.cached("compiled", _recipe(), make)
+    return cached_folder("compiled", _recipe(), make)
 
 
 def _recipe() -> list[bytes]:
     """This package's source, which has the pins of all that is downloaded."""
-    return [path.read_bytes() for path in store.files_in(HERE)]
+    return [path.read_bytes() for path in files_in(HERE)]
 
 
 def _byte_compile(node: str, job: Path, library: Path, out: Path) -> list[Path]:
     _run(node, job, library, "byte_compile")
-    for archive in store.files_in(job / "archives"):
+    for archive in files_in(job / "archives"):
         archives.write(out / archive.name, archives.read(archive))  # without the time of day
-    return [out / archive.name for archive in store.files_in(job / "archives")]
+    return [out / archive.name for archive in files_in(job / "archives")]
 
 
 @contextmanager

@@ -13,7 +13,8 @@ from pathlib import Path, PurePosixPath
 from tempfile import TemporaryDirectory
 from urllib.request import urlopen
 
-from runhere.author.runtime import archives, store
+from runhere.author.runtime import archives
+from runhere.cache import cached_folder, files_in
 from runhere.errors import RunHereError
 
 PYODIDE = "314.0.8"
@@ -91,7 +92,7 @@ def _pinned(name: str, hashes: dict[str, str], fetch: Callable[[Path], None]) ->
                     )
                 path.rename(out / file)
 
-    return store.cached(name, hashes.values(), make)
+    return cached_folder(name, hashes.values(), make)
 
 
 def _wheels(name: str, hashes: dict[str, str]) -> list[Path]:
@@ -102,7 +103,7 @@ def _wheels(name: str, hashes: dict[str, str]) -> list[Path]:
             "pip", name, [sys.executable, "-P", "-m", "pip", "download", "-d", ".", *wanted], folder
         )
 
-    return store.files_in(_pinned(name, hashes, fetch))
+    return files_in(_pinned(name, hashes, fetch))
 
 
 def _fetch_pyodide(folder: Path) -> None:

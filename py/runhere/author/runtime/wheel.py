@@ -5,7 +5,8 @@ from hashlib import sha256
 from importlib.metadata import version
 from pathlib import Path
 
-from runhere.author.runtime import archives, store
+from runhere.author.runtime import archives
+from runhere.cache import files_in
 
 PACKAGE = Path(__file__).parents[2]
 TAG = "py3-none-any"
@@ -19,7 +20,7 @@ def sources() -> list[Path]:
     """The files that decide what the wheel holds. An editor's swap files are not among them."""
     return [
         path
-        for path in store.files_in(PACKAGE)
+        for path in files_in(PACKAGE)
         if _part(path) not in ("author", "web")
         and path.name[0] not in ".#"
         and path.name[-1] != "~"

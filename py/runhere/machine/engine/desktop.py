@@ -10,7 +10,7 @@ from typing import Any, cast
 
 import wasmtime
 
-from runhere.machine.cache import cached
+from runhere.cache import cached_bytes
 from runhere.machine.engine import wasm
 
 
@@ -18,8 +18,8 @@ from runhere.machine.engine import wasm
 def _native() -> tuple[wasmtime.Engine, wasmtime.Module]:
     engine, code = wasmtime.Engine(), wasm.module()
     host = f"{platform.node()} {wasmtime.__file__} {Path(wasmtime.__file__).stat().st_mtime}"
-    native = cached(
-        "native", code + host.encode(), lambda: bytes(wasmtime.Module(engine, code).serialize())
+    native = cached_bytes(
+        "native", [code, host], lambda: bytes(wasmtime.Module(engine, code).serialize())
     )
     try:
         return engine, wasmtime.Module.deserialize(engine, native)

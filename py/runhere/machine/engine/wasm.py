@@ -3,15 +3,15 @@
 from functools import cache
 from pathlib import Path
 
+from runhere.cache import cached_bytes
 from runhere.core.computer import ENTRY_POINTS, HOT_FIELDS, Computer
-from runhere.machine.cache import cached
 
 
 @cache
 def module() -> bytes:
     package = Path(__file__).parents[2]
     sources = [package / "layout.py", *package.glob("core/*.py"), *package.glob("compiler/*.py")]
-    return cached("core", b"".join(path.read_bytes() for path in sorted(sources)), _compile)
+    return cached_bytes("core", [path.read_bytes() for path in sorted(sources)], _compile)
 
 
 def _compile() -> bytes:
