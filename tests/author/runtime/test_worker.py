@@ -157,6 +157,12 @@ def test_modules_of_the_library_know_their_files(started):
     ]
 
 
+@pytest.mark.parametrize("pattern", ["json.decoder.WHITESPACE", "re.compile(' *')"])
+def test_patterns_made_during_the_start_and_after_it_are_real(started, pattern):
+    use = f"[type({pattern}) is re.Pattern, re.sub({pattern}, '', 'a b')]"
+    assert result(started, f"import json, re; result = {use}") == [True, "ab"]
+
+
 def test_buffers_are_moved_and_not_copied(started):
     result(started, "import js; js.kept = js.ArrayBuffer.new(8); transfer = [js.kept]")
     assert result(started, "import js; result = js.kept.byteLength") == 0
