@@ -4,8 +4,7 @@ import shutil
 
 import pytest
 
-from runhere.author.runtime import bytecode, runtime, wheel
-from runhere.cache import files_in
+from runhere.author.runtime import archives, bytecode, runtime, wheel
 from support.firefox import ENTER, firefox
 from support.host import TYPES, serve
 
@@ -36,7 +35,6 @@ GREETING = [
     {"reply": {"result": "01ff", "transfer": []}},
 ]
 SETTLED = "() => messages.length === 2 || messages.some((message) => message.failure)"
-DESKTOP_ONLY = "ModuleNotFoundError: No module named 'wasmtime'"
 STRICT = (
     "default-src 'none'; script-src 'self' 'wasm-unsafe-eval'; connect-src 'self';"
     " worker-src 'self' data:"
@@ -186,13 +184,13 @@ def test_a_python_exception_gives_its_last_line_and_the_worker_goes_on(started):
     assert result(started, "result = data is None") is True
 
 
-def test_every_module_of_the_wheel_imports_on_the_cut_library(started, package):
-    paths = [path.relative_to(package.parent) for path in files_in(package)]
-    modules = {".".join(path.with_suffix("").parts) for path in paths if path.suffix == ".py"}
-    for module in sorted(modules):
-        if module.split(".")[1] not in ("author", "compiler", "__main__"):
-            failure = ask(started, f"import {module.removesuffix('.__init__')}").get("failure")
-            assert failure in (None, DESKTOP_ONLY), module
+def test_every_module_of_the_wheel_imports_on_the_cut_library(started, site):
+    (path,) = site.glob("runtime/*.whl")
+    files = [name.removesuffix(".pyc") for name in archives.read(path) if name.endswith(".pyc")]
+    assert "runhere/machine/spectrum" in files
+    for file in files:
+        module = file.removesuffix("/__init__").replace("/", ".")
+        assert ask(started, f"import {module}").get("failure") is None, module
 
 
 @pytest.mark.parametrize(

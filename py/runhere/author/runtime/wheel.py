@@ -10,6 +10,13 @@ from runhere.cache import files_in
 
 PACKAGE = Path(__file__).parents[2]
 TAG = "py3-none-any"
+DESKTOP_ONLY = (
+    "__main__.py",
+    "cache.py",
+    "compiler/",
+    "machine/engine/desktop.py",
+    "machine/engine/wasm.py",
+)
 
 
 def name() -> str:
@@ -21,9 +28,18 @@ def sources() -> list[Path]:
     return [
         path
         for path in files_in(PACKAGE)
-        if _part(path) not in ("author", "web")
+        if path.relative_to(PACKAGE).parts[0] not in ("author", "web")
         and path.name[0] not in ".#"
         and path.name[-1] != "~"
+    ]
+
+
+def shipped() -> list[Path]:
+    """Those of the sources that go into the wheel."""
+    return [
+        path
+        for path in sources()
+        if not path.relative_to(PACKAGE).as_posix().startswith(DESKTOP_ONLY)
     ]
 
 
@@ -33,11 +49,7 @@ def write(folder: Path) -> Path:
         module,  # slow to import, and a cached runtime does without
     )
 
-    files = {
-        path.relative_to(PACKAGE.parent).as_posix(): path.read_bytes()
-        for path in sources()
-        if _part(path) != "compiler"
-    }
+    files = {path.relative_to(PACKAGE.parent).as_posix(): path.read_bytes() for path in shipped()}
     files["runhere/machine/core.wasm"] = module()
     info = f"{name()}.dist-info"
     files[f"{info}/METADATA"] = (
@@ -49,10 +61,6 @@ def write(folder: Path) -> Path:
     path = folder / f"{name()}-{TAG}.whl"
     archives.write(path, files)
     return path
-
-
-def _part(path: Path) -> str:
-    return path.relative_to(PACKAGE).parts[0]
 
 
 def _hash(data: bytes) -> str:
