@@ -11,6 +11,7 @@ from playwright.sync_api import expect, sync_playwright
 
 from bench import browser as in_browser
 from bench import course, speed, startup
+from bench.imports import imports
 from runhere.core.timing import FRAMES_PER_SECOND
 from support.chromium import launch_options
 from support.host import serve
@@ -102,7 +103,7 @@ def commands(browser, site):
 
 
 def main(names):
-    parts = {part.__name__: part for part in (desktop, chromium, start, playing, commands)}
+    parts = {part.__name__: part for part in (desktop, chromium, start, playing, commands, imports)}
     if not parts.keys() >= set(names):
         sys.exit(f"The benchmark's parts are {', '.join(parts)}.")
     expect.set_options(timeout=startup.PATIENCE_MS)
