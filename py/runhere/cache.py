@@ -52,7 +52,7 @@ def files_in(folder: Path) -> list[Path]:
 def _root() -> Path:
     if chosen := os.environ.get("RUNHERE_CACHE"):
         return Path(chosen)
-    from platformdirs import user_cache_path
+    from platformdirs import user_cache_path  # noqa: PLC0415
 
     return user_cache_path("runhere", appauthor=False)
 
@@ -63,7 +63,7 @@ def _entry(stage: str, recipe: Recipe, make: Callable[[Path], object], seconds_k
         with suppress(OSError):  # a read-only cache still serves
             os.utime(home)
         return folder
-    from filelock import FileLock
+    from filelock import FileLock  # noqa: PLC0415
 
     home.parent.mkdir(parents=True, exist_ok=True)
     with FileLock(home.parent.with_suffix(".lock")):

@@ -64,8 +64,8 @@ def test_other_files_are_refused(data, cause):
     assert refusal(data, "a").startswith(f"a: {cause}")
 
 
-def test_opening_a_tap_imports_no_other_reader():
+def test_opening_a_tap_imports_neither_of_the_slow_readers():
     script = f"import sys, runhere.formats as f; f.read({TAP!r}, 'a.tap'); print(*sys.modules)"
     loaded = set(subprocess.check_output([sys.executable, "-c", script], text=True).split())
-    readers = {f"runhere.formats.{name}" for name in ("tap", "tzx", "sna", "z80", "szx", "archive")}
+    readers = {f"runhere.formats.{name}" for name in ("tap", "tzx", "archive")}
     assert loaded & readers == {"runhere.formats.tap"}

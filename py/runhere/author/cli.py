@@ -18,6 +18,7 @@ from textwrap import fill
 
 from runhere.author.console import tell
 from runhere.errors import RunHereError
+from runhere.machine.input.typed import presses
 
 FAILED, INTERRUPTED = 1, 130
 
@@ -50,7 +51,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
 
 def _obey(arguments: Sequence[str] | None) -> None:
     options = vars(parser().parse_args(arguments))
-    from runhere.author.commands import COMMANDS
+    from runhere.author.commands import COMMANDS  # noqa: PLC0415
 
     COMMANDS[options.pop("command")](**options)
 
@@ -201,7 +202,7 @@ class _Version(Action):
     """Unlike argparse's own, this looks the version up only when asked, which is slow."""
 
     def __call__(self, parser: ArgumentParser, *_: object, **__: object) -> None:
-        from importlib.metadata import version
+        from importlib.metadata import version  # noqa: PLC0415
 
         print("runhere", version("runhere"))
         parser.exit()
@@ -225,13 +226,11 @@ def _folder(name: str) -> Path:
 
 
 def _keys(text: str) -> str:
-    from runhere.machine.input.typed import presses
-
     return _accepted(presses, text)
 
 
 def _save_name(name: str) -> str:
-    from runhere.machine.files.saving import writer_for
+    from runhere.machine.files.saving import writer_for  # noqa: PLC0415
 
     return _accepted(writer_for, name)
 

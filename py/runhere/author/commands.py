@@ -12,6 +12,7 @@ from runhere.author.sources import read_source
 from runhere.errors import RunHereError
 from runhere.formats import is_listing
 from runhere.machine.files.disk import read_file, write_file
+from runhere.machine.files.listings import check_line
 from runhere.machine.files.loading import load, load_the_rest
 from runhere.machine.files.saving import writer_for
 from runhere.machine.power import new_machine
@@ -75,8 +76,7 @@ def tap(listing: str, output: str, dialect: str | None) -> None:
 
 
 def list_(program: str) -> None:
-    from runhere.basic.lister import listing
-    from runhere.machine.files.listings import check_line
+    from runhere.basic.lister import listing  # noqa: PLC0415
 
     source = read_source(read_file(program), program)
     tell(*source.warnings)
@@ -88,8 +88,8 @@ def list_(program: str) -> None:
 
 
 def check(folder: Path) -> None:
-    from runhere.author.checks import checked_course
-    from runhere.author.folder import Folder
+    from runhere.author.checks import checked_course  # noqa: PLC0415
+    from runhere.author.folder import Folder  # noqa: PLC0415
 
     lessons = checked_course(Folder(folder)).lessons
     for lesson in lessons:
@@ -100,10 +100,10 @@ def check(folder: Path) -> None:
 
 
 def site(folder: Path, output: Path) -> None:
-    from runhere.author.checks import checked_course
-    from runhere.author.folder import Folder
-    from runhere.author.output import publish
-    from runhere.author.site import contents
+    from runhere.author.checks import checked_course  # noqa: PLC0415
+    from runhere.author.folder import Folder  # noqa: PLC0415
+    from runhere.author.output import publish  # noqa: PLC0415
+    from runhere.author.site import contents  # noqa: PLC0415
 
     course = checked_course(Folder(folder))
     publish(contents(course), output)
@@ -111,7 +111,7 @@ def site(folder: Path, output: Path) -> None:
 
 
 def serve(folder: Path, port: int) -> None:
-    from runhere.author.server import serve
+    from runhere.author.server import serve  # noqa: PLC0415
 
     serve(folder, port)
 

@@ -16,7 +16,7 @@ def tell(*messages: object) -> None:
 
 def progress(items: Iterable[T], doing: str, unit: str) -> Iterator[T]:
     """The items, with a bar if there is a terminal to show it."""
-    from tqdm import tqdm  # type: ignore[import-untyped]
+    from tqdm import tqdm  # type: ignore[import-untyped]  # noqa: PLC0415
 
     with tqdm(items, doing, unit=f" {unit}", leave=False, disable=None) as bar:
         yield from bar

@@ -1,13 +1,13 @@
 """Tape and snapshot files: bytes to frozen dataclasses and back.
 
-`read` opens any of them. It imports a reader only when a file needs it, since the page pays for
-each import and nearly always opens a TAP.
+`read` opens any of them. The readers of TZX and ZIP are slow to import, so they wait for a file
+that needs them.
 """
 
 from contextlib import suppress
 
 from runhere.errors import RunHereError
-from runhere.formats import recognise, tap
+from runhere.formats import recognise, sna, szx, tap, z80
 from runhere.formats.cursor import MAX_FILE_BYTES, check_size
 from runhere.formats.snapshot import Snapshot
 from runhere.formats.tape import Tape
@@ -28,7 +28,7 @@ def is_listing(data: bytes, name: str) -> bool:
 def read(data: bytes, name: str) -> Tape | Snapshot:
     check_size(data, name)
     if recognise.by_signature(data) == "zip":
-        from runhere.formats import archive
+        from runhere.formats import archive  # noqa: PLC0415
 
         data, name = archive.unpack(data, name)
     if what := recognise.foreign(data):
@@ -50,20 +50,14 @@ def _read_as(kind: str | None, data: bytes, name: str) -> Tape | Snapshot:
         case "tap":
             return tap.read(data, name)
         case "tzx":
-            from runhere.formats import tzx
+            from runhere.formats import tzx  # noqa: PLC0415
 
             return tzx.read(data, name)
         case "sna":
-            from runhere.formats import sna
-
             return sna.read(data, name)
         case "z80":
-            from runhere.formats import z80
-
             return z80.read(data, name)
         case "szx":
-            from runhere.formats import szx
-
             return szx.read(data, name)
     cause = "this is not a TAP, TZX, SNA, Z80 or SZX file, or a ZIP of one"
     raise RunHereError(f"{name}: {cause} (byte 0)")

@@ -2,6 +2,7 @@
 
 import re
 
+from runhere.formats import sna, z80
 from runhere.formats.tape import checksum
 
 PROGRAMS = "tap", "tzx", "sna", "z80", "szx"
@@ -35,9 +36,6 @@ def by_shape(data: bytes) -> str | None:
     headerless = data[2:3] == b"\xff" and 0 < length <= len(data) - 2
     if data.startswith(_TAP_START) or (headerless and not checksum(data[2 : 2 + length])):
         return "tap"
-
-    from runhere.formats import sna, z80
-
     if z80.resembles(data):
         return "z80"
     return "sna" if len(data) in (sna.SIZE, *sna.SIZES_128K) else None

@@ -11,6 +11,7 @@ from itertools import islice
 from runhere.core.computer import FRAME_DONE
 from runhere.core.ear import MOST_EDGES, Ear
 from runhere.core.timing import T_PER_FRAME, T_PER_SECOND
+from runhere.formats.signal import runs
 from runhere.formats.tape import DATA_TIMING, Block, Data, Stop
 from runhere.machine.engine.engines import PythonEngine
 
@@ -95,8 +96,6 @@ class Deck:
     def _next_run(self) -> tuple[int, int]:
         block = self.blocks[self.position]
         if self._runs is None:
-            from runhere.formats.signal import runs
-
             if not self.runs_played:
                 self.level_before = self.level
             shortened = replace(block, pause=min(block.pause, LONG_PAUSE))

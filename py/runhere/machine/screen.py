@@ -7,6 +7,7 @@ from functools import lru_cache
 from runhere.basic.charset import FIRST_BLOCK, FIRST_KEYWORD, FIRST_UDG, screen_char
 from runhere.core.monitor import HEIGHT, PALETTE, RGBA, WIDTH
 from runhere.core.timing import ATTRIBUTES, BITMAP, COLUMNS
+from runhere.formats.media import png
 from runhere.machine.engine.memory import word
 from runhere.machine.machine import Machine
 from runhere.machine.rom48 import rom
@@ -76,8 +77,6 @@ class Screen:
 
     def png(self) -> bytes:
         """The last frame with its border, 320 by 240."""
-        from runhere.formats.media import png
-
         self._machine.computer.draw()
         colours = {rgba: number for number, rgba in enumerate(RGBA)}
         pixels = array("i", bytes(self._machine.computer.monitor.pixels[:]))

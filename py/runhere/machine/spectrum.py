@@ -13,6 +13,7 @@ from runhere.machine.engine.memory import Memory
 from runhere.machine.files.disk import read_file, write_file
 from runhere.machine.files.loading import load, load_the_rest
 from runhere.machine.files.programs import read_program
+from runhere.machine.files.saving import writer_for
 from runhere.machine.power import new_machine
 from runhere.machine.rom48 import interpreter
 from runhere.machine.screen import Screen
@@ -65,8 +66,6 @@ class Spectrum:
 
     def save(self, path: str | PathLike[str]) -> None:
         """Write the screen (.png .scr), the state (.z80 .szx), the sound (.wav) or SAVE's .tap."""
-        from runhere.machine.files.saving import writer_for
-
         name = check_path(path)
         write_file(name, writer_for(name)(self._machine))
 

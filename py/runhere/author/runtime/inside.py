@@ -3,14 +3,13 @@
 import sys
 from contextlib import suppress
 from importlib import import_module
+from importlib.metadata import entry_points
 from pathlib import Path
 from zipfile import ZipFile
 
 
 async def byte_compile() -> None:
     """Turn each archive in `archives/` into byte code, with pyodide-build."""
-    from importlib.metadata import entry_points
-
     sys.path.append("tools.zip")
     command = entry_points(group="pyodide.cli")["py-compile"].load()
     command(["archives", "--silent", "--compression-level=0"], standalone_mode=False)

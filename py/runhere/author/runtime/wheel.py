@@ -7,6 +7,7 @@ from pathlib import Path
 
 from runhere.author.runtime import archives
 from runhere.cache import files_in
+from runhere.machine.engine.wasm import module
 
 PACKAGE = Path(__file__).parents[2]
 TAG = "py3-none-any"
@@ -45,10 +46,6 @@ def shipped() -> list[Path]:
 
 def write(folder: Path) -> Path:
     """Write the wheel, as source, into a folder."""
-    from runhere.machine.engine.wasm import (
-        module,  # slow to import, and a cached runtime does without
-    )
-
     files = {path.relative_to(PACKAGE.parent).as_posix(): path.read_bytes() for path in shipped()}
     files["runhere/machine/core.wasm"] = module()
     info = f"{name()}.dist-info"

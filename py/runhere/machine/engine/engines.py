@@ -92,11 +92,11 @@ def _window(words: Any, place: int) -> property:
 
 def _instantiate() -> Instance:
     if sys.platform == "emscripten":
-        from runhere.machine.engine.browser import BrowserInstance
+        from runhere.machine.engine.browser import BrowserInstance  # noqa: PLC0415
 
         return BrowserInstance()
     else:  # noqa: RET505 (mypy follows the platform only through an else)
-        from runhere.machine.engine.desktop import DesktopInstance
+        from runhere.machine.engine.desktop import DesktopInstance  # noqa: PLC0415
 
         return DesktopInstance()
 

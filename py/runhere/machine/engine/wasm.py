@@ -15,6 +15,6 @@ def module() -> bytes:
 
 
 def _compile() -> bytes:
-    from runhere.compiler import compile_module
+    from runhere.compiler import compile_module  # noqa: PLC0415
 
     return compile_module(Computer(), ENTRY_POINTS, HOT_FIELDS)

@@ -25,7 +25,7 @@ def tape_of(program: Program, name: str) -> Tape:
 def read_program(data: bytes, name: str) -> Loadable:
     if not formats.is_listing(data, name):
         return formats.read(data, name)
-    from runhere.machine.files.listings import checked_listing
+    from runhere.machine.files.listings import checked_listing  # noqa: PLC0415
 
     return tape_of(checked_listing(data, name).program, name)
 
