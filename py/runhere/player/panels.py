@@ -6,15 +6,6 @@ from runhere.player.document.drafts import Drafts
 from runhere.player.document.origins import home_origin
 from runhere.player.document.storage import Storage
 from runhere.player.emulator.emulator import Emulator
-from runhere.player.ide.downloads import Downloads
-from runhere.player.ide.editor.panel import Editor
-from runhere.player.ide.listing import Listing
-from runhere.player.ide.saving import Saving
-from runhere.player.ide.share import Sharing
-from runhere.player.ide.status import Status
-from runhere.player.ide.tries import Tries
-from runhere.player.ide.versions import Versions
-from runhere.player.ide.watch.panel import Watch
 from runhere.player.opening import addressed
 from runhere.player.protocol import Fetched, Open
 from runhere.player.run.address import Address
@@ -51,28 +42,15 @@ def player_panels(
         Host(workspace),
         Controls(workspace),
         Spelling(workspace),
-        *(_ide(workspace, opening) if opening.ide else ()),
-        Output(workspace),
     ]
+    if opening.ide:
+        from runhere.player.ide_panels import ide_panels  # noqa: PLC0415
+
+        panels += ide_panels(workspace, opening)
+    panels.append(Output(workspace))
     if not opening.rules:
         return [*panels, Narrator(workspace, lambda: None)]
-    from runhere.player.games.boards import BOARDS
+    from runhere.player.games.boards import BOARDS  # noqa: PLC0415
 
     board = BOARDS[opening.rules](workspace)
     return [*panels, board, Narrator(workspace, lambda: board.commentary)]
-
-
-def _ide(workspace: Workspace, opening: Open) -> list[Panel]:
-    """The listing and its tools, which a plain embed does without."""
-    editor = Editor(workspace, opening.editor_text)
-    return [
-        Status(workspace),
-        Versions(workspace),
-        editor,
-        Listing(workspace, opening, lambda: editor.open),
-        Watch(workspace),
-        Tries(workspace, opening.tries),
-        Sharing(workspace, opening.home),
-        Downloads(workspace),
-        Saving(workspace),
-    ]

@@ -4,7 +4,7 @@ from random import Random
 import pytest
 import wasmtime
 
-from runhere.core.computer import FRAME_DONE, MARKS, STOP
+from runhere.core.computer import FRAME_DONE, MARKS, STOP, Computer
 from runhere.errors import RunHereError
 from runhere.machine.engine import desktop
 from runhere.machine.engine.engines import ENGINES, new_engine
@@ -98,6 +98,29 @@ def test_a_restored_state_goes_on_as_it_did_before(name):
     assert frame(engine) == after
 
 
+@pytest.mark.parametrize("name", ENGINES)
+def test_restoring_leaves_the_marks_and_the_monitor_alone(name):
+    engine = new_engine(name)
+    computer, saved = engine.computer, engine.save()
+    computer.marks[0] = computer.monitor.shown[0] = computer.ula.beam.border = 5
+    engine.restore(saved)
+    assert (computer.marks[0], computer.monitor.shown[0], computer.ula.beam.border) == (5, 5, 0)
+
+
+def test_an_attribute_is_saved_though_it_comes_last_or_is_called_marks(monkeypatch):
+    class Extended(Computer):
+        def __init__(self):
+            super().__init__()
+            self.ula.marks = self.added = 0
+
+    monkeypatch.setattr("runhere.machine.engine.engines.Computer", Extended)
+    engine = new_engine("python")
+    computer, saved = engine.computer, engine.save()
+    computer.ula.marks = computer.cpu.pc = computer.added = 5
+    engine.restore(saved)
+    assert (computer.ula.marks, computer.cpu.pc, computer.added) == (0, 0, 0)
+
+
 def test_two_compiled_engines_share_nothing():
     one, other = new_engine("compiled"), new_engine("compiled")
     untouched = other.save()
@@ -122,3 +145,9 @@ def test_the_core_runs_through_the_public_api_of_a_wasmtime_whose_insides_differ
     direct = new_engine("compiled")
     monkeypatch.setattr(desktop, "import_module", lambda name: object())
     assert frame(new_engine("compiled")) == frame(direct)
+
+
+def test_native_code_that_this_processor_cannot_load_is_compiled_afresh(monkeypatch):
+    monkeypatch.setattr(desktop, "cached_bytes", lambda *_: b"for another processor")
+    _, module = desktop._native.__wrapped__()
+    assert "run" in [export.name for export in module.exports]

@@ -5,10 +5,19 @@ from hashlib import sha256
 from importlib.metadata import version
 from pathlib import Path
 
-from runhere.author.runtime import archives, store
+from runhere.author.runtime import archives
+from runhere.cache import files_in
+from runhere.machine.engine.wasm import module
 
 PACKAGE = Path(__file__).parents[2]
 TAG = "py3-none-any"
+DESKTOP_ONLY = (
+    "__main__.py",
+    "cache.py",
+    "compiler/",
+    "machine/engine/desktop.py",
+    "machine/engine/wasm.py",
+)
 
 
 def name() -> str:
@@ -19,24 +28,25 @@ def sources() -> list[Path]:
     """The files that decide what the wheel holds. An editor's swap files are not among them."""
     return [
         path
-        for path in store.files_in(PACKAGE)
-        if _part(path) not in ("author", "web")
+        for path in files_in(PACKAGE)
+        if path.relative_to(PACKAGE).parts[0] not in ("author", "web")
         and path.name[0] not in ".#"
         and path.name[-1] != "~"
     ]
 
 
+def shipped() -> list[Path]:
+    """Those of the sources that go into the wheel."""
+    return [
+        path
+        for path in sources()
+        if not path.relative_to(PACKAGE).as_posix().startswith(DESKTOP_ONLY)
+    ]
+
+
 def write(folder: Path) -> Path:
     """Write the wheel, as source, into a folder."""
-    from runhere.machine.engine.wasm import (
-        module,  # slow to import, and a cached runtime does without
-    )
-
-    files = {
-        path.relative_to(PACKAGE.parent).as_posix(): path.read_bytes()
-        for path in sources()
-        if _part(path) != "compiler"
-    }
+    files = {path.relative_to(PACKAGE.parent).as_posix(): path.read_bytes() for path in shipped()}
     files["runhere/machine/core.wasm"] = module()
     info = f"{name()}.dist-info"
     files[f"{info}/METADATA"] = (
@@ -48,10 +58,6 @@ def write(folder: Path) -> Path:
     path = folder / f"{name()}-{TAG}.whl"
     archives.write(path, files)
     return path
-
-
-def _part(path: Path) -> str:
-    return path.relative_to(PACKAGE).parts[0]
 
 
 def _hash(data: bytes) -> str:

@@ -30,7 +30,7 @@ class PythonEngine:
     def __init__(self) -> None:
         self.computer = Computer()
         self.fields = fields(self.computer)
-        self.state_size = next(field.address for field in self.fields if field.name == "marks")
+        self.state_size = max(field.address + field.size for field in self.fields if field.saved)
 
     def image(self, size: int) -> bytes:
         """The first `size` bytes of the fields, as they would lie in linear memory."""
@@ -45,7 +45,8 @@ class PythonEngine:
 
     def restore(self, state: bytes) -> None:
         for field in self.fields:
-            if content := state[field.address : field.address + field.size]:
+            if field.saved:
+                content = state[field.address : field.address + field.size]
                 if isinstance(field.value, BUFFERS):
                     memoryview(field.value).cast("B")[:] = content
                 else:
@@ -91,11 +92,11 @@ def _window(words: Any, place: int) -> property:
 
 def _instantiate() -> Instance:
     if sys.platform == "emscripten":
-        from runhere.machine.engine.browser import BrowserInstance
+        from runhere.machine.engine.browser import BrowserInstance  # noqa: PLC0415
 
         return BrowserInstance()
     else:  # noqa: RET505 (mypy follows the platform only through an else)
-        from runhere.machine.engine.desktop import DesktopInstance
+        from runhere.machine.engine.desktop import DesktopInstance  # noqa: PLC0415
 
         return DesktopInstance()
 

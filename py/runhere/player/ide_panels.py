@@ -1,0 +1,29 @@
+"""The listing and its tools, in the order in which they hear of an event."""
+
+from runhere.player.ide.downloads import Downloads
+from runhere.player.ide.editor.panel import Editor
+from runhere.player.ide.listing import Listing
+from runhere.player.ide.saving import Saving
+from runhere.player.ide.share import Sharing
+from runhere.player.ide.status import Status
+from runhere.player.ide.tries import Tries
+from runhere.player.ide.versions import Versions
+from runhere.player.ide.watch.panel import Watch
+from runhere.player.protocol import Open
+from runhere.player.view import Panel
+from runhere.player.workspace import Workspace
+
+
+def ide_panels(workspace: Workspace, opening: Open) -> list[Panel]:
+    editor = Editor(workspace, opening.editor_text)
+    return [
+        Status(workspace),
+        Versions(workspace),
+        editor,
+        Listing(workspace, opening, lambda: editor.open),
+        Watch(workspace),
+        Tries(workspace, opening.tries),
+        Sharing(workspace, opening.home),
+        Downloads(workspace),
+        Saving(workspace),
+    ]
