@@ -1,14 +1,19 @@
 // Connects the listing's tools to Python: the editor, the browser's storage, and scrolling.
 // It follows page.js, in the same page.
-/* global byId, on, send, stored, effects, worker */
+/* global byId, on, send, stored, effects, worker, unanswered */
 "use strict";
 
-const editor = byId("editor");
+const [editor, layer] = [byId("editor"), byId("layer")];
+const [LATE, PAUSE] = [80, 300]; // milliseconds
+const GROUP = 32; // rows. A browser lays out only the group that has changed.
+const layerRows = [];
 let editorText = editor.value;
+let lateness, selecting, typedAt;
 
 function sendSelection() {
-  const { selectionStart: start, selectionEnd: end, textLength: length } = editor;
-  send("select", { start, end, length });
+  clearTimeout(selecting);
+  const { selectionStart: start, selectionEnd: end } = editor;
+  send("select", { start, end, length: editorText.length });
 }
 
 // Python does these in the browser's place, so that they share one history of steps to undo.
@@ -19,12 +24,29 @@ function takeOver(event, type, details) {
   send(type, details);
 }
 
+// For as long as the layer is late, the textarea shows its own text.
+function watchLayer() {
+  editor.toggleAttribute("data-unanswered", unanswered > 0);
+  lateness = unanswered > 0 && setTimeout(watchLayer, LATE);
+  layer.scrollTop = editor.scrollTop;
+}
+
 on(editor, "input", () => {
-  send("typed", { before: editorText, after: editor.value, owner: editor.dataset.owner });
-  editorText = editor.value;
-  document.body.dataset.unanswered = ""; // if the layer is late, the textarea shows its own text
+  const [before, after] = [editorText, editor.value];
+  if (after === before) return; // several rows that come at once have an event each
+  [editorText, typedAt] = [after, performance.now()];
+  send("typed", { before, after, owner: editor.dataset.owner });
+  lateness = lateness || setTimeout(watchLayer, LATE);
 });
-on(document, "selectionchange", () => document.activeElement === editor && sendSelection());
+on(editor, "scroll", () => (layer.scrollTop = editor.scrollTop));
+// Reading the selection is slow in a long text, and Python can tell where typing leaves it.
+on(document, "selectionchange", () => {
+  if (document.activeElement !== editor) return;
+  if (!(performance.now() - typedAt < LATE)) return sendSelection();
+  clearTimeout(selecting);
+  selecting = setTimeout(sendSelection, PAUSE);
+});
+on(editor, "blur", sendSelection);
 on(editor, "paste", (event) => {
   takeOver(event, "paste_in_editor", { text: event.clipboardData.getData("text") });
 });
@@ -45,6 +67,24 @@ on(editor, "keydown", (event) => {
 on(byId("ide"), "keydown", ({ key, target }) => {
   const form = key === "Enter" && target.matches("input") && target.closest("[data-form]");
   if (form) form.querySelector("button").click();
+});
+
+// Python sets `rows` to how many to keep at each end, and the HTML of those between.
+Object.defineProperty(layer, "rows", {
+  set([first, last, html]) {
+    const fresh = [...new Range().createContextualFragment(html).children];
+    const next = layerRows[first];
+    const old = layerRows.splice(first, layerRows.length - first - last, ...fresh);
+    if (next && fresh.length < GROUP) next.before(...fresh);
+    else {
+      layer.textContent = "";
+      for (let at = 0; at < layerRows.length; at += GROUP) {
+        const group = layer.appendChild(document.createElement("section"));
+        group.append(...layerRows.slice(at, at + GROUP));
+      }
+    }
+    old.forEach((row) => row.remove());
+  },
 });
 
 function sendAllStored() {
@@ -76,7 +116,11 @@ Object.assign(effects, {
     const [above, room] = box ? [offsetTop - box.scrollTop, box.clientHeight - offsetHeight] : [];
     if (above < 0 || above > room) box.scrollTop = offsetTop - room / 2;
   },
-  scroll_to: ({ id }) => byId(id) && byId(id).scrollIntoView({ block: "nearest" }),
+  scroll_to({ id }) {
+    layer.scrollTop = editor.scrollTop;
+    if (byId(id)) byId(id).scrollIntoView({ block: "nearest" });
+    editor.scrollTop = layer.scrollTop;
+  },
   store({ writes }) {
     const [overwritten, unwritten] = [{}, {}];
     try {

@@ -246,7 +246,7 @@ on(window, "message", ({ source, data }) => {
 // Updates out
 
 const effects = {
-  focus: ({ id }) => byId(id).focus({ preventScroll: id === "editor" }), // which outgrows its box
+  focus: ({ id }) => byId(id).focus({ preventScroll: id === "editor" }), // see scroll_to
   announce: ({ text }) => (byId("announcement").textContent = text),
   picture({ top, pixels }) {
     const canvas = player.querySelector("canvas");
@@ -278,24 +278,14 @@ const effects = {
   post: ({ message }) => framed && parent.postMessage(Object.assign({ runhere: 1 }, message), "*"),
 };
 
-function putRows(element, [first, last, html]) {
-  const rows = new Range();
-  rows.setStart(element, first);
-  rows.setEnd(element, element.childNodes.length - last);
-  rows.deleteContents();
-  rows.insertNode(rows.createContextualFragment(html));
-}
-
 function apply(reply) {
   for (const [id, what, value] of reply.updates) {
     const element = byId(id);
     if (!element) continue;
-    if (what === "rows") putRows(element, value);
-    else if (what[0] !== "@") element[what] = value;
+    if (what[0] !== "@") element[what] = value;
     else if (value === null) element.removeAttribute(what.slice(1));
     else element.setAttribute(what.slice(1), value);
   }
-  if (!unanswered) delete document.body.dataset.unanswered;
   for (const effect of reply.effects) effects[effect.type](effect);
   clearTimeout(alarm);
   if (reply.wake !== null) alarm = setTimeout(() => send("tick"), reply.wake - performance.now());

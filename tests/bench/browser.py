@@ -4,14 +4,11 @@ import shutil
 import time
 from contextlib import contextmanager
 from pathlib import Path
-from statistics import median
 from tempfile import TemporaryDirectory
-
-from playwright.sync_api import expect
 
 from bench.speed import WARM_UP
 from support.host import serve
-from support.learner import button, edit, open_file, run, shows, state_is
+from support.learner import button, open_file, run, shows, state_is
 
 # Python's `machine`, run flat out, with each frame that changed put on a canvas.
 FLAT_OUT = """
@@ -48,20 +45,6 @@ let clock = 0; performance.now = () => clock;
 const later = setTimeout;
 window.setTimeout = (call, wait) => wait > 5000 ? 0 : later(() => { clock += wait; call(); });
 """
-# For each key in the editor: the milliseconds until the layer has it
-LAYER_DELAYS = """() => {
-  window.delays = [];
-  let pressed = null;
-  byId("editor").addEventListener("input", () => (pressed = performance.now()));
-  new MutationObserver(() => {
-    if (pressed !== null) delays.push(performance.now() - pressed);
-    pressed = null;
-  }).observe(byId("layer"), { childList: true });
-}"""
-LONG_LISTING = "".join(
-    f'{5 * n} LET {chr(97 + n % 26)}={n}: PRINT "row";{chr(97 + n % 26)}\n' for n in range(1, 1001)
-)
-TYPED = ": IF score>hi THEN PRINT AT 1,2;score"
 HEAPS = """[
   pyodide._module.HEAP8.length,
   pyodide.runPython("import gc; gc.collect(); len(gc.get_objects())"),
@@ -106,43 +89,6 @@ def answers(browser, host):
         page.wait_for_function("editor.value")
         page.locator("#editor").fill(page.locator("#editor").input_value() + "9999 REM mine")
         return start, page.evaluate(UNTIL, ["#run-changes", "byId('line-9999')"])
-
-
-def editing(browser, host):
-    """Milliseconds for a key in the middle of 1,000 lines: all the page's thread did, with our
-    editor and with a bare textarea; until the key is in colour; and until a mistake is marked."""
-
-    def thread_time_for_a_key(page):
-        session = page.context.new_cdp_session(page)
-        session.send("Performance.enable", {"timeDomain": "threadTicks"})
-
-        def spent():
-            metrics = session.send("Performance.getMetrics")["metrics"]
-            return next(each["value"] for each in metrics if each["name"] == "TaskDuration")
-
-        middle = LONG_LISTING.index("\n2505 ")
-        move = "(editor, at) => { editor.blur(); editor.setSelectionRange(at, at); editor.focus() }"
-        page.locator("#editor").evaluate(move, middle)
-        page.keyboard.type(" ")
-        page.wait_for_timeout(2000)
-        before = spent()
-        page.keyboard.type(TYPED, delay=150)
-        return 1000 * (spent() - before) / len(TYPED)
-
-    with visit(browser, host.url + "play.html") as page:
-        edit(page).fill(LONG_LISTING)
-        expect(page.locator("#layer > div")).to_have_count(1001)
-        page.wait_for_timeout(5000)
-        page.evaluate(LAYER_DELAYS)
-        ours, coloured = thread_time_for_a_key(page), median(page.evaluate("delays"))
-        page.wait_for_timeout(3000)
-        began = time.perf_counter()
-        page.keyboard.type("+")
-        page.wait_for_function("byId('reason')")
-        marked = 1000 * (time.perf_counter() - began)
-    with visit(browser, "about:blank") as page:
-        page.set_content(f"<textarea id=editor rows=17 cols=60 spellcheck=false>{LONG_LISTING}")
-        return ours, thread_time_for_a_key(page), coloured, marked
 
 
 def processor_share(browser, host, path, panel=None, seconds=10):

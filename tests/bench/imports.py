@@ -11,11 +11,16 @@ from tempfile import TemporaryDirectory
 
 from bench.browser import opened_up, visit
 from runhere.author.runtime import wheel
-from support.learner import run
+from support.learner import run, state_is
 
 ROUNDS = 7
 TAPE = Path(__file__).parents[2] / "tapes/three.tap"
-PAGES = {"an embed": "three/embed.html", "a lesson's page": "three/"}
+PAGES = {
+    "an embed": "three/embed.html",
+    "a lesson's page": "three/",
+    "play.html": "play.html",
+    "the match": "match/",
+}
 COMMANDS = {"runhere --help": ["--help"], "runhere run": ["run", TAPE]}
 BY_PLATFORM = ("engine.desktop", "engine.browser")  # late because only one can be imported
 
@@ -74,7 +79,9 @@ def costs(start, paths, loaded, seconds):
 
 def in_page(browser, host, start):
     with visit(browser, host.url + PAGES[start]) as page:
-        run(page)
+        if start != "the match":  # which starts by itself
+            run(page)
+        state_is(page, "running")
         python = partial(page.workers[0].evaluate, "code => pyodide.runPython(code)")
         loaded = python("import sys; ' '.join(sys.modules)").split()
         yield from costs(start, wheel.shipped(), loaded, lambda late: python(IN_PAGE % late))

@@ -11,6 +11,7 @@ from playwright.sync_api import expect, sync_playwright
 
 from bench import browser as in_browser
 from bench import course, speed, startup
+from bench.editing import editing
 from bench.imports import imports
 from runhere.core.timing import FRAMES_PER_SECOND
 from support.chromium import launch_options
@@ -78,15 +79,6 @@ def start(browser, site):
             page.goto(host.url + "battle/embed.html")
             run(page)
         yield "the next lesson", f"{sum(size for _, size in host.sent) / 1e3:.1f} KB gzipped"
-
-
-def editing(browser, site):
-    with serve(site) as host:
-        rounds = [in_browser.editing(browser, host) for _ in range(3)]
-    ours, bare, coloured, marked = map(median, zip(*rounds, strict=True))
-    yield "a key, on the page's thread", f"{ours:.1f} ms, {ours / bare:.1f}x a bare textarea's"
-    yield "  until it is in colour", f"{coloured:.0f} ms"
-    yield "  until its mistake is marked", f"{marked:.0f} ms"
 
 
 def playing(browser, site):

@@ -9,16 +9,7 @@ AWKWARD = (
     '10 PRINT "a long line, with spaces   and-hyphens, that has to be wrapped";TAB 3;"£▛Ⓐ😀"\n\n'
     f"20 REM {'x' * 150}\n30 \tIF a<>b THEN PRINT{' ' * 70}1\n" + "40 DATA " + "12,345," * 30 + "6"
 )
-# The height of the textarea's own text, and that of the layer's rows
-HEIGHTS = """() => {
-  const twin = Object.assign(byId("editor").cloneNode(), { value: byId("editor").value });
-  byId("sheet").append(twin);
-  twin.style.height = 0;
-  const edges = (element) => element.getBoundingClientRect();
-  const [own, layer] = [twin.scrollHeight, byId("layer")];
-  twin.remove();
-  return [own, edges(layer.lastChild).bottom - edges(layer).top];
-}"""
+HEIGHTS = "[byId('editor').scrollHeight, byId('layer').scrollHeight]"
 
 
 @pytest.fixture(scope="module")
@@ -41,11 +32,13 @@ def start(player, request):
 @pytest.mark.parametrize("width", [320, 391, 1280])
 def test_the_layer_wraps_as_the_textarea_does(start, width):
     page = start("10 CLS", width)
-    edit(page).fill(AWKWARD)
+    edit(page).fill(AWKWARD + "\n" * 40)
     expect(page.locator("#layer .refused")).to_have_count(1)
-    assert page.locator("#layer code").all_text_contents() == AWKWARD.split("\n")
+    assert page.locator("#layer code").all_text_contents() == AWKWARD.split("\n") + [""] * 40
     own, layer = page.evaluate(HEIGHTS)
     assert own == pytest.approx(layer, abs=2)
+    page.locator("#editor").evaluate("editor => (editor.scrollTop = 123)")
+    expect(page.locator("#layer")).to_have_js_property("scrollTop", 123)
 
 
 def test_on_a_phone_the_reason_is_in_view_beside_the_line_that_is_typed(start):

@@ -47,11 +47,11 @@ class Page:
         if not (opening := self._opening):
             raise TypeError("the first event must be Open")
         if opening.rules == "match":
-            from runhere.player.games.match import MatchPanel
+            from runhere.player.games.match import MatchPanel  # noqa: PLC0415
 
             self.panels = [MatchPanel(self.browser)]
         else:
-            from runhere.player.panels import player_panels
+            from runhere.player.panels import player_panels  # noqa: PLC0415
 
             self.panels = player_panels(self.browser, opening, program)
         early, self._early = self._early, []

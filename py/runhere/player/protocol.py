@@ -28,7 +28,7 @@ class Moment(Record):
 
 
 class Reply(NamedTuple):
-    # Element id, what, value: `what` is a property, "@" and an attribute, or "rows".
+    # Element id, what, value: `what` is a property, or "@" and an attribute.
     updates: list[tuple[str, str, object]]
     effects: list[Effect]
     wake: float | None  # when the next Tick is wanted, by the page's clock

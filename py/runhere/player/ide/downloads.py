@@ -3,6 +3,7 @@
 from runhere.errors import RunHereError
 from runhere.formats import Tape, tap
 from runhere.machine.files.programs import stem
+from runhere.machine.files.saving import writer_for
 from runhere.player.document.revision import Revision
 from runhere.player.protocol import (
     Download,
@@ -31,8 +32,6 @@ class Downloads(Panel):
                 except RunHereError as error:
                     self._failure = document.revision, f"No tape was made: {error}."
             case DownloadState() if emulator.runs:
-                from runhere.machine.files.saving import writer_for
-
                 self._download("szx", writer_for(".szx")(emulator.machine))
 
     def _download(self, extension: str, data: bytes) -> None:

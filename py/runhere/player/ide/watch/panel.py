@@ -107,7 +107,7 @@ class Watch(Panel):
         emulator, place, none = self.emulator, self._place, frozenset[str]()
         view.show("watch", emulator.watched)
         view.aria("watch-button", "expanded", emulator.watched)
-        view.flag("ide", "watching", emulator.watched)
+        view.flag("body", "watching", emulator.watched)
         stops = frozenset(map(line_id, emulator.breakpoints)) if emulator.watched else none
         view.marks("listing", "breakpoint", stops)
         view.marks("listing", "running", place.running if place else none)

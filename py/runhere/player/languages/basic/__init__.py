@@ -32,19 +32,19 @@ class Basic:
 
     @property
     def editing(self) -> Editing[Program]:
-        from runhere.player.languages.basic import editing
+        from runhere.player.languages.basic import editing  # noqa: PLC0415
 
         return editing
 
     @property
     def listing(self) -> Listing[Program]:
-        from runhere.player.languages.basic import markup
+        from runhere.player.languages.basic import markup  # noqa: PLC0415
 
         return markup
 
     @property
     def watching(self) -> Watching[Program]:
-        from runhere.player.languages.basic import watching
+        from runhere.player.languages.basic import watching  # noqa: PLC0415
 
         return watching
 
