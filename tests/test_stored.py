@@ -51,3 +51,10 @@ def test_a_saved_state(name):
     zx = Spectrum.open(STORED / name)
     zx.type("253")
     assert "X WINS" in zx.screen.text
+
+
+def test_a_version_1_earlier_version(course):
+    stored = json.loads((STORED / "earlier-v1.json").read_text())
+    tab = Tab("first/index.html", stored, dict(site_files(course, "hash")))
+    tab.restore("2027")
+    assert runs_the_stored_listing(tab)

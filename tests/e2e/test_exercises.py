@@ -124,7 +124,7 @@ def test_every_feature_and_error_of_the_ide_runs_on_the_cut_library(page, site, 
     button(page, "Watch").click()
     expect(variable(page, "a$")).to_contain_text(MARKUP)
     expect(page.locator("#listing")).to_contain_text(f"REM {MARKUP}")
-    expect(page.locator("#bench img")).to_have_count(0)
+    expect(page.locator("#ide img")).to_have_count(0)
     button(page, "Back to the lesson's program").click()
     shows(page, "X to move")
     button(page, "Undo").click()

@@ -5,7 +5,7 @@ from runhere.basic.charset import TOKENS
 # A form, a colon, a meaning. In a form, $ marks a string and [ ] what may be left out.
 # Within each family, those that a learner needs most come first.
 _LINES = """
-PRINT items: shows strings and numbers; ; joins them, a comma spaces them, ' starts a new row
+PRINT items: shows strings and numbers, joined by a semicolon or spaced by a comma
 LET name=value: gives a variable a value; a string's name is one letter and $
 INPUT "prompt";name: waits for an answer to be typed, and keeps it in the variable
 IF condition THEN command: does the rest of the line only when the condition is true
