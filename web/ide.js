@@ -1,6 +1,6 @@
 // Connects the listing's tools to Python: the editor, the browser's storage, and scrolling.
 // It follows page.js, in the same page.
-/* global byId, on, send, stored, effects, worker, unanswered */
+/* global byId, on, config, absolute, observe, send, stored, effects, worker, unanswered */
 "use strict";
 
 const [editor, layer] = [byId("editor"), byId("layer")];
@@ -31,11 +31,11 @@ function watchLayer() {
   layer.scrollTop = editor.scrollTop;
 }
 
-on(editor, "input", () => {
+on(editor, "input", ({ inputType }) => {
   const [before, after] = [editorText, editor.value];
   if (after === before) return; // several rows that come at once have an event each
   [editorText, typedAt] = [after, performance.now()];
-  send("typed", { before, after, owner: editor.dataset.owner });
+  send("typed", { before, after, owner: editor.dataset.owner, how: inputType });
   lateness = lateness || setTimeout(watchLayer, LATE);
 });
 on(editor, "scroll", () => (layer.scrollTop = editor.scrollTop));
@@ -137,3 +137,10 @@ Object.assign(effects, {
     send("stored", { overwritten, unwritten });
   },
 });
+
+// Only Python can show a draft, so where this page has stored anything it starts unasked.
+const folder = new URL(absolute(config.home)).pathname;
+if (!byId("ide").hidden && Object.keys(stored() || {}).some((key) => key.includes(folder))) {
+  config.preload = true;
+  observe();
+}

@@ -10,6 +10,7 @@ const absolute = (url) => new URL(url, location.href).href;
 const framed = parent !== window;
 const on = (target, types, listener) =>
   types.split(" ").forEach((type) => target.addEventListener(type, listener));
+const parsed = new Promise((resolve) => on(document, "DOMContentLoaded", resolve)); // ide.js too
 let worker, queue, unanswered, watchdog, alarm, asked, failed;
 let audio, pressed, sounding;
 
@@ -62,7 +63,7 @@ function warm() {
     if (data.reply) delete player.dataset.busy;
     watch();
   };
-  [queue, unanswered] = [Promise.resolve(), 0];
+  [queue, unanswered] = [parsed, 0];
   const [ide, editor] = [byId("ide"), byId("editor")];
   const opening = Object.assign({}, config.lesson, {
     home: absolute(config.home),

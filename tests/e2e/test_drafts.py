@@ -78,6 +78,7 @@ def test_a_wrong_file_costs_nothing_that_was_typed_and_saved_on_the_spectrum(pag
     paste(page, '10 CLS\n20 PRINT "pasted"\n')
     shows(page, "pasted")
     page.reload()
+    expect(page.locator("#listing")).to_contain_text("pasted")
     bring_back(page, "10 PRINT 6*7")
     expect(page.locator("#listing")).to_have_text("10 PRINT 6*7")
 

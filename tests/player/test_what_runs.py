@@ -269,6 +269,13 @@ def test_a_listing_that_is_pasted_on_the_screen_is_a_program(page, pasted):
     assert ("whole listing" in tab.text("editor-note")) == ("embed" not in page)
 
 
+def test_one_later_line_that_is_pasted_on_the_screen_joins_the_program(three):
+    three.send("paste_on_screen", text='630 PRINT AT 0,8;"MY GAME"')
+    three.wait(3)
+    assert ("MY GAME" in three.screen, "X to move" in three.screen) == (True, True)
+    assert "has joined" in three.text("editor-note")
+
+
 @pytest.mark.parametrize("answer", ["5 cats", "3 prints", "10 TO 20", "7"])
 def test_an_answer_that_is_pasted_on_the_screen_is_typed(play, answer):
     play.open('10 INPUT LINE a$: PRINT "<";a$;">"')

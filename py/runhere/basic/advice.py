@@ -50,6 +50,11 @@ _MISTAKES = (
         "the Spectrum has no {}: write as in LET a=a+1",
     ),
     (r"^(?:DIM|LET) +[a-z]\$? *(\[)", "an array's brackets are round, as in a(1)"),
+    (r'(?<=["$]) *(&)(?!&)', "the Spectrum has no &: it joins strings with +"),
+    (r"(?<=[0-9)]) *(%) *[0-9a-z(]", "the Spectrum has no %: for a remainder, write a-b*INT (a/b)"),
+    (r"^(CLS|STOP|RETURN|NEW) *\( *\) *$", "{} stands alone, with no brackets"),
+    (r"^(//|/\*)", "a comment begins with REM, and not with {}"),
+    (r"^LET [^(,]*[=+*/-] *[0-9]{1,3}(,)[0-9]{3}\b", "a number has no commas in it: write 1000"),
 )
 _CRUNCHED = re.compile("(?:IF|FOR|LET|PRINT|INPUT)[a-z]")  # the patterns would take it for a name
 

@@ -203,6 +203,7 @@ class Typed(Event):
     before: str
     after: str
     owner: str  # as `SetText` last gave it
+    how: str = ""  # the browser's `inputType`
 
 
 class Select(Event):

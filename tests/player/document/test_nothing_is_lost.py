@@ -198,6 +198,13 @@ def test_changes_to_a_file_can_be_had_after_a_reload_without_the_file(play):
     assert sorted(drafts(again)) == [MINE, "10 REM my own\n"]
 
 
+def test_an_empty_page_points_to_what_was_worked_on_before(play):
+    assert not play.visible("versions-note")
+    play.open(HELLO, name="a.bas")
+    play.edit(MINE)
+    assert play.reload().visible("versions-note")
+
+
 def test_a_shared_listing_does_not_cost_the_learner_their_draft(drafted):
     link = drafted.share().removeprefix(SITE)
     drafted.edit(HELLO)

@@ -111,12 +111,14 @@ def test_a_refused_line_is_marked_after_a_pause_without_running_and_cleared_at_a
 
 
 def test_a_reason_never_hides_the_row_that_is_being_typed(two):
-    two.edit("10 PRNT\n20 CLS\n30 CLS\n40 CLS\n50 CLS\n60 CLS\n")
+    two.edit("10 PRNT\n\n30 CLS\n40 CLS\n50 CLS\n60 CLS\n")
     two.wait(1)
-    two.select(10)
-    assert reason(two) == (1, "Row 1: PRNT is not a Spectrum command: did you mean PRINT?")
-    two.select(len(two.editor))
     assert reason(two)[0] == 0
+    two.select(8)
+    assert reason(two) == (1, "Line 10: PRNT is not a Spectrum command: did you mean PRINT?")
+    two.select(10)
+    assert reason(two) is None
+    assert "<i>PRNT is not" in two.layer[0]
 
 
 def test_lines_that_differ_from_the_lesson_are_marked_but_not_for_their_spelling(play):
@@ -173,6 +175,9 @@ def test_keys_that_overtake_a_paste_land_after_it(two):
     two.catch_up()
     two.insert("4")
     assert two.editor == two.workspace.document.text == "10 REM a\n15 PRINT 1234\n20 REM b\n"
+    for _ in range(2):
+        two.shortcut("Ctrl+Z")
+    assert two.editor == "10 REM a\n15 PRINT 1\n20 REM b\n"
 
 
 def test_a_deletion_that_overtakes_a_paste_is_not_done_to_the_pasted_text(two):
@@ -227,7 +232,25 @@ def test_a_pause_a_new_row_or_another_place_begins_a_new_step_to_undo(two):
         assert (two.editor, two.caret) == (TWO + left, 0 if "40" in left else len(TWO + left))
 
 
+def test_dragging_a_row_is_one_step_to_undo(two):
+    for after, how in (("20 REM b\n", "deleteByDrag"), ("20 REM b\n10 REM a\n", "insertFromDrop")):
+        before, two.editor = two.editor, after
+        two.send("typed", before=before, after=after, owner=two.owner, how=how)
+    two.shortcut("Ctrl+Z")
+    assert two.editor == TWO
+
+
 # Renumbering and keywords
+
+
+def test_a_breakpoint_follows_its_line_through_a_renumber(two):
+    two.edit("1 CLS\n20 CLS\n21 STOP")
+    two.send("toggle_watch")
+    two.send("breakpoints", value="21")
+    two.send("renumber")
+    two.wait(1)
+    assert (two.shown["breakpoints"]["value"], two.machine.statement) == ("30", (30, 1))
+    assert two.state == "paused"
 
 
 def test_renumber_names_what_it_cannot_follow(two):
@@ -241,7 +264,7 @@ def test_what_cannot_be_renumbered_is_left_with_the_reason(two):
     two.edit("1 CLS\nPRINT")
     two.send("renumber")
     assert two.editor == "1 CLS\nPRINT"
-    assert two.text("editor-news").startswith("Nothing was renumbered: ")
+    assert two.text("editor-news").startswith("Row 2 cannot be renumbered: ")
 
 
 def test_the_only_keyword_that_fits_is_completed_with_what_it_takes(two):

@@ -206,7 +206,7 @@ def test_breakpoints_that_are_shown_when_watch_is_reopened_work(watched):
 
 def test_a_breakpoint_that_cannot_work_is_named(watched):
     watched.send("breakpoints", value="10 15 x")
-    assert watched.text("breakpoints-note") == "It has no line 15, x to stop at."
+    assert watched.text("breakpoints-note") == "Not among the program's lines: 15, x"
 
 
 def test_pause_reveals_its_line(three):

@@ -45,7 +45,7 @@ class Document:
         if text != self.text and "\n" in self.text[start:end].strip():
             self.replace(text, cause or "deletion")
         else:
-            self._step(text, cause, same_step and self.cause is None)
+            self._step(text, cause, same_step and self.cause in (None, "deletion"))
 
     def replace(self, text: str, cause: Cause) -> None:
         if text != self.text:

@@ -22,6 +22,7 @@ NEWEST_KEPT = 20  # whatever they hold
 Cause = Literal[
     "deletion",
     "file",
+    "line",
     "paste",
     "renumber",
     "restore",

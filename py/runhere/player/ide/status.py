@@ -6,6 +6,7 @@ from runhere.player.workspace import Workspace
 
 NEWS = {
     "file": "The listing is now the file's. Any changes of yours are in Earlier versions.",
+    "line": "The line that you pasted on the screen has joined the listing.",
     "restore": "An earlier version is back.",
     "revert": "Your changes were set aside, in Earlier versions.",
     "screen": "What you pasted on the screen is now the whole listing. To add lines, use Edit.",
@@ -14,8 +15,8 @@ NEWS = {
 }
 ORIGINS = {
     "link": "This listing came from a link",
-    "file": "This is {}",
-    "earlier": "This is an earlier version of {}, without the rest of any tape",
+    "file": "This listing came from “{}”",
+    "earlier": "This is an earlier version of {}",
 }
 WAYS_BACK = {
     "lesson": "Back to the lesson's program",

@@ -15,13 +15,14 @@ LONGEST_ROW = 120  # characters that are shown of a first difference
 CAUSES = {
     "deletion": "before a deletion",
     "file": "before something else was opened",
+    "line": "before a paste on the screen",
     "paste": "before a paste",
     "renumber": "before renumbering",
     "restore": "before a version came back",
     "revert": "set aside",
     "screen": "before a paste on the screen",
     "spectrum": "when lines were typed on the Spectrum",
-    "tab": "when two tabs had changes",
+    "tab": "before changes in another tab",
     "undo": "before an undo",
 }
 
@@ -49,6 +50,7 @@ class Versions(Panel):
         self.open = False
         self._listed: tuple[object, str] = (None, "")  # what the list was made from, and its HTML
         self._outdated: tuple[int, str | None] = (-1, None)  # likewise, and such a draft's key
+        self._pointed_out: tuple[object, bool] = (None, False)  # and whether an empty page has any
 
     def handle(self, event: Event) -> None:
         match event:
@@ -78,6 +80,10 @@ class Versions(Panel):
         if self._outdated[0] != storage.changes:
             owners = (each for each in self.drafts.owners() if is_outdated(self.workspace, each))
             self._outdated = storage.changes, next(map(str, owners), None)
+        document = self.workspace.document
+        is_empty = document.origin.kind == "blank" and not document.changed
+        if self._pointed_out[0] != (is_empty, storage.changes):
+            self._pointed_out = (is_empty, storage.changes), is_empty and bool(self._versions())
         inputs = self.open and (self.workspace.document.revision, storage.changes, storage.full)
         if inputs and inputs != self._listed[0]:
             self._listed = inputs, "".join(map(self._item_html, self._versions()))
@@ -109,5 +115,6 @@ class Versions(Panel):
         view.show("versions", self.open)
         view.aria("versions-button", "expanded", self.open)
         view.html("version-list", self._listed[1])
+        view.show("versions-note", self._pointed_out[1] and not self.open)
         view.show("outdated", self._outdated[1])
         view.set("open-outdated", "@data-version", self._outdated[1])

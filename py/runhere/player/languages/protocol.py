@@ -51,6 +51,7 @@ class Rewritten(NamedTuple):
     text: str
     caret: int
     news: str  # for the learner
+    lines: Mapping[int, int] | None = None  # the new number of each, if they have changed
 
 
 class Completions(NamedTuple):
@@ -85,6 +86,9 @@ class Editing(Protocol[Given]):
         """With the rest of the base's tape. Raises ListingError with all that is wrong."""
 
     def is_program(self, pasted: str) -> bool: ...
+    def with_line(self, text: str, pasted: str) -> str | None:
+        """The text with a pasted line in it, unless that looks like a program of its own."""
+
     def colourer(self, text: str, original: Given) -> Callable[[str], Coloured]:
         """For the rows of this text, and of those that a little typing makes of it."""
 

@@ -53,7 +53,8 @@ class Files(Panel):
         if len(text) > MAX_SOURCE or not document.origin.language.editing.is_program(text):
             self.emulator.input.type(literal(text))
         elif workspace.editable:
-            document.replace("\n".join(split_rows(text)), "screen")
+            merged = document.origin.language.editing.with_line(document.text, text)
+            document.replace(merged or "\n".join(split_rows(text)), "line" if merged else "screen")
             workspace.run()
         else:
             open_file(workspace, text.encode(errors="replace"), PASTED)

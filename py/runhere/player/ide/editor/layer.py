@@ -8,13 +8,13 @@ from functools import cached_property
 from html import escape
 
 from runhere.basic.problems import Problem
-from runhere.basic.source import MAX_SOURCE
+from runhere.basic.source import MAX_SOURCE, line_number
 from runhere.player.document.revision import Revision
 from runhere.player.languages.protocol import Coloured
 
 MOST_ROWS, LONGEST_ROW = 5000, 2000  # past these, a text or a row is not coloured
 MOST_PROBLEMS = 20
-NEAR = 3  # rows. A reason that would hide the caret's row goes under that instead.
+NEAR = 3  # rows. A reason never hides the caret's row: it goes under that, if that is blank.
 CARET_ROW, REASON = "caret-row", "reason"  # ids
 
 
@@ -53,8 +53,12 @@ class Layer:
         if not faulty:
             return html, False
         nearest = min(faulty, key=lambda at: abs(at - caret_row))
-        under = caret_row if 0 <= caret_row - nearest <= NEAR else nearest
-        where = f"Row {nearest + 1}: " * (under != nearest)
+        just_above = 0 < caret_row - nearest <= NEAR
+        if just_above and rows[caret_row].strip():
+            return html, False
+        under = caret_row if just_above else nearest
+        number = line_number(rows[nearest])[0]
+        where = f"{f'Line {number}' if number else 'Above'}: " * just_above
         message = escape(where + self._problems[rows[nearest]].message)
         attributes = f' id="{CARET_ROW}"' * (under == caret_row)
         html[under] = self._html(rows[under], attributes, f'<p id="{REASON}">{message}</p>')

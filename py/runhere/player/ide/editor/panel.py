@@ -109,11 +109,19 @@ class Editor(Panel):
             self._rewrite(pasted_in, "paste" if start < end else None)
 
     def _renumber(self) -> None:
-        editing = self.document.origin.language.editing
+        editing, emulator = self.document.origin.language.editing, self.workspace.emulator
         try:
-            self._rewrite(editing.renumber(self.document.text, self._textarea.start), "renumber")
+            made = editing.renumber(self.document.text, self._textarea.start)
         except RunHereError as error:
-            self._say(f"Nothing was renumbered: {str(error).rstrip('.')}.")
+            self._say(f"{str(error).rstrip('.')}.")
+            return
+        self._rewrite(made, "renumber")
+        if made.lines and emulator.breakpoints:  # which would be on other lines of the old run
+            lines = made.lines
+            emulator.set_breakpoints(
+                frozenset(lines[n] for n in emulator.breakpoints if n in lines)
+            )
+            self.workspace.catch_up()
 
     def _suggest(self) -> None:
         self._suggestions = found = Suggestions(self.document, self._textarea.start)

@@ -41,7 +41,7 @@ class Textarea:
 
     def place_caret(self, document: Document, index: int) -> None:
         self.start = self.end = index
-        self._synced, self._placed = document.text, True
+        self._synced, self._placed, self._overtaking = document.text, True, 0
 
     def typed(self, event: Typed, document: Document) -> bool:
         """False if it was done to a text that has since changed, and cannot be done again."""
@@ -52,7 +52,11 @@ class Textarea:
         if event.before == document.text:
             now, (then, caret) = self._browser.now, self._last_key
             goes_on = now - then < NEW_STEP and start - 1 <= caret <= old_end + 1
-            document.edit(event.after, same_step=goes_on and "\n" not in event.after[start:new_end])
+            goes_on &= "\n" not in event.after[start:new_end]
+            moved = (
+                event.how == "insertFromDrop" and now - then < NEW_STEP
+            )  # its deletion came first
+            document.edit(event.after, same_step=goes_on or moved)
             self.start = self.end = new_end
             self._synced, self._last_key, self._overtaking = event.after, (now, new_end), 0
             return True
@@ -62,9 +66,10 @@ class Textarea:
         if erased > min(self._overtaking, self.start):
             return False
         head = document.text[: self.start - erased] + inserted
-        document.edit(head + document.text[self.start :])
+        document.edit(head + document.text[self.start :], same_step=self._overtaking > 0)
+        overtaking = self._overtaking + len(inserted) - erased
         self.place_caret(document, len(head))
-        self._overtaking += len(inserted) - erased
+        self._overtaking = overtaking
         return True
 
     def sync(self, document: Document) -> None:

@@ -136,7 +136,7 @@ class Watch(Panel):
         )
         absent = sorted(emulator.breakpoints - {line.number for line in program.lines})
         idle = [*map(str, absent), *_read(self._field)[1]]
-        return f"It has no line {', '.join(idle)[:80]} to stop at." if idle else ""
+        return f"Not among the program's lines: {', '.join(idle)[:80]}" if idle else ""
 
     def _status(self, place: Place) -> str:
         """This is read out, so it stays the same while the program runs."""

@@ -11,6 +11,7 @@ from runhere.basic.colours import Context, context_of, read_row
 from runhere.basic.lister import listing
 from runhere.basic.program import REMEMBERED_LINES, Program
 from runhere.basic.renumber import renumber as renumbered
+from runhere.basic.source import line_number
 from runhere.basic.usage import USAGE
 from runhere.errors import RunHereError
 from runhere.machine.files.listings import checked_listing
@@ -42,6 +43,14 @@ def is_program(pasted: str) -> bool:
     except RunHereError:
         return False
     return not re.fullmatch(r"\s*\d+\s*[a-z]+s\s*", pasted)  # "3 prints" would be PRINT s
+
+
+def with_line(text: str, pasted: str) -> str | None:
+    first, lines = _LINE.search(text), _LINE.findall(pasted)
+    if not first or len(lines) != 1:
+        return None
+    number, first_number = (line_number(each)[0] or 0 for each in (lines[0], first[0]))
+    return changes.merge(text, pasted) if number > first_number else None
 
 
 def colourer(text: str, original: Program) -> Callable[[str], Coloured]:
@@ -91,7 +100,7 @@ def renumber(text: str, caret: int) -> Rewritten:
         targets = _some([f"{words} in line {line}" for line, words in made.unfollowed], "; ")
         news += f" These targets are worked out as the program runs, so check them: {targets}."
     rows_so_far = made.text.split("\n")[: text.count("\n", 0, caret) + 1]
-    return Rewritten(made.text, len("\n".join(rows_so_far)), news)
+    return Rewritten(made.text, len("\n".join(rows_so_far)), news, made.numbers)
 
 
 def complete(row_so_far: str) -> Completions:

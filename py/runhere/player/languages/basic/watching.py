@@ -91,9 +91,10 @@ def assignment(machine: Machine, name: str, value: str) -> Assignment:
         spare, area = spare_machine(), interpreter.variables_area(machine.memory)
         load(spare, tape_of(program._replace(variables=area), "let"), "the variables")
         spare.run_until(lambda: spare.report is not None or spare.waiting)
-        if not spare.report or spare.report.code != "0":
-            said = spare.report.message if spare.report else "nothing"
-            raise RunHereError(f'the Spectrum says "{said}"')
+        if not spare.report:
+            raise RunHereError("the Spectrum never finished working out that value")
+        if spare.report.code != "0":
+            raise RunHereError(f'the Spectrum says "{spare.report.message}"')
         return interpreter.variables_area(spare.memory)
 
     def apply(machine: Machine) -> None:
