@@ -12,7 +12,8 @@ settings.load_profile("seeded")
 
 @pytest.fixture(scope="session")
 def browser_type_launch_args(browser_type_launch_args, playwright):
-    return browser_type_launch_args | launch_options(playwright)
+    """With no graphics card, drawing in plain software is quicker than imitating one."""
+    return browser_type_launch_args | launch_options(playwright) | {"args": ["--disable-gpu"]}
 
 
 @pytest.fixture(scope="session")
