@@ -110,17 +110,3 @@ def test_a_link_is_copied_as_the_text_now_is_and_back_returns_to_the_draft(page,
     button(page, "Back to your draft").click()
     shows(page, "mine again")
     expect(page).to_have_url(site + "three/")
-
-
-def test_the_hosts_program_has_none_of_the_lessons_things(page, site, course_page):
-    address = site + "three/embed.html?listing"
-    page.goto(course_page(f'<iframe src="{address}" width="1100" height="700"></iframe>'))
-    frame = page.frames[1]
-    run(frame)
-    message = {"runhere": 1, "type": "load", "text": MINE, "name": "greet.bas"}
-    page.evaluate("message => frames[0].postMessage(message, '*')", message)
-    expect(frame.locator("#program-name")).to_have_text("greet.bas")
-    for name in ("5", "Hint", "X takes the top row"):
-        expect(button(frame, name)).to_be_hidden()
-    button(frame, "Back to the lesson's program").click()
-    expect(button(frame, "X takes the top row")).to_be_visible()

@@ -142,8 +142,11 @@ def test_the_parent_page_drives_it_and_hears_from_it_and_nobody_else_does(page, 
     assert "X WINS" in player.locator("#screen-text").text_content()
     say("reset")
     hears("it.text?.includes('X to move')")
-    say("load", text="10 PRINT 1/0")
+    expect(button(player, "5")).to_be_visible()
+    say("load", text="10 PRINT 1/0", name="sum.bas")
     hears("it.report === '6 Number too big, 10:1'")
+    expect(player.locator("#program-name")).to_have_text("sum.bas")
+    expect(button(player, "5")).to_be_hidden()
     send = "b => frames[0].postMessage({ runhere: 1, type: 'load', bytes: new Uint8Array(b) }, '*')"
     page.evaluate(send, list(tape_of_listing("10 PRINT 6*7", "sum.bas")))
     hears("it.text?.includes('42')")

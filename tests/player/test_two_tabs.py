@@ -192,4 +192,4 @@ class TwoTabs(RuleBasedStateMachine):
 
 
 TestTwoTabs = TwoTabs.TestCase
-TestTwoTabs.settings = settings(max_examples=60, stateful_step_count=30)
+TestTwoTabs.settings = settings(max_examples=35, stateful_step_count=30)

@@ -48,7 +48,7 @@ def _silence(samples: int) -> bytes:
 
 class Machine:
     def __init__(self, engine: str = "compiled") -> None:
-        self.engine_name, self.engine = engine, new_engine(engine)
+        self.engine = new_engine(engine)
         self.computer = self.engine.computer
         self.cpu, self.ula = self.computer.cpu, self.computer.ula
         self.ula.memory[:ROM_END] = rom.image()

@@ -1,18 +1,18 @@
-"""Switching on. The ROM's own start-up runs once for each engine, and is then remembered."""
+"""Switching on. The ROM's own start-up runs once, and is then remembered for either engine."""
 
 from functools import cache
 
 from runhere.machine.machine import Machine, State
 
-_booted: dict[str, State] = {}
+_booted: list[State] = []
 
 
 def switch_on(machine: Machine) -> None:
-    """Bring a machine to the copyright message. The first one of its engine must be new."""
-    if machine.engine_name not in _booted:
+    """Bring a machine to the copyright message. The first one must be new."""
+    if not _booted:
         machine.settle()
-        _booted[machine.engine_name] = machine.save()._replace(frames=0)
-    machine.restore(_booted[machine.engine_name])
+        _booted.append(machine.save()._replace(frames=0))
+    machine.restore(_booted[0])
     machine.sound.clear()
 
 

@@ -23,6 +23,8 @@ BUSY_SECONDS = 0.04  # the most that one tick may take, so that keys are never k
 class Emulator:
     def __init__(self, browser: Browser, engine: str, nothing: Program) -> None:
         self._browser = browser
+        if engine != "compiled":
+            new_machine()  # in plain Python the ROM's start-up would look like a stall
         self.machine = new_machine(engine)
         self.history, self.pace = History(self.machine), Pace()
         self.input = Input(self.machine, self.history, self.resume)
