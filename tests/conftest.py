@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 from hypothesis import settings
 
-from support.chromium import launch_options
+from support.chromium import BRIEF_VISITS, launch_options
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -12,8 +12,7 @@ settings.load_profile("seeded")
 
 @pytest.fixture(scope="session")
 def browser_type_launch_args(browser_type_launch_args, playwright):
-    """With no graphics card, drawing in plain software is quicker than imitating one."""
-    return browser_type_launch_args | launch_options(playwright) | {"args": ["--disable-gpu"]}
+    return browser_type_launch_args | launch_options(playwright) | {"args": BRIEF_VISITS}
 
 
 @pytest.fixture(scope="session")

@@ -1,6 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from support.chromium import launch_options
 from support.learner import YELLOW, button, pixel, press_at, run, shows, state_is
 
 # A point on the line that joins each triple, clear of the marks and the grid
@@ -94,9 +95,12 @@ def test_pause_mute_and_full_screen_are_buttons_that_work(three):
     expect(three.locator("#player:fullscreen")).to_have_count(0)
 
 
-def test_the_plain_python_engine_wins_too(page, site):
-    page.goto(site + "three/embed.html?engine=python")
-    button(page, "Run it here").click()
-    page.keyboard.type("14253")
-    expect(page.locator("#screen-text")).to_contain_text("X WINS", timeout=240_000)
-    assert lines_drawn(page) == ["123"]
+def test_the_plain_python_engine_wins_too(browser_type, playwright, site):
+    """In a browser of its own, since this is long enough for optimising Pyodide to pay."""
+    with browser_type.launch(**launch_options(playwright)) as browser:
+        page = browser.new_page()
+        page.goto(site + "three/embed.html?engine=python")
+        button(page, "Run it here").click()
+        page.keyboard.type("14253")
+        expect(page.locator("#screen-text")).to_contain_text("X WINS", timeout=240_000)
+        assert lines_drawn(page) == ["123"]
