@@ -245,6 +245,17 @@ def test_calling_a_function_is_no_change_to_the_program(play):
     assert (play.visible("revert"), play.visible("listing-note")) == (False, False)
 
 
+def test_a_spelled_keyword_is_noticed_when_its_last_key_comes_and_goes_in_one_tick(play):
+    play.send("run")
+    play.type("prin")
+    play.wait(2)
+    play.type("t")
+    play.now += 1000
+    play.send("tick")
+    assert play.machine.keyboard.idle
+    assert "PRINT is not spelled out" in play.text("notice")
+
+
 def test_spelling_out_a_keyword_is_explained_once(play):
     play.send("run")
     play.type("print")

@@ -13,6 +13,7 @@ class Spelling(Panel):
         self.emulator, self._editable = workspace.emulator, workspace.editable
         self._told_in: int | None = None  # the run
         self._notice = ""
+        self._typing = False  # at the last event. One tick may see a key both down and up.
 
     def handle(self, event: Event) -> None:
         """It stays until the line has gone and another key is pressed, so that it can be read."""
@@ -22,7 +23,8 @@ class Spelling(Panel):
             self._notice = "" if moved_on or isinstance(event, Edit) else self._notice
 
     def observe(self) -> None:
-        if self._told_in is not None or self.emulator.machine.keyboard.idle:
+        was_typing, self._typing = self._typing, not self.emulator.machine.keyboard.idle
+        if self._told_in is not None or not was_typing:
             return
         if word := self._spelled():
             self._told_in = self.emulator.runs
