@@ -36,6 +36,11 @@ def split_rows(text: str) -> list[str]:
     return re.split("\r\n|[\r\n\u2028\u2029]", text)
 
 
+def with_newlines(text: str) -> str:
+    """With every kind of line ending made the one that a textarea has."""
+    return "\n".join(split_rows(text))
+
+
 def plain(row: str) -> str:
     """A row with a web page's quotes, dashes and spaces turned back into those that were typed."""
     return row.translate(_TYPOGRAPHY)

@@ -42,7 +42,7 @@ class Document:
     def edit(self, text: str, *, same_step: bool = False, cause: Cause | None = None) -> None:
         """Typing. With `same_step`, one undo takes back this and the edit before it."""
         start, end, _ = difference(self.text, text)
-        if text != self.text and "\n" in self.text[start:end].strip():
+        if "\n" in self.text[start:end].strip():
             self.replace(text, cause or "deletion")
         else:
             self._step(text, cause, same_step and self.cause in (None, "deletion"))

@@ -8,7 +8,7 @@ import re
 from collections import Counter
 from typing import Literal, NamedTuple
 
-from runhere.basic.source import split_rows
+from runhere.basic.source import with_newlines
 from runhere.player.browser import Browser
 from runhere.player.document.keys import DRAFT, DraftKey, checksum, parse_key
 from runhere.player.document.storage import Storage
@@ -122,4 +122,4 @@ def _text(value: str | None) -> str | None:
         return None
     readable = isinstance(draft, dict) and draft.get("version") == DRAFT_VERSION
     text = draft.get("text") if readable else None
-    return "\n".join(split_rows(text)) if isinstance(text, str) else None
+    return with_newlines(text) if isinstance(text, str) else None

@@ -9,7 +9,7 @@ from urllib.parse import urlsplit
 
 from runhere import formats
 from runhere.basic.problems import ListingError
-from runhere.basic.source import read_rows, split_rows
+from runhere.basic.source import read_rows, with_newlines
 from runhere.errors import RunHereError
 from runhere.machine.files.programs import Loadable, read_program
 from runhere.player.document.addresses import file_name
@@ -70,7 +70,7 @@ def home_origin(opening: Open, program: Fetched | RunHereError | None) -> Origin
 def link_origin(home: Origin, text: str, kind: Kind = "link") -> Origin:
     """Other words for the page's own program, whose draft they must never replace."""
     key = home.key._replace(text=checksum(text))
-    return Origin(kind, key, home.base, "\n".join(split_rows(text)), varies=home)
+    return Origin(kind, key, home.base, with_newlines(text), varies=home)
 
 
 def file_origin(home: Origin, data: bytes, name: str, *, with_mistakes: bool = False) -> Origin:

@@ -21,7 +21,7 @@ BUSY_SECONDS = 0.04  # the most that one tick may take, so that keys are never k
 
 
 class Emulator:
-    def __init__(self, browser: Browser, engine: str, nothing: Program) -> None:
+    def __init__(self, browser: Browser, engine: str, program: Program) -> None:
         self._browser = browser
         if engine != "compiled":
             new_machine()  # in plain Python the ROM's start-up would look like a stall
@@ -32,7 +32,7 @@ class Emulator:
         self.revision: Revision | None = None  # that it runs
         self.runs = 0  # counts starts, so that panels can tell when to begin afresh
         self.notes: list[str] = []  # on how this run was loaded
-        self.program = self.loaded = nothing  # in memory at the last look, and at the start
+        self.program = self.loaded = program  # in memory at the last look, and at the start
         self.paused = False
         self.watched = self.slow = False
         self.breakpoints: frozenset[int] = frozenset()  # they stop it only while it is watched
@@ -213,6 +213,8 @@ class Emulator:
     def _step_is_done(self) -> bool:
         if self._step_depth is None or not self.revision:
             return False
+        if self._step_depth == inf:
+            return True
         return self.revision.origin.language.depth(self.machine) <= self._step_depth
 
     def _stops_here(self) -> bool:

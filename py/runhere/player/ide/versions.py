@@ -84,7 +84,7 @@ class Versions(Panel):
         is_empty = document.origin.kind == "blank" and not document.changed
         if self._pointed_out[0] != (is_empty, storage.changes):
             self._pointed_out = (is_empty, storage.changes), is_empty and bool(self._versions())
-        inputs = self.open and (self.workspace.document.revision, storage.changes, storage.full)
+        inputs = self.open and (document.revision, storage.changes, storage.full)
         if inputs and inputs != self._listed[0]:
             self._listed = inputs, "".join(map(self._item_html, self._versions()))
 

@@ -1,6 +1,6 @@
 """Files into the player, with the reason if one is refused; and the machine's own files out."""
 
-from runhere.basic.source import MAX_SOURCE, split_rows
+from runhere.basic.source import MAX_SOURCE, with_newlines
 from runhere.errors import RunHereError
 from runhere.formats import Tape, tap
 from runhere.machine.input.typed import literal
@@ -54,7 +54,7 @@ class Files(Panel):
             self.emulator.input.type(literal(text))
         elif workspace.editable:
             merged = document.origin.language.editing.with_line(document.text, text)
-            document.replace(merged or "\n".join(split_rows(text)), "line" if merged else "screen")
+            document.replace(merged or with_newlines(text), "line" if merged else "screen")
             workspace.run()
         else:
             open_file(workspace, text.encode(errors="replace"), PASTED)

@@ -1,6 +1,6 @@
 """The editor's commands, and when its text is looked over."""
 
-from runhere.basic.source import MAX_SOURCE, split_rows
+from runhere.basic.source import MAX_SOURCE, with_newlines
 from runhere.errors import RunHereError
 from runhere.player.document.document import Document
 from runhere.player.document.drafts import Cause
@@ -69,7 +69,7 @@ class Editor(Panel):
             case RunChanges():
                 self._run()
             case PasteInEditor():
-                self._paste("\n".join(split_rows(event.text)))
+                self._paste(with_newlines(event.text))
             case Renumber():
                 self._renumber()
             case Suggest():

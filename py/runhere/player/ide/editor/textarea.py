@@ -51,12 +51,9 @@ class Textarea:
             return False
         if event.before == document.text:
             now, (then, caret) = self._browser.now, self._last_key
-            goes_on = now - then < NEW_STEP and start - 1 <= caret <= old_end + 1
-            goes_on &= "\n" not in event.after[start:new_end]
-            moved = (
-                event.how == "insertFromDrop" and now - then < NEW_STEP
-            )  # its deletion came first
-            document.edit(event.after, same_step=goes_on or moved)
+            goes_on = start - 1 <= caret <= old_end + 1 and "\n" not in event.after[start:new_end]
+            moved = event.how == "insertFromDrop"  # its deletion came first
+            document.edit(event.after, same_step=now - then < NEW_STEP and (goes_on or moved))
             self.start = self.end = new_end
             self._synced, self._last_key, self._overtaking = event.after, (now, new_end), 0
             return True
