@@ -10,7 +10,8 @@ from pathlib import Path
 
 import pytest
 
-from runhere.author import cli, commands, settings
+from runhere.author import cli, commands
+from runhere.author.course import settings
 
 ROOT = Path(__file__).parent.parent
 DOCUMENTS = {

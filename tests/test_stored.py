@@ -7,7 +7,7 @@ import pytest
 
 from runhere import Spectrum
 from runhere.author.checks import checked_course
-from runhere.author.folder import Folder
+from runhere.author.course.folder import Folder
 from runhere.author.pages import site_files
 from support.tab import Tab
 

@@ -10,8 +10,8 @@ import pytest
 import runhere
 import runhere.games
 from runhere import RunHereError, Spectrum
-from runhere.author import settings
 from runhere.author.cli import main
+from runhere.author.course import settings
 from runhere.games import Battle, Board, IllegalMove, Match
 from runhere.player.run.keys import Keys
 from support.tab import Tab, ids_in, our_site

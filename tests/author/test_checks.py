@@ -6,7 +6,7 @@ import pytest
 
 from runhere import Spectrum
 from runhere.author.checks import checked_course
-from runhere.author.folder import Folder
+from runhere.author.course.folder import Folder
 
 TRY = '[[try]]\nname = "it"\n'
 ACTION = '10 LET n=0\n20 LET n=n+1: PRINT AT 0,0;n: IF INKEY$="p" THEN PRINT "fired"\n30 GO TO 20'

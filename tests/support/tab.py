@@ -14,7 +14,7 @@ from random import Random
 from urllib.parse import parse_qsl, unquote, urljoin, urlsplit
 
 from runhere.author.checks import checked_course
-from runhere.author.folder import Folder
+from runhere.author.course.folder import Folder
 from runhere.author.pages import site_files
 from runhere.player import protocol
 from runhere.player.browser import Browser

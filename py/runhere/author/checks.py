@@ -7,8 +7,8 @@ from textwrap import wrap
 from typing import NamedTuple
 
 from runhere.author.console import progress, tell
-from runhere.author.folder import MAX_LESSONS, Entry, Folder
-from runhere.author.lessons import Course, Lesson
+from runhere.author.course.folder import MAX_LESSONS, Entry, Folder
+from runhere.author.course.model import Course, Lesson
 from runhere.author.sources import Source
 from runhere.basic.program import Program
 from runhere.basic.reports import HARMLESS_REPORTS
@@ -105,7 +105,7 @@ def _play(source: Source, tries: tuple[Try, ...]) -> Outcome:
 
     failures = []
     for attempt in tries:
-        found = faults(machine, source.program, source.name, attempt)
+        found = [each.message for each in faults(machine, source.program, source.name, attempt)]
         failures.append(_failure(attempt, found, screen.text) if found else "")
     return Outcome(picture, text, tuple(notes), tuple(failures))
 

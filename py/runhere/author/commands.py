@@ -92,7 +92,7 @@ def list_(program: str) -> None:
 
 def check(folder: Path) -> None:
     from runhere.author.checks import checked_course  # noqa: PLC0415
-    from runhere.author.folder import Folder  # noqa: PLC0415
+    from runhere.author.course.folder import Folder  # noqa: PLC0415
 
     lessons = checked_course(Folder(folder)).lessons
     for lesson in lessons:
@@ -104,7 +104,7 @@ def check(folder: Path) -> None:
 
 def site(folder: Path, output: Path) -> None:
     from runhere.author.checks import checked_course  # noqa: PLC0415
-    from runhere.author.folder import Folder  # noqa: PLC0415
+    from runhere.author.course.folder import Folder  # noqa: PLC0415
     from runhere.author.output import publish  # noqa: PLC0415
     from runhere.author.site import contents  # noqa: PLC0415
 

@@ -15,7 +15,7 @@ from urllib.parse import quote, unquote
 
 from runhere.author.checks import checked_course
 from runhere.author.console import counted, tell
-from runhere.author.folder import Folder, lesson_files, stamp
+from runhere.author.course.folder import Folder, lesson_files, stamp
 from runhere.author.site import contents
 from runhere.errors import RunHereError
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from runhere.author.console import progress, tell
-from runhere.author.lessons import Course
+from runhere.author.course.model import Course
 from runhere.author.pages import site_files
 from runhere.author.runtime import runtime
 from runhere.cache import files_in

@@ -1,6 +1,7 @@
 """A lesson's tries: keys to press, and what the screen should then say."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from runhere.basic.reports import HARMLESS_REPORTS
 from runhere.formats import Snapshot, Tape
@@ -20,9 +21,19 @@ class Try:
     seed: int = 0
     frames: int | None = None  # to run after the keys, for a program that never waits
     report: str | None = None  # its code, or any more of how the Spectrum prints it
+    picture: str | None = None  # the fingerprint of how the screen must look
+    queue: bool = True  # keys wait until they are read; or else act only while they are down
+    clear: bool = False  # the program starts on a clear screen
+    printed_only: bool = False  # `expect` and `absent` see only what the program printed
 
 
-def faults(machine: Machine, program: Tape | Snapshot, name: str, attempt: Try) -> list[str]:
+class Fault(NamedTuple):
+    message: str  # a whole clause, which needs neither of the others
+    expected: str  # these two are short, to be shown side by side
+    happened: str
+
+
+def faults(machine: Machine, program: Tape | Snapshot, name: str, attempt: Try) -> list[Fault]:
     """Play a try from the start, and say all that is wrong. The machine is left where it ended."""
     load(machine, program, name, attempt.seed)
     load_the_rest(machine)
@@ -37,7 +48,8 @@ def faults(machine: Machine, program: Tape | Snapshot, name: str, attempt: Try) 
     found += [
         f'the screen does not show "{text}"' for text in attempt.expect if not _shows(screen, text)
     ]
-    return found + _report_faults(machine, attempt.report)
+    found += _report_faults(machine, attempt.report)
+    return [Fault(message, "", message) for message in found]
 
 
 def _shows(screen: str, text: str) -> bool:

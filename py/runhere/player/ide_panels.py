@@ -1,5 +1,7 @@
 """The listing and its tools, in the order in which they hear of an event."""
 
+from urllib.parse import urljoin
+
 from runhere.player.ide.downloads import Downloads
 from runhere.player.ide.editor.panel import Editor
 from runhere.player.ide.listing import Listing
@@ -23,7 +25,7 @@ def ide_panels(workspace: Workspace, opening: Open) -> list[Panel]:
         Listing(workspace, opening, lambda: editor.open),
         Watch(workspace),
         Tries(workspace, opening.tries),
-        Sharing(workspace, opening.home),
+        Sharing(workspace, urljoin(opening.home, opening.play)),
         Downloads(workspace),
         Saving(workspace),
     ]

@@ -5,6 +5,7 @@ from runhere.player.browser import Browser
 from runhere.player.document.addresses import fetchable
 from runhere.player.protocol import Event, Fetch, Fetched, Moment, Open, Reply
 from runhere.player.view import Panel, View
+from runhere.words import translated
 
 
 class Page:
@@ -15,6 +16,11 @@ class Page:
         self._early: list[Event] = []  # what happens while the program is being fetched
 
     def handle(self, event: Event, moment: Moment) -> Reply:
+        opening = event if isinstance(event, Open) else self._opening
+        with translated(opening.words if opening else {}):
+            return self._answer(event, moment)
+
+    def _answer(self, event: Event, moment: Moment) -> Reply:
         self.browser.hear(event, moment)
         match event:
             case Open():

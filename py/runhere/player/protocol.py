@@ -38,13 +38,20 @@ class Reply(NamedTuple):
 
 
 class Open(Event):
-    """The first event. Its first five fields were written when the site was built."""
+    """The first event. The fields before `home` were written when the site was built."""
 
     file: str  # the lesson's program, which the page is already fetching; empty in play.html
     rules: str | None
     tries: list[dict[str, Any]]
     changes: dict[str, str]  # "added" or "replaced", for each line that differs from the last step
     listed: bool  # the page already shows the lesson's listing
+    words: dict[str, str]  # the course's own, in place of ours
+    clear: bool  # a listing starts on a clear screen
+    queue: bool  # keys wait until they are read; or else act only while they are down
+    mending: bool  # it is an exercise, or wrong on purpose: the learner has work to do
+    hints: list[str]
+    solution: str | None  # an exercise's, as a listing
+    play: str  # the way from the lesson's folder to play.html
     home: str  # the address of the lesson's folder
     query: dict[str, str]
     stored: dict[str, str] | None  # None where the browser allows no storage

@@ -6,7 +6,7 @@ from urllib.parse import unquote, urljoin
 import pytest
 
 from runhere.author.checks import checked_course
-from runhere.author.folder import Folder
+from runhere.author.course.folder import Folder
 from runhere.author.pages import site_files
 from runhere.basic.changes import merge
 from support.listings import tape_of_listing

@@ -8,7 +8,7 @@ from urllib.parse import quote
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
-from runhere.author.lessons import Course, Lesson
+from runhere.author.course.model import Course, Lesson
 from runhere.author.pages.content import AMSTRAD, lesson_content, player_config, shared_content
 from runhere.author.runtime import WEB
 from runhere.machine.power import new_machine

@@ -7,7 +7,8 @@ from urllib.parse import quote
 
 from markupsafe import Markup
 
-from runhere.author.lessons import Course, Lesson
+from runhere.author.course.model import Course, Lesson
+from runhere.author.pages.scripts import PATIENCE, script_words
 from runhere.basic.changes import Changes, changes, new_keywords
 from runhere.basic.keys import KEYS, note
 from runhere.basic.lister import listing
@@ -19,28 +20,14 @@ from runhere.games.strategy import LEVELS
 from runhere.machine.input.typed import pieces
 from runhere.player.languages.basic.markup import listing_html, marks_of
 from runhere.player.run.keys import FUNCTION_KEYS
+from runhere.words import say
 
 AMSTRAD = (
     "Amstrad allow the Spectrum's ROM to be redistributed with emulators, and keep its copyright."
 )
 KEY_LABELS = {"CAPS": "CAPS SHIFT", "SYMBOL": "SYMBOL SHIFT"}
-PATIENCE = 20_000  # milliseconds without a byte or an answer, after which the page gives up
 CONFIRMATION = 8000  # milliseconds for which a button says that it has copied
 LONGEST_IN_EMBED = 8000  # bytes of program. A longer listing is left to Python, to start sooner.
-
-# For the faults that leave no Python to tell of them.
-FAULTS = {
-    "file": "This page was opened as a file, and browsers do not let such a page run Python. "
-    "Put the site on a web server, or use `runhere serve`.",
-    "old": "This browser is too old: it lacks WebAssembly, workers or decompression streams. "
-    "A current Chrome, Edge, Firefox or Safari has them.",
-    "worker": "worker.js could not be started. It may be missing, or blocked by the page's "
-    "security policy; in a sandbox, its host must send `Access-Control-Allow-Origin: *`.",
-    "stalled": f"Nothing has happened for {PATIENCE // 1000} seconds: the download or Python has "
-    "stalled. Check the connection.",
-    "crashed": "The player could not go on.",
-}
-COPYING = {"copied": "Copied.", "uncopied": "The browser did not allow copying."}
 
 
 def labelled(typed: str) -> list[tuple[str, str]]:
@@ -51,6 +38,7 @@ def labelled(typed: str) -> list[tuple[str, str]]:
 
 def shared_content() -> dict[str, Any]:
     return {
+        "say": say,
         "width": WIDTH,
         "height": HEIGHT,
         "keyboard": KEYS,
@@ -111,12 +99,19 @@ def player_config(lesson: Lesson, home: str, worker: str, embedded: bool) -> dic
         "largest": MAX_FILE_BYTES,
         "patience": PATIENCE,
         "confirmation": CONFIRMATION,
-        "words": FAULTS | COPYING,
+        "words": script_words(),
         "lesson": {
             "file": lesson.file_name and home + quote(lesson.file_name),
             "rules": lesson.rules,
             "tries": [asdict(attempt) for attempt in lesson.tries],
             "changes": marks_of(_changes(lesson)),
             "listed": _listed(lesson, embedded),
+            "words": {},
+            "clear": lesson.clear,
+            "queue": lesson.queue,
+            "mending": lesson.mending,
+            "hints": lesson.hints,
+            "solution": lesson.solution,
+            "play": "../play.html",
         },
     }

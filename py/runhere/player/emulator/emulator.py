@@ -21,8 +21,10 @@ BUSY_SECONDS = 0.04  # the most that one tick may take, so that keys are never k
 
 
 class Emulator:
-    def __init__(self, browser: Browser, engine: str, program: Program) -> None:
-        self._browser = browser
+    def __init__(
+        self, browser: Browser, engine: str, program: Program, *, clear: bool, queue: bool
+    ) -> None:
+        self._browser, self._clear, self._queue = browser, clear, queue
         if engine != "compiled":
             new_machine()  # in plain Python the ROM's start-up would look like a stall
         self.machine = new_machine(engine)

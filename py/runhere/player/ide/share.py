@@ -1,7 +1,5 @@
 """The link to the listing, which follows the text for as long as it is shown."""
 
-from urllib.parse import urljoin
-
 from runhere.errors import RunHereError
 from runhere.formats import Snapshot
 from runhere.player.document.links import fragment_of
@@ -15,8 +13,8 @@ BLOCKS_OF_A_PROGRAM = 2
 
 
 class Sharing(Panel):
-    def __init__(self, workspace: Workspace, home: str) -> None:
-        self.workspace, self._play_page = workspace, urljoin(home, "../play.html")
+    def __init__(self, workspace: Workspace, play_page: str) -> None:
+        self.workspace, self._play_page = workspace, play_page
         self.open = self._asked = False
         self._shared: Revision | None = None
         self._link = self._note = ""

@@ -82,4 +82,4 @@ def _verdict(revision: Revision, attempt: Try) -> str:
         found = faults(spare_machine(), loadable, revision.origin.name, attempt)
     except RunHereError as error:
         return str(error)
-    return found[-1] if found else ""
+    return found[-1].message if found else ""

@@ -1,89 +1,34 @@
 """What a lesson file and course.toml may say."""
 
-from collections.abc import Callable, Collection
 from typing import Any
 
-from runhere.author.document import Document, Key, suggestion
+from runhere.author.course import values
+from runhere.author.course.document import Document, Key, suggestion
+from runhere.author.course.tries import TRY, try_from
+from runhere.author.course.values import Schema
 from runhere.basic.dialects import DIALECTS
-from runhere.basic.source import plain
 from runhere.errors import RunHereError
 from runhere.lesson.tries import Try
-from runhere.machine.files.loading import SEEDS
-from runhere.machine.input.typed import presses
 
 VERSION = 1
 RULES = ("three", "battle", "match")
-MAX_FRAMES = 100_000  # over half an hour
 MAX_FAULTS = 100  # reported for one file
-
-Rule = Callable[[Any], str | None]  # gives what is wrong with a value, to follow its key's name
-Schema = dict[str, Rule]
-
-
-def _text(value: Any) -> str | None:
-    return None if isinstance(value, str) else "must be text, in quotes"
-
-
-def _words(value: Any) -> str | None:
-    return _text(value) or (None if value.strip() else "must not be empty")
-
-
-def _typable(value: Any) -> str | None:
-    try:
-        if isinstance(value, str):
-            presses(value)
-    except RunHereError as error:
-        return f"has a fault: {error}"
-    return _text(value)
-
-
-def _texts(value: Any) -> str | None:
-    if not isinstance(value, list) or any(map(_text, value)):
-        return 'must be a list of texts, such as ["one", "two"]'
-    return None if all(value) else "must not hold an empty text"
-
-
-def _tables(value: Any) -> str | None:
-    good = isinstance(value, list) and all(isinstance(item, dict) for item in value)
-    return None if good else "must be written [[try]], on a row of its own above each try"
-
-
-def _one_of(choices: Collection[str]) -> Rule:
-    def rule(value: Any) -> str | None:
-        if value in choices:
-            return None
-        return _text(value) or f"must be one of {', '.join(choices)}{suggestion(value, choices)}"
-
-    return rule
-
-
-def _within(numbers: range) -> Rule:
-    fault = f"must be a whole number from {numbers[0]} to {numbers[-1]}, with no quotes"
-    return lambda value: None if type(value) is int and value in numbers else fault
 
 
 def _version(value: Any) -> str | None:
     return None if type(value) is int and value == VERSION else f"must be {VERSION}, with no quotes"
 
 
-COURSE: Schema = {"version": _version, "title": _words, "lessons": _texts}
+COURSE: Schema = {"version": _version, "title": values.words, "lessons": values.texts}
 LESSON: Schema = {
     "version": _version,
-    "title": _words,
-    "summary": _text,
-    "previous": _words,
-    "buttons": _typable,
-    "rules": _one_of(RULES),
-    "dialect": _one_of(DIALECTS),
-    "try": _tables,
-}
-TRY: Schema = {
-    "name": _words,
-    "keys": _typable,
-    "expect": _texts,
-    "seed": _within(SEEDS),
-    "frames": _within(range(MAX_FRAMES + 1)),
-    "report": _words,
+    "title": values.words,
+    "summary": values.text,
+    "previous": values.words,
+    "buttons": values.typable,
+    "rules": values.one_of(RULES),
+    "dialect": values.one_of(DIALECTS),
+    "try": values.tables,
 }
 
 
@@ -103,9 +48,7 @@ class Settings:
             if "name" not in table:
                 self.fault(("try", index), 'this try needs a name, such as name = "X wins"')
             if self._valid(table, TRY, ("try", index)) == table and "name" in table:
-                # As in a listing, a web page's quotes and spaces stand for those that were typed.
-                table["expect"] = tuple(map(plain, table.get("expect", ())))
-                self.tries[index] = Try(**table)
+                self.tries[index] = try_from(table)
 
     def fault(self, key: Key, message: str) -> None:
         self.faults.append(self.document.at(key, message))

@@ -10,8 +10,8 @@ from pathlib import Path
 from typing import Any
 from unicodedata import normalize
 
-from runhere.author.document import Document, suggestion
-from runhere.author.settings import COURSE, LESSON, Settings
+from runhere.author.course.document import Document, suggestion
+from runhere.author.course.settings import COURSE, LESSON, Settings
 from runhere.author.sources import Source, read_source
 from runhere.errors import RunHereError
 from runhere.formats.recognise import PROGRAMS

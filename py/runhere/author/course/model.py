@@ -21,6 +21,16 @@ class Lesson:
     previous_name: str = ""  # if `previous` is a lesson of this course
     picture: bytes = b""  # the first screen, as a PNG
     screen: str = ""  # the same, as text
+    clear: bool = False  # a listing starts on a clear screen
+    queue: bool = True
+    hints: tuple[str, ...] = ()
+    solution: str | None = None  # an exercise's, as a listing
+    broken: bool = False  # wrong on purpose. If the Spectrum refuses it, its file is a `.bas`.
+
+    @property
+    def mending(self) -> bool:
+        """The learner has work to do."""
+        return self.broken or self.solution is not None
 
 
 @dataclass(frozen=True)

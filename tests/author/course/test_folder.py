@@ -3,9 +3,9 @@ from pathlib import Path
 import pytest
 
 from runhere import Spectrum
-from runhere.author import folder
 from runhere.author.checks import checked_course
-from runhere.author.folder import Folder
+from runhere.author.course import folder
+from runhere.author.course.folder import Folder
 from runhere.errors import RunHereError
 from support.listings import tape_of_listing
 

@@ -1,0 +1,33 @@
+"""The page's own words, in one table, so that a course's `[words]` can translate them.
+
+    say("contents")
+    with translated({"contents": "Obsah"}): ...
+
+A name, once released, stays: authors' files hold it. Braces mark what `say` fills in.
+"""
+
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from contextvars import ContextVar
+
+from runhere.words import course, editor, exercises, games, player, tries
+
+# In the order in which `runhere words` prints them
+PARTS = (course, player, editor, exercises, tries, games)
+ENGLISH = {name: text for part in PARTS for name, text in part.WORDS.items()}
+
+_own: ContextVar[Mapping[str, str]] = ContextVar("words", default=ENGLISH)
+
+
+def say(name: str, /, **values: object) -> str:
+    return _own.get().get(name, ENGLISH[name]).format_map(values)
+
+
+@contextmanager
+def translated(own: Mapping[str, str]) -> Iterator[None]:
+    """Within this, `say` prefers these words."""
+    token = _own.set(own)
+    try:
+        yield
+    finally:
+        _own.reset(token)

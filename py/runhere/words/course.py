@@ -1,0 +1,4 @@
+"""A course's pages."""
+
+TITLE = "A course's pages"
+WORDS: dict[str, str] = {}

@@ -1,0 +1,4 @@
+"""Tries and exercises."""
+
+TITLE = "Tries and exercises"
+WORDS: dict[str, str] = {}

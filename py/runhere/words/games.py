@@ -1,0 +1,4 @@
+"""The games."""
+
+TITLE = "The games"
+WORDS: dict[str, str] = {}

@@ -1,0 +1,4 @@
+"""The player."""
+
+TITLE = "The player"
+WORDS: dict[str, str] = {}
