@@ -8,6 +8,7 @@ from runhere.errors import RunHereError
 from runhere.games import Board, IllegalMove
 from runhere.games.board import LINES, OPPONENT, empty_squares
 from runhere.games.strategy import best_squares, computer_move, hint
+from runhere.words import say
 
 
 class Dice(Random):
@@ -83,7 +84,7 @@ def test_hints(fields, words):
 
 def completed_lines(board, square, mark):
     fields = board.fields.replace(str(square), mark)
-    return {name for line, name in LINES.items() if all(fields[s - 1] == mark for s in line)}
+    return {say(name) for line, name in LINES.items() if all(fields[s - 1] == mark for s in line)}
 
 
 def test_every_hint_is_a_best_move_for_a_true_reason(boards):

@@ -14,6 +14,7 @@ from runhere.basic.source import (
     plain,
     split_rows,
 )
+from runhere.words import say
 
 
 class Changes(NamedTuple):
@@ -24,10 +25,14 @@ class Changes(NamedTuple):
     @property
     def sentence(self) -> str:
         """As a lesson would say it. Empty if nothing changes."""
-        steps = {"Replace": self.replaced, "Add": self.added, "Delete": self.deleted}
+        steps = (
+            (self.replaced, "step_replace_one", "step_replace_many"),
+            (self.added, "step_add_one", "step_add_many"),
+            (self.deleted, "step_delete_one", "step_delete_many"),
+        )
         return " ".join(
-            f"{verb} line{'s' * (len(numbers) > 1)} {', '.join(map(str, numbers))}."
-            for verb, numbers in steps.items()
+            say(many if len(numbers) > 1 else one, lines=", ".join(map(str, numbers)))
+            for numbers, one, many in steps
             if numbers
         )
 

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from runhere.basic.charset import FIRST_BLOCK, FIRST_UDG, code_of, screen_char
+from runhere.words import say
 
 Chords = tuple[tuple[str, ...], ...]  # one after another, each the keys held together
 
@@ -116,10 +117,7 @@ def keyword_chords(keyword: str) -> Chords:
 
 def note(keyword: str) -> str:
     """How to type a keyword, in words."""
-    presses = keyword_chords(keyword)
-    words = ", then ".join(
-        "extended mode" if chord == EXTENDED_MODE else " with ".join(chord) for chord in presses
-    )
-    if len(presses) == len(presses[0]) == 1:
-        return f"{words} at the start of a statement"
-    return words.replace("SYMBOL", "Symbol Shift")
+    *extended, (*shifted, key) = keyword_chords(keyword)
+    if extended:
+        return say("typed_extended_shifted" if shifted else "typed_extended", key=key)
+    return say("typed_shifted" if shifted else "typed_at_start", key=key)

@@ -3,19 +3,20 @@
 from dataclasses import dataclass
 
 from runhere.games.errors import IllegalMove
+from runhere.words import say
 
 SQUARES = range(1, 10)
 EMPTY = "123456789"
 OPPONENT = {"X": "O", "O": "X"}
 
-# In the order in which they are checked.
+# In the order in which they are checked, each with its name in the table of words.
 LINES = {
-    (1, 2, 3): "top row",
-    (4, 5, 6): "middle row",
-    (7, 8, 9): "bottom row",
-    (1, 4, 7): "left column",
-    (2, 5, 8): "middle column",
-    (3, 6, 9): "right column",
+    (1, 2, 3): "top_row",
+    (4, 5, 6): "middle_row",
+    (7, 8, 9): "bottom_row",
+    (1, 4, 7): "left_column",
+    (2, 5, 8): "middle_column",
+    (3, 6, 9): "right_column",
     (1, 5, 9): "diagonal",
     (7, 5, 3): "diagonal",
 }
@@ -77,11 +78,11 @@ class Board:
     def play(self, square: int) -> "Board":
         """The board after the player whose turn it is marks `square`."""
         if self.over:
-            raise IllegalMove("The game is over.")
+            raise IllegalMove(say("game_over"))
         if type(square) is not int or square not in SQUARES:
             raise IllegalMove(f"A square is a number from 1 to 9, not {square!r}.")
         if str(square) not in self.fields:
-            raise IllegalMove(f"Square {square} is taken.")
+            raise IllegalMove(say("square_taken", square=square))
         return Board(self.fields.replace(str(square), self.turn), self.first_player)
 
 

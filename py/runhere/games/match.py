@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from runhere.games.board import OPPONENT, Board
 from runhere.games.errors import IllegalMove
+from runhere.words import say
 
 
 class Score(NamedTuple):
@@ -43,8 +44,8 @@ class Match:
     def state(self) -> str:
         """The result, or whose turn it is, ready to show."""
         if self.board.winner:
-            return f"{self.board.winner}s Win!"
-        return "Draw!" if self.board.over else f"Local Multiplayer:\n{self.board.turn}s turn"
+            return say("match_won", mark=self.board.winner)
+        return say("match_drawn") if self.board.over else say("match_turn", mark=self.board.turn)
 
     @property
     def state_class(self) -> str:

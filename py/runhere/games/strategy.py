@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 from runhere.errors import RunHereError
 from runhere.games.board import LINES, OPPONENT, SQUARES, Board, empty_squares, squares_of
 from runhere.games.errors import IllegalMove
+from runhere.words import say
 
 if TYPE_CHECKING:
     from random import Random
@@ -29,7 +30,7 @@ def hint(board: Board) -> tuple[int, str]:
     """A best move and why, such as `(5, "5 blocks O's diagonal")`."""
     ranked = {square: reason(board, square) for square in best_squares(board)}
     square = min(ranked, key=lambda square: ranked[square][0])
-    return square, f"{square} {ranked[square][1]}"
+    return square, ranked[square][1]
 
 
 def reason(board: Board, square: int) -> tuple[int, str]:
@@ -38,19 +39,22 @@ def reason(board: Board, square: int) -> tuple[int, str]:
     mine, yours = squares_of(board, me), squares_of(board, you)
     worth = move_worths(board)
     threats = winning_squares(mine | {square}, yours)
+    completed, blocked = line_in(mine | {square}), line_in(yours | {square})
     reasons = [
-        (name := line_in(mine | {square}), f"completes {me}'s {name}"),
-        (name := line_in(yours | {square}), f"blocks {you}'s {name}"),
-        (len(threats) > 1, f"gives {me} two ways to win"),
-        (worth[square] > 0, f"leads to a win for {me}, whatever {you} does"),
-        (worth[square] < 0, f"holds out longest, but {you} can force a win"),
-        (len(worth) == 1, "is the last square"),
-        (sum(value >= 0 for value in worth.values()) == 1, f"is {me}'s only safe square"),
-        (square == CENTRE, "takes the centre, which is on four lines"),
-        (threats, f"is safe, and makes {you} block"),
-        (True, f"keeps {me} safe"),
+        (completed, "move_completes"),
+        (blocked, "move_blocks"),
+        (len(threats) > 1, "move_forks"),
+        (worth[square] > 0, "move_wins"),
+        (worth[square] < 0, "move_holds_out"),
+        (len(worth) == 1, "move_last"),
+        (sum(value >= 0 for value in worth.values()) == 1, "move_only_safe"),
+        (square == CENTRE, "move_centre"),
+        (threats, "move_threatens"),
+        (True, "move_safe"),
     ]
-    return next((rank, words) for rank, (holds, words) in enumerate(reasons) if holds)
+    rank, name = next((rank, name) for rank, (holds, name) in enumerate(reasons) if holds)
+    line = completed or blocked
+    return rank, say(name, square=square, mark=me, other=you, line=line and say(line))
 
 
 def best_squares(board: Board) -> list[int]:

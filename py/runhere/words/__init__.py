@@ -20,7 +20,12 @@ _own: ContextVar[Mapping[str, str]] = ContextVar("words", default=ENGLISH)
 
 
 def say(name: str, /, **values: object) -> str:
-    return _own.get().get(name, ENGLISH[name]).format_map(values)
+    return wording(name).format_map(values)
+
+
+def wording(name: str) -> str:
+    """With its placeholders unfilled."""
+    return _own.get().get(name, ENGLISH[name])
 
 
 @contextmanager

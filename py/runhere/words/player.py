@@ -1,4 +1,88 @@
 """The player."""
 
 TITLE = "The player"
-WORDS: dict[str, str] = {}
+WORDS: dict[str, str] = {
+    # The screen
+    "player_label": "Player",
+    "screen_label": "Spectrum screen",
+    "first_screen": "The program's first screen",
+    "screen_help": (
+        "Keys pressed here go to the Spectrum. Tab leaves it, and the screen's text comes next."
+    ),
+    "screen_unfocused": "Click the screen to type",
+    "screen_paused": "Paused",
+    # The buttons
+    "run_it_here": "Run it here",
+    "program_label": "Program",
+    "program_unnamed": "your own",
+    "machine_label": "Machine",
+    "download_saved": "Download the saved tape",
+    "pause": "Pause",
+    "resume": "Resume",
+    "reset": "Reset",
+    "mute": "Mute",
+    "keyboard": "Keyboard",
+    "full_screen": "Full screen",
+    "open_a_file": "Open a file",
+    "picker_label": "A listing, tape or snapshot",
+    # The keys
+    "pad_label": "The program's keys",
+    "keyboard_label": "Spectrum keyboard",
+    "authentic": "Authentic layout",
+    "authentic_help": "(left Shift is Caps, right is Symbol)",
+    "joystick": "Arrows are a joystick",
+    "joystick_help": "(Space fires)",
+    "typed_at_start": "{key} at the start of a statement",
+    "typed_shifted": "Symbol Shift with {key}",
+    "typed_extended": "extended mode, then {key}",
+    "typed_extended_shifted": "extended mode, then Symbol Shift with {key}",
+    "spelled_out": (
+        "At the K cursor each key types a whole keyword, so {keyword} is not spelled out: "
+        "it is {how}."
+    ),
+    "spell_in_editor": "To type words letter by letter, press Edit.",
+    # Notices about the run
+    "run_out_of_date": (
+        "Out of date: the listing has changed since this run began. Reset runs the new one."
+    ),
+    "run_is_older": "The changed listing has a mistake, so this is still the program from before.",
+    "run_is_nothing": "The listing has a mistake, so it is not running.",
+    "tape_playing": "Playing the tape: block {block} of {blocks}.",
+    "tape_ended": "LOAD is waiting, but the tape has ended. Escape stops it.",
+    # Files and links
+    "file_unreadable": "{name} could not be read: {cause}",
+    "not_downloaded": "Nothing was downloaded, since {cause}.",
+    "address_refused": "{address}: the address must be http or https, with no name or password",
+    "link_damaged": (
+        "This link is cut off or damaged, so its listing is lost. Ask for the whole link."
+    ),
+    "link_too_new": "This link was made by a later version of Run it here.",
+    "link_too_large": "This link's listing is larger than the limit, {limit} bytes.",
+    # Starting, and failing to
+    "starting": "Starting…",
+    "retry": "Retry",
+    "dismiss": "Dismiss",
+    "open_and_mend": "Open it and mend it",
+    "open_in_new_tab": "Open in a new tab",
+    "needs_scripts": "This needs JavaScript, which is switched off.",
+    "opened_as_file": (
+        "This page was opened as a file, and browsers do not let such a page run Python. "
+        "Put the site on a web server, or use `runhere serve`."
+    ),
+    "browser_too_old": (
+        "This browser is too old: it lacks WebAssembly, workers or decompression streams. "
+        "A current Chrome, Edge, Firefox or Safari has them."
+    ),
+    "worker_failed": (
+        "worker.js could not be started. It may be missing, or blocked by the page's "
+        "security policy; in a sandbox, its host must send `Access-Control-Allow-Origin: *`."
+    ),
+    "stalled": (
+        "Nothing has happened for {seconds} seconds: the download or Python has stalled. "
+        "Check the connection."
+    ),
+    "crashed": "The player could not go on.",
+    # Copying
+    "copied": "Copied.",
+    "not_copied": "The browser did not allow copying.",
+}

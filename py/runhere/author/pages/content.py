@@ -21,6 +21,7 @@ from runhere.machine.input.typed import pieces
 from runhere.player.languages.basic.markup import listing_html, marks_of
 from runhere.player.run.keys import FUNCTION_KEYS
 from runhere.words import say
+from runhere.words.markup import say_html
 
 AMSTRAD = (
     "Amstrad allow the Spectrum's ROM to be redistributed with emulators, and keep its copyright."
@@ -39,6 +40,7 @@ def labelled(typed: str) -> list[tuple[str, str]]:
 def shared_content() -> dict[str, Any]:
     return {
         "say": say,
+        "say_html": say_html,
         "width": WIDTH,
         "height": HEIGHT,
         "keyboard": KEYS,

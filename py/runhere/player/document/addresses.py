@@ -3,6 +3,7 @@
 from urllib.parse import unquote, urljoin, urlsplit
 
 from runhere.errors import RunHereError
+from runhere.words import say
 
 
 def fetchable(source: str, page: str) -> str:
@@ -11,7 +12,7 @@ def fetchable(source: str, page: str) -> str:
     except ValueError:
         address = urlsplit("")
     if address.scheme not in ("http", "https") or "@" in address.netloc:
-        raise RunHereError(f"{source}: the address must be http or https, with no name or password")
+        raise RunHereError(say("address_refused", address=source))
     return address.geturl()
 
 

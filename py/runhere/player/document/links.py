@@ -6,18 +6,18 @@ import zlib
 
 from runhere.basic.source import MAX_SOURCE
 from runhere.errors import RunHereError
+from runhere.words import say
 
 PREFIX = "listing="
 VERSION = "1"
 
 _TO_URL, _FROM_URL = bytes.maketrans(b"+/", b"-_"), bytes.maketrans(b"-_", b"+/")
-_DAMAGED = "This link is cut off or damaged, so its listing is lost. Ask for the whole link."
 
 
 def fragment_of(listing: str) -> str:
     text = listing.encode(errors="replace")
     if len(text) > MAX_SOURCE:
-        raise RunHereError(f"A link holds a listing of {MAX_SOURCE:,} bytes at most.")
+        raise RunHereError(say("share_too_large", limit=f"{MAX_SOURCE:,}"))
     packed = binascii.b2a_base64(zlib.compress(text, 9), newline=False)
     return f"{PREFIX}{VERSION}.{packed.translate(_TO_URL).decode().rstrip('=')}"
 
@@ -36,15 +36,15 @@ def listing_in(fragment: str) -> str | None:
         return None
     version, dot, letters = fragment.removeprefix(PREFIX).partition(".")
     if dot and version != VERSION and version.isdecimal():
-        raise RunHereError("This link was made by a later version of Run it here.")
+        raise RunHereError(say("link_too_new"))
     expander = zlib.decompressobj()
     try:
         packed = binascii.a2b_base64(letters.encode().translate(_FROM_URL) + b"==")
         text = expander.decompress(packed, MAX_SOURCE + 1)
     except (ValueError, zlib.error):
-        raise RunHereError(_DAMAGED) from None
+        raise RunHereError(say("link_damaged")) from None
     if len(text) > MAX_SOURCE:
-        raise RunHereError(f"This link's listing is larger than the limit, {MAX_SOURCE:,} bytes.")
+        raise RunHereError(say("link_too_large", limit=f"{MAX_SOURCE:,}"))
     if version != VERSION or not expander.eof:
-        raise RunHereError(_DAMAGED)
+        raise RunHereError(say("link_damaged"))
     return text.decode(errors="replace")

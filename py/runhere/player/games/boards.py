@@ -13,6 +13,7 @@ from runhere.machine.rom48 import interpreter
 from runhere.player.protocol import Event, Hint, Point
 from runhere.player.view import Panel, View
 from runhere.player.workspace import Workspace
+from runhere.words import say
 
 Position = TypeVar("Position")
 Variables = Mapping[str, Any]
@@ -84,7 +85,7 @@ class ThreePanel(BoardPanel[Board]):
     def handle(self, event: Event) -> None:
         super().handle(event)
         if isinstance(event, Hint) and (board := self.read(self._variables())):
-            self._hint = board, "The game is over." if board.over else f"{hint(board)[1]}."
+            self._hint = board, say("game_over") if board.over else f"{hint(board)[1]}."
 
     def observe(self) -> None:
         before = self.position

@@ -1,12 +1,13 @@
 """The match's page: nine buttons, a score, and a panel that shows how the rules decide."""
 
-from runhere.games import IllegalMove, Match
+from runhere.games import Board, IllegalMove, Match
 from runhere.games.board import LINES, SQUARES
 from runhere.games.strategy import LEVELS, computer_move
 from runhere.games.words import board_moves_in_words, board_status
 from runhere.player.browser import Browser
 from runhere.player.protocol import Event, KeyDown, NextGame, Opponent, Square, Tick
 from runhere.player.view import Panel, View
+from runhere.words import say
 
 COMPUTER = "O"
 THINKING = 350  # milliseconds, so that its move is seen as a move of its own
@@ -21,9 +22,16 @@ def verification_html(match: Match) -> str:
 
 def verdict(match: Match) -> str:
     if winner := match.board.winner:
-        return f"{winner * 3} is in verification, so {winner} wins."
-    ending = "the board is full, so it is a draw" if match.board.over else "the game goes on"
-    return f"Neither OOO nor XXX is in verification, and {ending}."
+        return say("verification_won", triple=winner * 3, mark=winner)
+    return say("verification_drawn" if match.board.over else "verification_open")
+
+
+def square_label(board: Board, square: int) -> str:
+    field = board.fields[square - 1]
+    if field.isdigit():
+        return say("square_empty", square=square)
+    won = square in (board.line or ())
+    return say("square_winning" if won else "square_marked", square=square, mark=field)
 
 
 class MatchPanel(Panel):
@@ -44,10 +52,10 @@ class MatchPanel(Panel):
                 self._play(event.number)
             case KeyDown(key="n" | "N") | NextGame():
                 self.match, self.due = self.match.next_game(), None
-                self.news = f"New game. {board_status(self.match.board)}"
+                self.news = f"{say('new_game')} {board_status(self.match.board)}"
             case Opponent():
                 self.level = event.value if event.value in LEVELS else None
-                self.match, self.due, self.news = Match(), None, "New match."
+                self.match, self.due, self.news = Match(), None, say("new_match")
             case Tick() if self.due is not None and self.browser.now + 1 >= self.due:
                 self._answer()
 
@@ -80,15 +88,12 @@ class MatchPanel(Panel):
             view.set(f"opponent-{level or 'friend'}", "checked", level == self.level)
         for square, field in zip(SQUARES, match.fields, strict=True):
             button, empty, won = f"square-{square}", field.isdigit(), square in (board.line or ())
-            label = (
-                f"Square {square}, {'empty' if empty else field}" + ", in the winning line" * won
-            )
             view.text(button, field)
-            view.set(button, "@aria-label", label)
+            view.set(button, "@aria-label", square_label(board, square))
             view.set(button, "className", "" if empty else field.lower() + " won" * won)
         view.set("grid", "@data-line", "".join(map(str, board.line or ())))
-        mode = "Against the computer" if self.level else "Local Multiplayer"
-        view.text("state", match.state.replace("Local Multiplayer", mode))
+        against = self.level and not board.over
+        view.text("state", say("match_turn_computer", mark=board.turn) if against else match.state)
         view.set("state", "className", match.state_class)
         for name, count in match.score._asdict().items():
             view.text(f"score-{name}", str(count))

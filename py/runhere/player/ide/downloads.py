@@ -14,6 +14,7 @@ from runhere.player.protocol import (
 )
 from runhere.player.view import Panel, View
 from runhere.player.workspace import Workspace
+from runhere.words import say
 
 
 class Downloads(Panel):
@@ -30,7 +31,7 @@ class Downloads(Panel):
                 try:
                     self._download("tap", tap.write(_tape_of(document.revision)))
                 except RunHereError as error:
-                    self._failure = document.revision, f"No tape was made: {error}."
+                    self._failure = document.revision, say("no_tape", cause=error)
             case DownloadState() if emulator.runs:
                 self._download("szx", writer_for(".szx")(emulator.machine))
 
@@ -49,5 +50,6 @@ def _tape_of(revision: Revision) -> Tape:
     if not isinstance(build.loadable, Tape):  # a snapshot gives only its listing
         build = Revision(revision.origin, revision.text).build
     if not isinstance(build.loadable, Tape):
-        raise RunHereError(f"in row {build.errors[0].row}, {build.errors[0].message}")
+        first = build.errors[0]
+        raise RunHereError(say("no_tape_row", row=first.row, cause=first.message))
     return build.loadable

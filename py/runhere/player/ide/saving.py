@@ -4,12 +4,7 @@ from runhere.player.opening import recover
 from runhere.player.protocol import Event, Open, StorageChanged, Stored
 from runhere.player.view import Panel, View
 from runhere.player.workspace import Workspace
-
-BLOCKED = "This browser allows no storage here, so your work will not survive a reload."
-FULL = (
-    "The browser's storage is full, so your latest work will not survive a reload. "
-    "Deleting earlier versions makes room."
-)
+from runhere.words import say
 
 
 class Saving(Panel):
@@ -30,6 +25,7 @@ class Saving(Panel):
         self.storage.flush()
 
     def draw(self, view: View) -> None:
-        problem = FULL if self.storage.full else "" if self.storage.allowed else BLOCKED
+        full, allowed = self.storage.full, self.storage.allowed
+        problem = say("storage_full") if full else "" if allowed else say("storage_blocked")
         view.text("unstored-cause", problem)
         view.show("unstored", problem)

@@ -7,8 +7,8 @@ from runhere.player.document.revision import Revision
 from runhere.player.protocol import Event, Fill, Share
 from runhere.player.view import Panel, View
 from runhere.player.workspace import Workspace
+from runhere.words import say
 
-ONLY_THE_LISTING = "The link holds the listing only, and not the rest of this file."
 BLOCKS_OF_A_PROGRAM = 2
 
 
@@ -41,7 +41,7 @@ class Sharing(Panel):
             return f"{page}#{fragment}", ""
         more = isinstance(base, Snapshot) or (base and len(base.blocks) > BLOCKS_OF_A_PROGRAM)
         page = page if revision.origin.of_lesson else self._play_page
-        return f"{page}#{fragment}", ONLY_THE_LISTING if more else ""
+        return f"{page}#{fragment}", say("share_partial") if more else ""
 
     def draw(self, view: View) -> None:
         view.show("sharing", self.open)

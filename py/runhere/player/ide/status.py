@@ -3,27 +3,28 @@
 from runhere.player.protocol import Event, Focus, GoHome, Redo, Revert, Undo
 from runhere.player.view import Panel, View
 from runhere.player.workspace import Workspace
+from runhere.words import say
 
 NEWS = {
-    "file": "The listing is now the file's. Any changes of yours are in Earlier versions.",
-    "line": "The line that you pasted on the screen has joined the listing.",
-    "restore": "An earlier version is back.",
-    "revert": "Your changes were set aside, in Earlier versions.",
-    "screen": "What you pasted on the screen is now the whole listing. To add lines, use Edit.",
-    "spectrum": "The listing has the lines that you typed on the Spectrum.",
-    "tab": "This was changed in another tab.",
+    "file": "news_file",
+    "line": "news_line",
+    "restore": "news_restore",
+    "revert": "news_revert",
+    "screen": "news_screen",
+    "spectrum": "news_spectrum",
+    "tab": "news_tab",
 }
-ORIGINS = {
-    "link": "This listing came from a link",
-    "file": "This listing came from “{}”",
-    "earlier": "This is an earlier version of {}",
+ORIGINS = {  # as it came, with changes, and with changes from an earlier visit
+    "link": ("from_link", "from_link_changed", "from_link_resumed"),
+    "file": ("from_file", "from_file_changed", "from_file_resumed"),
+    "earlier": ("from_earlier", "from_earlier_changed", "from_earlier_resumed"),
 }
 WAYS_BACK = {
-    "lesson": "Back to the lesson's program",
-    "blank": "Start a new program",
-    "link": "Back to the link's program",
-    "file": "Back to the file's program",
-    "earlier": "Back to the version that was kept",
+    "lesson": "back_to_lesson",
+    "blank": "back_to_blank",
+    "link": "back_to_link",
+    "file": "back_to_file",
+    "earlier": "back_to_earlier",
 }
 
 
@@ -54,23 +55,23 @@ class Status(Panel):
         origin, home = document.origin, workspace.home
         view.text("editor-note", self._note())
         view.show("revert", document.changed)
-        view.text("revert", WAYS_BACK[origin.kind])
+        view.text("revert", say(WAYS_BACK[origin.kind]))
         view.show("go-home", origin.key != home.key)
         has_draft = str(home.key) in workspace.drafts.storage.items
-        view.text("go-home", "Back to your draft" if has_draft else self._way_home())
+        view.text("go-home", say("back_to_draft") if has_draft else self._way_home())
         view.show("undo", document.can_undo)
         view.show("redo", document.can_redo)
         view.flag("ide", "foreign", not origin.of_lesson)
 
     def _way_home(self) -> str:
         kind = self.workspace.home.kind
-        return "Back to the page's program" if kind == "file" else WAYS_BACK[kind]
+        return say("back_to_page" if kind == "file" else WAYS_BACK[kind])
 
     def _note(self) -> str:
         document, origin = self.workspace.document, self.workspace.document.origin
-        news = NEWS.get(document.cause or "", "")
+        news = say(NEWS[document.cause]) if document.cause in NEWS else ""
         if origin is self.workspace.home:
-            return "This is your draft, kept from before." if document.resumed else news
-        own = " from before" * document.resumed
-        changes = f", with your own changes{own}" * document.changed
-        return f"{ORIGINS[origin.kind].format(origin.name)}{changes}. {news}".strip()
+            return say("draft_resumed") if document.resumed else news
+        plain, changed, resumed = ORIGINS[origin.kind]
+        whose = resumed if document.resumed else changed if document.changed else plain
+        return f"{say(whose, name=origin.name)} {news}".strip()

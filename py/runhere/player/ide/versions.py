@@ -10,27 +10,49 @@ from runhere.player.opening import is_outdated, restore
 from runhere.player.protocol import Discard, Event, Focus, Restore, ToggleVersions
 from runhere.player.view import Panel, View
 from runhere.player.workspace import Workspace
+from runhere.words import say
+from runhere.words.markup import say_html
 
 LONGEST_ROW = 120  # characters that are shown of a first difference
 CAUSES = {
-    "deletion": "before a deletion",
-    "file": "before something else was opened",
-    "line": "before a paste on the screen",
-    "paste": "before a paste",
-    "renumber": "before renumbering",
-    "restore": "before a version came back",
-    "revert": "set aside",
-    "screen": "before a paste on the screen",
-    "spectrum": "when lines were typed on the Spectrum",
-    "tab": "before changes in another tab",
-    "undo": "before an undo",
+    "deletion": "kept_deletion",
+    "file": "kept_file",
+    "line": "kept_screen",
+    "paste": "kept_paste",
+    "renumber": "kept_renumber",
+    "restore": "kept_restore",
+    "revert": "kept_revert",
+    "screen": "kept_screen",
+    "spectrum": "kept_spectrum",
+    "tab": "kept_tab",
+    "undo": "kept_undo",
 }
+MONTHS = (
+    "january",
+    "february",
+    "march",
+    "april",
+    "may",
+    "june",
+    "july",
+    "august",
+    "september",
+    "october",
+    "november",
+    "december",
+)
+
+
+def date_text(milliseconds: int) -> str:
+    at = time.localtime(milliseconds / 1000)
+    month, clock = say(MONTHS[at.tm_mon - 1]), time.strftime("%H:%M:%S", at)
+    return say("version_date", day=at.tm_mday, month=month, year=at.tm_year, time=clock)
 
 
 def first_difference(text: str, now: str) -> str:
     """As HTML."""
     if text == now:
-        return "The same as now."
+        return say_html("version_same")
     start = text.rfind("\n", 0, difference(text, now).start) + 1
     ours, theirs = (each[start:].partition("\n")[0] for each in (text, now))
     if ours == theirs:  # one of the texts ends here
@@ -40,8 +62,8 @@ def first_difference(text: str, now: str) -> str:
     row = theirs if lacks else ours
     shown = escape(row[:LONGEST_ROW]) + "…" * (len(row) > LONGEST_ROW)
     if not row.strip():
-        return "It differs first in a blank row."
-    return f"It {'lacks' if lacks else 'has'} <code>{shown}</code>"
+        return say_html("version_blank")
+    return say_html("version_lacks" if lacks else "version_has", row=f"<code>{shown}</code>")
 
 
 class Versions(Panel):
@@ -89,16 +111,17 @@ class Versions(Panel):
             self._listed = inputs, "".join(map(self._item_html, self._versions()))
 
     def _item_html(self, version: Version) -> str:
-        when = time.strftime("%d %b %Y, %H:%M:%S", time.localtime(version.date / 1000)).lstrip("0")
-        title = when if version.date else "A draft"
-        about = ", ".join(filter(None, (self._whose(version.owner), CAUSES.get(version.cause))))
+        title = date_text(version.date) if version.date else say("version_draft")
+        cause = say(CAUSES[version.cause]) if version.cause in CAUSES else ""
+        about = ", ".join(filter(None, (self._whose(version.owner), cause)))
         key = f'data-version="{escape(version.key)}"'
-        discard = f'<button data-do="discard" {key}>Delete</button>' * self.drafts.storage.full
+        label = escape(say("version_restore_label", version=title))
+        discard = f'<button data-do="discard" {key}>{say_html("version_delete")}</button>'
         return (
-            f"<li><div><b>{title}</b> <small>{escape(about)}</small>"
+            f"<li><div><b>{escape(title)}</b> <small>{escape(about)}</small>"
             f"<p>{first_difference(version.text, self.workspace.document.text)}</p></div>"
-            f'<button data-do="restore" {key} aria-label="Bring back: {title}">Bring back</button>'
-            f"{discard}</li>"
+            f'<button data-do="restore" {key} aria-label="{label}">'
+            f"{say_html('version_restore')}</button>{discard * self.drafts.storage.full}</li>"
         )
 
     def _whose(self, owner: DraftKey) -> str:
@@ -106,10 +129,11 @@ class Versions(Panel):
         if owner == self.workspace.document.origin.key:
             return ""
         if owner == home.key:
-            return "of the lesson" if home.kind == "lesson" else "of this page's program"
+            return say("version_of_lesson" if home.kind == "lesson" else "version_of_page")
         if is_outdated(self.workspace, owner):
-            return "from before the program changed"
-        return "of a link" if owner.is_link_over(home.key) else f"of {owner.name}"
+            return say("version_outdated")
+        is_link = owner.is_link_over(home.key)
+        return say("version_of_link") if is_link else say("version_of_file", name=owner.name)
 
     def draw(self, view: View) -> None:
         view.show("versions", self.open)

@@ -3,11 +3,7 @@
 from runhere.player.protocol import Event, Pause, Reset, Run
 from runhere.player.view import Panel, View
 from runhere.player.workspace import Workspace
-
-OUT_OF_DATE = "Out of date: the listing has changed since this run began. Reset runs the new one."
-NOT_RUN = "The changed listing has a mistake, so this is still the program from before."
-NOTHING_RUN = "The listing has a mistake, so it is not running."
-STARVED = "LOAD is waiting, but the tape has ended. Escape stops it."
+from runhere.words import say
 
 
 class Controls(Panel):
@@ -29,8 +25,8 @@ class Controls(Panel):
         if workspace.state != "ready" or view.touched("player", "@data-state"):
             view.set("player", "@data-state", workspace.state)
         view.flag("player", "foreign", not origin.of_lesson)
-        view.text("program-name", "your own" if origin.kind == "blank" else origin.name)
-        view.text("pause-label", "Resume" if emulator.paused else "Pause")
+        view.text("program-name", say("program_unnamed") if origin.kind == "blank" else origin.name)
+        view.text("pause-label", say("resume" if emulator.paused else "pause"))
         view.flag("pause", "paused", emulator.paused)
         view.text("stale-notice", self._stale_notice())
         view.text("tape-notice", self._tape_notice())
@@ -40,11 +36,11 @@ class Controls(Panel):
         if not self.workspace.out_of_date:
             return ""
         if not self.workspace.would_not_run:
-            return OUT_OF_DATE
-        return NOT_RUN if self.emulator.loaded.lines else NOTHING_RUN
+            return say("run_out_of_date")
+        return say("run_is_older" if self.emulator.loaded.lines else "run_is_nothing")
 
     def _tape_notice(self) -> str:
         machine, deck = self.emulator.machine, self.emulator.machine.deck
         if deck.playing:
-            return f"Playing the tape: block {deck.position + 1} of {len(deck.blocks)}."
-        return STARVED if machine.starved else " ".join(self.emulator.notes)
+            return say("tape_playing", block=deck.position + 1, blocks=len(deck.blocks))
+        return say("tape_ended") if machine.starved else " ".join(self.emulator.notes)

@@ -17,6 +17,7 @@ from runhere.player.protocol import (
 )
 from runhere.player.view import Panel, View
 from runhere.player.workspace import Workspace
+from runhere.words import say
 
 PASTED = "pasted.bas"
 
@@ -35,7 +36,7 @@ class Files(Panel):
                 refused = workspace.fault and workspace.fault.refusal
                 self.browser.ask(Focus("dismiss" if refused else "screen"))
             case OpenFile():
-                workspace.refuse(f"{event.name} could not be read: {event.problem}")
+                workspace.refuse(say("file_unreadable", name=event.name, cause=event.problem))
             case Dismiss():
                 workspace.dismiss()
                 self.browser.ask(Focus("screen" if self.emulator.runs else "run"))
@@ -63,7 +64,7 @@ class Files(Panel):
         try:
             self.browser.ask(Download("saved.tap", tap.write(Tape(self.emulator.saved))))
         except RunHereError as error:
-            self._undownloaded = self.emulator.saved, f"Nothing was downloaded, since {error}."
+            self._undownloaded = self.emulator.saved, say("not_downloaded", cause=error)
 
     def draw(self, view: View) -> None:
         fault, (tape, why) = self.workspace.fault, self._undownloaded

@@ -6,6 +6,7 @@ from runhere.machine.rom48 import interpreter
 from runhere.player.protocol import Edit, Event, KeyDown, Tap, Touch
 from runhere.player.view import Panel, View
 from runhere.player.workspace import Workspace
+from runhere.words import say
 
 
 class Spelling(Panel):
@@ -28,12 +29,9 @@ class Spelling(Panel):
             return
         if word := self._spelled():
             self._told_in = self.emulator.runs
-            self._notice = (
-                f"At the K cursor each key types a whole keyword, so {word} is not spelled out: "
-                f"it is {note(word)}."
-                + " To type words letter by letter, press Edit."
-                * self._editable
-            )
+            self._notice = say("spelled_out", keyword=word, how=note(word))
+            if self._editable:
+                self._notice += f" {say('spell_in_editor')}"
 
     def _spelled(self) -> str | None:
         return spelled_out(interpreter.edit_line(self.emulator.machine.memory))

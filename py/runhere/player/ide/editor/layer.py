@@ -11,6 +11,7 @@ from runhere.basic.problems import Problem
 from runhere.basic.source import MAX_SOURCE, line_number
 from runhere.player.document.revision import Revision
 from runhere.player.languages.protocol import Coloured
+from runhere.words import say
 
 MOST_ROWS, LONGEST_ROW = 5000, 2000  # past these, a text or a row is not coloured
 MOST_PROBLEMS = 20
@@ -57,11 +58,14 @@ class Layer:
         if just_above and rows[caret_row].strip():
             return html, False
         under = caret_row if just_above else nearest
-        number = line_number(rows[nearest])[0]
-        where = f"{f'Line {number}' if number else 'Above'}: " * just_above
-        message = escape(where + self._problems[rows[nearest]].message)
+        number, message = line_number(rows[nearest])[0], self._problems[rows[nearest]].message
+        if just_above:
+            message = say(
+                "mistake_in_line" if number else "mistake_above", line=number, cause=message
+            )
         attributes = f' id="{CARET_ROW}"' * (under == caret_row)
-        html[under] = self._html(rows[under], attributes, f'<p id="{REASON}">{message}</p>')
+        reason = f'<p id="{REASON}">{escape(message)}</p>'
+        html[under] = self._html(rows[under], attributes, reason)
         return html, under == caret_row
 
     def _html(self, row: str, attributes: str = "", reason: str = "") -> str:
@@ -74,16 +78,17 @@ class Layer:
 
 def _problems_html(problems: Sequence[Problem]) -> str:
     more = len(problems) - MOST_PROBLEMS
-    rest = f"<p>And {more:,} more.</p>" if more > 0 else ""
-    return "".join(map(_problem_html, problems[:MOST_PROBLEMS])) + rest
+    rest = escape(say("more_mistakes", count=f"{more:,}"))
+    return "".join(map(_problem_html, problems[:MOST_PROBLEMS])) + f"<p>{rest}</p>" * (more > 0)
 
 
 def _problem_html(problem: Problem) -> str:
     _, text, caret = str(problem).rsplit("\n", 2)
     at, row, column = len(caret) - 1, problem.row, problem.column
+    place = escape(say("mistake_place", row=row, column=column))
     return (
         f'<p><button class="link" data-do="go_to" data-row="{row}" data-column="{column}">'
-        f"Row {row}, column {column}</button>: {escape(problem.message)}</p>"
+        f'{place}</button>: <span lang="en">{escape(problem.message)}</span></p>'
         f"<pre>{escape(text[2:at])}<mark>{escape(text[at : at + 1]) or ' '}</mark>"
         f"{escape(text[at + 1 :])}</pre>"
     )

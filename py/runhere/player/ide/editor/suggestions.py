@@ -32,7 +32,7 @@ class Suggestions:
         for word, usage in self.usage.items():
             chosen = f' id="{CHOSEN}"' * (word == self.word)
             items.append(
-                f'<li><button{chosen} data-do="complete" data-word="{escape(word)}">'
+                f'<li><button{chosen} data-do="complete" data-word="{escape(word)}" lang="en">'
                 f"<b>{escape(word)}</b>{escape(usage.removeprefix(word))}</button></li>"
             )
         return "".join(items)

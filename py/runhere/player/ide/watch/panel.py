@@ -20,10 +20,10 @@ from runhere.player.protocol import (
 )
 from runhere.player.view import Panel, View
 from runhere.player.workspace import Workspace
+from runhere.words import say
 
 LOOK_EVERY = 200  # milliseconds, at full speed
 LONGEST_LINE_NUMBER = 5  # digits
-NOT_STARTED = "Press Step to begin, or a line's number to stop there."
 
 
 def _read(field: str) -> tuple[frozenset[int], list[str]]:
@@ -117,11 +117,11 @@ class Watch(Panel):
         self._variables.draw(view)
         view.aria("slow", "pressed", emulator.slow)
         view.text("breakpoints-note", self._idle_breakpoints())
-        view.text("place", self._status(place) if place else NOT_STARTED)
+        view.text("place", self._status(place) if place else say("watch_not_started"))
         for element, text in place.details.items() if place else ():
             view.text(element, text)
         remembered, back = self._past
-        ago = f"{back / FRAMES_PER_SECOND:.1f} s ago" if back else "now"
+        ago = say("rewind_ago" if back else "rewind_now", seconds=f"{back / FRAMES_PER_SECOND:.1f}")
         view.set("rewind", "min", -remembered)
         view.set("rewind", "value", -back)
         view.set("rewind", "@aria-valuetext", ago)
@@ -136,16 +136,16 @@ class Watch(Panel):
         )
         absent = sorted(emulator.breakpoints - {line.number for line in program.lines})
         idle = [*map(str, absent), *_read(self._field)[1]]
-        return f"Not among the program's lines: {', '.join(idle)[:80]}" if idle else ""
+        return say("breakpoints_absent", lines=", ".join(idle)[:80]) if idle else ""
 
     def _status(self, place: Place) -> str:
         """This is read out, so it stays the same while the program runs."""
         emulator, machine = self.emulator, self.emulator.machine
         if machine.report:
-            return "The program has stopped."
+            return say("watch_stopped")
         if emulator.paused:
-            oldest = "No earlier statement is remembered. " * (self._oldest == machine.clock)
-            return f"{oldest}Paused at {place.words}."
+            paused = say("watch_paused", place=place.words)
+            return f"{say('watch_oldest')} {paused}" if self._oldest == machine.clock else paused
         if emulator.stepping and machine.waiting:
-            return f"Line {place.line} is waiting for you to type."
-        return "Running."
+            return say("watch_waiting", line=place.line)
+        return say("watch_running")

@@ -7,6 +7,7 @@ from runhere.player.languages.protocol import Value
 from runhere.player.protocol import ChooseVariable, Event, Fill, SetVariable
 from runhere.player.view import View
 from runhere.player.workspace import Workspace
+from runhere.words import say
 
 MOST_ROWS = 200
 
@@ -14,11 +15,12 @@ MOST_ROWS = 200
 def row_html(name: str, value: Value, changed: bool) -> str:
     text = escape(value.text)
     if changed:
-        text = f'<mark>{text}</mark><span class="unseen"> (just changed)</span>'
+        text = f'<mark>{text}</mark><span class="unseen"> {escape(say("variable_changed"))}</span>'
     note = f" <small>{escape(value.note)}</small>" if value.note else ""
+    label, change = escape(say("variable_change_label", name=name)), escape(say("variable_change"))
     return (
         f'<tr><th scope="row">{escape(name)}</th><td><button class="link" data-do="choose_variable"'
-        f' data-name="{escape(name)}" aria-label="Change {escape(name)}">Change</button>'
+        f' data-name="{escape(name)}" aria-label="{label}">{change}</button>'
         f"{text}{note}</td></tr>"
     )
 
@@ -47,11 +49,11 @@ class Variables:
                 self.browser.ask(Fill("variable-name", name, False))
                 self.browser.ask(Fill("variable-value", value, True))
             case SetVariable():
-                news = f"{event.name.strip()} has its new value."
+                news = say("assigned", name=event.name.strip())
                 try:
                     emulator.assign(language.assignment(emulator.machine, event.name, event.value))
                 except RunHereError as error:
-                    news = f"Nothing was changed: {error}."
+                    news = say("not_assigned", cause=error)
                 self._news, self._looked = (self._moment, news), None
 
     def look(self) -> None:
@@ -70,7 +72,8 @@ class Variables:
             row_html(name, values[name], name in self._changed) for name in [*values][:MOST_ROWS]
         ]
         if len(values) > MOST_ROWS:
-            rows.append(f'<tr><td colspan="2">and {len(values) - MOST_ROWS:,} more</td></tr>')
+            more = say("more_variables", count=f"{len(values) - MOST_ROWS:,}")
+            rows.append(f'<tr><td colspan="2">{escape(more)}</td></tr>')
         self._html = "".join(rows)
 
     def draw(self, view: View) -> None:

@@ -17,6 +17,7 @@ from runhere.errors import RunHereError
 from runhere.machine.files.listings import checked_listing
 from runhere.machine.files.programs import Loadable, with_basic
 from runhere.player.languages.protocol import Build, Coloured, Completions, Rewritten
+from runhere.words import say
 
 MOST_NAMED = 12  # lines or targets, in one piece of news
 
@@ -83,22 +84,26 @@ def merge(text: str, start: int, end: int, pasted: str) -> Rewritten | None:
     if (merged := changes.merge(rest, pasted)) is None:
         return None
     made = changes.text_changes(text, merged)
-    steps = {"replaced": made.replaced, "deleted": made.deleted, "added": made.added}
+    steps = (
+        (made.replaced, "merged_replaced_one", "merged_replaced_many"),
+        (made.deleted, "merged_deleted_one", "merged_deleted_many"),
+        (made.added, "merged_added_one", "merged_added_many"),
+    )
     done = [
-        f"{verb} line{'s' * (len(lines) > 1)} {_some([str(line) for line in lines], ', ')}"
-        for verb, lines in steps.items()
+        say(many if len(lines) > 1 else one, lines=_some([str(line) for line in lines], ", "))
+        for lines, one, many in steps
         if lines
     ]
-    news = f"The paste {'; '.join(done)}." if done else "Those lines were here already."
+    news = say("merged", changes="; ".join(done)) if done else say("merged_nothing")
     return Rewritten(merged, changes.end_of_pasted(merged, pasted), news)
 
 
 def renumber(text: str, caret: int) -> Rewritten:
     made = renumbered(text)
-    news = "The lines are renumbered." if made.text != text else "The lines need no new numbers."
+    news = say("renumbered" if made.text != text else "renumber_needless")
     if made.unfollowed and made.text != text:
-        targets = _some([f"{words} in line {line}" for line, words in made.unfollowed], "; ")
-        news += f" These targets are worked out as the program runs, so check them: {targets}."
+        targets = [say("renumber_target", target=words, line=at) for at, words in made.unfollowed]
+        news += " " + say("renumber_targets", targets=_some(targets, "; "))
     rows_so_far = made.text.split("\n")[: text.count("\n", 0, caret) + 1]
     return Rewritten(made.text, len("\n".join(rows_so_far)), news, made.numbers)
 
@@ -109,5 +114,5 @@ def complete(row_so_far: str) -> Completions:
 
 
 def _some(items: list[str], between: str) -> str:
-    more = len(items) - MOST_NAMED
-    return between.join(items[:MOST_NAMED]) + f" and {more:,} more" * (more > 0)
+    named, more = between.join(items[:MOST_NAMED]), len(items) - MOST_NAMED
+    return say("and_more", items=named, count=f"{more:,}") if more > 0 else named

@@ -9,8 +9,10 @@ from runhere.basic.lister import Span, data_item, statements
 from runhere.basic.program import LINE_HEADER, Line, Program
 from runhere.basic.suggestions import suggestion
 from runhere.player.languages.protocol import line_id
+from runhere.words import say
 
 DATA_END = "data-end"
+TITLES = {"added": "line_added", "replaced": "line_replaced"}
 
 
 def statement_id(line: int, statement: int) -> str:
@@ -34,7 +36,7 @@ def listing_html(program: Program, marks: Mapping[int, str]) -> str:
             f'<span id="{statement_id(number, place)}">{_spans(spans, number, items)}</span>'
             for place, spans in enumerate(statements(line), 1)
         )
-        kind = f' class="{change}" title="{change.capitalize()} line"' if change else ""
+        kind = f' class="{change}" title="{escape(say(TITLES[change]))}"' if change else ""
         rows.append(
             f'<div id="{line_id(number)}"{kind}>'
             f'<span class="n" data-do="toggle_breakpoint" data-line="{number}">{number} </span>'
@@ -42,7 +44,7 @@ def listing_html(program: Program, marks: Mapping[int, str]) -> str:
         )
         after_data = len(rows) if items else after_data
     if after_data:
-        rows.insert(after_data, f'<div id="{DATA_END}">No DATA is left to READ</div>')
+        rows.insert(after_data, f'<div id="{DATA_END}">{escape(say("data_end"))}</div>')
     return "".join(rows)
 
 
@@ -53,7 +55,7 @@ def compared_html(program: Program, original: Program, marks: Mapping[int, str])
 
 def explain(report: reports.Report, program: Program) -> tuple[str, frozenset[str]]:
     words = f"{reports.explain(report)} {suggestion(report, program)}".strip()
-    html = f"<p><b>{escape(str(report))}</b> {escape(words)}</p>"
+    html = f'<p lang="en"><b>{escape(str(report))}</b> {escape(words)}</p>'
     line = next((each for each in program.lines if each.number == report.line), None)
     if not line or report.code in reports.HARMLESS_REPORTS:
         return html, frozenset()

@@ -16,6 +16,7 @@ from runhere.machine.power import spare_machine
 from runhere.machine.rom48 import interpreter
 from runhere.player.languages.basic.markup import DATA_END, item_id, statement_id
 from runhere.player.languages.protocol import Assignment, Place, Value, line_id
+from runhere.words import say
 
 MOST_RETURNS, LONGEST_VALUE = 12, 200
 
@@ -24,15 +25,17 @@ def place(machine: Machine, program: Program) -> Place:
     line, statement = machine.statement
     item = data_item(program.lines, interpreter.data_offset(machine.memory))
     returns = [f"{line}:{statement}" for line, statement in interpreter.returns(machine.memory)]
-    more = f" and {len(returns) - MOST_RETURNS:,} more" * (len(returns) > MOST_RETURNS)
+    stack, more = " ← ".join(returns[:MOST_RETURNS]), len(returns) - MOST_RETURNS
+    if more > 0:
+        stack = say("and_more", items=stack, count=f"{more:,}")
     return Place(
-        f"line {line}, statement {statement}",
+        say("watch_place", line=line, statement=statement),
         line,
         frozenset(() if machine.report else (line_id(line), statement_id(line, statement))),
         frozenset({item_id(*item[:2]) if item else DATA_END}),
         {
-            "next-data": f"in line {item[0]}" if item else "none is left",
-            "returns": " ← ".join(returns[:MOST_RETURNS]) + more or "empty",
+            "next-data": say("next_data_line", line=item[0]) if item else say("next_data_spent"),
+            "returns": stack or say("returns_empty"),
         },
     )
 
@@ -45,9 +48,8 @@ def variables(machine: Machine) -> dict[str, Value]:
 
 
 def _loop_text(loop: stored.Loop) -> str:
-    return (
-        f"FOR … TO {show(loop.limit)} STEP {show(loop.step)}, at {loop.line}:{loop.statement - 1}"
-    )
+    at = f"{loop.line}:{loop.statement - 1}"
+    return say("variable_loop", limit=show(loop.limit), step=show(loop.step), place=at)
 
 
 def value_text(value: stored.Value, room: int = LONGEST_VALUE) -> str:
@@ -78,7 +80,7 @@ def assignment(machine: Machine, name: str, value: str) -> Assignment:
     """The ROM does the LET, on another Spectrum with the same variables. So the value may be any
     expression, and a mistake in it cannot stop the learner's program."""
     if not (name.strip() and (value.strip() or "$" in name)):
-        raise RunHereError("it needs a variable's name and a value")
+        raise RunHereError(say("assign_incomplete"))
     if "$" in name and not re.search('["$]', value):
         value = _quoted(value)
     try:
@@ -92,9 +94,9 @@ def assignment(machine: Machine, name: str, value: str) -> Assignment:
         load(spare, tape_of(program._replace(variables=area), "let"), "the variables")
         spare.run_until(lambda: spare.report is not None or spare.waiting)
         if not spare.report:
-            raise RunHereError("the Spectrum never finished working out that value")
+            raise RunHereError(say("assign_endless"))
         if spare.report.code != "0":
-            raise RunHereError(f'the Spectrum says "{spare.report.message}"')
+            raise RunHereError(say("assign_report", report=spare.report.message))
         return interpreter.variables_area(spare.memory)
 
     def apply(machine: Machine) -> None:
