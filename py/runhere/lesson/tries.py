@@ -35,7 +35,7 @@ class Fault(NamedTuple):
 
 def faults(machine: Machine, program: Tape | Snapshot, name: str, attempt: Try) -> list[Fault]:
     """Play a try from the start, and say all that is wrong. The machine is left where it ended."""
-    load(machine, program, name, attempt.seed)
+    load(machine, program, name, attempt.seed, attempt.clear)
     load_the_rest(machine)
     found = []
     if not type_text(machine, attempt.keys):

@@ -1,15 +1,15 @@
 """The screen as text, read back from its pixels, and as a picture."""
 
 import re
-from array import array
 from functools import lru_cache
 
 from runhere.basic.charset import FIRST_BLOCK, FIRST_KEYWORD, FIRST_UDG, screen_char
-from runhere.core.monitor import HEIGHT, PALETTE, RGBA, WIDTH
+from runhere.core.monitor import HEIGHT, PALETTE, WIDTH
 from runhere.core.timing import ATTRIBUTES, BITMAP, COLUMNS
 from runhere.formats.media import png
 from runhere.machine.engine.memory import word
 from runhere.machine.machine import Machine
+from runhere.machine.picture import pixels_of
 from runhere.machine.rom48 import rom
 
 DRAWING = "░"
@@ -77,7 +77,5 @@ class Screen:
 
     def png(self) -> bytes:
         """The last frame with its border, 320 by 240."""
-        self._machine.computer.draw()
-        colours = {rgba: number for number, rgba in enumerate(RGBA)}
-        pixels = array("i", bytes(self._machine.computer.monitor.pixels[:]))
-        return png(WIDTH, HEIGHT, bytes(map(colours.__getitem__, pixels)), PALETTE)
+        beam = self._machine.ula.beam
+        return png(WIDTH, HEIGHT, pixels_of(beam.cells[:], bool(beam.flash & 16)), PALETTE)

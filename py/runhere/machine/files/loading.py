@@ -12,7 +12,7 @@ from runhere.machine.files import snapshots
 from runhere.machine.input.typed import presses
 from runhere.machine.machine import TAPE_LIMIT, WAIT_LIMIT, Machine
 from runhere.machine.power import switch_on
-from runhere.machine.rom48 import rom
+from runhere.machine.rom48 import display, rom
 
 SEEDS = range(0x10000)
 QUIET_FRAMES = 250  # with no tape wanted for this long, loading is over
@@ -23,10 +23,13 @@ MOST_CODE_FILES = 100  # on a tape with no BASIC program
 _LOAD, _CODE, _RUN = 'j""', "{CAPS+SYMBOL}i", "r"
 
 
-def load(machine: Machine, program: Tape | Snapshot, name: str, seed: int = 0) -> list[str]:
+def load(
+    machine: Machine, program: Tape | Snapshot, name: str, seed: int = 0, clear: bool = False
+) -> list[str]:
     """Leave the machine at the first statement, in mid-frame, and give any notes for its user.
 
     An instant load is the same every time, and so would RND be: `seed` stands in for chance.
+    With `clear`, a tape's BASIC program starts as after CLS, without its name on the screen.
     """
     check_number(seed, "a seed", SEEDS[-1])
     switch_on(machine)
@@ -43,6 +46,9 @@ def load(machine: Machine, program: Tape | Snapshot, name: str, seed: int = 0) -
             notes = list(_load_code(machine, code, name))
         elif not _command(machine, _LOAD, name):
             _command(machine, _RUN, name)
+        elif clear and machine.computer.in_frame:  # RUN clears the screen for itself
+            display.clear_screen(machine.memory)
+            machine.computer.repaint()
     machine.frames = 0
     machine.sound.clear()
     return notes

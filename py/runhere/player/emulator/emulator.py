@@ -20,6 +20,12 @@ STEP_FRAMES = 50  # a step that takes longer than this goes on at true speed
 BUSY_SECONDS = 0.04  # the most that one tick may take, so that keys are never kept waiting
 
 
+def _is_listing(revision: Revision) -> bool:
+    """A lesson's listing reaches the page as a tape. One that a learner opens is left as it is."""
+    origin = revision.origin
+    return origin.kind == "lesson" or revision.source is not None or origin.source is not None
+
+
 class Emulator:
     def __init__(
         self, browser: Browser, engine: str, program: Program, *, clear: bool, queue: bool
@@ -68,7 +74,8 @@ class Emulator:
             seed = self._browser.chance.choice(SEEDS)
         try:
             if build.loadable:
-                notes = load(machine, build.loadable, revision.origin.name, seed)
+                clear = self._clear and _is_listing(revision)
+                notes = load(machine, build.loadable, revision.origin.name, seed, clear)
             elif revision.origin.problem:
                 raise RunHereError(revision.origin.problem)
             else:
