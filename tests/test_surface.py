@@ -120,7 +120,14 @@ def test_messages():
     """tests/e2e/test_embedding.py sends and hears each one in a browser."""
     section = (DOCS / "embedding.md").read_text(encoding="utf-8").split("\n## ")[3]
     documented = re.findall(r"(?m)^\| `(\w+)`", section)
-    assert " ".join(documented) == "run pause reset type load state screen"
+    assert " ".join(documented) == "run pause reset type load check retry state screen result error"
     tab = Tab("three/embed.html")
     tab.send("host_message", message={"type": "run"})
     assert list(tab.effects["post"][0].message) == ["type", "text", "waiting", "report"]
+    tab.host(type="check")
+    tab.wait(1)
+    tab.host(type="load", text="10 PRINT AT")
+    last = {each.message["type"]: each.message for each in tab.effects["post"]}
+    assert list(last["result"]) == ["type", "tries", "passed", "total", "listing"]
+    assert list(last["result"]["tries"][0]) == ["name", "verdict", "why"]
+    assert list(last["error"]) == ["type", "cause"]

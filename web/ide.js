@@ -1,6 +1,6 @@
 // Connects the listing's tools to Python: the editor, the browser's storage, and scrolling.
 // It follows page.js, in the same page.
-/* global byId, on, config, absolute, observe, send, stored, effects, worker, unanswered */
+/* global byId, on, config, absolute, ask, observe, send, stored, effects, worker, unanswered */
 "use strict";
 
 const [editor, layer] = [byId("editor"), byId("layer")];
@@ -35,7 +35,8 @@ on(editor, "input", ({ inputType }) => {
   const [before, after] = [editorText, editor.value];
   if (after === before) return; // several rows that come at once have an event each
   [editorText, typedAt] = [after, performance.now()];
-  send("typed", { before, after, owner: editor.dataset.owner, how: inputType });
+  if (worker) send("typed", { before, after, owner: editor.dataset.owner, how: inputType });
+  else ask(false); // and Python starts with what the editor holds
   lateness = lateness || setTimeout(watchLayer, LATE);
 });
 on(editor, "scroll", () => (layer.scrollTop = editor.scrollTop));
@@ -138,9 +139,36 @@ Object.assign(effects, {
   },
 });
 
-// Only Python can show a draft, so where this page has stored anything it starts unasked.
 const folder = new URL(absolute(config.home)).pathname;
-if (!byId("ide").hidden && Object.keys(stored() || {}).some((key) => key.includes(folder))) {
+const exercise = byId("exercise");
+
+// An exercise can be typed in before Python has started. Only Python can read a share link.
+function fillEditor() {
+  if (worker || typedAt || layerRows.length || location.hash.startsWith("#listing=")) return;
+  const owner = `runhere:draft:${folder}${exercise.dataset.program}`;
+  let draft;
+  try {
+    draft = JSON.parse(stored()[owner]);
+  } catch (_) {
+    draft = null;
+  }
+  const readable = draft && draft.version === 1 && typeof draft.text === "string";
+  editor.value = readable ? draft.text : exercise.dataset.starter;
+  editor.setSelectionRange(0, 0);
+  [editorText, editor.dataset.owner] = [editor.value, owner];
+  byId("editing").hidden = byId("run-changes").hidden = false;
+}
+
+if (exercise && !byId("ide").hidden) {
+  fillEditor();
+  on(window, "storage pageshow", fillEditor);
+  // Until Python has drawn the text, it has not stored it either.
+  on(window, "beforeunload", (event) => typedAt && !layerRows.length && event.preventDefault());
+}
+
+// Only Python can show a draft or mark a mistake, so where there may be one it starts unasked.
+const isWork = (key) => /^runhere:(draft|earlier):/.test(key) && key.includes(folder);
+if (!byId("ide").hidden && (exercise || Object.keys(stored() || {}).some(isWork))) {
   config.preload = true;
   observe();
 }

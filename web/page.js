@@ -26,6 +26,13 @@ function fail(cause) {
   byId("fault").textContent = cause;
   delete player.dataset.refused;
   player.dataset.state = "error";
+  effects.post({ message: { type: "error", cause } });
+}
+
+function startAfresh() {
+  asked = false;
+  fail();
+  player.dataset.state = "ready";
 }
 
 function watch() {
@@ -108,7 +115,7 @@ function send(type, details, bytes) {
 function fetchFile(url, credentials) {
   const read = async () => {
     const response = await fetch(url, { credentials });
-    if (!response.ok) throw new Error(`the server answered ${response.status}`);
+    if (!response.ok) throw new Error(config.words.answered.replace("{status}", response.status));
     const [reader, chunks] = [response.body.getReader(), []];
     for (let size = 0, part; size <= config.largest && !(part = await reader.read()).done; watch()) {
       size += part.value.length;
@@ -144,9 +151,7 @@ function observe() {
 // Only the page can do these, and most of them only while the press lasts.
 const commands = {
   retry() {
-    asked = false;
-    fail();
-    player.dataset.state = "ready";
+    startAfresh();
     if (config.startsItself) ask(true);
     else byId("run").click();
   },
@@ -235,10 +240,13 @@ on(window, "blur", () => send("blur"));
 on(window, "hashchange", () => send("address_changed"));
 on(window, "message", ({ source, data }) => {
   if (!framed || source !== parent || !data || data.runhere !== 1) return;
-  const { type, text, name, bytes } = data;
-  const fields = [type, text, name].filter((field) => field !== undefined);
+  const { text, name, bytes } = data;
+  const fields = [data.type, text, name].filter((field) => field !== undefined);
   if (!fields.every((field) => typeof field === "string")) return;
-  if (type === "run" || type === "reset" || type === "load") ask(type === "run");
+  const retrying = data.type === "retry" && player.dataset.state === "error";
+  if (retrying && !("refused" in player.dataset)) startAfresh();
+  const type = retrying ? "run" : data.type;
+  if (["run", "reset", "load", "check"].includes(type)) ask(type === "run");
   const file = bytes instanceof ArrayBuffer || bytes instanceof Uint8Array;
   const content = file ? Promise.resolve(bytes.slice(0, config.largest + 1)) : undefined;
   send("host_message", { message: { type, text, name } }, content);
@@ -246,14 +254,16 @@ on(window, "message", ({ source, data }) => {
 
 // Updates out
 
+function paint(canvas, pixels, top) {
+  const image = new ImageData(new Uint8ClampedArray(pixels), canvas.width);
+  canvas.getContext("2d").putImageData(image, 0, top);
+}
+
 const effects = {
   focus: ({ id }) => byId(id).focus({ preventScroll: id === "editor" }), // see scroll_to
   announce: ({ text }) => (byId("announcement").textContent = text),
-  picture({ top, pixels }) {
-    const canvas = player.querySelector("canvas");
-    const image = new ImageData(new Uint8ClampedArray(pixels), canvas.width);
-    canvas.getContext("2d").putImageData(image, 0, top);
-  },
+  picture: ({ top, pixels }) => paint(player.querySelector("canvas"), pixels, top),
+  paint: ({ id, pixels }) => paint(byId(id), pixels, 0),
   sound({ when, rate: sampleRate, samples: bytes }) {
     audio = audio || new AudioContext({ sampleRate });
     if (!sounding) audio.resume();

@@ -86,6 +86,9 @@ class Tab:
         plain_embed = "embed.html" in path and "listing" not in query
         opening |= {"ide": "ide" in self.ids and not plain_embed, "query": query}
         opening |= {"home": urljoin(self.address, config["home"]), "stored": self.stored}
+        if opening["ide"] and "exercise" in self.ids and not self.owner and "#" not in path:
+            self._fill_editor(html, urlsplit(opening["home"]).path)
+            opening |= {"editor_text": self.editor, "editor_owner": self.owner}
         self.send("open", **config["lesson"] | opening)
         if file := config["lesson"]["file"]:
             url = urljoin(self.address, file)
@@ -110,6 +113,13 @@ class Tab:
         return self.workspace.emulator.machine
 
     # The scripts' part
+
+    def _fill_editor(self, html, folder):
+        found = re.search(r'data-starter="([^"]*)" data-program="([^"]*)"', html)
+        starter, program = map(unescape, found.groups())
+        self.owner = f"runhere:draft:{folder}{program}"
+        draft = (self.stored or {}).get(self.owner)
+        self.editor = json.loads(draft)["text"] if draft else starter
 
     def send(self, type, **details):
         moment = {"now": self.now, "date": NOON + self.now, "audio": self.audio}
@@ -149,6 +159,9 @@ class Tab:
                 self.editor, self.owner, self.caret = effect.text, effect.owner, effect.caret
             case protocol.Fill():
                 self.shown[effect.id]["value"] = effect.text
+            case protocol.Paint():
+                assert effect.id in self.ids
+                self.shown[effect.id]["pixels"] = effect.pixels
             case protocol.Announce():
                 self.shown["announcement"]["textContent"] = effect.text
             case protocol.Focus():

@@ -4,6 +4,8 @@ from urllib.parse import urljoin
 
 from runhere.player.ide.downloads import Downloads
 from runhere.player.ide.editor.panel import Editor
+from runhere.player.ide.failures import Failures
+from runhere.player.ide.help import Help
 from runhere.player.ide.listing import Listing
 from runhere.player.ide.saving import Saving
 from runhere.player.ide.share import Sharing
@@ -11,20 +13,23 @@ from runhere.player.ide.status import Status
 from runhere.player.ide.tries import Tries
 from runhere.player.ide.versions import Versions
 from runhere.player.ide.watch.panel import Watch
+from runhere.player.marking import Marking
 from runhere.player.protocol import Open
 from runhere.player.view import Panel
 from runhere.player.workspace import Workspace
 
 
-def ide_panels(workspace: Workspace, opening: Open) -> list[Panel]:
-    editor = Editor(workspace, opening.editor_text)
+def ide_panels(workspace: Workspace, marking: Marking, opening: Open) -> list[Panel]:
+    editor = Editor(workspace, opening)
+    exercise = [Failures(marking), Help(workspace, marking, opening)] if opening.mending else []
     return [
         Status(workspace),
         Versions(workspace),
         editor,
         Listing(workspace, opening, lambda: editor.open),
         Watch(workspace),
-        Tries(workspace, opening.tries),
+        Tries(workspace, marking, opening.mending),
+        *exercise,
         Sharing(workspace, urljoin(opening.home, opening.play)),
         Downloads(workspace),
         Saving(workspace),

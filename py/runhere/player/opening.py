@@ -52,7 +52,8 @@ def addressed(home: Origin, address: str, editable: bool) -> tuple[Origin, str]:
 
 def is_outdated(workspace: Workspace, owner: DraftKey) -> bool:
     """It is the page's own program, from before that changed."""
-    return bool(workspace.home.base) and owner.is_older(workspace.home.key)
+    home = workspace.home
+    return bool(home.base or home.source) and owner.is_older(home.key)
 
 
 def restore(workspace: Workspace, version: Version) -> None:

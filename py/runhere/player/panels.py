@@ -6,10 +6,12 @@ from runhere.player.document.drafts import Drafts
 from runhere.player.document.origins import home_origin
 from runhere.player.document.storage import Storage
 from runhere.player.emulator.emulator import Emulator
+from runhere.player.marking import Marking
 from runhere.player.opening import addressed
 from runhere.player.protocol import Fetched, Open
 from runhere.player.run.address import Address
 from runhere.player.run.clock import Clock
+from runhere.player.run.completion import Completion
 from runhere.player.run.controls import Controls
 from runhere.player.run.files import Files
 from runhere.player.run.host import Host
@@ -34,19 +36,22 @@ def player_panels(
     )
     first, link_problem = addressed(home, browser.moment.address, opening.ide)
     workspace = Workspace(browser, drafts, emulator, home, first, opening.ide)
+    marking = Marking(workspace, opening)
     panels = [
         Keys(workspace, opening.query),
         Clock(workspace),
         Address(workspace, link_problem),
         Files(workspace),
-        Host(workspace),
+        marking,
+        Host(workspace, marking),
+        Completion(workspace, marking, opening.mending),
         Controls(workspace),
         Spelling(workspace),
     ]
     if opening.ide:
         from runhere.player.ide_panels import ide_panels  # noqa: PLC0415
 
-        panels += ide_panels(workspace, opening)
+        panels += ide_panels(workspace, marking, opening)
     panels.append(Output(workspace))
     if not opening.rules:
         return [*panels, Narrator(workspace, lambda: None)]

@@ -56,7 +56,7 @@ class Open(Event):
     query: dict[str, str]
     stored: dict[str, str] | None  # None where the browser allows no storage
     ide: bool = False  # the listing and its tools are shown
-    editor_text: str = ""  # if Python is being started again, what the editor holds,
+    editor_text: str = ""  # what the editor holds, in an exercise or if Python is started again,
     editor_owner: str = ""  # and the key of the draft that it belongs to
 
 
@@ -288,6 +288,21 @@ class PlayTry(Event):
     number: int
 
 
+# Events: an exercise
+
+
+class Check(Event): ...
+
+
+class NextHint(Event): ...
+
+
+class ToggleSolution(Event): ...
+
+
+class TakeSolution(Event): ...
+
+
 # Events: Watch
 
 
@@ -346,6 +361,13 @@ class Opponent(Event):
 
 class Picture(Effect):
     top: int
+    pixels: bytes
+
+
+class Paint(Effect):
+    """The whole of a canvas other than the player's."""
+
+    id: str
     pixels: bytes
 
 

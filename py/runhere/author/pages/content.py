@@ -8,6 +8,7 @@ from urllib.parse import quote
 from markupsafe import Markup
 
 from runhere.author.course.model import Course, Lesson
+from runhere.author.pages.exercise import exercise_of
 from runhere.author.pages.scripts import PATIENCE, script_words
 from runhere.basic.changes import Changes, changes, new_keywords
 from runhere.basic.keys import KEYS, note
@@ -46,6 +47,7 @@ def shared_content() -> dict[str, Any]:
         "keyboard": KEYS,
         "key_labels": KEY_LABELS,
         "labelled": labelled,
+        "exercise_of": exercise_of,
         "match": Match(),
         "levels": LEVELS,
     }

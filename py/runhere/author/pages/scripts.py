@@ -13,6 +13,7 @@ def script_words() -> dict[str, str]:
         "worker": say("worker_failed"),
         "stalled": say("stalled", seconds=PATIENCE // 1000),
         "crashed": say("crashed"),
+        "answered": say("server_answered", status="{status}"),
         "copied": say("copied"),
         "uncopied": say("not_copied"),
     }

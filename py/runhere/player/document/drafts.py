@@ -28,6 +28,7 @@ Cause = Literal[
     "restore",
     "revert",
     "screen",
+    "solution",
     "spectrum",
     "tab",
     "undo",

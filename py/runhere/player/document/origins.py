@@ -18,6 +18,7 @@ from runhere.player.document.keys import DraftKey, checksum
 from runhere.player.languages.basic import BASIC
 from runhere.player.languages.protocol import Language, Program
 from runhere.player.protocol import Fetched, Open
+from runhere.words import say
 
 Kind = Literal["lesson", "blank", "link", "file", "earlier"]
 
@@ -42,7 +43,8 @@ class Origin:
         self.program: Program = language.program_on(base)
         self.source = source  # the text that it began with, unless that is the base's listing
         self.problem = problem  # why there is no base, where there should be one
-        self.key = key._replace(program=checksum(self.program.to_bytes()))
+        refused = source if kind == "lesson" and not base else None  # it is wrong on purpose
+        self.key = key._replace(program=checksum(refused or self.program.to_bytes()))
         self.original: Program = varies.program if varies else self.program  # for marking changes
         # Whether the lesson's tries, buttons and rules suit it
         self.of_lesson: bool = kind == "lesson" or bool(varies and varies.of_lesson)
@@ -58,12 +60,19 @@ def home_origin(opening: Open, program: Fetched | RunHereError | None) -> Origin
     if not isinstance(program, Fetched):
         return Origin("blank", key, problem=str(program or ""))
     kind: Kind = "lesson" if opening.file else "file"
-    key, data = key._replace(name=file_name(program.url)), program.data
+    key = key._replace(name=file_name(program.url))
+    if program.problem:
+        return Origin(kind, key, problem=say("not_fetched", name=key.name, why=program.problem))
+    return own_origin(kind, key, program.data, mending=opening.mending)
+
+
+def own_origin(kind: Kind, key: DraftKey, data: bytes, *, mending: bool) -> Origin:
+    """Where the learner has mending to do, it may be a listing that the Spectrum refuses."""
     try:
-        if program.problem:
-            raise RunHereError(f"{key.name} could not be fetched: {program.problem}")
         return Origin(kind, key, read_program(data, key.name), _text_in(data, key.name))
     except RunHereError as error:
+        if mending and isinstance(error, ListingError):
+            return Origin(kind, key, None, _text_in(data, key.name))
         return Origin(kind, key, problem=str(error))
 
 

@@ -40,6 +40,7 @@ class MatchPanel(Panel):
         self.level: str | None = None  # None is two players
         self.due: float | None = None  # when the computer moves
         self.news = ""
+        self.completed = False  # a game has been played to its end
 
     def handle(self, event: Event) -> None:
         match event:
@@ -76,6 +77,7 @@ class MatchPanel(Panel):
 
     def observe(self) -> None:
         board = self.match.board
+        self.completed |= board.over
         if self.level and board.turn == COMPUTER and not board.over and self.due is None:
             self.due = self.browser.now + THINKING
 
@@ -84,6 +86,7 @@ class MatchPanel(Panel):
         if self.due is not None:
             view.wake_at(self.due)
         view.set("player", "@data-state", "running")
+        view.flag("player", "completed", self.completed)
         for level in (None, *LEVELS):
             view.set(f"opponent-{level or 'friend'}", "checked", level == self.level)
         for square, field in zip(SQUARES, match.fields, strict=True):

@@ -11,11 +11,7 @@ from runhere.player.languages.protocol import Program
 from runhere.player.protocol import Event, Focus, Open, Reveal, TakeProgram
 from runhere.player.view import Panel, View
 from runhere.player.workspace import Workspace
-
-DIVERGED = "The Spectrum now holds other lines than it began with, and these are the ones shown."
-WATCHED = "Watch shows the program that is running, without your latest changes."
-BOTH_CHANGED = "Lines typed on the Spectrum since your changes are kept in Earlier versions."
-EARLIER_RUN = "<p>From the run before your latest changes:</p>"
+from runhere.words import say
 
 
 class Listing(Panel):
@@ -80,10 +76,13 @@ class Listing(Panel):
         if self._html is not None:
             view.html("listing", self._html)
         view.marks("listing", "faulty", self._faulty if self._shows_machine else frozenset())
-        view.html("stopped", self._report_html and EARLIER_RUN * stale + self._report_html)
-        note = (WATCHED if stale else DIVERGED * diverged) * self._shows_machine
+        earlier = f"<p>{escape(say('report_of_earlier_run'))}</p>" if stale else ""
+        view.html("stopped", self._report_html and earlier + self._report_html)
+        note = ""
+        if self._shows_machine and (stale or diverged):
+            note = say("listing_watched") if stale else say("listing_diverged")
         if stale and diverged and self.emulator.machine.lines_typed:
-            note = f"{note} {BOTH_CHANGED}".strip()
+            note = f"{note} {say('listing_both_changed')}".strip()
         view.text("listing-note-text", note)
         view.show("listing-note", note)
         view.show("take-program", diverged and not stale)

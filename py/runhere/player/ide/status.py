@@ -11,6 +11,7 @@ NEWS = {
     "restore": "news_restore",
     "revert": "news_revert",
     "screen": "news_screen",
+    "solution": "news_solution",
     "spectrum": "news_spectrum",
     "tab": "news_tab",
 }

@@ -23,6 +23,7 @@ CAUSES = {
     "restore": "kept_restore",
     "revert": "kept_revert",
     "screen": "kept_screen",
+    "solution": "kept_solution",
     "spectrum": "kept_spectrum",
     "tab": "kept_tab",
     "undo": "kept_undo",

@@ -1,17 +1,21 @@
 """Messages from and to the page that embeds the player. The script lets in only its sender and
 version, since it must know whether to start Python; whatever else is malformed is ignored here.
+It also answers `retry`, and tells of the errors that leave no Python to do so.
 """
 
+from runhere.player.marking import Marking, Result
 from runhere.player.opening import open_file
 from runhere.player.protocol import Event, HostMessage, Post
 from runhere.player.view import Panel
-from runhere.player.workspace import Workspace
+from runhere.player.workspace import Fault, Workspace
 
 
 class Host(Panel):
-    def __init__(self, workspace: Workspace) -> None:
-        self.workspace, self.emulator = workspace, workspace.emulator
+    def __init__(self, workspace: Workspace, marking: Marking) -> None:
+        self.workspace, self.emulator, self.marking = workspace, workspace.emulator, marking
         self._looks = 0
+        self._result: Result | None = None
+        self._fault: Fault | None = None
         self._posted: object = None
 
     def handle(self, event: Event) -> None:
@@ -24,6 +28,8 @@ class Host(Panel):
                 self.workspace.restart()
             case {"type": "pause"}:
                 self.emulator.pause()
+            case {"type": "check"}:
+                self.marking.check()
             case {"type": "type", "text": str(text)}:
                 self.emulator.input.type(text)
             case {"type": "load", **fields}:
@@ -33,6 +39,29 @@ class Host(Panel):
                     open_file(self.workspace, data, name, from_host=True)
 
     def observe(self) -> None:
+        self._post_screen()
+        self._post_result()
+        self._post_error()
+
+    def _post_result(self) -> None:
+        result = self.marking.result
+        if not result or result is self._result:
+            return
+        self._result = result
+        tries = [
+            {"name": each.name, "verdict": "fail" if each.faults else "pass", "why": each.why}
+            for each in result.verdicts
+        ]
+        marks = {"tries": tries, "passed": result.passed, "total": len(tries)}
+        self._post({"type": "result", **marks, "listing": result.revision.text})
+
+    def _post_error(self) -> None:
+        fault = self.workspace.fault
+        if fault and fault is not self._fault:
+            self._post({"type": "error", "cause": fault.message})
+        self._fault = fault
+
+    def _post_screen(self) -> None:
         screen, machine = self.emulator.screen, self.emulator.machine
         if self._looks == screen.looks:
             return
@@ -45,4 +74,7 @@ class Host(Panel):
         }
         if message != self._posted:
             self._posted = message
-            self.workspace.browser.ask(Post(message))
+            self._post(message)
+
+    def _post(self, message: dict[str, object]) -> None:
+        self.workspace.browser.ask(Post(message))

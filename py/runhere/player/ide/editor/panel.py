@@ -11,12 +11,14 @@ from runhere.player.ide.editor.textarea import Textarea
 from runhere.player.languages.protocol import Rewritten
 from runhere.player.opening import recover
 from runhere.player.protocol import (
+    Check,
     Complete,
     Done,
     Edit,
     Event,
     Focus,
     GoTo,
+    Open,
     PasteInEditor,
     Renumber,
     Reveal,
@@ -29,17 +31,17 @@ from runhere.player.protocol import (
 )
 from runhere.player.view import Panel, View
 from runhere.player.workspace import Workspace
+from runhere.words import say
 
 SHORTCUTS = "Ctrl+Z Ctrl+Y Ctrl+Shift+Z Ctrl+Space"
 LIST_KEYS = " ArrowUp ArrowDown Enter Escape"
-TOO_BIG = f"Nothing was pasted: a listing holds {MAX_SOURCE:,} characters at most."
 
 
 class Editor(Panel):
-    def __init__(self, workspace: Workspace, holds: str) -> None:
+    def __init__(self, workspace: Workspace, opening: Open) -> None:
         self.workspace, self.browser = workspace, workspace.browser
-        self.open = False
-        self._textarea = Textarea(self.browser, holds)
+        self.open = opening.mending
+        self._textarea = Textarea(self.browser, opening.editor_text, opening.editor_owner)
         self._suggestions: Suggestions | None = None
         self._news: tuple[object, str] = (None, "")  # a revision, and what was said of it
         self._review = Review()
@@ -68,6 +70,9 @@ class Editor(Panel):
                 self._go_to(event.row, event.column)
             case RunChanges():
                 self._run()
+            case Check():
+                self._suggestions = None
+                self._review.hurry()
             case PasteInEditor():
                 self._paste(with_newlines(event.text))
             case Renumber():
@@ -99,12 +104,12 @@ class Editor(Panel):
     def _paste(self, pasted: str) -> None:
         text, start, end = self.document.text, self._textarea.start, self._textarea.end
         if len(text) - (end - start) + len(pasted) > MAX_SOURCE:
-            self._say(TOO_BIG)
+            self._say(say("paste_too_big", most=f"{MAX_SOURCE:,}"))
         elif merged := self.document.origin.language.editing.merge(text, start, end, pasted):
             self._rewrite(merged, "paste")
         else:
             whole = text.strip() and not (text[:start] + text[end:]).strip()
-            news = "The paste replaced the whole listing." if whole else ""
+            news = say("paste_replaced_all") if whole else ""
             pasted_in = Rewritten(text[:start] + pasted + text[end:], start + len(pasted), news)
             self._rewrite(pasted_in, "paste" if start < end else None)
 
@@ -128,7 +133,7 @@ class Editor(Panel):
         if len(found.usage) == 1:
             self._complete(found.word)
         elif not found.usage:
-            self._say("No keyword fits here.")
+            self._say(say("no_keyword_fits"))
         self._focus()
 
     def _complete(self, word: str) -> None:

@@ -22,10 +22,10 @@ def index_at(text: str, unit: int) -> int:
 
 
 class Textarea:
-    def __init__(self, browser: Browser, holds: str) -> None:
+    def __init__(self, browser: Browser, holds: str, owner: str) -> None:
         self._browser = browser
-        self._holds, self._owner = holds, ""  # as far as we know
-        self._synced = ""  # the document's text, to which the selection belongs
+        self._holds, self._owner = holds, owner  # as far as we know
+        self._synced = holds  # the document's text, to which the selection belongs
         self.start = self.end = 0
         self._placed = False  # the caret has been moved by us, and the page has yet to be told
         self._overtaking = 0  # characters that were typed ahead of our own change

@@ -1,0 +1,106 @@
+"""An exercise's hints, one at a time, and after them its solution, as a difference."""
+
+from functools import lru_cache
+from html import escape
+
+from runhere.basic.source import line_number
+from runhere.player.difference import difference
+from runhere.player.document.revision import Revision
+from runhere.player.marking import Marking
+from runhere.player.protocol import Event, Focus, NextHint, Open, TakeSolution, ToggleSolution
+from runhere.player.view import Panel, View
+from runhere.player.workspace import Workspace
+from runhere.words import say
+
+MOST_ROWS = 200  # that are shown of a difference
+
+
+@lru_cache(2)
+def _rows(revision: Revision) -> dict[str, int]:
+    """With their line numbers. As the Spectrum would list them, so that spacing is no change."""
+    build, editing = revision.build, revision.origin.language.editing
+    text = revision.text if build.errors else editing.text_of(build.program)
+    return {row: line_number(row)[0] or 0 for row in text.split("\n") if row.strip()}
+
+
+def _marked(row: str, other: str | None) -> str:
+    """With the words picked out in which it differs from the other row of the same line."""
+    if other is None:
+        return escape(row)
+    words = row.split(" ")
+    start, end, _ = difference(words, other.split(" "))
+    html = [escape(word) for word in words]
+    if start < end:
+        html[start:end] = [f"<mark>{' '.join(html[start:end])}</mark>"]
+    return " ".join(html)
+
+
+def difference_html(mine: Revision, solution: Revision) -> str:
+    """The rows that would go and those that would come, in the order of their lines."""
+    old, new = _rows(mine), _rows(solution)
+    gone = [(line, "del", row) for row, line in old.items() if row not in new]
+    come = [(line, "ins", row) for row, line in new.items() if row not in old]
+    others = {"del": {line: row for line, _, row in come}}
+    others["ins"] = {line: row for line, _, row in gone}
+    labels = {"del": say("row_of_yours"), "ins": say("row_of_solution")}
+    changed = sorted(gone + come)
+    html = "".join(
+        f'<li><span class="unseen">{escape(labels[tag])} </span>'
+        f"<{tag}>{_marked(row, others[tag].get(line))}</{tag}></li>"
+        for line, tag, row in changed[:MOST_ROWS]
+    )
+    if (more := len(changed) - MOST_ROWS) > 0:
+        html += f"<li>{escape(say('rows_left_out', count=f'{more:,}'))}</li>"
+    return html
+
+
+class Help(Panel):
+    def __init__(self, workspace: Workspace, marking: Marking, opening: Open) -> None:
+        self.workspace, self.marking = workspace, marking
+        self._hints, self._solution = opening.hints, opening.solution
+        self.hints_shown = 0
+        self.open = self._has_failed = False
+        self._compared: tuple[Revision | None, str] = (None, "")  # and its difference, as HTML
+
+    @property
+    def _offered(self) -> bool:
+        earned = self.hints_shown == len(self._hints) if self._hints else self._has_failed
+        return self._solution is not None and earned
+
+    def handle(self, event: Event) -> None:
+        workspace = self.workspace
+        match event:
+            case NextHint() if self.hints_shown < len(self._hints):
+                self.hints_shown += 1
+                if self.hints_shown == len(self._hints):  # and so the button goes
+                    workspace.browser.ask(Focus(f"exercise-hint-{self.hints_shown - 1}"))
+            case ToggleSolution() if self._offered:
+                self.open = not self.open
+            case TakeSolution() if self.open and self._solution is not None:
+                workspace.document.replace(self._solution, "solution")
+                workspace.catch_up()
+                workspace.browser.ask(Focus("check"))
+                self.open = False
+
+    def observe(self) -> None:
+        revision = self.workspace.document.revision
+        self._has_failed |= bool(self.marking.finished) and not self.marking.solved
+        if self.open and revision != self._compared[0]:
+            solution = Revision(revision.origin, self._solution)
+            self._compared = revision, difference_html(revision, solution)
+
+    def draw(self, view: View) -> None:
+        for number in range(len(self._hints)):
+            view.show(f"exercise-hint-{number}", number < self.hints_shown)
+        if self._hints:
+            view.show("next-hint", self.hints_shown < len(self._hints))
+            view.text("next-hint", say("next_hint") if self.hints_shown else say("first_hint"))
+        if self._solution is None:
+            return
+        differences = self._compared[1]
+        view.show("solution-button", self._offered)
+        view.aria("solution-button", "expanded", self.open)
+        view.show("solution", self.open)
+        view.html("difference", differences)
+        view.show("solution-differs", differences)
+        view.show("solution-same", not differences)

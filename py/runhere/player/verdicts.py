@@ -1,0 +1,51 @@
+"""Playing one of a lesson's tries against a revision, on a machine that nobody watches."""
+
+from typing import NamedTuple
+
+from runhere.errors import RunHereError
+from runhere.lesson.tries import Fault, Try, faults
+from runhere.machine.power import spare_machine
+from runhere.machine.screen import Screen
+from runhere.player.document.revision import Revision
+from runhere.player.protocol import Open
+from runhere.words import say
+
+TRIAL_FRAMES = 500  # for which a mended program must run, in a lesson that has no tries
+
+
+class Verdict(NamedTuple):
+    name: str
+    faults: list[Fault]
+    screen: str = ""  # where it failed, if it got as far as running,
+    pixels: bytes = b""  # and the same as RGBA
+
+    @property
+    def why(self) -> str:
+        return self.faults[-1].message if self.faults else ""
+
+
+class Judge:
+    def __init__(self, opening: Open) -> None:
+        self.tries = [Try(**attempt) for attempt in opening.tries]
+        if opening.mending and not self.tries:
+            self.tries = [Try(say("try_it_runs"), frames=TRIAL_FRAMES, clear=opening.clear)]
+
+    def verdict(self, revision: Revision, attempt: Try) -> Verdict:
+        build, machine = revision.build, spare_machine()
+        if build.errors:
+            return _unplayed(attempt, say("mark_refused", row=build.errors[0].row))
+        if not (build.loadable and (build.program.lines or revision.source is None)):
+            return _unplayed(attempt, say("mark_no_program"))
+        try:
+            found = faults(machine, build.loadable, revision.origin.name, attempt)
+        except RunHereError as error:
+            return _unplayed(attempt, str(error))
+        if not found:
+            return Verdict(attempt.name, [])
+        machine.computer.draw()
+        pixels = bytes(machine.computer.monitor.pixels[:])
+        return Verdict(attempt.name, found, Screen(machine).text, pixels)
+
+
+def _unplayed(attempt: Try, why: str) -> Verdict:
+    return Verdict(attempt.name, [Fault(why, "", "")])

@@ -1,0 +1,75 @@
+"""An exercise in another site's page, from before its Python is there until it is solved."""
+
+import pytest
+from playwright.sync_api import expect
+
+from runhere.author.site import contents
+from support import exercises
+from support.host import serve
+from support.learner import button, state_is
+
+LISTEN = "<script>heard = []; onmessage = ({ data }) => heard.push(data)</script>"
+
+
+@pytest.fixture(scope="module")
+def host(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("exercises")
+    for name, data in contents(exercises.course()):
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_bytes(data)
+    with serve(folder) as host:
+        yield host
+
+
+def test_it_is_typed_in_before_python_starts_and_is_checked_and_solved(page, host, course_page):
+    def say(kind):
+        page.evaluate("type => frames[0].postMessage({ runhere: 1, type }, '*')", kind)
+
+    def hears(kind):
+        found = page.wait_for_function("type => heard.find(it => it.type === type)", arg=kind)
+        page.evaluate("heard.length = 0")
+        return found.json_value()
+
+    held = []
+    page.route("**/worker.js", lambda route: route.abort())
+    page.route("**/twice.tap", lambda route: held.append(route))
+    address = host.url + "twice/embed.html?listing"
+    page.goto(course_page(f'{LISTEN}<iframe src="{address}" width="1100" height="700"></iframe>'))
+    frame = page.frames[1]
+    editor = frame.locator("#editor")
+    expect(editor).to_have_value(exercises.STARTER)
+    expect(editor).not_to_be_focused()
+    frame.wait_for_function("failed")
+    editor.click()
+    page.keyboard.type("30 REM a")
+    assert "worker.js" in hears("error")["cause"]
+
+    page.unroute("**/worker.js")
+    held.clear()
+    say("retry")
+    state_is(frame, "loading")
+    page.keyboard.type("b")
+    button(frame, "Check my program").click()
+    button(frame, "Show a hint").click()
+    editor.click(position={"x": 22, "y": 12})
+    for route in held:
+        route.continue_()
+    result = hears("result")
+    assert (result["passed"], result["listing"]) == (1, exercises.STARTER + "30 REM ab")
+    assert editor.evaluate("editor => editor.selectionStart") == 0
+    expect(frame.get_by_text("Look at line 20.")).to_be_visible()
+    screen = frame.get_by_role("img", name="Twice is 9")
+    corner = "canvas => [...canvas.getContext('2d').getImageData(0, 0, 1, 1).data]"
+    assert screen.evaluate(corner) == [215, 215, 215, 255]
+
+    for name in ("Show the next hint", "Show the solution", "Take the solution"):
+        button(frame, name).click()
+    expect(editor).to_have_value(exercises.SOLUTION)
+    expect(frame.locator("#player")).to_have_attribute("data-completed", "")
+    hears("result")
+    say("check")
+    assert hears("result")["passed"] == 2
+
+    page.route("**/worker.js", lambda route: route.abort())
+    page.reload()
+    expect(page.frames[1].locator("#editor")).to_have_value(exercises.SOLUTION)

@@ -1,0 +1,42 @@
+"""A small course with one of each kind of lesson that has work to do."""
+
+from dataclasses import replace
+from functools import cache
+
+from runhere.author.course.model import Course, Lesson
+from runhere.author.pages import site_files
+from runhere.lesson.tries import Try
+from runhere.machine.files.programs import basic_in, read_program
+from support.listings import tape_of_listing
+
+STARTER = '10 INPUT n\n20 PRINT "Twice is ";n+2\n'
+SOLUTION = STARTER.replace("n+2", "n*2")
+REFUSED = '10 INPUT n\n20 PRINT "Twice is ";n*\n'
+HINTS = ("Look at line 20.", "Is <b>n+2</b> twice n?")
+TRIES = (Try("Two", "2\n", ("Twice is 4",)), Try("Seven", "7\n", ("Twice is 14",)))
+
+
+def lesson(name, text, **settings):
+    tape = tape_of_listing(text, f"{name}.bas")
+    program = basic_in(read_program(tape, f"{name}.tap"))
+    return Lesson(
+        name=name, title=name, file_name=f"{name}.tap", data=tape, program=program, **settings
+    )
+
+
+def course(refused=REFUSED):
+    twice = lesson("twice", STARTER, tries=TRIES, hints=HINTS, solution=SOLUTION)
+    broken = Lesson(name="refused", title="Refused", broken=True, tries=TRIES)
+    lessons = (
+        twice,
+        replace(twice, name="hintless", hints=()),
+        replace(broken, file_name="refused.bas", data=refused.encode()),
+        lesson("untried", "10 PRINT 1/0\n", broken=True),
+        lesson("plain", STARTER),
+    )
+    return Course("Exercises", lessons)
+
+
+@cache
+def exercises(refused=REFUSED):
+    return dict(site_files(course(refused), "hash"))
