@@ -11,7 +11,7 @@ from runhere.core.timing import INTERRUPT_LENGTH, T_PER_FRAME
 from runhere.core.ula import Ula
 from runhere.core.z80 import Z80
 
-MARKS = 16
+MARKS = 24
 STOP = 0x80
 FRAME_DONE = 0
 

@@ -1,68 +1,79 @@
-"""A lesson's tries: keys to press, and what the screen should then say."""
+"""A try's verdict: all that differs between what it asks for and what the program did."""
 
-from dataclasses import dataclass
-from typing import NamedTuple
+from collections.abc import Iterator
 
-from runhere.basic.reports import HARMLESS_REPORTS
-from runhere.formats import Snapshot, Tape
-from runhere.machine.files.loading import load, load_the_rest
+from runhere.basic.reports import HARMLESS_REPORTS, Report
+from runhere.formats.tape import Tape
+from runhere.lesson import seen, stored
+from runhere.lesson.model import Fault, Try
+from runhere.lesson.playing import play
+from runhere.machine.files.programs import Loadable
 from runhere.machine.machine import Machine
 from runhere.machine.screen import Screen
-from runhere.machine.script import type_text
+from runhere.words import ENGLISH, say
 
-STILL_BUSY = "the program was still busy after a minute"
+__all__ = ["Fault", "Try", "faults"]
 
-
-@dataclass(frozen=True)
-class Try:
-    name: str
-    keys: str = ""
-    expect: tuple[str, ...] = ()
-    seed: int = 0
-    frames: int | None = None  # to run after the keys, for a program that never waits
-    report: str | None = None  # its code, or any more of how the Spectrum prints it
-    picture: str | None = None  # the fingerprint of how the screen must look
-    queue: bool = True  # keys wait until they are read; or else act only while they are down
-    clear: bool = False  # the program starts on a clear screen
-    printed_only: bool = False  # `expect` and `absent` see only what the program printed
+STILL_BUSY = ENGLISH["still_busy"]
+ONE_FILE = 2  # blocks: a header, and what it describes
 
 
-class Fault(NamedTuple):
-    message: str  # a whole clause, which needs neither of the others
-    expected: str  # these two are short, to be shown side by side
-    happened: str
-
-
-def faults(machine: Machine, program: Tape | Snapshot, name: str, attempt: Try) -> list[Fault]:
+def faults(machine: Machine, program: Loadable, name: str, attempt: Try) -> list[Fault]:
     """Play a try from the start, and say all that is wrong. The machine is left where it ended."""
-    load(machine, program, name, attempt.seed, attempt.clear)
-    load_the_rest(machine)
+    text = None
+    if _names_in_the_way(program, attempt):
+        # A program may print over a name, or scroll it, so only a run without them can tell.
+        play(machine, program, name, attempt, hide=True)
+        text = seen.printed(machine)
+    ending = play(machine, program, name, attempt, hide=False)
+    if text is None:
+        text = seen.printed(machine) if attempt.printed_only else Screen(machine).text
+
     found = []
-    if not type_text(machine, attempt.keys):
-        found.append("the program stopped reading keys before they had all been typed")
-    if attempt.frames is not None:
-        machine.run(attempt.frames)
-    elif not machine.settle():
-        found.append(STILL_BUSY)
-    screen = Screen(machine).text
-    found += [
-        f'the screen does not show "{text}"' for text in attempt.expect if not _shows(screen, text)
+    if not ending.keys_read:
+        found.append(Fault(say("keys_unread"), say("keys_all_read"), say("keys_left"), "keys"))
+    if ending.busy:
+        found.append(Fault(say("still_busy"), say("stops_or_waits"), say("ran_on"), "busy"))
+    return [
+        *found,
+        *seen.text_faults(text, attempt.expect, attempt.absent),
+        *stored.variable_faults(machine.memory, attempt.variables),
+        *stored.memory_faults(machine.memory, attempt.memory),
+        *seen.border_faults(machine, attempt.border),
+        *seen.cell_faults(machine, attempt.cells),
+        *seen.picture_faults(machine, attempt.picture),
+        *_sound_faults(machine.sounded, attempt.sound),
+        *_report_faults(machine.report, attempt.report),
     ]
-    found += _report_faults(machine, attempt.report)
-    return [Fault(message, "", message) for message in found]
 
 
-def _shows(screen: str, text: str) -> bool:
-    """PRINT runs on from one row to the next, so the text may too."""
-    return text in screen or text in screen.replace("\n", "")
+def _names_in_the_way(program: Loadable, attempt: Try) -> bool:
+    if not (attempt.printed_only and (attempt.expect or attempt.absent)):
+        return False
+    return isinstance(program, Tape) and not (attempt.clear and len(program.blocks) == ONE_FILE)
 
 
-def _report_faults(machine: Machine, expected: str | None) -> list[str]:
-    report = machine.report
-    if expected is None:
-        failed = report and report.code not in HARMLESS_REPORTS
-        return [f'the program stopped with "{report}"'] if failed else []
+def _sound_faults(sounded: bool, wanted: bool | None) -> Iterator[Fault]:
+    if wanted and not sounded:
+        yield Fault(say("sound_missing"), say("a_sound"), say("no_sound"), "sound")
+    elif sounded and wanted is False:
+        yield Fault(say("sound_unwanted"), say("no_sound"), say("a_sound"), "sound")
+
+
+def _report_faults(report: Report | None, wanted: str | None) -> Iterator[Fault]:
+    happened = say("the_report", report=report) if report else say("no_report")
+    if wanted is None:
+        if report and report.code not in HARMLESS_REPORTS:
+            yield Fault(say("report_unwanted", report=report), say("no_error"), happened, "report")
+        return
+    expected = say("the_report", report=wanted)
     if report is None:
-        return [f'the program did not stop with report "{expected}"']
-    forms = (report.code, report.message, f"{report.code} {report.message}", str(report))
-    return [] if expected in forms else [f'the program stopped with "{report}", not "{expected}"']
+        yield Fault(say("report_missing", wanted=wanted), expected, happened, "report")
+    elif wanted not in (
+        report.code,
+        report.message,
+        f"{report.code} {report.message}",
+        str(report),
+    ):
+        message = say("report_differs", report=report, wanted=wanted)
+        yield Fault(message, expected, happened, "report")

@@ -9,15 +9,16 @@ from functools import cache
 from typing import NamedTuple
 
 from runhere.basic.reports import Report, report
+from runhere.core.beeper import TAIL
 from runhere.core.computer import STOP
 from runhere.core.timing import FRAMES_PER_SECOND, T_PER_FRAME
 from runhere.core.ula import ROM_END
 from runhere.formats.tape import Data
 from runhere.machine.deck import Deck, loader_listens
 from runhere.machine.engine.engines import new_engine
-from runhere.machine.engine.memory import Memory, word
+from runhere.machine.engine.memory import Memory, word, write
 from runhere.machine.input.keyboard import BREAK_ONLY, Keyboard
-from runhere.machine.rom48 import rom, traps
+from runhere.machine.rom48 import display, rom, traps
 from runhere.machine.rom48.activity import Activity
 from runhere.machine.rom48.marks import MARKED, Mark
 
@@ -26,6 +27,9 @@ TAPE_LIMIT = 30 * WAIT_LIMIT  # frames of playing tape that a wait does not coun
 SOUND_KEPT = 10 * WAIT_LIMIT
 MOST_SAVED_BLOCKS = 256
 LISTEN_EVERY = 8  # frames, between looks for a loader while the tape waits
+LOUD = 4000  # in a sample: more than the MIC bit can do, which BORDER and SAVE move
+
+Spans = tuple[tuple[int, tuple[int, ...]], ...]  # each address, and the bytes from there on
 
 
 class State(NamedTuple):
@@ -39,6 +43,8 @@ class State(NamedTuple):
     report: Report | None
     saved: tuple[Data, ...]
     starved: bool
+    sounded: bool
+    pokes: Spans
 
 
 @cache
@@ -62,13 +68,18 @@ class Machine:
         self.lines_typed = 0  # into the program, at the ROM's editor. No state holds this.
         self.starved = False  # in this frame, LOAD wanted more than the tape holds
         self.sound: deque[bytes] = deque(maxlen=SOUND_KEPT)  # each frame's samples
+        self.sounded = False  # the speaker has moved, for more than the click of a key
+        self.hide_file_names = False  # that LOAD prints. No state holds this.
+        self._pokes: Spans = ()  # for the next read of the keyboard
         # What the core was last told, so that most frames need tell it nothing.
         self._in_frame = self._tracing = False
         self._matrix: int | None = 0
 
     def save(self) -> State:
-        parts = self.keyboard.copy(), self.deck.copy(), copy(self.activity)
-        return State(self.engine.save(), *parts, self.frames, self.report, self.saved, self.starved)
+        parts = self.engine.save(), self.keyboard.copy(), self.deck.copy(), copy(self.activity)
+        return State(
+            *parts, self.frames, self.report, self.saved, self.starved, self.sounded, self._pokes
+        )
 
     def restore(self, state: State) -> None:
         """`sound` is what has been heard, and so is left as it is."""
@@ -78,6 +89,7 @@ class Machine:
         self.keyboard, self.deck = state.keyboard.copy(), state.deck.copy()
         self.activity, self.starved = copy(state.activity), state.starved
         self.frames, self.report, self.saved = state.frames, state.report, state.saved
+        self.sounded, self._pokes = state.sounded, state.pokes
 
     @property
     def waiting(self) -> bool:
@@ -127,7 +139,7 @@ class Machine:
                 tape_left -= 1
             elif backlog != len(self.keyboard.queue) and not self.keyboard.bypassed:
                 left, backlog = WAIT_LIMIT, len(self.keyboard.queue)
-            else:
+            elif not self.keyboard.timing:
                 left -= 1
         return done()
 
@@ -138,6 +150,12 @@ class Machine:
     def hold(self, matrix: int) -> None:
         """Put these keys down, until the keyboard has its say at the start of the next frame."""
         self.ula.keys[:], self._matrix = matrix.to_bytes(8, "little"), matrix
+
+    def poke(self, pokes: Spans, *, again_at_read: bool = False) -> None:
+        """By the time that it reads the keyboard, a program has set up its own memory."""
+        for address, values in pokes:
+            write(self.memory, address, bytes(values))
+        self._pokes = pokes if again_at_read else ()
 
     def _begin_frame(self) -> None:
         self._in_frame, self.starved = True, False
@@ -157,10 +175,8 @@ class Machine:
     def _end_frame(self) -> None:
         self._in_frame = False
         self.frames += 1
-        keyboard, deck, beeper = self.keyboard, self.deck, self.ula.beeper
-        self.sound.append(
-            _silence(beeper.count) if beeper.silent else bytes(beeper.samples[: beeper.count])
-        )
+        self._listen()
+        keyboard, deck = self.keyboard, self.deck
         idle = keyboard.idle
         read = self.activity.observe(self.computer, idle and not deck.heard)
         if deck.heard:  # it is the tape that is being read, and keys must wait
@@ -170,7 +186,19 @@ class Machine:
             if due and loader_listens(self.engine):
                 deck.play()
                 self._release_keys()
+        if self._pokes and read > BREAK_ONLY and not self.report:
+            self.poke(self._pokes)
         keyboard.end_frame(read)
+
+    def _listen(self) -> None:
+        beeper = self.ula.beeper
+        if beeper.silent:
+            self.sound.append(_silence(beeper.count))
+            return
+        samples = beeper.samples[: beeper.count]
+        self.sound.append(bytes(samples))
+        if not (self.sounded or self.computer.hits[Mark.KEY_CLICK]):
+            self.sounded = max(map(abs, samples[TAIL:])) > LOUD  # past the last frame's click
 
     def _trap(self, mark: int) -> None:
         if mark == Mark.PEEK:
@@ -179,6 +207,8 @@ class Machine:
             self.report = None
         elif mark == Mark.ADDED:
             self.lines_typed += 1
+        elif mark == Mark.NAMED and self.hide_file_names:
+            display.wipe_file_name(self.memory)
         elif mark == Mark.REPORT:
             self.report = report(self.memory[rom.ERR_NR], *self.statement)
             self.keyboard.letting_go = True  # a key means something else to the editor

@@ -9,8 +9,10 @@ from runhere.machine.arguments import check_number
 from runhere.machine.deck import Deck
 from runhere.machine.engine.memory import set_word, word
 from runhere.machine.files import snapshots
+from runhere.machine.input.direct import DirectKeyboard
+from runhere.machine.input.keyboard import Keyboard
 from runhere.machine.input.typed import presses
-from runhere.machine.machine import TAPE_LIMIT, WAIT_LIMIT, Machine
+from runhere.machine.machine import TAPE_LIMIT, WAIT_LIMIT, Machine, Spans
 from runhere.machine.power import switch_on
 from runhere.machine.rom48 import display, rom
 
@@ -49,7 +51,7 @@ def load(
         elif clear and machine.computer.in_frame:  # RUN clears the screen for itself
             display.clear_screen(machine.memory)
             machine.computer.repaint()
-    machine.frames = 0
+    machine.frames, machine.sounded = 0, False
     machine.sound.clear()
     return notes
 
@@ -67,6 +69,16 @@ def load_the_rest(machine: Machine) -> None:
             loaded, quiet = machine.save(), 0
     machine.restore(loaded._replace(frames=0))
     machine.sound = sound
+
+
+def set_up(machine: Machine, queue: bool, pokes: Spans, has_keys: bool) -> None:
+    """Make a program that has just been loaded ready for a script's keys."""
+    load_the_rest(machine)
+    if not queue:
+        machine.keyboard = DirectKeyboard()
+    elif isinstance(machine.keyboard, DirectKeyboard):
+        machine.keyboard = Keyboard()
+    machine.poke(pokes, again_at_read=has_keys)
 
 
 def _may_be_header(block: Block) -> bool:

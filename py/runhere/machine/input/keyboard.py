@@ -3,6 +3,8 @@
 A key goes down once the program has read the keyboard with the last key up. It stays down until
 one read and four more frames have passed, or for as long as the finger does. So a program that is
 polling gets a live press at once, and one that is busy gets it when it is ready.
+
+A hold is a key that stays down for its own number of frames, and a wait is a hold of no key.
 """
 
 from __future__ import annotations
@@ -12,7 +14,7 @@ from collections.abc import Iterable
 from copy import copy
 
 from runhere.basic.keys import KEYS
-from runhere.machine.input.typed import BREAK, Chord
+from runhere.machine.input.typed import BREAK, Chord, Press, Timed
 
 HOLD = 4  # frames after the first read
 SAME_KEY_GAP = 6  # the ROM takes a key that is back any sooner for one that never left
@@ -46,11 +48,17 @@ def wired(keys: Iterable[str]) -> int:
 class Stroke:
     """One press. Two of the same keys are still two strokes."""
 
-    def __init__(self, keys: Chord) -> None:
+    def __init__(self, press: Press) -> None:
+        keys, self.frames = press if isinstance(press, Timed) else (press, 0)
         self.matrix = wired(keys)
         self.main = [key for key in keys if key not in SHIFTS] or keys
         self.breaks = self.matrix == wired(BREAK)
-        self.lone_shift = len(keys) == 1 and keys[0] in SHIFTS
+        self.lone_shift = len(keys) == 1 and keys[0] in SHIFTS and not self.frames
+
+    @property
+    def ordinary(self) -> bool:
+        """It has no effect on the strokes ahead of it, and goes down only after a read."""
+        return not (self.frames or self.breaks or self.lone_shift)
 
     def leads_to(self, other: Stroke) -> bool:
         """This is only a shift, which the other has too, so it need not make way."""
@@ -72,7 +80,7 @@ class Keyboard:
         self.letting_go = False  # at the end of this frame
 
     def copy(self) -> Keyboard:
-        twin = Keyboard()
+        twin = type(self)()
         vars(twin).update({name: copy(value) for name, value in vars(self).items()})
         return twin
 
@@ -86,6 +94,11 @@ class Keyboard:
         return None in self.down.values()
 
     @property
+    def timing(self) -> bool:
+        """A wait or a hold is counting its frames."""
+        return any(stroke.frames and until for stroke, until in self.down.items())
+
+    @property
     def matrix(self) -> int:
         """The keys that are down, `wired`."""
         matrix = 0
@@ -93,13 +106,14 @@ class Keyboard:
             matrix |= stroke.matrix
         return matrix
 
-    def type(self, presses: Iterable[Chord]) -> None:
-        for keys in presses:
-            self._enqueue(Stroke(keys))
+    def type(self, presses: Iterable[Press]) -> None:
+        for press in presses:
+            self._enqueue(Stroke(press))
 
     def press(self, finger: str, keys: Chord) -> None:
         """A key goes down under a finger, which has any name that `release` will use again."""
         stroke = Stroke(keys)
+        self._end_last_timed()
         if stroke.breaks and self.style == PORTS:  # where these may be "left" and "fire"
             self.queue.clear()
             self._lift([each for each in self.down if not self._held(each)])
@@ -125,7 +139,8 @@ class Keyboard:
         self._lift([stroke for stroke in self.down if self._finished(stroke)])
         self._resume()
         while self.queue and self._may_go_down(self.queue[0]):
-            self.down[self.queue.popleft()] = None
+            stroke = self.queue.popleft()
+            self.down[stroke] = None if stroke.matrix else self.clock + stroke.frames
 
     def end_frame(self, read: int) -> None:
         self.clock += 1
@@ -133,10 +148,12 @@ class Keyboard:
             self.style, self.seen_up, self.bypassed, self.unread = read, True, False, 0
         for stroke in self.down:
             if self.down[stroke] is None and read > (NO_READ if stroke.breaks else BREAK_ONLY):
-                self.down[stroke] = self.clock + HOLD
+                self.down[stroke] = self.clock + (stroke.frames - 1 if stroke.frames else HOLD)
+        if self.down:
+            self._lift([each for each in self.down if not each.matrix and self._finished(each)])
         if self.letting_go:
             self._let_go()
-        if self.queue or (self.down and self.unseen):
+        if (self.queue and not self.timing) or (self.down and self.unseen):
             self._grow_impatient()
         else:
             self.unread = 0
@@ -144,7 +161,7 @@ class Keyboard:
     def _grow_impatient(self) -> None:
         self.unread += 1
         if self.unread % BREAK_PATIENCE == 0 and any(each.breaks for each in self.queue):
-            while not self.queue[0].breaks:
+            while self.queue[0].matrix and not self.queue[0].breaks:
                 self.queue.popleft()
             self._lift(list(self.down))
             self.unread = 0
@@ -158,8 +175,13 @@ class Keyboard:
         unread = [stroke for stroke, until in self.down.items() if until is None]
         self.queue.extendleft(reversed(unread))
         self.fingers = {name: each for name, each in self.fingers.items() if each in self.queue}
-        self._lift(list(self.down))
+        self._lift([stroke for stroke in self.down if stroke.matrix])
         self.seen_up = self.letting_go = False
+
+    def _end_last_timed(self) -> None:
+        """A finger need not wait for the end of a wait or hold that nothing follows."""
+        if not self.queue:
+            self._lift([stroke for stroke in self.down if stroke.frames])
 
     def _enqueue(self, stroke: Stroke) -> None:
         if len(self.queue) < MAX_BACKLOG:
@@ -183,7 +205,7 @@ class Keyboard:
         for stroke in strokes:
             del self.down[stroke]
             self.lifted |= dict.fromkeys(stroke.main, self.clock)
-            self.seen_up = False
+            self.seen_up &= not stroke.matrix
 
     def _resume(self) -> None:
         """In a game, "left" that is held through a tap on "fire" goes on afterwards."""
@@ -198,7 +220,7 @@ class Keyboard:
         others = [each for each in self.down if not each.leads_to(stroke)]
         if others and not (self.style == PORTS and all(map(self._held, others))):
             return False
-        if stroke.breaks:
+        if stroke.breaks or not stroke.matrix:
             return True
         last_up = max(self.lifted.get(key, -SAME_KEY_GAP) for key in stroke.main)
         in_a_game = self.style >= SCAN and self._held(stroke)

@@ -16,14 +16,16 @@ class Mark(IntEnum):
     PAUSE = 6
     PAUSE_FOR_EVER = 7
     PRINT = 8
-    STATEMENT = 9  # which also stops, while a program is being traced
+    KEY_CLICK = 9
+    STATEMENT = 10  # which also stops, while a program is being traced
     # Stopped at
-    PEEK = 10
-    LOAD = 11
-    SAVE = 12
-    REPORT = 13
-    START = 14
-    ADDED = 15
+    PEEK = 11
+    LOAD = 12
+    NAMED = 13
+    SAVE = 14
+    REPORT = 15
+    START = 16
+    ADDED = 17
 
 
 MARKED: dict[int, int] = {
@@ -35,9 +37,11 @@ MARKED: dict[int, int] = {
     rom.PAUSE_2: Mark.PAUSE,
     rom.PAUSE_FOR_EVER: Mark.PAUSE_FOR_EVER,
     rom.PRINT_A_1: Mark.PRINT,
+    **dict.fromkeys(rom.KEY_CLICK, Mark.KEY_CLICK),
     rom.STATEMENT: Mark.STATEMENT,
     rom.PEEK: Mark.PEEK | STOP,
     rom.LD_START: Mark.LOAD | STOP,
+    rom.LD_NAMED: Mark.NAMED | STOP,
     rom.SA_BYTES: Mark.SAVE | STOP,
     rom.MAIN_4: Mark.REPORT | STOP,
     rom.MAIN_ADDED: Mark.ADDED | STOP,

@@ -5,7 +5,9 @@ from math import inf
 
 from runhere.errors import RunHereError
 from runhere.formats.tape import Data
-from runhere.machine.files.loading import SEEDS, load
+from runhere.machine.files.loading import SEEDS, load, set_up
+from runhere.machine.input.direct import DirectKeyboard
+from runhere.machine.machine import Spans
 from runhere.machine.power import new_machine, switch_on
 from runhere.player.browser import Browser
 from runhere.player.document.revision import Revision
@@ -14,6 +16,7 @@ from runhere.player.emulator.input import Input
 from runhere.player.emulator.pace import Pace
 from runhere.player.emulator.screen_text import ScreenText
 from runhere.player.languages.protocol import Assignment, Program
+from runhere.words import say
 
 SLOW_STATEMENT = 300  # milliseconds
 STEP_FRAMES = 50  # a step that takes longer than this goes on at true speed
@@ -83,6 +86,8 @@ class Emulator:
         except RunHereError:
             machine.restore(before)
             raise
+        if not self._queue and revision.origin.of_lesson:
+            machine.keyboard = DirectKeyboard()
         if self.revision and self.revision.origin.key != revision.origin.key:
             self.breakpoints = frozenset()
         self.revision, self.runs, self.notes = revision, self.runs + 1, notes
@@ -93,6 +98,12 @@ class Emulator:
         self.history.begin()
         self.input.begin()
         self.screen.begin()
+
+    def play(self, keys: str, *, queue: bool, poke: Spans) -> None:
+        """Make the run that has just begun a try, as it is played for its verdict."""
+        set_up(self.machine, queue, poke, has_keys=bool(keys))
+        self.history.begin()
+        self.input.play_script(keys)
 
     def adopt(self, revision: Revision) -> None:
         """The document has taken the program that is in memory, as this revision."""
@@ -143,7 +154,7 @@ class Emulator:
             before = machine.save()
             if all(machine.run_frame(lambda: True) for _ in range(STEP_FRAMES)):
                 machine.restore(before)
-                raise RunHereError("this statement has to finish first: press Step")
+                raise RunHereError(say("step_first"))
         try:
             assignment.apply(machine)
         finally:

@@ -4,10 +4,12 @@ from collections import deque
 from collections.abc import Callable
 
 from runhere.errors import RunHereError
+from runhere.machine.input.direct import DirectKeyboard
 from runhere.machine.input.keyboard import LIVE_PATIENCE, Keyboard
-from runhere.machine.input.typed import Chord, pieces, presses
+from runhere.machine.input.typed import Chord, Timed, pieces, presses
 from runhere.machine.machine import WAIT_LIMIT, Machine
 from runhere.player.emulator.history import History
+from runhere.words import say
 
 SCRIPT_FRAMES = 600  # shared out between a script's keys, within these bounds for each:
 QUICKEST_KEY, SLOWEST_KEY = 4, 35
@@ -48,7 +50,7 @@ class Input:
         try:
             typed = presses(text)
         except RunHereError as error:
-            self.refusal = f"Nothing was typed: {error}."
+            self.refusal = say("nothing_typed", cause=error)
         else:
             self._change(lambda keyboard: keyboard.type(typed))
 
@@ -56,7 +58,15 @@ class Input:
         self._stick, self._stick_taps = directions, self._stick_taps | directions & ~self._stick
 
     def play_script(self, text: str) -> None:
-        """Type into the run that has just begun, at a pace that the eye can follow."""
+        """Type into the run that has just begun, at a pace that the eye can follow.
+
+        Where time matters, the keys keep to their own, which is that of the try's verdict.
+        """
+        direct = isinstance(self._machine.keyboard, DirectKeyboard)
+        if direct or any(isinstance(press, Timed) for press in presses(text)):
+            self._script, self._machine.keyboard.patience = deque(), WAIT_LIMIT
+            self.type(text)
+            return
         self._script = deque(pieces(text))
         share = SCRIPT_FRAMES // max(len(self._script), 1)
         self._script_gap = self._script_due = max(QUICKEST_KEY, min(share, SLOWEST_KEY))

@@ -19,7 +19,7 @@ class Tries(Panel):
 
     def _play(self, attempt: Try) -> None:
         if self.workspace.run(attempt.seed):
-            self.workspace.emulator.input.play_script(attempt.keys)
+            self.workspace.emulator.play(attempt.keys, queue=attempt.queue, poke=attempt.poke)
             self.workspace.browser.ask(Focus("screen"))
         elif not self.workspace.emulator.runs:
             self.workspace.restart()

@@ -4,7 +4,7 @@ from collections.abc import Container
 
 from runhere.basic.keys import chords
 from runhere.machine.input.keyboard import SHIFTS
-from runhere.machine.input.typed import NAMED, Chord, literal, presses
+from runhere.machine.input.typed import NAMED, Chord, Timed, literal, presses
 from runhere.player.protocol import (
     Authentic,
     Blur,
@@ -111,7 +111,7 @@ class Keys(Panel):
 
     def _touch(self, finger: str, keys: str) -> None:
         typed = presses(keys)
-        if len(typed) == 1:
+        if len(typed) == 1 and not isinstance(typed[0], Timed):
             self._press(finger, typed[0])
         else:
             self.input.type(keys)

@@ -1,0 +1,55 @@
+"""A try as data: it goes to the page as JSON, to other processes, and into a cache's key."""
+
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from runhere.machine.machine import Spans
+
+
+class Cell(NamedTuple):
+    """A character square. What is None may be anything."""
+
+    row: int
+    column: int
+    character: str | None = None
+    ink: int | None = None
+    paper: int | None = None
+    bright: bool | None = None
+    flash: bool | None = None
+
+
+@dataclass(frozen=True)
+class Try:
+    name: str
+    keys: str = ""
+    expect: tuple[str, ...] = ()
+    seed: int = 0
+    frames: int | None = None  # to run after the keys, for a program that never waits
+    report: str | None = None  # its code, or any more of how the Spectrum prints it
+    absent: tuple[str, ...] = ()
+    variables: tuple[tuple[str, Any], ...] = ()  # named as in `Spectrum.variables`
+    memory: Spans = ()
+    border: int | None = None
+    cells: tuple[Cell, ...] = ()
+    picture: str | None = None  # the fingerprint of how the screen must look
+    sound: bool | None = None
+    poke: Spans = ()
+    queue: bool = True  # keys wait until they are read; or else act only while they are down
+    clear: bool = False  # the program starts on a clear screen
+    printed_only: bool = False  # `expect` and `absent` see only what the program printed
+
+    def __post_init__(self) -> None:
+        """JSON has only lists."""
+        vars(self).update({name: frozen(value) for name, value in vars(self).items()})
+        vars(self)["cells"] = tuple(Cell(*cell) for cell in self.cells)
+
+
+def frozen(value: Any) -> Any:
+    return tuple(map(frozen, value)) if isinstance(value, list | tuple) else value
+
+
+class Fault(NamedTuple):
+    message: str  # a whole clause, which needs neither of the others
+    expected: str  # these two are short, to be shown side by side
+    happened: str
+    kind: str = ""  # the key of the try that it is about, or "busy"

@@ -1,0 +1,79 @@
+"""Playing a try. A lesson's tries often begin alike, and what they share is played only once."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+from runhere.lesson.model import Try
+from runhere.machine.files.loading import load, set_up
+from runhere.machine.files.programs import Loadable
+from runhere.machine.input.keyboard import Stroke
+from runhere.machine.input.typed import Press, presses
+from runhere.machine.machine import WAIT_LIMIT, Machine, Spans, State
+from runhere.machine.script import type_presses
+
+MOST_STATES = 64  # kept for one start, at about 120 kB each
+SHARED_FRAMES = WAIT_LIMIT // 2  # so early that no limit on waiting can have played a part
+
+# The machine when it is ready for another key after these presses, or with None as it was loaded
+States = dict[tuple[Press, ...] | None, State]
+
+
+class Start(NamedTuple):
+    """All that decides a run, but for its keys."""
+
+    program: Loadable
+    seed: int
+    clear: bool
+    queue: bool
+    poke: Spans
+    hide_file_names: bool
+
+
+class Ending(NamedTuple):
+    keys_read: bool
+    busy: bool
+
+
+def play(machine: Machine, program: Loadable, name: str, attempt: Try, hide: bool) -> Ending:
+    """With `hide`, each name that LOAD prints is wiped at once."""
+    typed = tuple(presses(attempt.keys))
+    start = Start(program, attempt.seed, attempt.clear, attempt.queue, attempt.poke, hide)
+    states = _states(start, bool(typed))
+    machine.hide_file_names = hide
+    try:
+        if not states:
+            load(machine, program, name, attempt.seed, attempt.clear)
+            set_up(machine, attempt.queue, attempt.poke, bool(typed))
+            states[None] = machine.save()
+        keys_read = _type(machine, typed, states)
+        if attempt.frames is None:
+            return Ending(keys_read, busy=not machine.settle())
+        machine.run(attempt.frames)
+        return Ending(keys_read, busy=False)
+    finally:
+        machine.hide_file_names = False
+
+
+@lru_cache(2)
+def _states(_start: Start, _has_keys: bool) -> States:
+    return {}
+
+
+def _type(machine: Machine, typed: tuple[Press, ...], states: States) -> bool:
+    # While ordinary keys wait their turn, it makes no difference which they are.
+    ordinary = all(Stroke(press).ordinary for press in typed)
+    beginnings = [typed[:count] for count in range(min(len(typed), MOST_STATES)) if ordinary]
+    shared = next((keys for keys in reversed(beginnings) if keys in states), None)
+    machine.restore(states[shared])
+    machine.sound.clear()
+    keyboard = machine.keyboard
+    keyboard.queue.clear()
+
+    def remember() -> None:
+        ready = keyboard.seen_up and not keyboard.down and keyboard.queue
+        if ready and ordinary and len(states) < MOST_STATES and machine.frames < SHARED_FRAMES:
+            done = typed[: -len(keyboard.queue)]
+            if done not in states:
+                states[done] = machine.save()
+
+    return type_presses(machine, typed[len(shared or ()) :], remember)

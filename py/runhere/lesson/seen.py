@@ -1,0 +1,106 @@
+"""What a try asks of the screen."""
+
+from collections.abc import Iterator
+
+from runhere.core.timing import ATTRIBUTES, COLUMNS
+from runhere.lesson.fingerprints import looks_like
+from runhere.lesson.model import Cell, Fault
+from runhere.machine.machine import Machine
+from runhere.machine.rom48.display import programs_rows
+from runhere.machine.screen import Screen
+from runhere.words import say
+
+COLOURS = (
+    *("colour_black", "colour_blue", "colour_red", "colour_magenta"),
+    *("colour_green", "colour_cyan", "colour_yellow", "colour_white"),
+)
+
+
+def printed(machine: Machine) -> str:
+    """The screen's text, without the rows that the ROM has taken."""
+    rows = Screen(machine).text.split("\n")
+    if machine.activity.rom_scans:  # or else its system variables may hold anything
+        del rows[programs_rows(machine.memory, stopped=bool(machine.report)) :]
+    return "\n".join(rows)
+
+
+def text_faults(screen: str, expect: tuple[str, ...], absent: tuple[str, ...]) -> Iterator[Fault]:
+    for text in expect:
+        if _rows_with(screen, text) is None:
+            nearest = _nearest_row(screen, text)
+            happened = say("the_text", text=nearest) if nearest else say("no_text")
+            yield Fault(
+                say("text_missing", text=text), say("the_text", text=text), happened, "expect"
+            )
+    for text in absent:
+        if (rows := _rows_with(screen, text)) is not None:
+            expected, happened = say("not_the_text", text=text), say("the_text", text=rows)
+            yield Fault(say("text_unwanted", text=text), expected, happened, "absent")
+
+
+def _rows_with(screen: str, text: str) -> str | None:
+    """PRINT runs on from one row to the next, so the text may too."""
+    for whole, width in (screen, COLUMNS + 1), (screen.replace("\n", ""), COLUMNS):
+        if (start := whole.find(text)) >= 0:
+            first, last = start // width, (start + len(text) - 1) // width
+            return whole[first * width : (last + 1) * width].strip()
+    return None
+
+
+def _nearest_row(screen: str, text: str) -> str:
+    """The row that is most likely to be the program's go at this text, or else its last."""
+    wanted = _pairs(text)
+    rows = [row.strip() for row in reversed(screen.split("\n")) if row.strip(" ░")]
+    return max(rows, key=lambda row: len(wanted & _pairs(row)), default="")
+
+
+def _pairs(text: str) -> set[str]:
+    return {word[at : at + 2] for word in text.lower().split() for at in range(len(word))}
+
+
+def border_faults(machine: Machine, wanted: int | None) -> Iterator[Fault]:
+    border = machine.ula.beam.border
+    if wanted not in (None, border):
+        expected, happened = say(COLOURS[wanted or 0]), say(COLOURS[border])
+        yield Fault(
+            say("border_differs", found=happened, wanted=expected),
+            say("the_border", colour=expected),
+            say("the_border", colour=happened),
+            "border",
+        )
+
+
+def cell_faults(machine: Machine, cells: tuple[Cell, ...]) -> Iterator[Fault]:
+    for cell in cells:
+        row, column = cell[:2]
+        for wanted, found in zip(
+            _described(cell), _described(_cell(machine, row, column)), strict=True
+        ):
+            if wanted and wanted != found:
+                yield Fault(
+                    say("cell_differs", row=row, column=column, found=found, wanted=wanted),
+                    say("the_cell", row=row, column=column, what=wanted),
+                    say("the_cell", row=row, column=column, what=found),
+                    "cells",
+                )
+
+
+def _cell(machine: Machine, row: int, column: int) -> Cell:
+    character = Screen(machine).text.split("\n")[row][column]
+    colours = machine.memory[ATTRIBUTES + row * COLUMNS + column]
+    ink, paper, bright, flash = colours & 7, colours >> 3 & 7, colours & 0x40, colours & 0x80
+    return Cell(row, column, character, ink, paper, bool(bright), bool(flash))
+
+
+def _described(cell: Cell) -> list[str]:
+    """Each property as BASIC would set it, or nothing if it may be anything."""
+    settings = {"INK": cell.ink, "PAPER": cell.paper, "BRIGHT": cell.bright, "FLASH": cell.flash}
+    return [
+        "" if cell.character is None else f'"{cell.character}"',
+        *("" if value is None else f"{keyword} {value:d}" for keyword, value in settings.items()),
+    ]
+
+
+def picture_faults(machine: Machine, fingerprint: str | None) -> Iterator[Fault]:
+    if fingerprint is not None and not looks_like(machine, fingerprint):
+        yield Fault(say("picture_differs"), say("the_picture"), say("another_picture"), "picture")
