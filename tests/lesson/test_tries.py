@@ -52,12 +52,14 @@ def shows(program, text, toml="", **fields):
         ('10 SAVE "a"', "", "Start tape"),
         ("10 REM secret", 'keys = "\\n"', "secret"),
         ("10 REM", 'keys = "456"', "456"),
+        ('10 SAVE "own" CODE 0,1: VERIFY "" CODE', 'keys = "x"', "Bytes: own"),
         ("10 NEW", "", "Sinclair"),
     ],
 )
 def test_only_version_1_sees_what_the_rom_printed(listing, toml, text):
     assert shows(listing, text, toml)
     assert not shows(listing, text, toml, printed_only=True)
+    assert not shows(listing, text, toml, printed_only=True, clear=True)
 
 
 @pytest.mark.parametrize("clear", [False, True])

@@ -19,7 +19,7 @@ COLOURS = (
 def printed(machine: Machine) -> str:
     """The screen's text, without the rows that the ROM has taken."""
     rows = Screen(machine).text.split("\n")
-    if machine.activity.rom_scans:  # or else its system variables may hold anything
+    if machine.report or machine.activity.rom_scans:  # or its variables may hold anything
         del rows[programs_rows(machine.memory, stopped=bool(machine.report)) :]
     return "\n".join(rows)
 

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 
 from runhere.basic.reports import HARMLESS_REPORTS, Report
-from runhere.formats.tape import Tape
 from runhere.lesson import seen, stored
 from runhere.lesson.model import Fault, Try
 from runhere.lesson.playing import play
@@ -20,15 +19,10 @@ ONE_FILE = 2  # blocks: a header, and what it describes
 
 def faults(machine: Machine, program: Loadable, name: str, attempt: Try) -> list[Fault]:
     """Play a try from the start, and say all that is wrong. The machine is left where it ended."""
-    text = None
-    if _names_in_the_way(program, attempt):
-        # A program may print over a name, or scroll it, so only a run without them can tell.
-        play(machine, program, name, attempt, hide=True)
-        text = seen.printed(machine)
     ending = play(machine, program, name, attempt, hide=False)
-    if text is None:
-        text = seen.printed(machine) if attempt.printed_only else Screen(machine).text
-
+    text = (
+        _printed(machine, program, name, attempt) if attempt.printed_only else Screen(machine).text
+    )
     found = []
     if not ending.keys_read:
         found.append(Fault(say("keys_unread"), say("keys_all_read"), say("keys_left"), "keys"))
@@ -47,10 +41,17 @@ def faults(machine: Machine, program: Loadable, name: str, attempt: Try) -> list
     ]
 
 
-def _names_in_the_way(program: Loadable, attempt: Try) -> bool:
-    if not (attempt.printed_only and (attempt.expect or attempt.absent)):
-        return False
-    return isinstance(program, Tape) and not (attempt.clear and len(program.blocks) == ONE_FILE)
+def _printed(machine: Machine, program: Loadable, name: str, attempt: Try) -> str:
+    """A program may print over a name that LOAD printed, or scroll it. So where one may be on
+    the screen, only a second run without them can tell what is the program's."""
+    names_shown = len(machine.deck.blocks) > (ONE_FILE if attempt.clear else 0)
+    if not (names_shown and (attempt.expect or attempt.absent)):
+        return seen.printed(machine)
+    ended = machine.save()
+    play(machine, program, name, attempt, hide=True)
+    text = seen.printed(machine)
+    machine.restore(ended)
+    return text
 
 
 def _sound_faults(sounded: bool, wanted: bool | None) -> Iterator[Fault]:
