@@ -7,7 +7,7 @@ export default [
   { rules: { eqeqeq: "error", "no-var": "error", "prefer-const": "error" } },
   { files: ["web/**"], ignores: ["web/worker.js"], languageOptions: { globals: globals.browser } },
   {
-    files: ["web/page.js", "web/ide.js"], // an old browser must get far enough to say that it is too old
+    files: ["web/page.js", "web/ide.js", "web/course.js", "web/live.js"], // an old browser must get far enough to say that it is too old
     languageOptions: { ecmaVersion: 2017, sourceType: "script" },
     rules: { "no-unused-vars": ["error", { caughtErrorsIgnorePattern: "^_$" }] },
   },

@@ -6,6 +6,7 @@ an interrupted one never counts as done.
 """
 
 import hashlib
+import marshal
 import os
 import shutil
 import time
@@ -20,6 +21,7 @@ Recipe = Iterable[bytes | str]
 
 NEWEST_KEPT = 4
 SECONDS_KEPT = 3600  # however many there are, since a build may still be reading a folder
+MEMOS_KEPT = 40
 HASH_DIGITS = 16
 
 
@@ -43,6 +45,32 @@ def cached_bytes(stage: str, recipe: Recipe, make: Callable[[], bytes]) -> bytes
     return made()
 
 
+class Memo:
+    """Many small results in one file, which is read whole. Losing it only costs time."""
+
+    def __init__(self, name: str | None, code: str) -> None:
+        """What other `code` left is not known. With no name, nothing is kept."""
+        self.known: dict[bytes, bytes] = {}
+        self._file, self._code = name and _root() / "memos" / digest([ascii(name)]), code
+        with suppress(OSError):
+            stored = self._file.read_bytes() if self._file else b""
+            if stored[:HASH_DIGITS] == digest([code, body := stored[HASH_DIGITS:]]).encode():
+                self.known = marshal.loads(body)
+        self._size = len(self.known)
+
+    def save(self, wanted: list[bytes]) -> None:
+        """The others are kept too, newest first, as far as the file need not grow."""
+        if not self._file:
+            return
+        keys = dict.fromkeys(key for key in (*wanted, *self.known) if key in self.known)
+        body = marshal.dumps({key: self.known[key] for key in [*keys][: max(self._size, len(wanted))]})
+        with suppress(OSError):
+            self._file.parent.mkdir(parents=True, exist_ok=True)
+            self._file.write_bytes(digest([self._code, body]).encode() + body)
+            for file in sorted(self._file.parent.iterdir(), key=os.path.getmtime)[:-MEMOS_KEPT]:
+                file.unlink()
+
+
 def files_in(folder: Path) -> list[Path]:
     """Every file below a folder, in the same order on any system, without Python's own caches."""
     found = (path for path in folder.rglob("*") if path.parent.name != "__pycache__")
@@ -58,7 +86,7 @@ def _root() -> Path:
 
 
 def _entry(stage: str, recipe: Recipe, make: Callable[[Path], object], seconds_kept: int) -> Path:
-    home = _root() / stage / _digest(recipe)
+    home = _root() / stage / digest(recipe)
     if folder := _intact(home):
         with suppress(OSError):  # a read-only cache still serves
             os.utime(home)
@@ -101,10 +129,10 @@ def _make_room(stage: Path, seconds_kept: int) -> None:
 
 
 def _content(folder: Path) -> str:
-    return _digest(part for path in files_in(folder) for part in (path.name, path.read_bytes()))
+    return digest(part for path in files_in(folder) for part in (path.name, path.read_bytes()))
 
 
-def _digest(parts: Recipe) -> str:
+def digest(parts: Recipe) -> str:
     whole = hashlib.sha256()
     for part in parts:
         whole.update(hashlib.sha256(part.encode() if isinstance(part, str) else part).digest())

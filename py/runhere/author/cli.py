@@ -23,7 +23,7 @@ from runhere.machine.input.typed import presses
 FAILED, INTERRUPTED = 1, 130
 
 _PROGRAM = "a listing (.bas), tape (.tap .tzx), snapshot (.sna .z80 .szx), or a ZIP of one"
-_FOLDER = "holds each lesson's NAME.bas (or tape or snapshot) and, if wanted, NAME.toml"
+_FOLDER = "holds each lesson's NAME.bas (or tape or snapshot), NAME.md and NAME.toml"
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -165,12 +165,24 @@ def parser() -> ArgumentParser:
     add("program", metavar="PROGRAM", help=_PROGRAM)
 
     add = command(
-        "check",
-        "play every lesson's tries",
-        "Each [[try]] that fails is shown with the real screen beside what it expected.",
+        "new",
+        "write a small course to start from",
+        "It has two lessons and an exercise, and passes `runhere check`.",
         "lessons",
     )
-    add("folder", metavar="FOLDER", type=_folder, help=_FOLDER)
+    add("folder", metavar="FOLDER", type=_folder, help="a new folder, or one with no lessons in it")
+
+    add = command(
+        "check",
+        "play every lesson's tries",
+        "Each [[try]] that fails is shown with the real screen beside what it expected. A lesson "
+        "that has not changed is not played again.",
+        "lessons",
+    )
+    add("folder", metavar="FOLDER", type=_folder, help="a course, or a section or one lesson's file")
+    add("--json", dest="as_json", action="store_true", help="print every verdict as JSON")
+    add("--junit", metavar="FILE", help="also write every verdict as JUnit XML")
+    add("--update", action="store_true", help="first write the pictures that tries are to match")
 
     add = command(
         "site",
@@ -184,7 +196,7 @@ def parser() -> ArgumentParser:
     add = command(
         "serve",
         "show the site on this computer, and rebuild it on each save",
-        "After an error it goes on serving the last good site. Ctrl-C stops it.",
+        "The open page reloads, or shows the errors over the last good site. Ctrl-C stops it.",
         "lessons --port 8080",
     )
     add("folder", metavar="FOLDER", type=_folder, help=_FOLDER)
@@ -194,6 +206,13 @@ def parser() -> ArgumentParser:
         default=8000,
         type=_whole_number(0xFFFF),
         help="if this one is taken, the next free one is used (default: 8000)",
+    )
+
+    command(
+        "words",
+        "print the pages' own words, to be translated",
+        "Paste any of them at the end of course.toml, and change them there.",
+        "> words.txt",
     )
     return top
 

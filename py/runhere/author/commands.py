@@ -2,6 +2,7 @@
 
 import io
 import json
+import shlex
 import sys
 from collections.abc import Callable
 from dataclasses import asdict
@@ -85,31 +86,37 @@ def list_(program: str) -> None:
     tell(*source.warnings)
     if not source.basic:
         raise RunHereError(f"{program} holds no BASIC program to list")
-    if isinstance(sys.stdout, io.TextIOWrapper) and not sys.stdout.isatty():
-        sys.stdout.reconfigure(encoding="utf-8")  # a file must lose no character
-    print(listing(source.basic, check_line), end="")
+    _print_whole(listing(source.basic, check_line))
 
 
-def check(folder: Path) -> None:
-    from runhere.author.checks import checked_course  # noqa: PLC0415
-    from runhere.author.course.folder import Folder  # noqa: PLC0415
+def new(folder: Path) -> None:
+    from runhere.author import starter  # noqa: PLC0415
 
-    lessons = checked_course(Folder(folder)).lessons
-    for lesson in lessons:
-        for name in [attempt.name for attempt in lesson.tries] or ["no tries"]:
-            print(f"ok  {lesson.name}: {name}")
-    tries = sum(len(lesson.tries) for lesson in lessons)
-    print(f"Checked {counted(len(lessons), 'lesson')} and {counted(tries, 'try', 'tries')}.")
+    starter.write(folder)
+    print(f"Wrote a course in {folder}. To see it: runhere serve {shlex.quote(str(folder))}")
+
+
+def check(folder: Path, as_json: bool, junit: str | None, update: bool) -> None:
+    from runhere.author.building import check  # noqa: PLC0415
+
+    if junit is not None:
+        _check_target(junit)
+    report = check(folder, update)
+    if junit is not None:
+        write_file(junit, report.junit())
+    if as_json:
+        print(report.json())
+    report.insist()
+    if not as_json:
+        print(*report.rows(), sep="\n")
 
 
 def site(folder: Path, output: Path) -> None:
-    from runhere.author.checks import checked_course  # noqa: PLC0415
-    from runhere.author.course.folder import Folder  # noqa: PLC0415
+    from runhere.author.building import build  # noqa: PLC0415
     from runhere.author.output import publish  # noqa: PLC0415
-    from runhere.author.site import contents  # noqa: PLC0415
 
-    course = checked_course(Folder(folder))
-    publish(contents(course), output)
+    course, files = build(folder)
+    publish(files.items(), output)
     print(f"Built {counted(len(course.lessons), 'lesson')} in {output}")
 
 
@@ -117,6 +124,18 @@ def serve(folder: Path, port: int) -> None:
     from runhere.author.server import serve  # noqa: PLC0415
 
     serve(folder, port)
+
+
+def words() -> None:
+    from runhere.author.course.translation import words_table  # noqa: PLC0415
+
+    _print_whole(words_table())
+
+
+def _print_whole(text: str) -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper) and not sys.stdout.isatty():
+        sys.stdout.reconfigure(encoding="utf-8")  # a file must lose no character
+    print(text, end="")
 
 
 def _check_target(name: str) -> None:
@@ -128,5 +147,5 @@ def _check_target(name: str) -> None:
 
 
 COMMANDS: dict[str, Callable[..., None]] = {
-    command.__name__.rstrip("_"): command for command in (run, tap, list_, check, site, serve)
+    command.__name__.rstrip("_"): command for command in (run, tap, list_, new, check, site, serve, words)
 }

@@ -7,18 +7,24 @@ from typing import TypeVar
 T = TypeVar("T")
 
 
-def tell(*messages: object) -> None:
+def as_text(message: object) -> str:
     """A file's name or text may hold control codes, which must not drive the terminal."""
+    return "".join(char if char.isprintable() or char == "\n" else " " for char in str(message))
+
+
+def tell(*messages: object) -> None:
     for message in messages:
-        shown = (char if char.isprintable() or char == "\n" else " " for char in str(message))
-        print("".join(shown), file=sys.stderr, flush=True)
+        print(as_text(message), file=sys.stderr, flush=True)
 
 
 def progress(items: Iterable[T], doing: str, unit: str) -> Iterator[T]:
     """The items, with a bar if there is a terminal to show it."""
+    if not sys.stderr.isatty():
+        yield from items
+        return
     from tqdm import tqdm  # type: ignore[import-untyped]  # noqa: PLC0415
 
-    with tqdm(items, doing, unit=f" {unit}", leave=False, disable=None) as bar:
+    with tqdm(items, doing, unit=f" {unit}", leave=False) as bar:
         yield from bar
 
 

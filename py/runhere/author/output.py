@@ -47,6 +47,13 @@ def publish(files: Iterable[tuple[str, bytes]], out: Path) -> None:
         raise RunHereError(f"{out}: cannot be written, and is as it was: {cause}") from None
 
 
+def written_in(folder: Path) -> set[Path]:
+    """The files of a site that was built into this folder, if one was."""
+    with suppress(RunHereError, OSError):
+        return {folder / name for name in _read_manifest(folder / HOME / MANIFEST)}
+    return set()
+
+
 class Draft:
     def __init__(self, out: Path) -> None:
         self.out, self.folder, self.manifest = out, out / HOME / "draft", out / HOME / MANIFEST

@@ -1,6 +1,8 @@
 """`runhere serve`: a site kept in memory, shown to this computer alone, and rebuilt on change."""
 
 import errno
+import json
+import mimetypes
 import os
 import sys
 import time
@@ -10,18 +12,19 @@ from http.server import BaseHTTPRequestHandler
 from pathlib import Path, PurePosixPath
 from socketserver import ThreadingTCPServer
 from threading import Thread
-from typing import Any
+from typing import Any, NamedTuple
 from urllib.parse import quote, unquote
 
-from runhere.author.checks import checked_course
-from runhere.author.console import counted, tell
-from runhere.author.course.folder import Folder, lesson_files, stamp
-from runhere.author.site import contents
+from runhere.author.building import build
+from runhere.author.console import as_text, counted, tell
+from runhere.author.course.files import Files
+from runhere.author.runtime import WEB
 from runhere.errors import RunHereError
 
 HOST = "127.0.0.1"
 PORTS_TRIED = 100
 POLL_SECONDS = 0.2
+NEWS, SCRIPT, STYLE = ".runhere/news.json", ".runhere/live.js", ".runhere/live.css"
 
 # Our own table, since the system's may lack a type or, in Windows' registry, have a wrong one.
 TYPES = {
@@ -34,10 +37,11 @@ TYPES = {
     ".txt": "text/plain; charset=utf-8",
     ".wasm": "application/wasm",
 }
+_PYTHONS_TYPES = mimetypes.MimeTypes()  # for the author's own files
 
 
 def serve(folder: Path, port: int) -> None:
-    lesson_files(folder)  # a mistyped folder is an error, not something to wait for
+    Files().within(folder)  # a mistyped folder is an error, not something to wait for
     with _listen(port) as server:
         watcher = Watcher(folder, server)
         watcher.rebuild()
@@ -51,6 +55,11 @@ def serve(folder: Path, port: int) -> None:
         server.shutdown()
 
 
+class Built(NamedTuple):
+    files: dict[str, bytes]
+    stamp: str  # changes with the files, and tells an open page to reload
+
+
 class Server(ThreadingTCPServer):
     daemon_threads = True
     allow_reuse_address = os.name != "nt"  # there it would let us share a port that is in use
@@ -59,8 +68,8 @@ class Server(ThreadingTCPServer):
     def __init__(self, port: int) -> None:
         super().__init__((HOST, port), Handler)
         self.port: int = self.server_address[1]
-        self.files: dict[str, bytes] = {}
-        self.error = ""  # why there are no files yet
+        self.built = Built({}, "")
+        self.error = ""  # why the last build failed
 
     def handle_error(self, request: Any, client_address: Any) -> None:
         if not isinstance(error := sys.exception(), OSError):  # as when a tab is closed
@@ -80,34 +89,24 @@ def _listen(first: int) -> Server:
 class Watcher:
     def __init__(self, folder: Path, server: Server) -> None:
         self.folder, self.server = folder, server
-        self.others: set[Path] = set()
-        self.seen: dict[Path, object] = {}
+        self._seen = Files()
 
     def changed(self) -> bool:
-        return self._stamps() != self.seen
-
-    def _stamps(self) -> dict[Path, object]:
-        files = [*self.others]
-        with suppress(RunHereError):  # the folder may be away for a moment
-            files += lesson_files(self.folder)
-        return {file: stamp(file) for file in files}
+        return self._seen.changed
 
     def rebuild(self) -> None:
-        self.seen = self._stamps()  # beforehand, so that a save during the build is not missed
+        server, self._seen = self.server, Files()
         try:
-            folder = Folder(self.folder)
-            self.seen |= {file: stamp(file) for file in folder.others - self.others}
-            self.others |= folder.others
-            course = checked_course(folder)
-            self.server.files = dict(contents(course))
+            course, files = build(self.folder, self._seen)
         except (RunHereError, OSError) as error:
-            self.server.error = str(error)
-            still = "The last good site is still served. " * bool(self.server.files)
+            server.error = as_text(error)
+            still = "The last good site is still served. " * bool(server.built.files)
             tell(error, f"{still}Mend that and save, and the site is built again.")
-        else:
-            print(
-                f"{time.strftime('%X')} Built {counted(len(course.lessons), 'lesson')}", flush=True
-            )
+            return
+        if files != server.built.files:
+            server.built = Built(files, str(time.time_ns()))
+        server.error = ""
+        print(f"{time.strftime('%X')} Built {counted(len(course.lessons), 'lesson')}", flush=True)
 
 
 class Handler(BaseHTTPRequestHandler):
@@ -116,13 +115,17 @@ class Handler(BaseHTTPRequestHandler):
     disable_nagle_algorithm = True
 
     def do_GET(self) -> None:
-        files = self.server.files
+        (files, stamp), error = self.server.built, self.server.error
         path, mark, query = self.path.partition("?")
         name = unquote(path).removeprefix("/") + "index.html" * path.endswith("/")
-        if not files:
-            self._answer(HTTPStatus.SERVICE_UNAVAILABLE, self.server.error.encode(errors="replace"))
+        if name == NEWS:
+            self._answer(HTTPStatus.OK, json.dumps({"stamp": stamp, "error": error}).encode(), name)
+        elif name in (SCRIPT, STYLE):
+            self._answer(HTTPStatus.OK, (WEB / PurePosixPath(name).name).read_bytes(), name)
+        elif not files:
+            self._answer(HTTPStatus.SERVICE_UNAVAILABLE, error.encode(), Refresh="1")
         elif name in files:
-            self._answer(HTTPStatus.OK, files[name], name)
+            self._answer(HTTPStatus.OK, _live(name, files[name], stamp), name)
         elif f"{name}/index.html" in files:
             self._answer(HTTPStatus.FOUND, b"", Location=f"/{quote(name)}/{mark}{query}")
         else:
@@ -133,7 +136,7 @@ class Handler(BaseHTTPRequestHandler):
     def _answer(self, status: HTTPStatus, body: bytes, name: str = "_.txt", **more: str) -> None:
         unchanging = name.startswith("runtime/")  # its folder is named by its content
         headers = {
-            "Content-Type": TYPES.get(PurePosixPath(name).suffix, "application/octet-stream"),
+            "Content-Type": _type_of(name),
             "Content-Length": str(len(body)),
             "Cache-Control": "max-age=31536000, immutable" if unchanging else "no-store",
             "Access-Control-Allow-Origin": "*",  # a sandboxed frame has no origin of its own
@@ -148,3 +151,19 @@ class Handler(BaseHTTPRequestHandler):
 
     def log_message(self, format: str, *args: Any) -> None:
         """Requests would scroll the errors away."""
+
+
+def _type_of(name: str) -> str:
+    known = TYPES.get(PurePosixPath(name).suffix.lower())
+    return known or _PYTHONS_TYPES.guess_type(name)[0] or "application/octet-stream"
+
+
+def _live(name: str, content: bytes, stamp: str) -> bytes:
+    """A page of ours, with the script that asks for news of the build."""
+    if not name.endswith(".html") or name.startswith("assets/"):
+        return content
+    added = (
+        f'<link rel="stylesheet" href="/{STYLE}">'
+        f'<script defer src="/{SCRIPT}" data-news="/{NEWS}" data-stamp="{stamp}"></script>'
+    )
+    return content.replace(b"</head>", added.encode() + b"</head>", 1)

@@ -3,7 +3,7 @@
 import re
 import tomllib
 from bisect import bisect_right
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from difflib import get_close_matches
 from functools import cached_property
 from itertools import accumulate
@@ -13,7 +13,6 @@ from typing import Any
 from runhere.basic.problems import Problem
 from runhere.basic.source import MAX_ROWS, read_rows
 from runhere.errors import RunHereError
-from runhere.machine.files.disk import read_file
 
 MAX_BYTES = 200_000
 MAX_DOTS = 100  # outside strings, where we use none: a long dotted key takes tomllib quadratic time
@@ -36,9 +35,8 @@ _ADVICE = {
 
 
 class Document:
-    def __init__(self, path: Path) -> None:
-        self.name = str(path)
-        data = read_file(path)
+    def __init__(self, path: Path, data: bytes) -> None:
+        self.path, self.name = path, str(path)
         if len(data) > MAX_BYTES:
             raise RunHereError(f"{path} is too big: the limit is {MAX_BYTES:,} bytes")
         try:
@@ -120,8 +118,11 @@ class Document:
         return found
 
 
-def suggestion(word: str, known: Iterable[str]) -> str:
-    """The end of a message about a word that is not known: a question, or nothing."""
-    by_lower = {each.lower(): each for each in known}
+def suggestion(word: str, known: Iterable[str] | Mapping[str, str]) -> str:
+    """The end of a message about a word that is not known: a question, or nothing.
+
+    A mapping gives what to write for each known word.
+    """
+    by_lower = {each.lower(): known[each] if isinstance(known, Mapping) else each for each in known}
     close = get_close_matches(word[:100].lower(), by_lower, n=1)
     return f'; did you mean "{by_lower[close[0]]}"?' if close else ""

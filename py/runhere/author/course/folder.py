@@ -1,234 +1,194 @@
-"""A folder of lessons: which files make each one, their order, and what their settings say."""
+"""A course's folder, with what its settings say checked against the files around them."""
 
-import re
-from collections.abc import Iterator
-from contextlib import contextmanager
-from dataclasses import dataclass, field
-from functools import lru_cache
+import os
+import posixpath
+from contextlib import suppress
 from itertools import count
 from pathlib import Path
-from typing import Any
-from unicodedata import normalize
 
+from runhere.author.course import names
 from runhere.author.course.document import Document, suggestion
-from runhere.author.course.settings import COURSE, LESSON, Settings
-from runhere.author.sources import Source, read_source
+from runhere.author.course.entries import Entry
+from runhere.author.course.files import PROGRAMS, SUFFIXES, Files, suffix
+from runhere.author.course.tree import COURSE_FILE, Tree
 from runhere.errors import RunHereError
-from runhere.formats.recognise import PROGRAMS
-from runhere.machine.files.disk import read_file
 
-MAX_LESSONS = 5000
 MAX_SUGGESTIONS = 20  # each looks at every lesson's name
-RESERVED = ("runtime", "assets", "index.html", "play.html", "course")
+MOST_NAMED = 3  # of the files that version 1 leaves out
 
-_PROGRAMS = (".bas", *(f".{kind}" for kind in PROGRAMS))
-_SUFFIXES = (*_PROGRAMS, ".toml")
-_UNPORTABLE = re.compile(r'[<>:"\\|?*]|[. ]$')  # in a folder's name, on Windows and some hosts
-
-_read_source = lru_cache(MAX_LESSONS)(read_source)  # `serve` reads again only what has changed
-
-
-@dataclass
-class Entry:
-    """One lesson's files, and what has been read from them."""
-
-    name: str
-    program: Path | None
-    settings: Settings | None
-    previous: "Entry | None" = None
-    source: Source | None = None
-    values: dict[str, Any] = field(init=False)
-
-    def __post_init__(self) -> None:
-        self.values = self.settings.values if self.settings else {}
+_NEED_A_PROGRAM = ("previous", "buttons", "dialect", "queue", "solution", "hints", "broken", "try")
 
 
 class Folder:
-    """Reading goes on past a fault, so that `errors` ends with all of them."""
+    """`top` is the course. `chosen` are the entries to check: all, unless `around` chose fewer."""
 
-    def __init__(self, path: Path) -> None:
-        self.path = path
-        self.errors: list[str] = []
-        self.warnings: list[str] = []
-        self.others: set[Path] = set()  # the files outside it that its lessons name
-        self._entries: dict[str, Entry] = {}
+    def __init__(self, path: Path, files: Files | None = None) -> None:
+        self.path, self.files = path, files or Files()
+        tree = Tree(path, self.files)
+        self.top, self.version = tree.top, tree.version
         self._suggested = count()
+        self._index()
+        self._set_solutions_aside()
+        for entry in list(self.top.walk()):
+            if entry.is_section:
+                self._order(entry)
+            elif entry.settings:
+                self._link(entry)
+        self.chosen = list(self.top.walk())
+        if left_out := [file for file in tree.left_out if file not in self.files]:
+            self.top.warnings.append(self._note(left_out))
+        if len(self.chosen) == 1 and not self.top.errors:
+            kinds = " ".join(PROGRAMS + (".md",) * (self.version > 1))
+            self.top.errors.append(f"{path} holds no lessons: no file there ends in one of {kinds}")
 
-        groups: dict[str, list[Path]] = {}
-        for file in lesson_files(path):
-            groups.setdefault(_key(file.stem), []).append(file)
-        if len(groups) > MAX_LESSONS + ("course" in groups):
-            raise RunHereError(f"{path} holds over the limit of {MAX_LESSONS:,} lessons")
-        self.title = path.resolve().name or "Lessons"
-        course = None
-        for key, files in groups.items():
-            program, toml = self._pair(files)
-            if key == "course" and toml:
-                with self.noting_errors():
-                    course = Settings(Document(toml), COURSE)
-                toml = None
-            self._add(key, program, toml)
-        if not self._entries and not self.errors:
-            kinds = " ".join(_PROGRAMS)
-            raise RunHereError(f"{path} holds no lessons: no file there ends in one of {kinds}")
+    @classmethod
+    def around(cls, path: Path) -> "Folder":
+        """The course that holds a lesson's file or a section, with only that part chosen."""
+        whole = Path(os.path.abspath(path))  # noqa: PTH100, since a link must not be followed
+        courses = [each for each in reversed(whole.parents) if _is_version_2(each)]
+        for course in courses + [whole.parent] * path.is_file():
+            steps = whole.relative_to(course).parts
+            way = os.path.normpath(path.joinpath(*[".."] * len(steps)))
+            folder = cls(Path(way))
+            if chosen := folder._made_from(folder.path.joinpath(*steps)):
+                folder.chosen = chosen
+                return folder
+        if path.is_file():
+            raise RunHereError(f"{path} is not a file of any lesson: name one, or their folder")
+        return cls(path)
 
-        for entry in self._entries.values():
-            if entry.settings:
-                with self._faults_of(entry.settings):
-                    self._link(entry, entry.settings)
-        first: dict[str, Entry] = {}
-        if course:
-            self.title = course.values.get("title", self.title)
-            with self._faults_of(course):
-                first = self._listed(course)
-        self.entries = list((first | self._entries).values())
-
-    @contextmanager
-    def noting_errors(self) -> Iterator[None]:
-        try:
-            yield
-        except RunHereError as error:
-            self.errors.append(str(error))
-
-    def source(self, entry: Entry) -> Source | None:
-        """A lesson's program, or None if it has none that can be read."""
-        if entry.program and not entry.source:
-            with self.noting_errors():
-                data = read_file(entry.program)
-                entry.source = _read_source(data, str(entry.program), entry.values.get("dialect"))
-                self.warnings += entry.source.warnings
-            if not entry.source:
-                entry.program = None
-        return entry.source
-
-    @contextmanager
-    def _faults_of(self, settings: Settings) -> Iterator[None]:
-        with self.noting_errors():
-            yield
-            self.errors += settings.faults
-
-    def _pair(self, files: list[Path]) -> tuple[Path | None, Path | None]:
-        """The program and the settings among files of one name. A listing's own tape is neither."""
-        tomls = [file for file in files if _suffix(file) == ".toml"]
-        ignored = (".toml", ".tap") if ".bas" in map(_suffix, files) else (".toml",)
-        programs = [file for file in files if _suffix(file) not in ignored]
-        for rivals in (programs, tomls):
-            if len(rivals) > 1:
-                names = " and ".join(map(str, rivals))
-                self.errors.append(f"{names} would be the same lesson: rename or remove one")
-        return programs[0] if programs else None, tomls[0] if tomls else None
-
-    def _add(self, key: str, program: Path | None, toml: Path | None) -> None:
-        if not (file := program or toml):
-            return
-        settings = None
-        if toml:
-            with self.noting_errors():
-                document = Document(toml)
-                if not program and document.values.keys().isdisjoint(LESSON):
-                    self.warnings.append(f"{toml}: warning: left out, as it is not about a lesson")
-                    return
-                settings = Settings(document, LESSON)
-        name = normalize("NFC", file.stem)
-        if key in RESERVED:
-            self.errors.append(f'{file}: the site needs the name "{key}" itself: rename the lesson')
-        elif _UNPORTABLE.search(name) or not name.isprintable():
-            self.errors.append(
-                f"{file}: a lesson's name becomes a folder's, so it cannot hold < > : \" \\ | ? * "
-                "or an unprintable character, or end in a dot or a space"
-            )
-        self._entries[key] = Entry(name, program, settings)
-
-    def _link(self, entry: Entry, settings: Settings) -> None:
-        """Check what a lesson file says against the files around it."""
-        if entry.values.get("rules") == "match":
-            if entry.program:
-                message = f"the match has no program, but {entry.program.name} is beside this file"
-                settings.fault(("rules",), message)
-            for key in ("previous", "buttons", "dialect", "try"):
-                if key in entry.values:
-                    settings.fault((key,), f"the match has no program, so it takes no {key}")
-        elif not entry.program:
-            close = self._closest(entry.name)
-            settings.fault((), f"there is no {entry.name}.bas, tape or snapshot beside this{close}")
-        elif name := entry.values.get("previous"):
-            entry.previous = self._named(name) or self._other_file(name, entry)
-            if not entry.previous:
-                settings.fault(("previous",), self._missing(name))
-            elif entry.previous is entry:
-                settings.fault(("previous",), "a lesson cannot come before itself")
-
-    def _listed(self, course: Settings) -> dict[str, Entry]:
-        listed: dict[str, Entry] = {}
-        for index, name in enumerate(course.values.get("lessons", ())):
-            if not (entry := self._named(name)):
-                course.fault(("lessons", index), self._missing(name))
-            elif _key(entry.name) in listed:
-                course.fault(("lessons", index), f'"{entry.name}" is in the list already')
-            else:
-                listed[_key(entry.name)] = entry
-        return listed
-
-    def _named(self, name: str) -> Entry | None:
-        """The lesson of this name, which may be written with an extension."""
-        key = _key(name).removeprefix("./")
+    def named(self, name: str, folder: Path) -> Entry | None:
+        """By its path from a folder, or with a first / from the top; with any extension or none."""
+        key = names.key(self.address(name, folder))
         stem, dot, extension = key.rpartition(".")
-        bare = key not in self._entries and dot + extension in _SUFFIXES
-        return self._entries.get(stem if bare else key)
+        if key in self._entries or dot + extension not in SUFFIXES:
+            return self._entries.get(key)
+        section, _, file = key.rpartition("/")
+        return self._entries.get(section if file == "index.md" else stem)
 
-    def _other_file(self, name: str, lesson: Entry) -> Entry | None:
-        """A program that is no lesson, such as one in a subfolder. Its entry has no name."""
-        if not name.isprintable():
-            return None
-        file = self.path / name.replace("\\", "/")
-        self.others.add(file)
-        if not stamp(file):
-            return None
-        other = Entry("", file, None)
-        other.values = {"dialect": lesson.values.get("dialect")}
-        return other
+    def address(self, name: str, folder: Path) -> str:
+        """The same path from the top, which begins with `..` if it leads outside."""
+        here = f"top/{folder.relative_to(self.path).as_posix()}"
+        name = name.replace("\\", "/")
+        way = posixpath.normpath(f"top/{name}" if name.startswith("/") else f"{here}/{name}")
+        return way[len("top/") :] if f"{way}/".startswith("top/") else "../"
 
-    def _missing(self, name: str) -> str:
-        return f'there is no "{name[:100]}" in {self.path}{self._closest(Path(name).stem)}'
+    def missing(self, name: str, folder: Path) -> str:
+        return f'there is no "{name[:100]}" in {folder}{self._closest(Path(name).stem, folder)}'
 
-    def _closest(self, name: str) -> str:
+    def _closest(self, name: str, folder: Path) -> str:
         if next(self._suggested) >= MAX_SUGGESTIONS:
             return ""
-        return suggestion(name, (each.name for each in self._entries.values() if each.program))
+        here = self.address("", folder) or "."
+        pages = (each for each in self._entries.values() if each.program or each.prose)
+        ways = {each.stem: posixpath.relpath(each.name, here) for each in pages if each.name}
+        return suggestion(name, ways)
 
+    def _index(self) -> None:
+        self._entries = {names.key(entry.name): entry for entry in self.top.walk()}
 
-def lesson_files(folder: Path) -> list[Path]:
-    """In natural order, so that 2 comes before 10. Editors' hidden files are not among them."""
-    try:
-        found = [
-            file
-            for file in folder.iterdir()
-            if _suffix(file) in _SUFFIXES and file.name[0] != "."
-            if file.is_file() or not file.exists()  # a broken link must be reported
-        ]
-    except OSError as error:
-        raise RunHereError(f"{folder}: cannot be read as a folder: {error.strerror}") from None
-    return sorted(found, key=lambda file: (_natural(file.stem), file.name))
+    def _made_from(self, path: Path) -> list[Entry]:
+        for entry in self.top.walk():
+            if entry.is_section and path in (entry.folder, *entry.files):
+                return [entry] if path == entry.prose else list(entry.walk())
+        own = self.named(path.name, path.parent) if path.is_file() else None
+        return [entry for entry in self.top.walk() if entry is own or entry.solution == path]
 
+    def _set_solutions_aside(self) -> None:
+        """A file that is only a solution is no lesson. It is one too if anything else says so."""
+        listed = set()
+        for entry in self._entries.values():
+            listed |= {self.named(name, entry.folder) for name in entry.values.get("lessons", ())}
+            if name := entry.values.get("solution"):
+                other = self._program(name, entry)
+                entry.solution = other and other.program
+        solutions = {entry.solution for entry in self._entries.values()}
+        for section in reversed(self._entries.values()):
+            if section.children:
+                section.children = [
+                    child
+                    for child in section.children
+                    if child in listed or child.errors or _is_page(child, solutions)
+                ]
+        self._index()
 
-def stamp(file: Path) -> tuple[int, ...] | None:
-    """Something that changes when a file is saved, or None if there is no such file."""
-    try:
-        status = file.stat()
-        return (status.st_mtime_ns, status.st_size, status.st_ino) if file.is_file() else None
-    except OSError:
+    def _program(self, name: str, lesson: Entry) -> Entry | None:
+        """A lesson, or else any other file, such as one in a subfolder."""
+        if entry := self.named(name, lesson.folder):
+            return entry
+        file = lesson.folder / name.replace("\\", "/")
+        if name.isprintable() and self.files.exists(file):
+            return Entry("", lesson.folder, Path(os.path.normpath(file)))
         return None
 
+    def _link(self, lesson: Entry) -> None:
+        values = lesson.values
+        if not lesson.program or lesson.is_match:
+            self._link_without_program(lesson)
+            return
+        if name := values.get("previous"):
+            lesson.previous = self._program(name, lesson)
+            if not lesson.previous:
+                lesson.fault(("previous",), self.missing(name, lesson.folder))
+            elif lesson.previous is lesson:
+                lesson.fault(("previous",), "a lesson cannot come before itself")
+        if name := values.get("solution"):
+            if not lesson.solution:
+                lesson.fault(("solution",), self.missing(name, lesson.folder))
+            elif lesson.solution == lesson.program:
+                lesson.fault(("solution",), "a lesson cannot be its own solution")
+            elif not values.get("try"):
+                lesson.fault(("solution",), "an exercise needs a [[try]], to tell right from wrong")
+        elif "hints" in values and not values.get("broken"):
+            lesson.fault(("hints",), 'hints are for an exercise: add solution = "FILE"')
 
-def _suffix(file: Path) -> str:
-    return file.suffix.lower()
+    def _link_without_program(self, lesson: Entry) -> None:
+        if lesson.program:
+            message = f"the match has no program, but {lesson.program.name} is beside this file"
+            lesson.fault(("rules",), message)
+        elif not (lesson.is_match or lesson.prose):
+            close = self._closest(lesson.stem, lesson.folder)
+            lesson.fault((), f"there is no {lesson.stem}.bas, tape or snapshot beside this{close}")
+            return
+        what = "the match" if lesson.is_match else "this page"
+        for key in _NEED_A_PROGRAM + ("rules",) * (not lesson.is_match):
+            if key in lesson.values:
+                lesson.fault((key,), f"{what} has no program, so it takes no {key}")
+
+    def _order(self, section: Entry) -> None:
+        children, first = dict.fromkeys(section.children or ()), dict[Entry, None]()
+        for index, name in enumerate(section.values.get("lessons", ())):
+            if not (entry := self.named(name, section.folder)):
+                section.fault(("lessons", index), self.missing(name, section.folder))
+            elif entry in first:
+                section.fault(("lessons", index), f'"{entry.stem}" is in the list already')
+            elif entry in children:
+                first[entry] = None
+            elif entry is not section:
+                message = f"this list is for {section.folder} alone: each folder has a {COURSE_FILE}"
+                section.fault(("lessons", index), message)
+        section.children = list(first | children)
+
+    def _note(self, left_out: list[Path]) -> str:
+        tops = sorted({file.relative_to(self.path).parts[0] for file in left_out})
+        shown = [name + "/" * (self.path / name).is_dir() for name in tops[:MOST_NAMED]]
+        more = f" and {len(tops) - MOST_NAMED:,} more" * (len(tops) > MOST_NAMED)
+        return (
+            f"{self.path}: note: version 1 leaves out {', '.join(shown)}{more}. "
+            f"With version = 2 in {COURSE_FILE}, Markdown makes pages and folders make sections."
+        )
 
 
-def _key(name: str) -> str:
-    """Names that some file system takes for the same are the same."""
-    return normalize("NFC", name).casefold()
+def _is_page(entry: Entry, solutions: set[Path | None]) -> bool:
+    if entry.is_section:
+        return bool(entry.children or entry.prose)
+    return bool(entry.prose or entry.settings) or entry.program not in solutions
 
 
-def _natural(name: str) -> list[str | int]:
-    parts = re.split(r"([0-9]+)", _key(name))
-    return [int(part) if at % 2 else part for at, part in enumerate(parts)]
+def _is_version_2(folder: Path) -> bool:
+    with suppress(RunHereError):
+        files = Files()
+        for file in files.within(folder)[0]:
+            if suffix(file) == ".toml" and file.name.lower() == COURSE_FILE:
+                return Document(file, files.read(file)).values.get("version") == 2
+    return False

@@ -1,26 +1,54 @@
 """A course that has been read and checked: all that its pages are made from."""
 
-from dataclasses import dataclass
+from __future__ import annotations
+
+import hashlib
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import NamedTuple
 
 from runhere.basic.program import Program
 from runhere.lesson.tries import Try
 
 
+class Shot(NamedTuple):
+    """A screen."""
+
+    png: bytes = b""
+    text: str = ""
+
+
+class Prose(NamedTuple):
+    text: str  # as Markdown
+    titled: bool  # the settings give a title, so only a top-level heading is taken for one
+    heading: str  # the one that was
+    addresses: dict[str, str]  # from the site's top, for each link and picture within the course
+    players: dict[str, str]  # the lesson that each `run` block's argument names
+    screens: dict[str, int]  # the try that each `screen` block's argument names
+
+
 @dataclass(frozen=True, kw_only=True)
-class Lesson:
-    name: str
+class Page:
+    name: str  # its folder in the site, such as "loops/for"
     title: str
     summary: str = ""
+    prose: Prose | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Lesson(Page):
     rules: str | None = None
     buttons: str = ""  # as typed text
     tries: tuple[Try, ...] = ()
-    file_name: str = ""  # of the program on the site; the match has none
+    file_name: str = ""  # of the program in its folder; the match and a page of prose have none
     data: bytes = b""  # that file
     program: Program | None = None  # its BASIC
     previous: Program | None = None
     previous_name: str = ""  # if `previous` is a lesson of this course
     picture: bytes = b""  # the first screen, as a PNG
     screen: str = ""  # the same, as text
+    shots: dict[int, Shot] = field(default_factory=dict)  # after those tries that a page shows
     clear: bool = False  # a listing starts on a clear screen
     queue: bool = True
     hints: tuple[str, ...] = ()
@@ -28,12 +56,40 @@ class Lesson:
     broken: bool = False  # wrong on purpose. If the Spectrum refuses it, its file is a `.bas`.
 
     @property
+    def plays(self) -> bool:
+        return bool(self.file_name) or self.rules == "match"
+
+    @property
     def mending(self) -> bool:
         """The learner has work to do."""
         return self.broken or self.solution is not None
 
 
-@dataclass(frozen=True)
-class Course:
-    title: str
-    lessons: tuple[Lesson, ...]
+@dataclass(frozen=True, kw_only=True)
+class Section(Page):
+    children: tuple[Lesson | Section, ...] = ()
+
+    def walk(self) -> Iterator[Lesson | Section]:
+        """Itself and all below it, in order."""
+        yield self
+        for child in self.children:
+            yield from child.walk() if isinstance(child, Section) else [child]
+
+    @cached_property
+    def lessons(self) -> tuple[Lesson, ...]:
+        return tuple(page for page in self.walk() if isinstance(page, Lesson))
+
+
+@dataclass(frozen=True, kw_only=True)
+class Course(Section):
+    version: int = 1
+    language: str = "en"
+    words: dict[str, str] = field(default_factory=dict)
+    logo: str = ""  # these two are among the files
+    stylesheet: str = ""
+    files: dict[str, bytes] = field(default_factory=dict)  # the author's, by their site's paths
+
+
+def asset_path(name: str, content: bytes) -> str:
+    """It changes with the content, so a host may cache the file for ever."""
+    return f"assets/{hashlib.sha256(content).hexdigest()[:10]}-{name}"

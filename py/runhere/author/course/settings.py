@@ -1,5 +1,6 @@
 """What a lesson file and course.toml may say."""
 
+import re
 from typing import Any
 
 from runhere.author.course import values
@@ -10,16 +11,37 @@ from runhere.basic.dialects import DIALECTS
 from runhere.errors import RunHereError
 from runhere.lesson.tries import Try
 
-VERSION = 1
+VERSIONS = (1, 2)
 RULES = ("three", "battle", "match")
 MAX_FAULTS = 100  # reported for one file
 
 
 def _version(value: Any) -> str | None:
-    return None if type(value) is int and value == VERSION else f"must be {VERSION}, with no quotes"
+    return None if type(value) is int and value in VERSIONS else "must be 1 or 2, with no quotes"
 
 
-COURSE: Schema = {"version": _version, "title": values.words, "lessons": values.texts}
+def _language(value: Any) -> str | None:
+    good = isinstance(value, str) and re.fullmatch(r"[A-Za-z]{2,3}(-[A-Za-z0-9]{1,8})*", value)
+    return None if good else 'must be a language\'s code, such as "cs" or "pt-BR"'
+
+
+def _words_table(value: Any) -> str | None:
+    return None if isinstance(value, dict) else "must be written [words], on a row of its own"
+
+
+SECTION: Schema = {
+    "version": _version,
+    "title": values.words,
+    "summary": values.text,
+    "lessons": values.texts,
+    "exclude": values.texts,
+}
+COURSE: Schema = SECTION | {
+    "stylesheet": values.words,
+    "logo": values.words,
+    "language": _language,
+    "words": _words_table,
+}
 LESSON: Schema = {
     "version": _version,
     "title": values.words,
@@ -28,6 +50,10 @@ LESSON: Schema = {
     "buttons": values.typable,
     "rules": values.one_of(RULES),
     "dialect": values.one_of(DIALECTS),
+    "queue": values.flag,
+    "solution": values.words,
+    "hints": values.texts,
+    "broken": values.flag,
     "try": values.tables,
 }
 
@@ -37,8 +63,8 @@ class Settings:
 
     def __init__(self, document: Document, schema: Schema) -> None:
         version = document.values.get("version")
-        if type(version) is int and version > VERSION:
-            message = f"this file is for a later runhere; this one reads version {VERSION}"
+        if type(version) is int and version > VERSIONS[-1]:
+            message = f"this file is for a later runhere; this one reads up to {VERSIONS[-1]}"
             raise RunHereError(document.at(("version",), message))
         self.document = document
         self.faults: list[str] = []
@@ -69,9 +95,11 @@ class Settings:
 
 
 def _unknown(key: str, schema: Schema) -> str:
+    if schema is SECTION and key in COURSE:
+        return f"{key} belongs in the top folder's course.toml"
     if schema is TRY and key in LESSON:
         return f"{key} belongs above the first [[try]]"
     if schema is LESSON and key in TRY:
         return f"{key} belongs under a [[try]]" + '; did you mean "title"?' * (key == "name")
-    hint = suggestion(key.replace("tries", "try"), schema) or f"; there are {', '.join(schema)}"
+    hint = suggestion(key.replace("tries", "try"), list(schema)) or f"; there are {', '.join(schema)}"
     return f'no setting is called "{key[:40]}"{hint}'

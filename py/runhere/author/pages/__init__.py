@@ -1,59 +1,67 @@
 """A course as pages. They are whole before any script runs, with the first screen as a picture."""
 
-import hashlib
 from collections.abc import Iterator
-from functools import cache
-from typing import Any
-from urllib.parse import quote
+from dataclasses import replace
 
-from jinja2 import Environment, FileSystemLoader, StrictUndefined
-
-from runhere.author.course.model import Course, Lesson
-from runhere.author.pages.content import AMSTRAD, lesson_content, player_config, shared_content
+from runhere.author.checks.playing import blank_screen
+from runhere.author.course.model import Course, Lesson, Page, Section, asset_path
+from runhere.author.pages.navigation import Link, Place, places
+from runhere.author.pages.rendering import Card, Job, Site, play_page, render
 from runhere.author.runtime import WEB
-from runhere.machine.power import new_machine
-from runhere.machine.screen import Screen
+from runhere.author.workers import Workers
+from runhere.errors import RunHereError
 
-_ASSETS = ("style.css", "page.js", "ide.js", "icon.svg")
-_PLAY = Lesson(name="play", title="Run a Spectrum program")
-
-
-@cache
-def _templates() -> Environment:
-    return Environment(
-        loader=FileSystemLoader(WEB / "templates"),
-        autoescape=True,
-        undefined=StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-    )
+_ASSETS = ("style.css", "book.css", "exercise.css", "page.js", "ide.js", "course.js", "icon.svg")
 
 
-def site_files(course: Course, runtime_name: str) -> Iterator[tuple[str, bytes]]:
+def site_files(
+    course: Course, runtime_name: str, workers: Workers | None = None
+) -> Iterator[tuple[str, bytes]]:
     """Each file of the site but the runtime's, with its path."""
     contents = {name: (WEB / name).read_bytes() for name in _ASSETS}
     assets = {}
-    for name, content in (contents | {"blank.png": Screen(new_machine()).png()}).items():
-        role = name.partition(".")[0]
-        assets[role] = f"assets/{hashlib.sha256(content).hexdigest()[:10]}-{name}"
-        yield assets[role], content
-    runtime = f"runtime/{runtime_name}"
-    shared = shared_content() | {"course": course, "assets": assets, "amstrad": AMSTRAD}
+    for name, content in (contents | {"blank.png": blank_screen().png}).items():
+        assets[name.partition(".")[0]] = path = asset_path(name, content)
+        yield path, content
+    yield from course.files.items()
 
-    def render(template: str, lesson: Lesson, root: str, embedded: bool, **values: Any) -> bytes:
-        home = f"{root}{quote(lesson.name)}/"
-        config = player_config(lesson, home, f"{root}{runtime}/worker.js", embedded)
-        page = {"lesson": lesson, "root": root, "embedded": embedded, "runtime": runtime}
-        page |= {"config": config, "title": lesson.title, "picture": f"{home}screen.png"}
-        page |= lesson_content(lesson, course, embedded)
-        return _templates().get_template(template).render(shared | page | values).encode()
-
-    yield "index.html", render("home.html", course.lessons[0], "", False, title=course.title)
-    yield "play.html", render("lesson.html", _PLAY, "", True, picture=assets["blank"])
+    look = course.language, course.words, course.logo, course.stylesheet
+    site = Site(course.title, course.version, *look, assets, f"runtime/{runtime_name}")
+    yield "play.html", play_page(site)
+    pages, where = {page.name: page for page in course.walk()}, places(course)
+    jobs = [_job(site, page, where[name], pages) for name, page in pages.items()]
+    for files in (workers or Workers()).map(render, jobs, "Building"):
+        if isinstance(files, RunHereError):
+            raise files
+        yield from files.items()
     for lesson in course.lessons:
-        template = "match.html" if lesson.rules == "match" else "lesson.html"
-        yield f"{lesson.name}/index.html", render(template, lesson, "../", False)
-        yield f"{lesson.name}/embed.html", render(template, lesson, "../", True)
         if lesson.file_name:
             yield f"{lesson.name}/{lesson.file_name}", lesson.data
             yield f"{lesson.name}/screen.png", lesson.picture
+        for index, shot in lesson.shots.items():
+            yield f"{lesson.name}/try-{index}.png", shot.png
+
+
+def _job(site: Site, page: Lesson | Section, place: Place, pages: dict[str, Lesson | Section]) -> Job:
+    names = list(page.prose.players.values()) if page.prose else []
+    if isinstance(page, Section):
+        lesson = _first_to_play(page) if isinstance(page, Course) and not names else None
+        cards = tuple(map(_card, page.children))
+    else:
+        lesson, cards = page if page.plays else None, ()
+    if lesson and lesson.previous_name:
+        names.append(lesson.previous_name)
+    bare = Page(name=page.name, title=page.title, summary=page.summary, prose=page.prose)
+    player = lesson and replace(lesson, prose=None, picture=b"")
+    return Job(site, bare, place, player, cards, {name: Link.to(pages[name]) for name in names})
+
+
+def _first_to_play(course: Course) -> Lesson | None:
+    """An exercise's starter would make a poor first impression."""
+    return next((each for each in course.lessons if each.plays and not each.mending), None)
+
+
+def _card(page: Lesson | Section) -> Card:
+    lessons = page.lessons if isinstance(page, Section) else (page,)
+    pictured = next((each.name for each in lessons if each.picture), "")
+    return Card(Link.to(page), page.summary, pictured, tuple(each.name for each in lessons))

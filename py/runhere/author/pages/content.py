@@ -1,15 +1,17 @@
 """What the templates are given: all that can be worked out from a lesson before the page runs."""
 
 from dataclasses import asdict
+from functools import cached_property
 from html import escape
 from typing import Any
 from urllib.parse import quote
 
 from markupsafe import Markup
 
-from runhere.author.course.model import Course, Lesson
+from runhere.author.course.model import Lesson
 from runhere.author.pages.exercise import exercise_of
 from runhere.author.pages.scripts import PATIENCE, script_words
+from runhere.author.prose.html import coloured
 from runhere.basic.changes import Changes, changes, new_keywords
 from runhere.basic.keys import KEYS, note
 from runhere.basic.lister import listing
@@ -19,6 +21,7 @@ from runhere.formats import MAX_FILE_BYTES
 from runhere.games import Match
 from runhere.games.strategy import LEVELS
 from runhere.machine.input.typed import pieces
+from runhere.machine.screen import DRAWING
 from runhere.player.languages.basic.markup import listing_html, marks_of
 from runhere.player.run.keys import FUNCTION_KEYS
 from runhere.words import say
@@ -38,8 +41,15 @@ def labelled(typed: str) -> list[tuple[str, str]]:
     return [(each, names.get(each) or each.strip("{}") or each) for each in pieces(typed)]
 
 
+def in_words(screen: str) -> str:
+    """Its text without the drawing and the empty space, for a picture's alternative."""
+    rows = (" ".join(row.replace(DRAWING, " ").split()) for row in screen.split("\n"))
+    return "\n".join(filter(None, rows))
+
+
 def shared_content() -> dict[str, Any]:
     return {
+        "amstrad": AMSTRAD,
         "say": say,
         "say_html": say_html,
         "width": WIDTH,
@@ -47,75 +57,98 @@ def shared_content() -> dict[str, Any]:
         "keyboard": KEYS,
         "key_labels": KEY_LABELS,
         "labelled": labelled,
+        "in_words": in_words,
         "exercise_of": exercise_of,
         "match": Match(),
         "levels": LEVELS,
     }
 
 
-def _changes(lesson: Lesson) -> Changes:
-    if lesson.previous and lesson.program:
-        return changes(lesson.previous, lesson.program)
-    return Changes((), (), ())
+class LessonContent:
+    """Each part is worked out once, for the lesson's page and its embed."""
 
+    def __init__(self, lesson: Lesson) -> None:
+        self._lesson, self._program = lesson, lesson.program or Program(())
+        self.changes = Changes((), (), ())
+        if lesson.previous and lesson.program:
+            self.changes = changes(lesson.previous, lesson.program)
 
-def _step_lines(program: Program, step: Changes) -> str:
-    """What to paste into the step before. A bare number deletes its line."""
-    changed = marks_of(step)
-    typed = listing(Program(tuple(line for line in program.lines if line.number in changed)))
-    return typed + "".join(f"{number}\n" for number in step.deleted)
+    @cached_property
+    def step_lines(self) -> str:
+        """What to paste into the step before. A bare number deletes its line."""
+        changed = marks_of(self.changes)
+        typed = listing(Program(tuple(line for line in self._program.lines if line.number in changed)))
+        return typed * bool(changed) + "".join(f"{number}\n" for number in self.changes.deleted)
 
+    @property
+    def step_html(self) -> Markup:
+        return coloured(self.step_lines)
 
-def _listed(lesson: Lesson, embedded: bool) -> bool:
-    program = lesson.program
-    return bool(program and (not embedded or len(program.to_bytes()) <= LONGEST_IN_EMBED))
+    @property
+    def source_html(self) -> Markup:
+        lesson = self._lesson
+        if lesson.file_name.endswith(".bas"):
+            return coloured(lesson.data.decode())
+        return coloured(listing(Program(self._program.lines)))
 
+    @property
+    def notes(self) -> list[tuple[str, str]]:
+        return [(each, note(each)) for each in new_keywords(self._lesson.previous, self._program)]
 
-def lesson_content(lesson: Lesson, course: Course, embedded: bool) -> dict[str, Any]:
-    program, step = lesson.program, _changes(lesson)
-    html = listing_html(program, marks_of(step)) if program and _listed(lesson, embedded) else ""
-    keywords = new_keywords(lesson.previous, program) if program and not embedded else []
-    earlier = (each for each in course.lessons if each.name == lesson.previous_name)
-    return {
-        "buttons": labelled(lesson.buttons),
-        "listing": Markup(html),
-        "changes": step,
-        "step_lines": _step_lines(program, step) if program and step.sentence else "",
-        "previous": next(earlier, None) if lesson.previous_name else None,
-        "notes": [(keyword, note(keyword)) for keyword in keywords],
-        "snippet": (
-            f'<iframe src="embed.html" title="{escape(lesson.title)}" width="660" height="640" '
-            'allowfullscreen style="border:0;max-width:100%"></iframe>'
-        ),
-    }
+    @property
+    def snippet(self) -> str:
+        """An exercise is done in the editor, so its frame has that too."""
+        page, width, height = ("embed.html", 660, 640)
+        if self._lesson.mending:
+            page, width, height = ("embed.html?listing", 1100, 800)
+        return (
+            f'<iframe src="{page}" title="{escape(self._lesson.title)}" width="{width}" '
+            f'height="{height}" allowfullscreen style="border:0;max-width:100%"></iframe>'
+        )
 
+    def for_the_player(self, embedded: bool) -> dict[str, Any]:
+        return {
+            "buttons": labelled(self._lesson.buttons),
+            "listing": self._listing if self._listed(embedded) else "",
+            "changes": self.changes,
+            "step_lines": self.step_lines,
+        }
 
-def player_config(lesson: Lesson, home: str, worker: str, embedded: bool) -> dict[str, Any]:
-    """For the script, which passes `lesson` on to Python. `home` is the lesson's folder."""
-    is_match = lesson.rules == "match"
-    return {
-        "worker": worker,
-        "home": home,
-        "preload": not embedded,
-        "startsItself": is_match,
-        "ideAlone": not lesson.file_name,  # show the listing unless the page is in an iframe
-        "keys": "^[1-9nN]$" if is_match else f"^(.|{'|'.join(FUNCTION_KEYS)})$",
-        "largest": MAX_FILE_BYTES,
-        "patience": PATIENCE,
-        "confirmation": CONFIRMATION,
-        "words": script_words(),
-        "lesson": {
-            "file": lesson.file_name and home + quote(lesson.file_name),
-            "rules": lesson.rules,
-            "tries": [asdict(attempt) for attempt in lesson.tries],
-            "changes": marks_of(_changes(lesson)),
-            "listed": _listed(lesson, embedded),
-            "words": {},
-            "clear": lesson.clear,
-            "queue": lesson.queue,
-            "mending": lesson.mending,
-            "hints": lesson.hints,
-            "solution": lesson.solution,
-            "play": "../play.html",
-        },
-    }
+    def config(self, root: str, runtime: str, words: dict[str, str], embedded: bool) -> dict[str, Any]:
+        """For the script, which passes `lesson` on to Python."""
+        lesson, is_match = self._lesson, self._lesson.rules == "match"
+        home = f"{root}{quote(lesson.name)}/"
+        return {
+            "worker": f"{root}{runtime}/worker.js",
+            "home": home,
+            "preload": not embedded,
+            "startsItself": is_match,
+            "ideAlone": not lesson.file_name,  # show the listing unless the page is in an iframe
+            "keys": "^[1-9nN]$" if is_match else f"^(.|{'|'.join(FUNCTION_KEYS)})$",
+            "largest": MAX_FILE_BYTES,
+            "patience": PATIENCE,
+            "confirmation": CONFIRMATION,
+            "words": script_words(),
+            "lesson": {
+                "file": lesson.file_name and home + quote(lesson.file_name),
+                "rules": lesson.rules,
+                "tries": [asdict(attempt) for attempt in lesson.tries],
+                "changes": marks_of(self.changes),
+                "listed": self._listed(embedded),
+                "words": words,
+                "clear": lesson.clear,
+                "queue": lesson.queue,
+                "mending": lesson.mending,
+                "hints": lesson.hints,
+                "solution": lesson.solution,
+                "play": "../" * (lesson.name.count("/") + 1) + "play.html",
+            },
+        }
+
+    @cached_property
+    def _listing(self) -> Markup:
+        return Markup(listing_html(self._program, marks_of(self.changes)))
+
+    def _listed(self, embedded: bool) -> bool:
+        short = sum(line.size for line in self._program.lines) <= LONGEST_IN_EMBED
+        return bool(self._program.lines) and (short or not embedded)

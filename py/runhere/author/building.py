@@ -1,0 +1,44 @@
+"""A folder's way to a verdict, or to every file of its site."""
+
+from pathlib import Path
+
+from runhere.author.checks import Check, checked_course
+from runhere.author.checks.reports import Report
+from runhere.author.checks.updating import update_pictures
+from runhere.author.console import tell
+from runhere.author.course.files import Files
+from runhere.author.course.folder import Folder
+from runhere.author.course.model import Course
+from runhere.author.pages import site_files
+from runhere.author.runtime import runtime
+from runhere.author.workers import Workers
+from runhere.cache import files_in
+from runhere.errors import RunHereError
+
+
+def check(path: Path, update: bool) -> Report:
+    """Of a course, or of the part of one that a section's folder or a lesson's file is."""
+    try:
+        folder = Folder.around(path)
+        with Workers(folder.path) as workers:
+            if update:
+                for file in update_pictures(folder, workers):
+                    tell(f"Wrote {file}")
+                folder = Folder.around(path)
+            return Check(folder, workers).report
+    except RunHereError as error:
+        return Report([str(error)])
+
+
+def build(path: Path, seen: Files | None = None) -> tuple[Course, dict[str, bytes]]:
+    """The runtime's files come first, so that no page is ever there without them."""
+    folder = Folder(path, seen)
+    with Workers(path) as workers:
+        course = checked_course(folder, workers)
+        built = runtime()
+        tell(*built.notes)
+        files = {
+            f"runtime/{built.name}/{file.relative_to(built.folder).as_posix()}": file.read_bytes()
+            for file in files_in(built.folder)
+        }
+        return course, files | dict(site_files(course, built.name, workers))

@@ -1,0 +1,83 @@
+"""Playing a program for `check`: its first screen, and its tries. These are steps for `Workers`."""
+
+from functools import cache
+from typing import NamedTuple
+
+from runhere.author.course.model import Shot
+from runhere.author.sources import Source, read_source
+from runhere.basic.reports import HARMLESS_REPORTS
+from runhere.basic.suggestions import suggestion
+from runhere.errors import RunHereError
+from runhere.lesson.tries import Fault, Try, faults
+from runhere.machine.files.loading import load, load_the_rest
+from runhere.machine.files.programs import Loadable
+from runhere.machine.files.saving import WRITERS
+from runhere.machine.power import spare_machine, switch_on
+from runhere.machine.rom48 import interpreter
+from runhere.machine.screen import Screen
+
+GLIMPSE = 100  # frames after which a program that never waits has its picture taken
+
+
+class Written(NamedTuple):
+    data: bytes
+    name: str
+    dialect: str | None
+
+
+class Play(NamedTuple):
+    program: Loadable
+    name: str
+    clear: bool
+    tries: tuple[Try, ...]
+    pictured: tuple[int, ...] = ()  # the tries whose screens are wanted as pictures
+
+
+class Played(NamedTuple):
+    faults: list[Fault]
+    screen: Shot
+    scr: bytes
+
+
+class Outcome(NamedTuple):
+    first: Shot
+    notes: list[str]  # on how it was loaded
+    stopped: str  # the error that it stops with before any key, if it does
+    tries: list[Played]
+
+
+def read(file: Written) -> Source:
+    return read_source(*file)
+
+
+def play(job: Play) -> Outcome:
+    machine = spare_machine()
+    screen = Screen(machine)
+    notes = load(machine, job.program, job.name, clear=job.clear)
+    load_the_rest(machine)
+    machine.run_until(lambda: machine.waiting or machine.frames >= GLIMPSE)
+    first = Shot(screen.png(), screen.text)
+    if not machine.waiting and machine.settle():
+        first = Shot(screen.png(), screen.text)
+    if machine.starved:
+        raise RunHereError(f"{job.name}: the program waits for more tape than the file holds")
+    stopped = ""
+    if machine.report and machine.report.code not in HARMLESS_REPORTS:
+        mend = suggestion(machine.report, interpreter.program(machine.memory))
+        stopped = f'the program stops with "{machine.report}"' + f". {mend}" * bool(mend)
+
+    played = []
+    for index, attempt in enumerate(job.tries):
+        found = faults(machine, job.program, job.name, attempt)
+        png = scr = b""
+        if index in job.pictured:
+            png, scr = screen.png(), WRITERS[".scr"](machine)
+        played.append(Played(found, Shot(png, screen.text), scr))
+    return Outcome(first, notes, stopped, played)
+
+
+@cache
+def blank_screen() -> Shot:
+    machine = spare_machine()
+    switch_on(machine)
+    return Shot(Screen(machine).png(), Screen(machine).text)

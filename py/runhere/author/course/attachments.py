@@ -1,0 +1,84 @@
+"""The author's own files that the site needs: pictures, downloads, a logo and a stylesheet."""
+
+import re
+from pathlib import Path
+from urllib.parse import quote, unquote, urlsplit
+
+from runhere.author.course.document import suggestion
+from runhere.author.course.files import suffix
+from runhere.author.course.folder import Folder
+from runhere.author.course.model import asset_path
+from runhere.basic.problems import Problem
+from runhere.basic.source import read_rows
+from runhere.errors import RunHereError
+
+PICTURES = (".png", ".jpg", ".jpeg", ".gif", ".svg", ".webp", ".avif")
+
+_CSS_ADDRESS = re.compile(
+    r"""/\*.*?(?:\*/|$) | (?:url\(\s*["']?|@import\s*["']) ([^"')\n]*[^"')\s])""",
+    re.VERBOSE | re.DOTALL | re.IGNORECASE,
+)
+
+
+def is_external(address: str) -> bool:
+    return bool(re.match(r"[A-Za-z][A-Za-z0-9+.-]+:|//", address))
+
+
+class Attachments:
+    """Each method takes a path from a folder, and gives the file's path in the site."""
+
+    def __init__(self, folder: Folder) -> None:
+        self._folder = folder
+        self.published: dict[str, bytes] = {}
+
+    def file(self, name: str, folder: Path) -> str:
+        file = self._find(name, folder)
+        return self._publish(file.name, self._folder.files.whole(file))
+
+    def picture(self, name: str, folder: Path) -> str:
+        if suffix(self._find(name, folder)) not in PICTURES:
+            raise RunHereError(f"a picture's name must end in one of {' '.join(PICTURES)}")
+        return self.file(name, folder)
+
+    def stylesheet(self, name: str, folder: Path) -> str:
+        """With the fonts and pictures that it names."""
+        file = self._find(name, folder)
+        if suffix(file) != ".css":
+            raise RunHereError("a stylesheet's name must end in .css")
+        rows = read_rows(self._folder.files.read(file), str(file))
+        text = "\n".join(rows)
+
+        def moved(match: re.Match[str]) -> str:
+            if not match[1] or match[1][0] == "#" or is_external(match[1]):
+                return match[0]
+            try:
+                path = self.file(unquote(urlsplit(match[1]).path), file.parent)
+            except RunHereError as error:
+                before = text[: match.start(1)].split("\n")
+                place = str(file), len(before), len(before[-1]) + 1, rows[len(before) - 1]
+                raise RunHereError(str(Problem(*place, str(error)))) from None
+            return match[0].removesuffix(match[1]) + quote(path.removeprefix("assets/"))
+
+        return self._publish(file.name, _CSS_ADDRESS.sub(moved, text).encode())
+
+    def place(self, name: str, folder: Path) -> Path:
+        """Where a file is, or is to be. What is outside the course is not ours to publish."""
+        top, address = self._folder.path, self._folder.address(name, folder)
+        if not name.isprintable():
+            raise RunHereError("a file's name cannot hold an unprintable character")
+        if address.startswith("../") or not (top / address).resolve().is_relative_to(top.resolve()):
+            raise RunHereError(f'"{name[:100]}" is outside {top}: move it inside')
+        return top / address
+
+    def _find(self, name: str, folder: Path) -> Path:
+        file = self.place(name, folder)
+        if not self._folder.files.exists(file):
+            beside = (each.name for each in file.parent.glob("*"))
+            close = suggestion(file.name, beside) if len(str(file)) < 255 else ""
+            raise RunHereError(f'there is no file "{file.name[:100]}" in {file.parent}{close}')
+        return file
+
+    def _publish(self, name: str, data: bytes) -> str:
+        path = asset_path(re.sub(r"[^\w.-]", "-", name), data)
+        self.published[path] = data
+        return path

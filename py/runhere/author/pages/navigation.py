@@ -1,0 +1,67 @@
+"""Where each page is in its course. However long that is, one page's share of it stays small."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from runhere.author.course.model import Course, Lesson, Page, Section
+
+NEAR = 15  # entries on either side of a page's own, at each level of its contents
+
+
+class Link(NamedTuple):
+    name: str
+    title: str
+    is_section: bool = False
+    mending: bool = False
+
+    @classmethod
+    def to(cls, page: Page) -> Link:
+        mending = isinstance(page, Lesson) and page.mending
+        return cls(page.name, page.title, isinstance(page, Section), mending)
+
+
+class Level(NamedTuple):
+    """The part of one section's list that is around a page."""
+
+    section: Link
+    links: tuple[Link, ...]
+    first: int  # the index of the first of those
+    count: int  # in the whole list
+    here: int | None  # the index of the page, or of the section that holds it
+
+
+class Place(NamedTuple):
+    previous: Link | None
+    next: Link | None
+    levels: tuple[Level, ...]  # from the course's down
+    number: int  # among its section's own lessons, from 1
+    count: int
+
+
+def places(course: Course) -> dict[str, Place]:
+    order = [None, *map(Link.to, course.walk()), None]
+    return {
+        page.name: Place(before, after, levels, number, count)
+        for (page, levels, number, count), before, after in zip(
+            _within(course, ()), order, order[2:], strict=False
+        )
+    }
+
+
+def _within(section: Section, above: tuple[Level, ...]) -> Iterator[tuple[Page, tuple[Level, ...], int, int]]:
+    own, links = Link.to(section), tuple(map(Link.to, section.children))
+    count, number = sum(not link.is_section for link in links), 0
+
+    def levels(here: int | None) -> tuple[Level, ...]:
+        first = max(0, min((here or 0) - NEAR, len(links) - 2 * NEAR - 1))
+        return (*above, Level(own, links[first : first + 2 * NEAR + 1], first, len(links), here))
+
+    yield section, levels(None), 0, count
+    for index, child in enumerate(section.children):
+        if isinstance(child, Section):
+            yield from _within(child, levels(index))
+        else:
+            number += 1
+            yield child, levels(index), number, count

@@ -1,0 +1,141 @@
+"""One page's HTML, from all that it depends on and no more. `render` is a step for `Workers`."""
+
+from functools import cache
+from typing import Any, NamedTuple
+from urllib.parse import quote
+
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from markupsafe import Markup
+
+from runhere.author.course.model import Lesson, Page, Prose
+from runhere.author.pages.content import LessonContent, shared_content
+from runhere.author.pages.navigation import Link, Place
+from runhere.author.prose.html import Block, Html, to_html
+from runhere.author.runtime import WEB
+from runhere.words import say, translated
+
+MOST_CARDS = 12  # a longer list is of titles alone
+_PLAYER = "\0"  # stands for the page's own, which parts the prose. No text of the author's has it.
+
+
+class Site(NamedTuple):
+    title: str
+    version: int
+    language: str
+    words: dict[str, str]
+    logo: str
+    stylesheet: str
+    assets: dict[str, str]
+    runtime: str
+
+
+class Card(NamedTuple):
+    """A lesson or a section, in its section's list."""
+
+    link: Link
+    summary: str
+    pictured: str  # the lesson whose first screen stands for it
+    lessons: tuple[str, ...]
+
+
+class Job(NamedTuple):
+    site: Site
+    page: Page
+    place: Place
+    lesson: Lesson | None  # whose player it holds
+    cards: tuple[Card, ...]
+    links: dict[str, Link]  # to the lessons that it names
+
+
+def render(job: Job) -> dict[str, bytes]:
+    page, lesson = job.page, job.lesson
+    folder = f"{page.name}/".lstrip("/")
+    with translated(job.site.words):
+        values = _values(job.site, "../" * folder.count("/"), lesson, job.links)
+        values |= {"page": page, "place": job.place, "cards": job.cards}
+        own = lesson is not None and lesson.name == page.name
+        prose = _Blocks(job, values).html(page.prose) if page.prose else Html(Markup(), "", Markup())
+        before, _, after = prose.body.partition(_PLAYER)
+        values |= {"prose": prose, "before": before, "after": after, "own": own}
+        template = "lesson.html" if job.place.number else "section.html"
+        files = {f"{folder}index.html": _fill(template, values, embedded=False)}
+        if own:
+            files[f"{folder}embed.html"] = _fill("embed.html", values, embedded=True)
+        return files
+
+
+def play_page(site: Site) -> bytes:
+    with translated(site.words):
+        lesson = Lesson(name="play", title=say("play_title"), clear=site.version > 1)
+        values = _values(site, "", lesson, {}) | {"page": lesson}
+        return _fill("embed.html", values | {"picture": site.assets["blank"]}, embedded=True)
+
+
+@cache
+def _templates() -> Environment:
+    templates = Environment(
+        loader=FileSystemLoader(WEB / "templates"),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        auto_reload=False,
+    )
+    templates.globals |= shared_content() | {"most_cards": MOST_CARDS}
+    return templates
+
+
+def _values(site: Site, root: str, lesson: Lesson | None, links: dict[str, Link]) -> dict[str, Any]:
+    def address(name: str, file: str = "index.html") -> str:
+        return root + quote(f"{name}/{file}".lstrip("/"))
+
+    values = {"course": site, "assets": site.assets, "root": root, "address": address}
+    values["lesson"] = lesson
+    if not lesson:
+        return values
+    home, previous = address(lesson.name, ""), links.get(lesson.previous_name)
+    return values | {
+        "home": home,
+        "picture": f"{home}screen.png",
+        "previous": previous,
+        "content": LessonContent(lesson),
+    }
+
+
+def _fill(template: str, values: dict[str, Any], embedded: bool) -> bytes:
+    values = values | {"embedded": embedded}
+    if content := values.get("content"):
+        site = values["course"]
+        values |= content.for_the_player(embedded)
+        values["config"] = content.config(values["root"], site.runtime, site.words, embedded)
+    return _templates().get_template(template).render(values).encode()
+
+
+class _Blocks:
+    """Each is a macro of blocks.html."""
+
+    def __init__(self, job: Job, values: dict[str, Any]) -> None:
+        self._job, self._root = job, values["root"]
+        self._macros: Any = _templates().get_template("blocks.html").make_module(values)
+        self._placed, self._count = False, 0
+
+    def html(self, prose: Prose) -> Html:
+        return to_html(prose, self._root, lambda block: self._draw(block, prose))
+
+    def _draw(self, block: Block, prose: Prose) -> Any:
+        self._count += 1
+        match block.name:
+            case "run":
+                name = prose.players[block.argument]
+                if name == self._job.page.name and not self._placed:
+                    self._placed = True
+                    return _PLAYER + str(block.content)
+                return self._macros.run(self._job.links[name], block.content)
+            case "screen":
+                return self._macros.screen(prose.screens[block.argument], block.content)
+            case "question":
+                return self._macros.question(block.question, block.content)
+            case "changes":
+                return self._macros.changes(f"changes-{self._count}", block.content)
+            case _:
+                return getattr(self._macros, block.name)(block.content)

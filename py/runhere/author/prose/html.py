@@ -1,0 +1,87 @@
+"""Markdown as HTML. No tag of the author's gets through, and no style, which the site's policy
+forbids."""
+
+from collections.abc import Callable
+from html import escape
+from typing import NamedTuple
+
+from markdown_it.token import Token
+from markupsafe import Markup
+
+from runhere.author.course.model import Prose
+from runhere.author.prose.parsing import ADDRESS, BLOCK_CLOSE, BLOCK_OPEN, block_of, parse, parser
+from runhere.basic.program import Program
+from runhere.player.languages.basic.editing import colourer
+from runhere.words import say
+
+BASIC_FENCES = ("basic", "bas", "zxbasic")
+
+
+class Block(NamedTuple):
+    name: str
+    argument: str
+    question: Markup
+    content: Markup
+
+
+class Html(NamedTuple):
+    heading: Markup
+    anchor: str  # the heading's id
+    body: Markup
+
+
+def to_html(prose: Prose, root: str, draw: Callable[[Block], str]) -> Html:
+    """`root` is the way from the page to the site's top."""
+    heading, body, _ = parse(prose.text, prose.titled)
+    for token in heading + body:
+        _adjust(token, prose, root)
+    anchor = str(heading[0].attrs["id"]) if heading else ""
+    return Html(_rendered(heading[1:2]), anchor, _rendered(_with_blocks(body, draw)))
+
+
+def coloured(listing: str) -> Markup:
+    """Any text, even one that the Spectrum would refuse."""
+    colour = colourer(listing, Program(()))
+    rows = (f"<span>{colour(row).html}\n</span>" for row in listing.rstrip("\n").split("\n"))
+    return Markup(f'<pre class="basic"><code>{"".join(rows)}</code></pre>\n')
+
+
+def _adjust(token: Token, prose: Prose, root: str) -> None:
+    if token.tag == "h1":  # that is the title's alone
+        token.tag = "h2"
+    elif style := token.attrs.pop("style", None):
+        token.attrs["class"] = str(style).removeprefix("text-align:")
+    for child in token.children or ():
+        if (name := ADDRESS.get(child.type)) and (known := prose.addresses.get(str(child.attrs[name]))):
+            child.attrs[name] = known if known[0] == "#" else root + known
+
+
+def _with_blocks(tokens: list[Token], draw: Callable[[Block], str]) -> list[Token]:
+    """Each block, and whatever else we draw ourselves, becomes one token of HTML."""
+    levels: list[list[Token]] = [[]]
+    for token in tokens:
+        if token.type == BLOCK_OPEN:
+            levels.append([token])
+        elif token.type == BLOCK_CLOSE:
+            opening, question, *content = levels.pop()
+            block = Block(*block_of(opening), _rendered([question]), _rendered(content))
+            levels[-1].append(_raw(draw(block)))
+        elif token.type == "fence" and token.info.lower().strip().split(" ")[0] in BASIC_FENCES:
+            levels[-1].append(_raw(coloured(token.content)))
+        elif token.type == "table_open":
+            label = escape(say("table"))
+            wide = f'<div class="table" tabindex="0" role="group" aria-label="{label}">'
+            levels[-1] += [_raw(wide), token]
+        elif token.type == "table_close":
+            levels[-1] += [token, _raw("</div>\n")]
+        else:
+            levels[-1].append(token)
+    return levels[0]
+
+
+def _raw(html: str) -> Token:
+    return Token("html_block", "", 0, content=str(html))
+
+
+def _rendered(tokens: list[Token]) -> Markup:
+    return Markup(parser().renderer.render(tokens, parser().options, {}))

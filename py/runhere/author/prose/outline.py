@@ -1,0 +1,147 @@
+"""What a page of Markdown asks of the course around it, and what is wrong with it by itself."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+from urllib.parse import unquote
+
+from markdown_it.token import Token
+
+from runhere.author.course.document import suggestion
+from runhere.author.prose.parsing import ADDRESS, BLOCK_CLOSE, BLOCK_OPEN, block_of, parse, plain_text
+from runhere.basic.problems import Problem
+from runhere.basic.source import MAX_ROWS, read_rows
+from runhere.errors import RunHereError
+
+MAX_BYTES = 200_000
+BLOCKS = {  # with what the argument is
+    "run": "lesson",
+    "changes": None,
+    "listing": None,
+    "keys": None,
+    "question": "question",
+    "screen": "try",
+}
+
+_FENCE = re.compile(r"[>\s]*(:{3,})\s*")
+_ALMOST_A_LINK = re.compile(r"\]\([^()]+ [^()]*\.\w{2,4}\)")
+
+
+class Markdown(NamedTuple):
+    name: str
+    data: bytes
+    titled: bool
+
+
+class Mention(NamedTuple):
+    kind: str  # "link_open", "image", or a block's name
+    target: str  # the address or the argument
+    place: Problem  # with no message yet
+    nested: bool = False  # in a block, a list or a quotation
+
+
+class Outline(NamedTuple):
+    text: str
+    heading: str
+    anchors: list[str]
+    mentions: list[Mention]
+    errors: list[Problem]
+    warnings: list[Problem]
+
+
+def outline(file: Markdown) -> Outline:
+    if len(file.data) > MAX_BYTES:
+        raise RunHereError(f"{file.name} is too big: the limit is {MAX_BYTES:,} bytes")
+    try:
+        rows = read_rows(file.data, file.name)
+    except RunHereError:
+        raise RunHereError(f"{file.name} is not text, or has over {MAX_ROWS:,} rows") from None
+    return _Reader(file, rows).outline
+
+
+class _Reader:
+    def __init__(self, file: Markdown, rows: list[str]) -> None:
+        self._name, self._rows, text = file.name, rows, "\n".join(rows)
+        heading, body, self._footnotes = parse(text, file.titled)
+        tokens = heading + body
+        anchors = [str(token.attrs["id"]) for token in tokens if token.type == "heading_open"]
+        self.outline = Outline(text, plain_text(heading[1]) if heading else "", anchors, [], [], [])
+        # After one fence is out of step, the rest mean nothing.
+        if fault := next(self._fence_faults(tokens), None):
+            self.outline.errors.append(fault)
+            return
+        for at, token in enumerate(tokens):
+            row = token.map[0] if token.map else 0
+            if token.type == BLOCK_OPEN:
+                self._block(token, row, empty=tokens[at + 2].type == BLOCK_CLOSE)
+            elif token.type == "inline":
+                self._inline(token, row)
+            elif token.type == "front_matter":
+                message = "warning: front matter is left out; settings go in a .toml file"
+                self.outline.warnings.append(self._at(row, "", message))
+
+    def _at(self, row: int, word: str, message: str = "") -> Problem:
+        text = self._rows[row]
+        return Problem(self._name, row + 1, max(text.find(word), 0) + 1, text, message)
+
+    def _fence_faults(self, tokens: list[Token]) -> Iterator[Problem]:
+        """The parser lets an unclosed block swallow what follows, and takes a spare fence for text."""
+        holders: list[tuple[int, int, str]] = []
+        for token in tokens:
+            first, end = token.map or (0, 0)
+            if token.type == BLOCK_CLOSE:
+                holders.pop()
+            elif token.type == BLOCK_OPEN:
+                start, limit, fence = holders[-1] if holders else (0, len(self._rows), "")
+                if fence and len(fence) <= len(token.markup):
+                    message = (
+                        f"this block is still open at row {first + 1}. Close it with {fence}, or to "
+                        f"put that block inside it, open and close it with {token.markup}:"
+                    )
+                    yield self._at(start, fence, message)
+                if end >= limit or not _FENCE.fullmatch(self._rows[end]):
+                    message = f"this block is never closed: end it with a row of {token.markup}"
+                    yield self._at(first, token.markup, message)
+                holders.append((first, end, token.markup))
+            elif token.type == "inline":
+                for row, text in enumerate(token.content.split("\n"), first):
+                    if _FENCE.fullmatch(text):
+                        yield self._at(row, ":::", "no block is open here, or this lacks its name")
+
+    def _block(self, token: Token, row: int, empty: bool) -> None:
+        name, argument = block_of(token)
+        fault = None
+        if name not in BLOCKS:
+            hint = suggestion(name, list(BLOCKS)) or f"; there are {', '.join(BLOCKS)}"
+            fault = f'no block is called "{name[:40]}"{hint}'
+        elif argument and not BLOCKS[name]:
+            fault = f"{name} takes nothing after its name"
+        elif not argument and name in ("question", "screen"):
+            fault = f"{name} needs its {BLOCKS[name]} after its name, on this row"
+        elif name == "question" and empty:
+            fault = "this question needs its explanation, on the rows below it"
+        if fault:
+            self.outline.errors.append(self._at(row, token.info.strip(), fault))
+        else:
+            place = self._at(row, argument or token.info.strip())
+            self.outline.mentions.append(Mention(name, argument, place, token.level > 0))
+
+    def _inline(self, inline: Token, row: int) -> None:
+        rest = inline.content  # from `row` on. A line break in a code span leaves no token.
+        for token in inline.children or ():
+            if "break" in token.type:
+                row, rest = row + 1, rest.partition("\n")[2]
+            elif token.type in ADDRESS:
+                address = str(token.attrs[ADDRESS[token.type]])
+                place = self._at(self._row_of(unquote(address), rest, row), unquote(address))
+                self.outline.mentions.append(Mention(token.type, address, place))
+            elif token.type == "footnote_ref" and token.meta["label"] not in self._footnotes:
+                mark = f"[^{token.meta['label']}]"
+                message = f"this footnote is not written: add a row that begins {mark[:40]}:"
+                self.outline.errors.append(self._at(row, mark, message))
+            elif token.type == "text" and (almost := _ALMOST_A_LINK.search(token.content[:2000])):
+                message = "a name with a space in it makes a link only if it is put in < and >"
+                self.outline.errors.append(self._at(row, almost[0][2:], message))
+
+    def _row_of(self, word: str, rest: str, row: int) -> int:
+        return row + rest.count("\n", 0, max(rest.find(word), 0))

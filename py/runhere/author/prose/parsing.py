@@ -1,0 +1,73 @@
+"""Markdown as tokens: CommonMark, with tables, footnotes and our blocks."""
+
+from functools import cache
+from typing import NamedTuple
+
+from markdown_it import MarkdownIt
+from markdown_it.rules_core import StateCore
+from markdown_it.token import Token
+from mdit_py_plugins.anchors import anchors_plugin
+from mdit_py_plugins.anchors.index import slugify
+from mdit_py_plugins.container import container_plugin
+from mdit_py_plugins.footnote import footnote_plugin
+from mdit_py_plugins.front_matter import front_matter_plugin
+
+BLOCK_OPEN, BLOCK_CLOSE = "container_block_open", "container_block_close"
+ANCHOR = "to-"  # begins each heading's id, so that "## Listing" does not take the player's
+ADDRESS = {"link_open": "href", "image": "src"}  # the attribute that holds it
+
+
+class Parsed(NamedTuple):
+    heading: list[Token]  # the three tokens of the title, if there is one
+    body: list[Token]
+    footnotes: set[str]  # that are defined
+
+
+@cache
+def parser() -> MarkdownIt:
+    made = MarkdownIt("commonmark", {"html": False, "xhtmlOut": False}).enable("table")
+    made.use(front_matter_plugin).use(footnote_plugin, inline=False, always_match_refs=True)
+    made.use(anchors_plugin, max_level=6, slug_func=lambda title: ANCHOR + slugify(title))
+    made.use(container_plugin, "block", validate=lambda rest, _: bool(rest.strip()))
+    made.core.ruler.after("block", "block_arguments", _block_arguments)
+    made.core.ruler.after("block", "defined_footnotes", _defined_footnotes)
+    return made
+
+
+def parse(text: str, titled: bool) -> Parsed:
+    """The first heading is the title. If the page is `titled` already, only a top-level one is."""
+    found: dict[str, set[str]] = {}
+    tokens, defined = parser().parse(text, found), found["defined"]
+    headings = (at for at, token in enumerate(tokens) if token.type == "heading_open")
+    first = next((at for at in headings if tokens[at].level == 0), None)
+    if first is None or (titled and tokens[first].tag != "h1"):
+        return Parsed([], tokens, defined)
+    return Parsed(tokens[first : first + 3], tokens[:first] + tokens[first + 3 :], defined)
+
+
+def block_of(token: Token) -> tuple[str, str]:
+    """The name and the argument of a block that opens here."""
+    name, argument, *_ = *token.info.split(maxsplit=1), ""
+    return name.lower(), argument.strip()
+
+
+def plain_text(inline: Token) -> str:
+    shown = (" " if "break" in each.type else each.content for each in inline.children or ())
+    return "".join(shown).strip()
+
+
+def _block_arguments(state: StateCore) -> None:
+    """Each block's first token is its argument as inline text, which only a question's is."""
+    tokens = []
+    for token in state.tokens:
+        tokens.append(token)
+        if token.type == BLOCK_OPEN:
+            name, argument = block_of(token)
+            text = argument * (name == "question")
+            tokens.append(Token("inline", "", 0, map=token.map, content=text, children=[]))
+    state.tokens = tokens
+
+
+def _defined_footnotes(state: StateCore) -> None:
+    opened = (token for token in state.tokens if token.type == "footnote_reference_open")
+    state.env["defined"] = {token.meta["label"] for token in opened}

@@ -1,0 +1,2 @@
+10 INPUT "Your name? ";n$
+20 PRINT "Hello, ";n$;"!"

@@ -1,0 +1,58 @@
+// A learner's ticks. They need no Python, since most pages of a course never start it.
+// A completed lesson is the key DONE + its folder's path: see docs/player.md.
+"use strict";
+
+{
+  const DONE = "runhere:done:1:";
+  const all = (selector) => document.querySelectorAll(selector);
+  const pathOf = (address) => new URL(address, location.href).pathname;
+  const { top, lesson } = document.body.dataset;
+  const own = document.getElementById("player");
+
+  const keys = () => Object.keys(localStorage).filter((key) => key.startsWith(DONE + pathOf(top)));
+  const isDone = (folder) => localStorage.getItem(DONE + pathOf(folder)) !== null;
+
+  const draw = () => {
+    for (const tick of all("[data-tick]")) {
+      const folders = tick.dataset.tick.split(" ");
+      const done = folders.filter(isDone).length;
+      tick.hidden = !done;
+      tick.toggleAttribute("data-whole", done === folders.length);
+      if (tick.dataset.words) tick.textContent = tick.dataset.words.replaceAll("\t", done);
+    }
+    all("#finished").forEach((box) => (box.checked = isDone(lesson)));
+    all("[data-clear]").forEach((button) => (button.disabled = !keys().length));
+  };
+
+  // Where the browser allows no storage, there are no ticks, and nothing offers them.
+  const storing = (change) => () => {
+    try {
+      change();
+      draw();
+      document.body.dataset.ticks = "";
+    } catch (_) {
+      delete document.body.dataset.ticks;
+    }
+  };
+  const set = (done) => localStorage[done ? "setItem" : "removeItem"](DONE + pathOf(lesson), "1");
+  const [redraw, complete] = [storing(() => {}), storing(() => set(true))];
+
+  for (const box of all("#finished")) box.onchange = storing(() => set(box.checked));
+  for (const link of all("[data-completes]")) link.onclick = complete;
+  for (const button of all("[data-clear]")) {
+    const clear = storing(() => keys().forEach((key) => localStorage.removeItem(key)));
+    button.onclick = () => confirm(button.dataset.clear) && clear();
+  }
+  if (own && lesson) {
+    const heard = () => own.hasAttribute("data-completed") && complete();
+    new MutationObserver(heard).observe(own, { attributeFilter: ["data-completed"] });
+  }
+  addEventListener("storage", redraw);
+  addEventListener("pageshow", redraw);
+
+  // A share link is about the program, wherever in the prose that stands.
+  const follow = () => own && location.hash.startsWith("#listing=") && own.scrollIntoView();
+  addEventListener("hashchange", follow);
+  if (document.querySelector(".prose")) follow();
+  redraw();
+}
