@@ -63,7 +63,9 @@ class Memo:
         if not self._file:
             return
         keys = dict.fromkeys(key for key in (*wanted, *self.known) if key in self.known)
-        body = marshal.dumps({key: self.known[key] for key in [*keys][: max(self._size, len(wanted))]})
+        body = marshal.dumps(
+            {key: self.known[key] for key in [*keys][: max(self._size, len(wanted))]}
+        )
         with suppress(OSError):
             self._file.parent.mkdir(parents=True, exist_ok=True)
             self._file.write_bytes(digest([self._code, body]).encode() + body)

@@ -13,7 +13,7 @@ from urllib.parse import quote
 
 import pytest
 
-from runhere.author import server, site
+from runhere.author import building, server
 from runhere.author.runtime import Runtime
 from support.files import tap
 from support.running import code_blocks
@@ -24,7 +24,7 @@ LESSON = {"c/a.bas": '10 PRINT "one"', "c/a.toml": '[[try]]\nname = "it"\nexpect
 @pytest.fixture(autouse=True)
 def runtime(write, monkeypatch):
     write(LESSON | {"1234/worker.js": "js", "1234/core.wasm": "wasm"})
-    monkeypatch.setattr(site, "runtime", lambda: Runtime(Path("1234"), []))
+    monkeypatch.setattr(building, "runtime", lambda: Runtime(Path("1234"), []))
 
 
 def test_lessons_share_one_runtime_and_a_removed_lesson_goes(runhere, write):
@@ -140,8 +140,8 @@ def test_a_previous_listing_in_another_folder_is_watched(watcher, write):
 def test_serve_takes_the_next_free_port_rebuilds_and_stops_cleanly(write):
     script = """
 import pathlib, sys
-from runhere.author import cli, runtime, site
-site.runtime = lambda: runtime.Runtime(pathlib.Path("1234"), [])
+from runhere.author import building, cli, runtime
+building.runtime = lambda: runtime.Runtime(pathlib.Path("1234"), [])
 sys.exit(cli.main())
 """
     with socket.create_server((server.HOST, 0)) as taken:

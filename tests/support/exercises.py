@@ -34,7 +34,7 @@ def course(refused=REFUSED):
         lesson("untried", "10 PRINT 1/0\n", broken=True),
         lesson("plain", STARTER),
     )
-    return Course("Exercises", lessons)
+    return Course(name="", title="Exercises", children=lessons)
 
 
 @cache

@@ -179,7 +179,9 @@ def parser() -> ArgumentParser:
         "that has not changed is not played again.",
         "lessons",
     )
-    add("folder", metavar="FOLDER", type=_folder, help="a course, or a section or one lesson's file")
+    add(
+        "folder", metavar="FOLDER", type=_folder, help="a course, or a section or one lesson's file"
+    )
     add("--json", dest="as_json", action="store_true", help="print every verdict as JSON")
     add("--junit", metavar="FILE", help="also write every verdict as JUnit XML")
     add("--update", action="store_true", help="first write the pictures that tries are to match")

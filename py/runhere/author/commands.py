@@ -147,5 +147,6 @@ def _check_target(name: str) -> None:
 
 
 COMMANDS: dict[str, Callable[..., None]] = {
-    command.__name__.rstrip("_"): command for command in (run, tap, list_, new, check, site, serve, words)
+    command.__name__.rstrip("_"): command
+    for command in (run, tap, list_, new, check, site, serve, words)
 }

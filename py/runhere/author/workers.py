@@ -47,7 +47,7 @@ class Workers:
     def map(
         self, step: Callable[[Job], Result], jobs: Sequence[Job], doing: str
     ) -> list[Result | RunHereError]:
-        memo = Memo(self._folder and f"{self._folder.resolve()} {step.__name__}", _code())
+        memo = Memo(f"{self._folder.resolve()} {step.__name__}" if self._folder else None, _code())
         keys = [hashlib.sha256(repr(job).encode()).digest() for job in jobs]
         new = {key: job for key, job in zip(keys, jobs, strict=True) if key not in memo.known}
         try:

@@ -1,10 +1,11 @@
 """How one step of a course differs from the last, and how a learner makes that change."""
 
 from collections.abc import Mapping
+from functools import lru_cache
 from typing import NamedTuple
 
 from runhere.basic.pieces import pieces, typed
-from runhere.basic.program import TYPED_NUMBERS, Program
+from runhere.basic.program import REMEMBERED_LINES, TYPED_NUMBERS, Program
 from runhere.basic.source import (
     BLANK,
     MAX_SOURCE,
@@ -15,6 +16,8 @@ from runhere.basic.source import (
     split_rows,
 )
 from runhere.words import say
+
+_typed = lru_cache(REMEMBERED_LINES)(typed)
 
 
 class Changes(NamedTuple):
@@ -60,7 +63,7 @@ def _between(old: Mapping[int, object], new: Mapping[int, object]) -> Changes:
 
 def typed_lines(program: Program) -> dict[int, bytes]:
     """Without hidden numbers, which differ between tools, and in DEF FN between runs."""
-    return {line.number: typed(line.body) for line in program.lines}
+    return {line.number: _typed(line.body) for line in program.lines}
 
 
 def new_keywords(previous: Program | None, current: Program) -> list[str]:
@@ -70,8 +73,12 @@ def new_keywords(previous: Program | None, current: Program) -> list[str]:
 
 
 def _keywords(program: Program) -> list[str]:
-    found = (piece.keyword for line in program.lines for piece in pieces(line.body))
-    return list(dict.fromkeys(filter(None, found)))
+    return list(dict.fromkeys(word for line in program.lines for word in _keywords_in(line.body)))
+
+
+@lru_cache(REMEMBERED_LINES)
+def _keywords_in(body: bytes) -> list[str]:
+    return [piece.keyword for piece in pieces(body) if piece.keyword]
 
 
 def merge(text: str, pasted: str) -> str | None:

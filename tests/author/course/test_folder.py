@@ -4,7 +4,7 @@ import pytest
 
 from runhere import Spectrum
 from runhere.author.checks import checked_course
-from runhere.author.course import folder
+from runhere.author.course import tree
 from runhere.author.course.folder import Folder
 from runhere.errors import RunHereError
 from support.listings import tape_of_listing
@@ -145,7 +145,7 @@ def test_every_fault_is_reported_once(course):
 
 
 def test_too_many_lessons_are_refused(course, monkeypatch):
-    monkeypatch.setattr(folder, "MAX_LESSONS", 2)
+    monkeypatch.setattr(tree, "MAX_LESSONS", 2)
     assert len(course({"a.bas": ONE, "b.bas": ONE, "course.toml": ""}).lessons) == 2
     with pytest.raises(RunHereError, match="over the limit of 2 lessons"):
         course({"c.bas": ONE})

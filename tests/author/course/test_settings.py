@@ -38,7 +38,7 @@ report = "2"
 def read(write):
     def lesson_file(content):
         write({"a.toml": content})
-        return Settings(Document(Path("a.toml")), LESSON)
+        return Settings(Document(Path("a.toml"), Path("a.toml").read_bytes()), LESSON)
 
     return lesson_file
 
@@ -113,7 +113,7 @@ def test_every_fault_is_reported_and_the_good_tries_are_kept(read):
 @pytest.mark.parametrize(
     ("content", "refusal"),
     [
-        ('new = 1\nversion = 2\ntitle = ""', "a.toml:2:1: this file is for a later runhere"),
+        ('new = 1\nversion = 3\ntitle = ""', "a.toml:2:1: this file is for a later runhere"),
         ("\ntitle = Three", "a.toml:2:9: this is not valid TOML: .*text goes in quotes"),
         ("title = “Three”", "a.toml:1:9: .*straight quotes"),
         ('title\xa0= "a"', "a.toml:1:6: .*no-break space"),

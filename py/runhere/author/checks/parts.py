@@ -50,7 +50,7 @@ class Parts:
             tries=tuple(trial.tries.values()),
             file_name=entry.stem + extension,
             data=data,
-            program=trial.source and trial.source.basic,
+            program=trial.source.basic if trial.source else None,
             previous=trial.previous,
             previous_name=entry.previous.name if entry.previous else "",
             picture=first.png,

@@ -28,7 +28,9 @@ class References:
         for entry in folder.top.walk():
             if file := entry.prose:
                 with entry.noting_errors():
-                    files[entry] = Markdown(str(file), folder.files.read(file), "title" in entry.values)
+                    files[entry] = Markdown(
+                        str(file), folder.files.read(file), "title" in entry.values
+                    )
         outlines = workers.map(outline, list(files.values()), "Reading")
         for entry, found in zip(files, outlines, strict=True):
             if isinstance(found, RunHereError):
@@ -61,7 +63,9 @@ class References:
         elif kind == "run":
             lesson = self._player(target, entry)
             if lesson is entry and mention.nested:
-                raise RunHereError("the lesson's own player cannot be in a block, a list or a quote")
+                raise RunHereError(
+                    "the lesson's own player cannot be in a block, a list or a quote"
+                )
             prose.players[target] = lesson.name
         elif kind == "question":
             pass
@@ -125,5 +129,7 @@ def _try_named(name: str, entry: Entry) -> int:
     if len(found) > 1:
         raise RunHereError(f"{len(found)} tries have this name: give each its own")
     if not found:
-        raise RunHereError(f'{entry.stem}.toml has no try called "{name[:100]}"{suggestion(name, known)}')
+        raise RunHereError(
+            f'{entry.stem}.toml has no try called "{name[:100]}"{suggestion(name, known)}'
+        )
     return found[0]

@@ -43,7 +43,7 @@ class Report:
 
     @classmethod
     def of(cls, folder: Folder, trials: dict[Entry, Trial]) -> Report:
-        """A fault in course.toml counts whatever was chosen, since it may change how all is read."""
+        """A fault in course.toml counts whatever was chosen: it may change how all is read."""
         sections = dict.fromkeys([folder.top, *(each for each in folder.chosen if each.is_section)])
         return cls(
             [error for section in sections for error in section.errors],
@@ -70,8 +70,8 @@ class Report:
         for lesson in self.lessons:
             for name in filter(None, [*(each.name for each in lesson.verdicts), lesson.remark]):
                 yield as_text(f"ok  {lesson.name}: {name}")
-        tries = sum(len(lesson.verdicts) for lesson in self.lessons)
-        yield f"Checked {counted(len(self.lessons), 'lesson')} and {counted(tries, 'try', 'tries')}."
+        tries = counted(sum(len(lesson.verdicts) for lesson in self.lessons), "try", "tries")
+        yield f"Checked {counted(len(self.lessons), 'lesson')} and {tries}."
 
     def json(self) -> str:
         lessons = [
@@ -103,7 +103,10 @@ def _lesson(entry: Entry, trial: Trial | None) -> LessonReport:
     verdicts, remark = [], "no tries"
     if trial and (trial.solution or not trial.mending):
         for index, played in trial.judged.items():
-            faults, failure = [each.message for each in played.faults], trial.failures.get(index, "")
+            faults, failure = (
+                [each.message for each in played.faults],
+                trial.failures.get(index, ""),
+            )
             verdicts.append(Verdict(trial.tries[index].name, faults, played.screen.text, failure))
         remark *= not verdicts
     if trial and trial.mending:
@@ -119,7 +122,9 @@ def _verdict_json(verdict: Verdict) -> dict[str, object]:
 
 
 def _add_case(suite: ElementTree.Element, name: str, faults: list[str], failure: str) -> None:
-    case = ElementTree.SubElement(suite, "testcase", classname=suite.attrib["name"], name=as_text(name))
+    case = ElementTree.SubElement(
+        suite, "testcase", classname=suite.attrib["name"], name=as_text(name)
+    )
     if faults:
         message = as_text(faults[0].partition("\n")[0])
         ElementTree.SubElement(case, "failure", message=message).text = as_text(failure)

@@ -49,8 +49,8 @@ def read_trials(folder: Folder, workers: Workers) -> dict[Entry, Trial]:
                 dialect = owner.values.get("dialect")
                 files[entry, role] = Written(folder.files.read(file), str(file), dialect)
     sources = workers.map(read, list(files.values()), "Reading")
-    for ((entry, role), file), source in zip(files.items(), sources, strict=True):
-        _take(trials[entry], role, file, source)
+    for ((entry, role), written), source in zip(files.items(), sources, strict=True):
+        _take(trials[entry], role, written, source)
     for entry in lessons:
         if entry.previous and not entry.previous.program:
             entry.fault(("previous",), "this holds no BASIC program to compare with")
@@ -73,7 +73,9 @@ def picture_names(trial: Trial) -> dict[int, str]:
     return {index: table["picture"] for index, table in tables.items() if "picture" in table}
 
 
-def play_trials(pictured: dict[Entry, Collection[int]], trials: list[Trial], workers: Workers) -> None:
+def play_trials(
+    pictured: dict[Entry, Collection[int]], trials: list[Trial], workers: Workers
+) -> None:
     """`pictured` has the tries whose screens are wanted. An exercise shows them all."""
     jobs: list[tuple[Trial, bool, Play]] = []
     for trial in trials:
@@ -81,10 +83,12 @@ def play_trials(pictured: dict[Entry, Collection[int]], trials: list[Trial], wor
         wanted = trial.tries if trial.solution else pictured.get(trial.entry, ())
         places = tuple(place for place, index in enumerate(trial.tries) if index in wanted)
         if trial.source:
-            own = Play(trial.source.program, name, trial.clear, tries, () if trial.solution else places)
+            own = Play(
+                trial.source.program, name, trial.clear, tries, () if trial.solution else places
+            )
             jobs.append((trial, False, own))
         if trial.solution:  # as the page builds it, over the rest of the lesson's tape
-            tape = with_basic(trial.source and trial.source.program, trial.solution, name)
+            tape = with_basic(trial.source.program if trial.source else None, trial.solution, name)
             jobs.append((trial, True, Play(tape, name, trial.clear, tries, places)))
     outcomes = workers.map(play, [job for _, _, job in jobs], "Checking")
     for (trial, solves, _), outcome in zip(jobs, outcomes, strict=True):
@@ -115,7 +119,9 @@ def judge(trial: Trial) -> None:
     elif entry.errors:
         pass  # a try may be missing, so nothing can be said of them all
     elif entry.solution and passes:
-        message = "the starter passes every try, so there is nothing to solve: add one that it fails"
+        message = (
+            "the starter passes every try, so there is nothing to solve: add one that it fails"
+        )
         entry.fault(("solution",), message)
     elif passes and (trial.tries or not own.stopped):
         how = "passes every try" if trial.tries else "runs with no error, and no try says otherwise"

@@ -101,7 +101,7 @@ class Folder:
             listed |= {self.named(name, entry.folder) for name in entry.values.get("lessons", ())}
             if name := entry.values.get("solution"):
                 other = self._program(name, entry)
-                entry.solution = other and other.program
+                entry.solution = other.program if other else None
         solutions = {entry.solution for entry in self._entries.values()}
         for section in reversed(self._entries.values()):
             if section.children:
@@ -165,7 +165,9 @@ class Folder:
             elif entry in children:
                 first[entry] = None
             elif entry is not section:
-                message = f"this list is for {section.folder} alone: each folder has a {COURSE_FILE}"
+                message = (
+                    f"this list is for {section.folder} alone: each folder has a {COURSE_FILE}"
+                )
                 section.fault(("lessons", index), message)
         section.children = list(first | children)
 

@@ -85,7 +85,9 @@ class Tree:
             with lesson.noting_errors():
                 document = self._document(toml)
                 if not lesson.files and document.values.keys().isdisjoint(LESSON):
-                    section.warnings.append(f"{toml}: warning: left out, as it is not about a lesson")
+                    section.warnings.append(
+                        f"{toml}: warning: left out, as it is not about a lesson"
+                    )
                     return None
                 self._set(lesson, document, LESSON)
         if next(self._lessons) > MAX_LESSONS:

@@ -42,7 +42,9 @@ def site_files(
             yield f"{lesson.name}/try-{index}.png", shot.png
 
 
-def _job(site: Site, page: Lesson | Section, place: Place, pages: dict[str, Lesson | Section]) -> Job:
+def _job(
+    site: Site, page: Lesson | Section, place: Place, pages: dict[str, Lesson | Section]
+) -> Job:
     names = list(page.prose.players.values()) if page.prose else []
     if isinstance(page, Section):
         lesson = _first_to_play(page) if isinstance(page, Course) and not names else None

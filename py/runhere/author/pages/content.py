@@ -77,7 +77,9 @@ class LessonContent:
     def step_lines(self) -> str:
         """What to paste into the step before. A bare number deletes its line."""
         changed = marks_of(self.changes)
-        typed = listing(Program(tuple(line for line in self._program.lines if line.number in changed)))
+        typed = listing(
+            Program(tuple(line for line in self._program.lines if line.number in changed))
+        )
         return typed * bool(changed) + "".join(f"{number}\n" for number in self.changes.deleted)
 
     @property
@@ -114,7 +116,9 @@ class LessonContent:
             "step_lines": self.step_lines,
         }
 
-    def config(self, root: str, runtime: str, words: dict[str, str], embedded: bool) -> dict[str, Any]:
+    def config(
+        self, root: str, runtime: str, words: dict[str, str], embedded: bool
+    ) -> dict[str, Any]:
         """For the script, which passes `lesson` on to Python."""
         lesson, is_match = self._lesson, self._lesson.rules == "match"
         home = f"{root}{quote(lesson.name)}/"

@@ -28,7 +28,7 @@ class Level(NamedTuple):
     section: Link
     links: tuple[Link, ...]
     first: int  # the index of the first of those
-    count: int  # in the whole list
+    total: int  # in the whole list
     here: int | None  # the index of the page, or of the section that holds it
 
 
@@ -37,31 +37,33 @@ class Place(NamedTuple):
     next: Link | None
     levels: tuple[Level, ...]  # from the course's down
     number: int  # among its section's own lessons, from 1
-    count: int
+    total: int
 
 
 def places(course: Course) -> dict[str, Place]:
     order = [None, *map(Link.to, course.walk()), None]
     return {
-        page.name: Place(before, after, levels, number, count)
-        for (page, levels, number, count), before, after in zip(
+        page.name: Place(before, after, levels, number, total)
+        for (page, levels, number, total), before, after in zip(
             _within(course, ()), order, order[2:], strict=False
         )
     }
 
 
-def _within(section: Section, above: tuple[Level, ...]) -> Iterator[tuple[Page, tuple[Level, ...], int, int]]:
+def _within(
+    section: Section, above: tuple[Level, ...]
+) -> Iterator[tuple[Page, tuple[Level, ...], int, int]]:
     own, links = Link.to(section), tuple(map(Link.to, section.children))
-    count, number = sum(not link.is_section for link in links), 0
+    total, number = sum(not link.is_section for link in links), 0
 
     def levels(here: int | None) -> tuple[Level, ...]:
         first = max(0, min((here or 0) - NEAR, len(links) - 2 * NEAR - 1))
         return (*above, Level(own, links[first : first + 2 * NEAR + 1], first, len(links), here))
 
-    yield section, levels(None), 0, count
+    yield section, levels(None), 0, total
     for index, child in enumerate(section.children):
         if isinstance(child, Section):
             yield from _within(child, levels(index))
         else:
             number += 1
-            yield child, levels(index), number, count
+            yield child, levels(index), number, total

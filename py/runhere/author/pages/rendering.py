@@ -54,7 +54,9 @@ def render(job: Job) -> dict[str, bytes]:
         values = _values(job.site, "../" * folder.count("/"), lesson, job.links)
         values |= {"page": page, "place": job.place, "cards": job.cards}
         own = lesson is not None and lesson.name == page.name
-        prose = _Blocks(job, values).html(page.prose) if page.prose else Html(Markup(), "", Markup())
+        prose = (
+            _Blocks(job, values).html(page.prose) if page.prose else Html(Markup(), "", Markup())
+        )
         before, _, after = prose.body.partition(_PLAYER)
         values |= {"prose": prose, "before": before, "after": after, "own": own}
         template = "lesson.html" if job.place.number else "section.html"

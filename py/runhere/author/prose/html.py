@@ -52,7 +52,9 @@ def _adjust(token: Token, prose: Prose, root: str) -> None:
     elif style := token.attrs.pop("style", None):
         token.attrs["class"] = str(style).removeprefix("text-align:")
     for child in token.children or ():
-        if (name := ADDRESS.get(child.type)) and (known := prose.addresses.get(str(child.attrs[name]))):
+        if (name := ADDRESS.get(child.type)) and (
+            known := prose.addresses.get(str(child.attrs[name]))
+        ):
             child.attrs[name] = known if known[0] == "#" else root + known
 
 

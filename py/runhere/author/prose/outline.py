@@ -8,7 +8,14 @@ from urllib.parse import unquote
 from markdown_it.token import Token
 
 from runhere.author.course.document import suggestion
-from runhere.author.prose.parsing import ADDRESS, BLOCK_CLOSE, BLOCK_OPEN, block_of, parse, plain_text
+from runhere.author.prose.parsing import (
+    ADDRESS,
+    BLOCK_CLOSE,
+    BLOCK_OPEN,
+    block_of,
+    parse,
+    plain_text,
+)
 from runhere.basic.problems import Problem
 from runhere.basic.source import MAX_ROWS, read_rows
 from runhere.errors import RunHereError
@@ -85,7 +92,7 @@ class _Reader:
         return Problem(self._name, row + 1, max(text.find(word), 0) + 1, text, message)
 
     def _fence_faults(self, tokens: list[Token]) -> Iterator[Problem]:
-        """The parser lets an unclosed block swallow what follows, and takes a spare fence for text."""
+        """The parser lets an open block swallow what follows, and takes a spare fence for text."""
         holders: list[tuple[int, int, str]] = []
         for token in tokens:
             first, end = token.map or (0, 0)
@@ -95,8 +102,8 @@ class _Reader:
                 start, limit, fence = holders[-1] if holders else (0, len(self._rows), "")
                 if fence and len(fence) <= len(token.markup):
                     message = (
-                        f"this block is still open at row {first + 1}. Close it with {fence}, or to "
-                        f"put that block inside it, open and close it with {token.markup}:"
+                        f"this block is still open at row {first + 1}. Close it with {fence}, or "
+                        f"to put that block inside it, open and close it with {token.markup}:"
                     )
                     yield self._at(start, fence, message)
                 if end >= limit or not _FENCE.fullmatch(self._rows[end]):

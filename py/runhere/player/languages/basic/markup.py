@@ -1,12 +1,13 @@
 """A listing as HTML, for the site builder and for the page alike. All text is escaped here."""
 
 from collections.abc import Iterator, Mapping
+from functools import lru_cache
 from html import escape
 
 from runhere.basic import reports
 from runhere.basic.changes import Changes, changes
 from runhere.basic.lister import Span, data_item, statements
-from runhere.basic.program import LINE_HEADER, Line, Program
+from runhere.basic.program import LINE_HEADER, REMEMBERED_LINES, Line, Program
 from runhere.basic.suggestions import suggestion
 from runhere.player.languages.protocol import line_id
 from runhere.words import say
@@ -31,18 +32,14 @@ def listing_html(program: Program, marks: Mapping[int, str]) -> str:
     """`marks` says which lines are "added" or "replaced"."""
     rows, after_data = [], 0
     for line in program.lines:
-        number, change, items = line.number, marks.get(line.number), dict(_items(line))
-        body = "".join(
-            f'<span id="{statement_id(number, place)}">{_spans(spans, number, items)}</span>'
-            for place, spans in enumerate(statements(line), 1)
-        )
+        number, change, (body, has_data) = line.number, marks.get(line.number), _body(line)
         kind = f' class="{change}" title="{escape(say(TITLES[change]))}"' if change else ""
         rows.append(
             f'<div id="{line_id(number)}"{kind}>'
             f'<span class="n" data-do="toggle_breakpoint" data-line="{number}">{number} </span>'
             f"<code>{body}</code></div>"
         )
-        after_data = len(rows) if items else after_data
+        after_data = len(rows) if has_data else after_data
     if after_data:
         rows.insert(after_data, f'<div id="{DATA_END}">{escape(say("data_end"))}</div>')
     return "".join(rows)
@@ -61,6 +58,17 @@ def explain(report: reports.Report, program: Program) -> tuple[str, frozenset[st
         return html, frozenset()
     faulty = frozenset({line_id(report.line), statement_id(report.line, report.statement)})
     return html + _faulty_line_html(line, report.statement), faulty
+
+
+@lru_cache(REMEMBERED_LINES)  # a course's steps share most of their lines, as an editor's do
+def _body(line: Line) -> tuple[str, bool]:
+    """Its statements as HTML, and whether any is DATA."""
+    items = dict(_items(line))
+    html = "".join(
+        f'<span id="{statement_id(line.number, place)}">{_spans(spans, line.number, items)}</span>'
+        for place, spans in enumerate(statements(line), 1)
+    )
+    return html, bool(items)
 
 
 def _faulty_line_html(line: Line, statement: int) -> str:
