@@ -3,6 +3,7 @@
 import ast
 import re
 from collections import Counter
+from dataclasses import replace
 from html.parser import HTMLParser
 from pathlib import Path
 
@@ -190,8 +191,7 @@ def course(tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def site(course):
-    with translated(FOREIGN):
-        return dict(site_files(course, "hash"))
+    return dict(site_files(replace(course, words=FOREIGN), "hash"))
 
 
 @pytest.fixture

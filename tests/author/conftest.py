@@ -1,8 +1,13 @@
+from pathlib import Path
 from typing import NamedTuple
 
 import pytest
 
+from runhere.author.checks import checked_course
 from runhere.author.cli import main
+from runhere.author.course.folder import Folder
+from runhere.author.pages import site_files
+from runhere.errors import RunHereError
 
 
 class Result(NamedTuple):
@@ -37,3 +42,43 @@ def write(tmp_path, monkeypatch):
             path.write_bytes(content.encode() if isinstance(content, str) else content)
 
     return files
+
+
+@pytest.fixture
+def course(write):
+    """Writes files into the folder `c`, and gives the checked course."""
+
+    def read(files):
+        write({f"c/{name}": content for name, content in files.items()})
+        return checked_course(Folder(Path("c")))
+
+    return read
+
+
+@pytest.fixture
+def book(course):
+    """The same for version 2."""
+    return lambda files: course({"course.toml": "version = 2"} | files)
+
+
+@pytest.fixture
+def faults(book):
+    """The first row of each error."""
+
+    def found(files):
+        with pytest.raises(RunHereError) as raised:
+            book(files)
+        return [row for row in str(raised.value).splitlines() if row[0] != " "]
+
+    return found
+
+
+@pytest.fixture
+def built(book):
+    """The site's files, with its pages as text."""
+
+    def site(files):
+        made = site_files(book(files), "hash")
+        return {path: data.decode() if path.endswith(".html") else data for path, data in made}
+
+    return site

@@ -1,5 +1,6 @@
 """`runhere site` and `runhere serve`, with a small folder in place of the runtime."""
 
+import json
 import re
 import signal
 import socket
@@ -160,3 +161,43 @@ sys.exit(cli.main())
             finally:
                 serving.send_signal(signal.SIGTERM)
             assert (serving.stdout.read(), serving.wait()) == ("", 0)
+
+
+def test_an_open_page_hears_of_a_new_site_and_of_errors(watcher, write):
+    def news():
+        watcher.rebuild()
+        return json.loads(get(watcher.server.port, f"/{server.NEWS}")[2])
+
+    first = news()
+    assert f'data-stamp="{first["stamp"]}"'.encode() in get(watcher.server.port, "/a/")[2]
+    write({"c/a.bas": "10 x=1"})
+    failed = news()
+    assert (failed["stamp"], failed["error"][:10]) == (first["stamp"], "c/a.bas:1:")
+    write(LESSON)
+    assert news() == first
+    write({"c/a.bas": '10 PRINT "one more"'})
+    assert news()["stamp"] != first["stamp"]
+
+
+@pytest.mark.parametrize("file", ["s/t/new.md", "s/b.md", "s/p.jpg", "s/course.toml"])
+def test_any_file_of_a_section_is_watched(watcher, write, file):
+    write({"c/course.toml": "version = 2", "c/s/b.md": "![](p.jpg)", "c/s/p.jpg": "1"})
+    watcher.rebuild()
+    [picture] = [name for name in watcher.server.built.files if name.endswith(".jpg")]
+    assert get(watcher.server.port, f"/{picture}")[1]["Content-Type"] == "image/jpeg"
+    write({"c/s/.b.md.swp": ""})
+    assert not watcher.changed()
+    write({f"c/{file}": "\n\n"})
+    assert watcher.changed()
+
+
+def test_a_new_course_passes_and_replaces_nothing(runhere, write):
+    write({"mine/.git/HEAD": "", "mine/LICENSE": ""})
+    assert runhere("new", "mine").status == 0
+    status, out, err = runhere("check", "mine")
+    assert (status, err, out.splitlines()[-1]) == (0, "", "Checked 3 lessons and 4 tries.")
+    assert "the starter fails" in out
+    for folder in ("mine", "c"):
+        status, _, err = runhere("new", folder)
+        assert (status, "is there already" in err) == (1, True)
+    assert len(list(Path("c").iterdir())) == len(LESSON)

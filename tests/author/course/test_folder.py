@@ -3,22 +3,11 @@ from pathlib import Path
 import pytest
 
 from runhere import Spectrum
-from runhere.author.checks import checked_course
 from runhere.author.course import tree
-from runhere.author.course.folder import Folder
 from runhere.errors import RunHereError
 from support.listings import tape_of_listing
 
 ONE, TWO = '10 CLS : PRINT "one"\n', '10 CLS : PRINT "two"\n20 STOP\n'
-
-
-@pytest.fixture
-def course(write):
-    def read(files):
-        write({f"c/{name}": content for name, content in files.items()})
-        return checked_course(Folder(Path("c")))
-
-    return read
 
 
 def names(course):

@@ -1,0 +1,105 @@
+"""Exercises, listings that are wrong on purpose, pictures, and what version 2 changes in a try."""
+
+from pathlib import Path
+
+import pytest
+
+from support.listings import tape_of_listing
+
+RIGHT, WRONG, REFUSED = "10 PRINT 6*7\n", "10 PRINT 6+7\n", "10 PRINT 6*\n"
+TRY = '[[try]]\nname = "it"\nexpect = ["42"]\n'
+EXERCISE, BROKEN = 'solution = "_s.bas"\n', "broken = true\n"
+
+
+def lesson(starter, settings, solution=RIGHT):
+    return {"a.bas": starter, "a.toml": settings, "_s.bas": solution}
+
+
+def test_an_exercise_has_its_solution_its_hints_and_the_solutions_screens(book, runhere):
+    [found] = book(lesson(WRONG, f'{EXERCISE}hints = ["Times."]\n{TRY}', "10 print 6*7")).lessons
+    assert (found.solution, found.hints, found.mending) == (RIGHT, ("Times.",), True)
+    assert (found.screen.split()[0], found.shots[0].text.split()[0]) == ("13", "42")
+    assert runhere("check", "c").out.splitlines()[:2] == [
+        *("ok  a: it", "ok  a: the starter fails 1 of 1 try")
+    ]
+
+
+@pytest.mark.parametrize(
+    ("starter", "settings", "file"),
+    [
+        (REFUSED, BROKEN, "a.bas"),
+        (REFUSED, BROKEN + EXERCISE + TRY, "a.bas"),
+        (WRONG, BROKEN + TRY, "a.tap"),
+        ("10 PRINT 1/0", BROKEN, "a.tap"),
+    ],
+)
+def test_a_listing_may_be_wrong_on_purpose(book, capsys, starter, settings, file):
+    [found] = book(lesson(starter, settings)).lessons
+    assert (found.file_name, found.broken, capsys.readouterr().err) == (file, True, "")
+    assert found.data == (starter.encode() if file == "a.bas" else tape_of_listing(starter, "a"))
+
+
+@pytest.mark.parametrize(
+    ("files", "errors"),
+    [
+        (lesson(RIGHT, EXERCISE + TRY), ["a.toml:1:1: the starter passes every try"]),
+        (
+            lesson(WRONG, EXERCISE + TRY, WRONG),
+            ['a.toml:2: the try "it" failed with the solution, c/_s.bas'],
+        ),
+        (lesson(WRONG, EXERCISE + TRY, REFUSED), ["_s.bas:1:"]),
+        (lesson(REFUSED, BROKEN + EXERCISE + TRY, REFUSED), ["_s.bas:1:"]),
+        (lesson(REFUSED, EXERCISE + TRY), ["a.bas:1:", "a.toml:1:1: if the starter is wrong on"]),
+        (lesson(WRONG, f'\nsolution = "s.bas"\n{TRY}'), ['a.toml:2:1: there is no "s.bas" in c']),
+        (lesson(WRONG, f'solution = "a.bas"\n{TRY}'), ["a.toml:1:1: a lesson cannot be its own"]),
+        (lesson(WRONG, EXERCISE), ["a.toml:1:1: an exercise needs a [[try]]"]),
+        (lesson(WRONG, 'hints = ["a"]'), ["a.toml:1:1: hints are for an exercise"]),
+        (lesson(RIGHT, BROKEN + TRY), ["a.toml:1:1: this listing is not broken: it passes every"]),
+        (lesson(RIGHT, BROKEN), ["a.toml:1:1: this listing is not broken: it runs with no error"]),
+        (
+            lesson(REFUSED, BROKEN) | {"b.bas": RIGHT, "b.toml": 'previous = "a"'},
+            ["b.toml:1:1: this listing is broken, so it cannot be compared"],
+        ),
+        (
+            lesson(REFUSED, BROKEN + TRY) | {"a.md": "::: screen it\n:::"},
+            ["a.toml:1:1: this listing does not run, so it has no screen"],
+        ),
+    ],
+)
+def test_an_exercise_that_proves_nothing_is_refused(faults, files, errors):
+    found = faults(files)
+    assert [row[2 : 2 + len(start)] for row, start in zip(found, errors, strict=True)] == errors
+
+
+@pytest.mark.parametrize("text", ["10", "Hello"])
+def test_in_version_2_only_what_was_printed_counts(course, faults, text):
+    files = {"Hello.bas": "10 PRINT 7", "Hello.toml": TRY.replace("42", text)}
+    assert course(files).lessons[0].screen.split()[:3] == ["Program:", "Hello", "7"]
+    assert faults(files) == ['c/Hello.toml:1: the try "it" failed']
+
+
+def test_in_version_2_a_listing_starts_on_a_clear_screen_from_the_same_tape(book):
+    listing, tape = book({"a.bas": RIGHT, "b.tap": tape_of_listing(RIGHT, "b")}).lessons
+    assert (listing.screen[:2], listing.data) == ("42", tape_of_listing(RIGHT, "a"))
+    assert tape.screen.split()[:2] == ["Program:", "b"]
+
+
+def test_a_try_queues_keys_as_its_lesson_does_unless_it_says(book):
+    [found] = book(lesson(RIGHT, f"queue = false\n{TRY}{TRY}queue = true")).lessons
+    assert [found.queue, *(attempt.queue for attempt in found.tries)] == [False, False, True]
+
+
+@pytest.mark.parametrize("name", ["shots/a.png", "a.scr"])
+def test_update_writes_the_picture_that_a_try_then_has_to_match(faults, runhere, write, name):
+    [missing] = faults(lesson(RIGHT, f'{TRY}picture = "{name}"'))
+    assert missing == f"c/a.toml:4:1: there is no c/{name}: `runhere check --update` writes it"
+    assert runhere("check", "c", "--update")[::2] == (0, f"Wrote c/{name}\n")
+    assert runhere("check", "c", "--update")[::2] == (0, "")
+    write({"c/a.bas": RIGHT + "20 PLOT 9,9"})
+    status, _, err = runhere("check", "c")
+    assert (status, "`runhere check --update` writes it" in err) == (1, True)
+
+    before = Path("c", name).read_bytes()
+    write({"c/a.bas": WRONG})
+    assert runhere("check", "c", "--update").status == 1
+    assert Path("c", name).read_bytes() == before

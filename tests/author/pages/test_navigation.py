@@ -1,0 +1,50 @@
+import re
+from urllib.parse import urljoin
+
+from support.tab import words
+
+STOP = "10 STOP"
+
+
+def part(html, start):
+    return re.search(f"(?s){start}.*?</(nav|details)>", html)[0]
+
+
+def test_next_and_previous_pass_through_every_page_in_order(built):
+    site = built({"a.md": "", "s/b.bas": STOP, "s/t/c.md": "", "z.md": ""})
+    pages = [
+        "index.html",
+        *(f"{name}/index.html" for name in ("a", "s", "s/b", "s/t", "s/t/c", "z")),
+    ]
+
+    def way(page, rel):
+        link = re.search(f'rel="{rel}" href="(.*?)"', site[page])
+        return link and urljoin(page, link[1])
+
+    assert [way(page, "next") for page in pages] == [*pages[1:], None]
+    assert [way(page, "prev") for page in pages] == [None, *pages[:-1]]
+
+
+def test_a_page_says_where_it_is_and_opens_only_its_own_way_in_the_contents(built):
+    files = dict.fromkeys(["s/a.md", "s/b.md", "s/t/c.md", "u/d.md"], "")
+    html = built(files | {"s/index.md": "# Set"})["s/b/index.html"]
+    assert re.findall("<li>(?:<a.*?>)?(.*?)<", part(html, '<nav class="trail"')) == [
+        *("c", "Set", "Lesson 2 of 2")
+    ]
+    contents = part(html, '<details id="course-contents"')
+    assert words(contents).split()[1:-3] == ["Set", "a", "b", "t", "u"]
+    assert 'aria-current="page">b<' in contents
+
+
+def test_the_home_page_of_a_long_course_lists_its_sections(built):
+    site = built({f"s{s}/{n}.md": "" for s in range(3) for n in range(50)})
+    listed = part(site["index.html"], '<nav id="contents"')
+    assert (listed.count("<li>"), listed.count("50 lessons")) == (3, 3)
+    assert part(site["s1/index.html"], '<nav id="contents"').count("<li>") == 50
+    near = words(part(site["s1/25/index.html"], '<details id="course-contents"')).split()
+    assert near[3:-4] == ["All", "50…", *map(str, range(10, 41)), "All", "50…"]
+
+
+def test_the_home_page_plays_the_first_program_that_is_no_exercise(built):
+    files = {"a.md": "", "b.bas": "10 ?", "b.toml": "broken = true", "s/c.bas": STOP}
+    assert '"file": "s/c/c.tap"' in built(files)["index.html"]

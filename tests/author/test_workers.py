@@ -1,0 +1,61 @@
+import os
+from pathlib import Path
+
+import pytest
+
+from runhere.author import workers
+from runhere.author.checks import checked_course, playing
+from runhere.author.course.folder import Folder
+from runhere.author.pages import site_files
+from runhere.author.workers import Workers
+
+
+@pytest.fixture
+def played(write, monkeypatch):
+    """Checks `c`, and gives the files that had to be played."""
+    write({f"c/{name}.bas": f"10 PRINT {name}" for name in "123"})
+    names, load = [], playing.load
+
+    def noting(machine, program, name, **more):
+        names.append(Path(name).stem)
+        return load(machine, program, name, **more)
+
+    def check():
+        names.clear()
+        with Workers(Path("c")) as remembering:
+            assert len(checked_course(Folder(Path("c")), remembering).lessons) == 3
+        return "".join(names)
+
+    monkeypatch.setattr(playing, "load", noting)
+    return check
+
+
+def test_only_what_has_changed_is_played_again(played, write, monkeypatch):
+    assert (played(), played()) == ("123", "")
+    write({"c/1.bas": "10 PRINT 4", "c/2.toml": 'title = "Two"', "c/3.toml": '[[try]]\nname="a"'})
+    assert (played(), played()) == ("13", "")
+    monkeypatch.setattr(workers, "_code", lambda: "another release")
+    assert played() == "123"
+
+
+def test_a_damaged_or_unwritable_cache_only_costs_time(played, empty_cache, monkeypatch):
+    played()
+    for file in (empty_cache / "memos").iterdir():
+        file.write_bytes(file.read_bytes()[:-1] + b"?")
+    assert (played(), played()) == ("123", "")
+    monkeypatch.setenv("RUNHERE_CACHE", "c/1.bas")
+    assert (played(), played()) == ("123", "123")
+
+
+def test_several_processes_build_what_one_does(write, monkeypatch):
+    write({f"c/s/{n}.{kind}": f"10 PRINT {n}" for n in range(4) for kind in ("bas", "md")})
+    write({"c/course.toml": 'version = 2\n[words]\ncontents = "Obsah"'})
+
+    def site(using):
+        return dict(site_files(checked_course(Folder(Path("c")), using), "hash", using))
+
+    monkeypatch.setattr(workers, "WORTH_A_PROCESS", 2)
+    monkeypatch.setattr(os, "cpu_count", lambda: 2)
+    with Workers(Path("c")) as several:
+        assert site(several) == site(Workers())
+        assert several._pool
