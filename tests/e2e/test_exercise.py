@@ -2,8 +2,8 @@
 
 import pytest
 from playwright.sync_api import expect
-from runhere.author.site import contents
 
+from runhere.author.building import contents
 from support import exercises
 from support.host import serve
 from support.learner import button, state_is

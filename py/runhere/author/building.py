@@ -1,5 +1,6 @@
 """A folder's way to a verdict, or to every file of its site."""
 
+from collections.abc import Iterator
 from pathlib import Path
 
 from runhere.author.checks import Check, checked_course
@@ -31,14 +32,15 @@ def check(path: Path, update: bool) -> Report:
 
 
 def build(path: Path, seen: Files | None = None) -> tuple[Course, dict[str, bytes]]:
-    """The runtime's files come first, so that no page is ever there without them."""
-    folder = Folder(path, seen)
     with Workers(path) as workers:
-        course = checked_course(folder, workers)
-        built = runtime()
-        tell(*built.notes)
-        files = {
-            f"runtime/{built.name}/{file.relative_to(built.folder).as_posix()}": file.read_bytes()
-            for file in files_in(built.folder)
-        }
-        return course, files | dict(site_files(course, built.name, workers))
+        course = checked_course(Folder(path, seen), workers)
+        return course, dict(contents(course, workers))
+
+
+def contents(course: Course, workers: Workers | None = None) -> Iterator[tuple[str, bytes]]:
+    """Paths and bytes. The runtime comes first, so that no page is ever there without it."""
+    built = runtime()
+    tell(*built.notes)
+    for file in files_in(built.folder):
+        yield f"runtime/{built.name}/{file.relative_to(built.folder).as_posix()}", file.read_bytes()
+    yield from site_files(course, built.name, workers)
