@@ -12,6 +12,7 @@ import runhere.games
 from runhere import RunHereError, Spectrum
 from runhere.author.cli import main
 from runhere.author.course import settings
+from runhere.author.prose.outline import BLOCKS
 from runhere.games import Battle, Board, IllegalMove, Match
 from runhere.player.run.keys import Keys
 from support.tab import Tab, ids_in, our_site
@@ -21,9 +22,11 @@ COMMANDS = {
     "run": "PROGRAM --keys --frames --save --json --seed --engine",
     "tap": "LISTING -o --output --dialect",
     "list": "PROGRAM",
-    "check": "FOLDER",
+    "new": "FOLDER",
+    "check": "FOLDER --json --junit --update",
     "site": "FOLDER -o --output",
     "serve": "FOLDER --port",
+    "words": "",
 }
 
 
@@ -93,9 +96,32 @@ def test_the_json_that_run_prints(tapes, capsys):
 
 
 def test_the_keys_of_lesson_files():
-    assert " ".join(settings.COURSE) == "version title lessons"
-    assert " ".join(settings.LESSON) == "version title summary previous buttons rules dialect try"
-    assert " ".join(settings.TRY) == "name keys expect seed frames report"
+    section = "version title summary lessons exclude"
+    assert " ".join(settings.SECTION) == section
+    assert " ".join(settings.COURSE) == f"{section} stylesheet logo language words"
+    assert " ".join(settings.LESSON) == (
+        "version title summary previous buttons rules dialect queue solution hints broken try"
+    )
+    assert " ".join(settings.TRY) == (
+        "name keys expect seed frames report "
+        "absent variables memory border cells picture sound poke queue"
+    )
+    assert " ".join(BLOCKS) == "run changes listing keys question screen"
+
+
+def test_waits_and_holds():
+    zx = Spectrum()
+    zx.type("{WAIT 50}{HOLD p 25}", wait=False)
+    assert zx.frames >= 75
+    assert "PRINT" in zx.screen.text
+
+
+def test_the_json_that_check_prints(tapes, capsys):
+    main(["check", str(tapes / "three.bas"), "--json"])
+    printed = json.loads(capsys.readouterr().out)
+    assert list(printed) == ["passed", "errors", "warnings", "lessons"]
+    assert list(printed["lessons"][0]) == ["name", "passed", "errors", "warnings", "tries"]
+    assert list(printed["lessons"][0]["tries"][0]) == ["name", "passed", "faults", "screen"]
 
 
 def test_the_sites_addresses_and_hooks():

@@ -99,7 +99,8 @@ def test_words_around_html_stay_text():
 
 def test_the_stylesheet_has_no_words():
     for path in ROOT.glob("web/*.css"):
-        assert not re.findall(r'(?<!-)content: [^;]*"[^";]*[A-Za-z]{2}[^";]*"', path.read_text())
+        contents = " ".join(re.findall(r"(?<!-)content: [^;]*", path.read_text()))
+        assert not re.findall("[A-Za-z]{2}", "".join(re.findall('"(.*?)"', contents)))
 
 
 # Pages in another language
@@ -207,7 +208,7 @@ def test_the_built_page_has_no_english(site, path):
 def test_the_scripts_and_the_keyboard_notes_have_no_english():
     with translated(FOREIGN):
         for text in (*script_words().values(), *map(note, TOKENS)):
-            assert_foreign([text])
+            assert_foreign([text.format(status=404)])
 
 
 def test_the_player_has_no_english(two):

@@ -5,6 +5,7 @@
   const { news, stamp } = document.currentScript.dataset;
   const errors = Object.assign(document.createElement("pre"), { id: "build-errors", tabIndex: 0 });
   errors.setAttribute("role", "alert");
+  errors.setAttribute("aria-label", "The build failed, so this is the last good page.");
   if (parent === window) document.body.append(errors);
 
   const ask = async () => {

@@ -9,11 +9,10 @@ from runhere.lesson.playing import play
 from runhere.machine.files.programs import Loadable
 from runhere.machine.machine import Machine
 from runhere.machine.screen import Screen
-from runhere.words import ENGLISH, say
+from runhere.words import say
 
 __all__ = ["Fault", "Try", "faults"]
 
-STILL_BUSY = ENGLISH["still_busy"]
 ONE_FILE = 2  # blocks: a header, and what it describes
 
 

@@ -3,7 +3,7 @@
 import re
 import tomllib
 from bisect import bisect_right
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable
 from difflib import get_close_matches
 from functools import cached_property
 from itertools import accumulate
@@ -118,11 +118,8 @@ class Document:
         return found
 
 
-def suggestion(word: str, known: Iterable[str] | Mapping[str, str]) -> str:
-    """The end of a message about a word that is not known: a question, or nothing.
-
-    A mapping gives what to write for each known word.
-    """
-    by_lower = {each.lower(): known[each] if isinstance(known, Mapping) else each for each in known}
+def suggestion(word: str, known: Iterable[str], written: Callable[[str], str] = str) -> str:
+    """The end of a message about a word that is not known: a question, or nothing."""
+    by_lower = {each.lower(): each for each in known}
     close = get_close_matches(word[:100].lower(), by_lower, n=1)
-    return f'; did you mean "{by_lower[close[0]]}"?' if close else ""
+    return f'; did you mean "{written(by_lower[close[0]])}"?' if close else ""

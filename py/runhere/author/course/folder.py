@@ -81,8 +81,8 @@ class Folder:
             return ""
         here = self.address("", folder) or "."
         pages = (each for each in self._entries.values() if each.program or each.prose)
-        ways = {each.stem: posixpath.relpath(each.name, here) for each in pages if each.name}
-        return suggestion(name, ways)
+        addresses = {each.stem: each.name for each in pages if each.name}
+        return suggestion(name, addresses, lambda stem: posixpath.relpath(addresses[stem], here))
 
     def _index(self) -> None:
         self._entries = {names.key(entry.name): entry for entry in self.top.walk()}
@@ -136,6 +136,7 @@ class Folder:
             if not lesson.solution:
                 lesson.fault(("solution",), self.missing(name, lesson.folder))
             elif lesson.solution == lesson.program:
+                lesson.solution = None
                 lesson.fault(("solution",), "a lesson cannot be its own solution")
             elif not values.get("try"):
                 lesson.fault(("solution",), "an exercise needs a [[try]], to tell right from wrong")

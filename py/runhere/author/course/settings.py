@@ -101,7 +101,5 @@ def _unknown(key: str, schema: Schema) -> str:
         return f"{key} belongs above the first [[try]]"
     if schema is LESSON and key in TRY:
         return f"{key} belongs under a [[try]]" + '; did you mean "title"?' * (key == "name")
-    hint = (
-        suggestion(key.replace("tries", "try"), list(schema)) or f"; there are {', '.join(schema)}"
-    )
+    hint = suggestion(key.replace("tries", "try"), schema) or f"; there are {', '.join(schema)}"
     return f'no setting is called "{key[:40]}"{hint}'

@@ -43,9 +43,7 @@ def one_of(choices: Collection[str]) -> Rule:
     def rule(value: Any) -> str | None:
         if value in choices:
             return None
-        return (
-            text(value) or f"must be one of {', '.join(choices)}{suggestion(value, list(choices))}"
-        )
+        return text(value) or f"must be one of {', '.join(choices)}{suggestion(value, choices)}"
 
     return rule
 

@@ -47,7 +47,7 @@ def _job(
 ) -> Job:
     names = list(page.prose.players.values()) if page.prose else []
     if isinstance(page, Section):
-        lesson = _first_to_play(page) if isinstance(page, Course) and not names else None
+        lesson = _at_the_front(page, [pages[name] for name in names]) if not page.name else None
         cards = tuple(map(_card, page.children))
     else:
         lesson, cards = page if page.plays else None, ()
@@ -58,9 +58,10 @@ def _job(
     return Job(site, bare, place, player, cards, {name: Link.to(pages[name]) for name in names})
 
 
-def _first_to_play(course: Course) -> Lesson | None:
-    """An exercise's starter would make a poor first impression."""
-    return next((each for each in course.lessons if each.plays and not each.mending), None)
+def _at_the_front(course: Section, named: list[Lesson | Section]) -> Lesson | None:
+    """The first that the home page's blocks name, or else of all. An exercise needs its editor."""
+    lessons = (each for each in named or course.lessons if isinstance(each, Lesson))
+    return next((each for each in lessons if each.plays and not each.mending), None)
 
 
 def _card(page: Lesson | Section) -> Card:

@@ -57,7 +57,8 @@ def render(job: Job) -> dict[str, bytes]:
         prose = (
             _Blocks(job, values).html(page.prose) if page.prose else Html(Markup(), "", Markup())
         )
-        before, _, after = prose.body.partition(_PLAYER)
+        # With no block, the player is last in a lesson, and first on the home page.
+        before, _, after = (prose.body.partition if own else prose.body.rpartition)(_PLAYER)
         values |= {"prose": prose, "before": before, "after": after, "own": own}
         template = "lesson.html" if job.place.number else "section.html"
         files = {f"{folder}index.html": _fill(template, values, embedded=False)}
@@ -128,8 +129,8 @@ class _Blocks:
         self._count += 1
         match block.name:
             case "run":
-                name = prose.players[block.argument]
-                if name == self._job.page.name and not self._placed:
+                name, own = prose.players[block.argument], self._job.lesson
+                if own and own.name == name and not (self._placed or block.nested):
                     self._placed = True
                     return _PLAYER + str(block.content)
                 return self._macros.run(self._job.links[name], block.content)

@@ -22,6 +22,7 @@ class Block(NamedTuple):
     argument: str
     question: Markup
     content: Markup
+    nested: bool  # in another, a list or a quotation
 
 
 class Html(NamedTuple):
@@ -66,7 +67,8 @@ def _with_blocks(tokens: list[Token], draw: Callable[[Block], str]) -> list[Toke
             levels.append([token])
         elif token.type == BLOCK_CLOSE:
             opening, question, *content = levels.pop()
-            block = Block(*block_of(opening), _rendered([question]), _rendered(content))
+            inside = _rendered([question]), _rendered(content)
+            block = Block(*block_of(opening), *inside, nested=opening.level > 0)
             levels[-1].append(_raw(draw(block)))
         elif token.type == "fence" and token.info.lower().strip().split(" ")[0] in BASIC_FENCES:
             levels[-1].append(_raw(coloured(token.content)))

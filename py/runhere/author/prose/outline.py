@@ -119,7 +119,7 @@ class _Reader:
         name, argument = block_of(token)
         fault = None
         if name not in BLOCKS:
-            hint = suggestion(name, list(BLOCKS)) or f"; there are {', '.join(BLOCKS)}"
+            hint = suggestion(name, BLOCKS) or f"; there are {', '.join(BLOCKS)}"
             fault = f'no block is called "{name[:40]}"{hint}'
         elif argument and not BLOCKS[name]:
             fault = f"{name} takes nothing after its name"
