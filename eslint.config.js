@@ -11,6 +11,7 @@ export default [
     languageOptions: { ecmaVersion: 2017, sourceType: "script" },
     rules: { "no-unused-vars": ["error", { caughtErrorsIgnorePattern: "^_$" }] },
   },
+  { files: ["web/scorm*.js"], languageOptions: { sourceType: "script" } },
   { files: ["web/worker.js"], languageOptions: { globals: globals.worker } },
   { files: ["py/**/*.mjs"], languageOptions: { globals: globals.nodeBuiltin } },
 ];

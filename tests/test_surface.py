@@ -24,7 +24,7 @@ COMMANDS = {
     "list": "PROGRAM",
     "new": "FOLDER",
     "check": "FOLDER --json --junit --update",
-    "site": "FOLDER -o --output",
+    "site": "FOLDER -o --output --scorm",
     "serve": "FOLDER --port",
     "words": "",
 }

@@ -24,17 +24,20 @@ def lesson(name, text, **settings):
     )
 
 
+def course_of(*lessons):
+    return Course(name="", title="Exercises", children=lessons)
+
+
 def course(refused=REFUSED):
     twice = lesson("twice", STARTER, tries=TRIES, hints=HINTS, solution=SOLUTION)
     broken = Lesson(name="refused", title="Refused", broken=True, tries=TRIES)
-    lessons = (
+    return course_of(
         twice,
         replace(twice, name="hintless", hints=()),
         replace(broken, file_name="refused.bas", data=refused.encode()),
         lesson("untried", "10 PRINT 1/0\n", broken=True),
         lesson("plain", STARTER),
     )
-    return Course(name="", title="Exercises", children=lessons)
 
 
 @cache

@@ -194,6 +194,7 @@ def parser() -> ArgumentParser:
     )
     add("folder", metavar="FOLDER", type=_folder, help=_FOLDER)
     add("-o", "--output", metavar="OUT", required=True, type=_folder, help="the folder to write")
+    add("--scorm", metavar="FILE.zip", type=_zip_name, help="also write a SCORM 1.2 package")
 
     add = command(
         "serve",
@@ -244,6 +245,13 @@ def _folder(name: str) -> Path:
     if not name:
         raise ArgumentTypeError("the folder's name is empty")
     return Path(name)
+
+
+def _zip_name(name: str) -> str:
+    """So that a slip cannot write over a lesson."""
+    if not name.lower().endswith(".zip"):
+        raise ArgumentTypeError(f"{name!r} does not end in .zip")
+    return name
 
 
 def _keys(text: str) -> str:

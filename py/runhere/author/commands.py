@@ -111,13 +111,20 @@ def check(folder: Path, as_json: bool, junit: str | None, update: bool) -> None:
         print(*report.rows(), sep="\n")
 
 
-def site(folder: Path, output: Path) -> None:
+def site(folder: Path, output: Path, scorm: str | None) -> None:
     from runhere.author.building import build  # noqa: PLC0415
     from runhere.author.output import publish  # noqa: PLC0415
+    from runhere.author.scorm import package  # noqa: PLC0415
 
+    if scorm is not None:
+        _check_target(scorm)
     course, files = build(folder)
+    if scorm is not None:
+        write_file(scorm, package(course, files))
     publish(files.items(), output)
     print(f"Built {counted(len(course.lessons), 'lesson')} in {output}")
+    if scorm is not None:
+        print(f"Wrote a SCORM 1.2 package to {scorm}")
 
 
 def serve(folder: Path, port: int) -> None:

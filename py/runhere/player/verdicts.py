@@ -4,13 +4,12 @@ from typing import NamedTuple
 
 from runhere.errors import RunHereError
 from runhere.lesson.tries import Fault, Try, faults
+from runhere.machine.machine import WAIT_LIMIT
 from runhere.machine.power import spare_machine
 from runhere.machine.screen import Screen
 from runhere.player.document.revision import Revision
 from runhere.player.protocol import Open
 from runhere.words import say
-
-TRIAL_FRAMES = 500  # for which a mended program must run, in a lesson that has no tries
 
 
 class Verdict(NamedTuple):
@@ -28,7 +27,7 @@ class Judge:
     def __init__(self, opening: Open) -> None:
         self.tries = [Try(**attempt) for attempt in opening.tries]
         if opening.mending and not self.tries:
-            self.tries = [Try(say("try_it_runs"), frames=TRIAL_FRAMES, clear=opening.clear)]
+            self.tries = [Try(say("try_it_runs"), frames=WAIT_LIMIT, clear=opening.clear)]
 
     def verdict(self, revision: Revision, attempt: Try) -> Verdict:
         build, machine = revision.build, spare_machine()

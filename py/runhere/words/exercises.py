@@ -18,8 +18,10 @@ WORDS: dict[str, str] = {
     "exercise_refused": "Your program cannot run yet. In row {row}: {why}",
     "try_expected": "Expected",
     "try_happened": "What happened",
-    "solutions_screen": "The solution's screen after this try",
-    "your_screen": "Your program's screen after this try: {text}",
+    "solutions_screen": "The solution's screen",
+    "solutions_screen_label": "The screen after this try, as it should be",
+    "your_screen": "Your screen",
+    "your_screen_label": "Your program's screen after this try: {text}",
     "first_hint": "Show a hint",
     "next_hint": "Show the next hint",
     "hint_number": "Hint {number} of {total}",
@@ -34,6 +36,29 @@ WORDS: dict[str, str] = {
     "take_solution_note": "Your version is kept in Earlier versions.",
     "news_solution": "The listing is the solution. Any changes of yours are in Earlier versions.",
     "kept_solution": "before the solution was taken",
+    "kept_lms": "when your work came back from the learning platform",
+    "lms_absent": "No learning platform was found, so your progress is kept only in this browser.",
+    "lms_refused": (
+        "The learning platform did not answer, so nothing that you do here will be recorded. "
+        "Close the course, and open it again from there."
+    ),
+    "lms_unsaved": "The learning platform did not save your progress. It is still in this browser.",
+    "lms_unread": "The work that the learning platform had kept for you could not be read.",
+    "lms_no_storage": (
+        "This browser's storage is full or not allowed, so your progress cannot be recorded."
+    ),
+    "lms_other_learner": (
+        "Someone else has opened this course in this browser. Your work is safe: "
+        "open the course again to go on."
+    ),
+    "lms_no_room": (
+        "The learning platform has no room for your changes to these lessons, so they are only in "
+        "this browser: {lessons}. Download or share a listing to take it with you."
+    ),
+    "lms_lesson_changed": (
+        "These lessons have changed since you worked on them: {lessons}. "
+        "The lines that you wrote are in Earlier versions."
+    ),
     "listing_diverged": (
         "The Spectrum now holds other lines than it began with, and these are the ones shown."
     ),

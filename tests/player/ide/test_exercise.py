@@ -110,7 +110,7 @@ def test_the_solution_is_a_difference_and_taking_it_keeps_the_learners_version()
     tab.send("toggle_solution")
     html = tab.shown["difference"]["innerHTML"]
     assert "<del>5 REM &lt;i&gt;</del>" in html
-    assert html.endswith("<ins>20 PRINT &quot;Twice is <mark>&quot;;n*2</mark></ins></li>")
+    assert html.endswith("<ins>20 PRINT &quot;Twice is &quot;;n<mark>*2</mark></ins></li>")
     assert "INPUT" not in html.upper()
     tab.send("take_solution")
     assert tab.editor == SOLUTION

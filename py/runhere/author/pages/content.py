@@ -9,8 +9,8 @@ from urllib.parse import quote
 from markupsafe import Markup
 
 from runhere.author.course.model import Lesson
-from runhere.author.pages.exercise import exercise_of
 from runhere.author.pages.scripts import PATIENCE, script_words
+from runhere.author.pages.starter import starter_of
 from runhere.author.prose.html import coloured
 from runhere.basic.changes import Changes, changes, new_keywords
 from runhere.basic.keys import KEYS, note
@@ -58,7 +58,7 @@ def shared_content() -> dict[str, Any]:
         "key_labels": KEY_LABELS,
         "labelled": labelled,
         "in_words": in_words,
-        "exercise_of": exercise_of,
+        "starter_of": starter_of,
         "match": Match(),
         "levels": LEVELS,
     }

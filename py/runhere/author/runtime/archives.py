@@ -17,9 +17,13 @@ def read(*paths: Path) -> dict[str, bytes]:
     return files
 
 
+def deflated(files: dict[str, bytes]) -> bytes:
+    return _zip(files, ZIP_DEFLATED)
+
+
 def write(path: Path, files: dict[str, bytes]) -> None:
     """Write an archive, deflated because not every host compresses a zip on the way."""
-    path.write_bytes(_zip(files, ZIP_DEFLATED))
+    path.write_bytes(deflated(files))
 
 
 def write_solid(path: Path, files: dict[str, bytes]) -> None:

@@ -7,7 +7,7 @@ from html import escape
 
 from runhere.lesson.tries import Fault
 from runhere.player.marking import Marking
-from runhere.player.protocol import Paint
+from runhere.player.protocol import Check, Event, Paint, ScrollTo
 from runhere.player.verdicts import Verdict
 from runhere.player.view import Panel, View
 from runhere.words import say
@@ -24,6 +24,10 @@ class Failures(Panel):
         self.marking = marking
         self._shown: dict[int, Verdict] = {}  # by the try's number
 
+    def handle(self, event: Event) -> None:
+        if isinstance(event, Check):
+            self.marking.browser.ask(ScrollTo("outcome"))
+
     def observe(self) -> None:
         failed = {at: each for at, each in enumerate(self.marking.verdicts) if each.pixels}
         for number, verdict in failed.items():
@@ -37,7 +41,7 @@ class Failures(Panel):
             view.show(f"try-{number}-failure", number in self._shown)
         for number, verdict in self._shown.items():
             view.html(f"try-{number}-faults", "".join(map(_row_html, verdict.faults)))
-            label = say("your_screen", text=" ".join(verdict.screen.split()))
+            label = say("your_screen_label", text=" ".join(verdict.screen.split()))
             view.set(f"try-{number}-screen", "@aria-label", label)
         view.flag("exercise", "stale", not marking.current)
         view.flag("exercise", "solved", marking.solved)

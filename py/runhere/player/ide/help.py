@@ -1,5 +1,6 @@
 """An exercise's hints, one at a time, and after them its solution, as a difference."""
 
+import re
 from functools import lru_cache
 from html import escape
 
@@ -27,12 +28,12 @@ def _marked(row: str, other: str | None) -> str:
     """With the words picked out in which it differs from the other row of the same line."""
     if other is None:
         return escape(row)
-    words = row.split(" ")
-    start, end, _ = difference(words, other.split(" "))
-    html = [escape(word) for word in words]
-    if start < end:
-        html[start:end] = [f"<mark>{' '.join(html[start:end])}</mark>"]
-    return " ".join(html)
+    words, others = (re.findall(r"\w+|\W", each) for each in (row, other))
+    start, end, _ = difference(words, others)
+    before, own, after = (
+        escape("".join(part)) for part in (words[:start], words[start:end], words[end:])
+    )
+    return f"{before}<mark>{own}</mark>{after}" if own else before + after
 
 
 def difference_html(mine: Revision, solution: Revision) -> str:

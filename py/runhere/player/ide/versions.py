@@ -18,6 +18,7 @@ CAUSES = {
     "deletion": "kept_deletion",
     "file": "kept_file",
     "line": "kept_screen",
+    "lms": "kept_lms",
     "paste": "kept_paste",
     "renumber": "kept_renumber",
     "restore": "kept_restore",

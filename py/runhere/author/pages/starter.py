@@ -1,0 +1,20 @@
+"""A lesson's listing as its editor begins, for scripts that cannot wait for the page's Python."""
+
+from typing import NamedTuple
+
+from runhere.author.course.model import Lesson
+from runhere.player.document.keys import DRAFT, DraftKey
+from runhere.player.document.origins import own_origin
+from runhere.player.document.revision import Revision
+
+
+class Starter(NamedTuple):
+    text: str  # just as the page's Python will list it
+    program: str  # the end of its draft's key, after the folder
+
+
+def starter_of(lesson: Lesson) -> Starter:
+    """It needs the lesson's `data`."""
+    key = DraftKey("", lesson.file_name, "")
+    origin = own_origin("lesson", key, lesson.data, mending=lesson.mending)
+    return Starter(Revision(origin, origin.source).text, str(origin.key).removeprefix(DRAFT))

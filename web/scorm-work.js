@@ -1,0 +1,164 @@
+// A learner's ticks and drafts, between the browser's storage and an LMS's suspend_data.
+// The formats are set out in docs/scorm.md and docs/player.md.
+/* exported Work */
+"use strict";
+
+// Each piece is one of the learner's own rows, or the start and length of a run of the starter's.
+function toPieces(text, starter) {
+  const [rows, pieces] = [starter.split("\n"), []];
+  for (const row of text.split("\n")) {
+    const run = pieces.at(-1);
+    if (Array.isArray(run) && rows[run[0] + run[1]] === row) run[1]++;
+    else pieces.push(row && rows.includes(row) ? [rows.indexOf(row), 1] : row);
+  }
+  return pieces;
+}
+
+function fromPieces(pieces, starter) {
+  const rows = starter.split("\n");
+  const run = ([start, length]) => rows.slice(start, start + length);
+  return pieces.flatMap((piece) => (Array.isArray(piece) ? run(piece) : piece)).join("\n");
+}
+
+// In ASCII, since some LMSs count bytes.
+const escaped = (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`;
+const toAscii = (value) => JSON.stringify(value).replace(/[^ -~]/g, escaped);
+
+function parse(json) {
+  try {
+    return JSON.parse(json);
+  } catch {
+    return null;
+  }
+}
+
+function crc32(text) {
+  let sum = ~0;
+  for (const byte of new TextEncoder().encode(text)) {
+    sum ^= byte;
+    for (let bit = 0; bit < 8; bit++) sum = (sum >>> 1) ^ (sum & 1 ? 0xedb88320 : 0);
+  }
+  return (~sum >>> 0).toString(16).padStart(8, "0");
+}
+
+// Any of its methods throws if storage is full or not allowed.
+class Work {
+  constructor(config, learner) {
+    this.config = config;
+    this.learner = encodeURIComponent(learner);
+    this.root = new URL(config.site, location.href).pathname;
+    this.ownerKey = `runhere-scorm:1:owner:${this.root}`;
+    this.timesKey = `runhere:times:1:${this.root}`;
+    this.programs = config.lessons.filter((lesson) => lesson.program);
+    this.done = new Set(); // it never shrinks, though the learner may clear the ticks
+  }
+
+  get displaced() {
+    return localStorage.getItem(this.ownerKey) !== this.learner;
+  }
+
+  // The pages have one set of keys, so the last learner's are put aside and ours are brought back.
+  claim() {
+    const move = (from, to) => {
+      for (const key of Object.keys(localStorage)) {
+        if (!(key.startsWith(`${from}runhere:`) && key.includes(`:${this.root}`))) continue;
+        localStorage.setItem(to + key.slice(from.length), localStorage.getItem(key));
+        localStorage.removeItem(key);
+      }
+    };
+    const aside = (learner) => `runhere-scorm:1:aside:${learner}:`;
+    const [last] = (localStorage.getItem(this.ownerKey) ?? "").split(" ");
+    if (last !== this.learner) {
+      localStorage.setItem(this.ownerKey, `${last} leaving`); // which stops any launcher of theirs
+      move("", aside(last));
+    }
+    localStorage.setItem(this.ownerKey, this.learner);
+    move(aside(this.learner), "");
+  }
+
+  // Of two drafts the later counts. Gives the lessons that have changed under the learner's work.
+  restore({ done, work }) {
+    const { lessons, code: length } = this.config;
+    const [ticked, changed] = [done.match(new RegExp(`.{${length}}`, "g")) ?? [], []];
+    for (const lesson of lessons.filter(({ code }) => ticked.includes(code))) {
+      localStorage.setItem(this.tickKey(lesson), "1");
+    }
+    this.times = parse(localStorage.getItem(this.timesKey)) ?? {};
+    for (const [code, edition, time, ...pieces] of work) {
+      const lesson = this.programs.find((each) => each.code === code);
+      if (lesson && edition !== lesson.edition) {
+        const own = pieces.filter((piece) => !Array.isArray(piece)).join("\n");
+        if (this.keep(lesson, own)) changed.push(lesson);
+      } else if (lesson && time > (this.times[code] ?? 0)) {
+        this.replace(lesson, fromPieces(pieces, lesson.starter));
+        this.times[code] = time;
+      }
+    }
+    this.seen = new Map(this.programs.map((lesson) => [lesson, this.text(lesson)]));
+    return changed;
+  }
+
+  // An LMS may clear all of its origin's storage, and that is not the learner's going back.
+  recover() {
+    this.claim();
+    this.done.forEach((lesson) => localStorage.setItem(this.tickKey(lesson), "1"));
+    this.seen.forEach((text, lesson) => this.replace(lesson, text));
+  }
+
+  // The ticks, and then as many drafts as fit, the latest first. Also gives those that do not.
+  collect() {
+    const { times, config } = this;
+    for (const lesson of config.lessons) {
+      if (localStorage.getItem(this.tickKey(lesson))) this.done.add(lesson);
+    }
+    const now = Math.max(Math.floor(Date.now() / 1000), ...Object.values(times).map((t) => t + 1));
+    for (const lesson of this.programs) {
+      const text = this.text(lesson);
+      const known = times[lesson.code] ? this.seen.get(lesson) : lesson.starter;
+      if (text !== known) times[lesson.code] = now;
+      this.seen.set(lesson, text);
+    }
+    localStorage.setItem(this.timesKey, JSON.stringify(times));
+    const data = { version: 1, done: [...this.done].map(({ code }) => code).join(""), work: [] };
+    const [worked, unfitted] = [this.programs.filter(({ code }) => times[code]), []];
+    for (const lesson of worked.sort((a, b) => times[b.code] - times[a.code])) {
+      const [{ code, edition, starter }, text] = [lesson, this.seen.get(lesson)];
+      data.work.push([code, edition, times[code], ...toPieces(text, starter)]);
+      if (toAscii(data).length <= config.room) continue;
+      data.work.pop();
+      if (text !== starter) unfitted.push(lesson);
+    }
+    return { suspended: toAscii(data), unfitted };
+  }
+
+  // The record in suspend_data; "later" for a later release's; or null if it is damaged.
+  static read(suspended) {
+    const data = suspended ? parse(suspended) : { version: 1, done: "", work: [] };
+    if (data?.version > 1) return "later";
+    const whole = data?.version === 1 && typeof data.done === "string" && Array.isArray(data.work);
+    return whole && data.work.every(Array.isArray) ? data : null;
+  }
+
+  tickKey = ({ folder }) => `runhere:done:1:${this.root}${folder}`;
+  path = ({ folder, program }) => this.root + folder + program;
+
+  text(lesson) {
+    const draft = parse(localStorage.getItem(`runhere:draft:${this.path(lesson)}`));
+    return draft?.version === 1 && typeof draft.text === "string" ? draft.text : lesson.starter;
+  }
+
+  replace(lesson, text) {
+    const [key, old] = [`runhere:draft:${this.path(lesson)}`, this.text(lesson)];
+    if (text === old) return;
+    if (old !== lesson.starter) this.keep(lesson, old);
+    if (text === lesson.starter) localStorage.removeItem(key);
+    else localStorage.setItem(key, JSON.stringify({ version: 1, text }));
+  }
+
+  // As an earlier version, unless it is blank.
+  keep(lesson, text) {
+    const key = `runhere:earlier:1:${Date.now()}:lms:${crc32(text)}:${this.path(lesson)}`;
+    if (text.trim()) localStorage.setItem(key, text);
+    return Boolean(text.trim());
+  }
+}
