@@ -41,6 +41,8 @@ class Judge:
             return _unplayed(attempt, str(error))
         if not found:
             return Verdict(attempt.name, [])
+        if machine.waiting:  # it may have printed since the beam passed
+            machine.computer.repaint()
         machine.computer.draw()
         pixels = bytes(machine.computer.monitor.pixels[:])
         return Verdict(attempt.name, found, Screen(machine).text, pixels)

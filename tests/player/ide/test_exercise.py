@@ -1,7 +1,11 @@
+from dataclasses import replace
+
 import pytest
 
 from runhere.core.monitor import HEIGHT, WIDTH
+from runhere.lesson.tries import Try
 from runhere.player import verdicts
+from runhere.player.marking import Marking
 from support.exercises import REFUSED, SOLUTION, STARTER, exercises
 from support.tab import SITE, Tab
 
@@ -54,6 +58,15 @@ def test_a_check_shows_what_went_wrong_and_starts_nothing(twice):
     assert "Twice is 9" in screen["@aria-label"]
     assert len(screen["pixels"]) == 4 * WIDTH * HEIGHT
     assert not completed(twice)
+
+
+def test_the_learners_screen_has_what_was_printed_just_before_the_program_waited(twice):
+    twice.edit('10 INPUT "Your name? ";n$')
+    attempt = Try("Nothing typed", expect=("Hello",), clear=True)
+    judge, revision = twice.panel(Marking).judge, twice.workspace.document.revision
+    at_once, later = (judge.verdict(revision, replace(attempt, frames=n)) for n in (None, 32))
+    prompt = slice(4 * WIDTH * 211, 4 * (WIDTH * 211 + 120))  # one line of it, without the cursor
+    assert at_once.pixels[prompt] == later.pixels[prompt]
 
 
 def test_a_failure_stays_in_view_but_goes_stale_as_the_text_changes(twice):
