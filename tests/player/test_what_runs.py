@@ -206,7 +206,7 @@ def test_a_program_typed_on_the_spectrum_and_its_saved_tape_outlive_reset_and_re
     play.open(b"\x13", name="wrong.tap")
     play.host(type="reset")
     play.wait(1)
-    assert "\n42 " in play.screen
+    assert play.screen.startswith("42 ")
     assert formats.read(play.download("saved")[1], "a.tap").blocks[0].header.name[:2] == b"a "
     assert (play.reload().editor, len(play.stored)) == ("10 PRINT 6*7\n20 PRINT 1\n", 1)
 

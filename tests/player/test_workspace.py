@@ -26,7 +26,7 @@ def test_src_is_fetched_and_runs_once_both_it_and_the_press_have_come():
     tab.send("fetched", url=fetch.url, data=b"10 INPUT a: PRINT a*6")
     tab.wait(2)
     assert tab.text("program-name") == "my game.bas"
-    assert "\n42 " in tab.screen
+    assert tab.screen.startswith("42 ")
 
 
 @pytest.mark.parametrize(
@@ -58,7 +58,7 @@ def test_a_bad_file_does_not_stop_a_good_one_from_being_opened_next(play):
     play.open("10 PRINT AT 1;2")
     assert "test.bas:1:" in play.text("fault")
     play.open("10 PRINT 42")
-    assert (play.state, play.screen.split()[2]) == ("running", "42")
+    assert (play.state, play.screen.split()[0]) == ("running", "42")
 
 
 def message(tab, **fields):
@@ -102,7 +102,7 @@ def test_no_message_can_crash_the_player(messages):
     for each in messages:
         tab.send("host_message", message=each)
     message(tab, type="load", text="10 PRINT 42")
-    assert "\n42 " in tab.screen
+    assert tab.screen.startswith("42 ")
 
 
 @pytest.mark.parametrize(

@@ -49,7 +49,7 @@ def test_the_rules_step_aside_from_a_program_that_does_not_fit(three, listing):
     assert three.machine.keyboard.idle
     assert (three.text("board"), three.text("hint"), three.state) == ("", "", "running")
     assert three.shown["hint-button"]["hidden"]
-    assert three.text("announcement") == "Program: three\nmine"
+    assert three.text("announcement") == "mine"
 
 
 def test_in_battle_a_second_press_on_ones_own_piece_changes_ones_mind():
