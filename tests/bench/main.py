@@ -10,7 +10,8 @@ from tempfile import TemporaryDirectory
 from playwright.sync_api import expect, sync_playwright
 
 from bench import browser as in_browser
-from bench import course, speed, startup
+from bench import speed, startup
+from bench.course import builds
 from bench.editing import editing
 from bench.imports import imports
 from runhere.core.timing import FRAMES_PER_SECOND
@@ -99,12 +100,10 @@ def playing(browser, site):
 def commands(browser, site):
     play = ("run", TAPES / "three.tap", "--keys", "14253")
     yield "run three.tap --keys 14253", f"{median(runhere(*play) for _ in range(ROUNDS)):.2f} s"
-    for lessons in (50, 500):
-        yield f"site, {lessons} lessons", f"{course.measure(lessons):.1f} s"
 
 
 def main(names):
-    every = desktop, chromium, start, editing, playing, commands, imports
+    every = desktop, chromium, start, editing, playing, commands, builds, imports
     parts = {part.__name__: part for part in every}
     if not parts.keys() >= set(names):
         sys.exit(f"The benchmark's parts are {', '.join(parts)}.")

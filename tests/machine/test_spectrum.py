@@ -161,3 +161,12 @@ def test_random_system_variables_or_code_leave_everything_responsive(tmp_path, s
     zx.run(frames=300)
     assert zx.frames == before + 300
     assert_responds(zx, tmp_path)
+
+
+def test_a_program_that_begins_with_input_waits_once_its_prompt_is_whole(tmp_path):
+    (tmp_path / "a.bas").write_text('10 INPUT "Your name? ";n$')
+    zx = Spectrum.open(tmp_path / "a.bas")
+    text, picture = zx.screen.text, zx.screen.png()
+    zx.run(frames=1)
+    assert 'Your name? "L"' in text
+    assert picture == zx.screen.png()

@@ -204,7 +204,7 @@ class Machine:
         if mark == Mark.PEEK:
             self.activity.peek(self.cpu.bc, self.ula)
         elif mark == Mark.START:
-            self.report = None
+            self.report, self.activity.since_run = None, 0
         elif mark == Mark.ADDED:
             self.lines_typed += 1
         elif mark == Mark.NAMED and self.hide_file_names:

@@ -29,6 +29,7 @@ _counts = itemgetter(
 class Activity:
     def __init__(self) -> None:
         self.in_key_wait = 0  # frames in a row
+        self.since_run = 0  # frames, so that a program's first wait is not taken for the editor's
         self.since_poll = self.since_ports = RECENT
         self.still = 0  # frames since the first poll that found nothing new
         self.empty_peeks = 0  # of LAST_K in this frame
@@ -75,11 +76,11 @@ class Activity:
         self.rom_scans, self.empty_peeks, self.peeked = scans > 0, 0, False
         self.in_key_wait = self.in_key_wait + 1 if key_waits or for_ever else 0
         self.since_poll = 0 if poll else self.since_poll + 1
-        self.since_ports += 1
+        self.since_ports, self.since_run = self.since_ports + 1, self.since_run + 1
         if poll or self.still:
             self.still = self.still + 1 if keys_idle and not ula.beam.stale else 0
         self.waiting = keys_idle and (
-            (self.in_key_wait >= SETTLED and not poll)
+            (self.in_key_wait >= SETTLED <= self.since_run and not poll)
             or (self.still > STILL_FRAMES and self.since_poll < (RECENT if self.waiting else 1))
             or (not scans and _stopped_for_good(computer))
         )
