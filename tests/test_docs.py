@@ -9,9 +9,11 @@ import sys
 from pathlib import Path
 
 import pytest
+from mdit_py_plugins.anchors.index import slugify
 
 from runhere.author import cli, commands
 from runhere.author.course import settings
+from runhere.author.prose.outline import BLOCKS
 
 ROOT = Path(__file__).parent.parent
 DOCUMENTS = {
@@ -39,9 +41,9 @@ def test_python_sessions_give_what_is_shown(name):
 
 
 def test_the_authors_guide_works_word_for_word(tmp_path):
-    (tmp_path / "lessons").mkdir()
     for file, language, text in BLOCK.findall(DOCUMENTS["docs/authors.md"]):
         if file:
+            (tmp_path / file).parent.mkdir(exist_ok=True)
             (tmp_path / file).write_text(text, encoding="utf-8")
         elif language == "console":
             command, _, shown = text.removeprefix("$ ").partition("\n")
@@ -49,8 +51,9 @@ def test_the_authors_guide_works_word_for_word(tmp_path):
             printed = subprocess.check_output(arguments, cwd=tmp_path, encoding="utf-8")
             trimmed = re.sub(r"(?m) +$", "", printed)
             assert doctest.OutputChecker().check_output(shown, trimmed, doctest.ELLIPSIS), printed
-    assert "Guess the number" in (tmp_path / "public/index.html").read_text(encoding="utf-8")
-    assert (tmp_path / "public/hints/embed.html").is_file()
+    assert b"First steps in BASIC" in (tmp_path / "public/index.html").read_bytes()
+    assert b"Show the explanation" in (tmp_path / "public/loops/table/index.html").read_bytes()
+    assert b"Check my program" in (tmp_path / "public/loops/countdown/index.html").read_bytes()
 
 
 def test_every_command_in_a_code_block_is_good_usage():
@@ -68,7 +71,23 @@ def test_the_reference_names_every_option(capsys):
     assert set(re.findall(r"--[a-z]+", DOCUMENTS["docs/commands.md"])) == options
 
 
-def test_the_reference_names_every_setting():
-    tables = DOCUMENTS["docs/commands.md"].partition("### `NAME.toml`")[2].partition("\n## ")[0]
-    keys = re.findall(r"(?m)^\| `\[*(\w+)", tables)
-    assert keys == [*settings.LESSON, *settings.TRY, *settings.COURSE]
+def keys_under(heading):
+    tables = DOCUMENTS["docs/courses.md"].partition(heading)[2].partition("\n#")[0]
+    return list(dict.fromkeys(re.findall(r"(?m)^\| `\[*(\w+)", tables)))
+
+
+def test_the_reference_names_every_setting_and_block():
+    assert keys_under("### `course.toml`") == list(settings.COURSE)
+    assert keys_under("### `NAME.toml`") == list(settings.LESSON)
+    assert keys_under("### Blocks") == list(BLOCKS)
+
+
+@pytest.mark.parametrize("name", DOCUMENTS)
+def test_links_between_documents_lead_somewhere(name):
+    prose = re.sub(r"(?s)```.*?```|`[^`\n]*`", "", DOCUMENTS[name])
+    for file, heading in re.findall(r"\]\(([\w/.-]*)#?([\w-]*)\)", prose):
+        target = (ROOT / name).parent / file if file else ROOT / name
+        assert target.exists()
+        if heading:
+            titles = re.findall(r"(?m)^#+ (.*)", target.read_text(encoding="utf-8"))
+            assert heading in map(slugify, titles), target

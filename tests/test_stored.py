@@ -1,6 +1,7 @@
 """What users have stored must open in every later release. Never change a sample: add another."""
 
 import json
+import tomllib
 from pathlib import Path
 
 import pytest
@@ -8,6 +9,7 @@ import pytest
 from runhere import Spectrum
 from runhere.author.checks import checked_course
 from runhere.author.course.folder import Folder
+from runhere.author.course.translation import word_faults
 from runhere.author.pages import site_files
 from support.tab import Tab
 
@@ -33,6 +35,25 @@ def test_version_1_lesson_files(course):
     assert (lesson.title, lesson.summary) == ("Six times", "Every key that version 1 has.")
     assert (lesson.previous_name, lesson.buttons, lesson.rules) == ("first", "17{ENTER}", "three")
     assert [attempt.expect for attempt in lesson.tries] == [("©6 57",)]
+
+
+def test_a_version_2_course():
+    course = checked_course(Folder(STORED / "course-v2"))
+    assert [(page.name, page.title) for page in course.walk()] == [
+        *(("", "A stored course"), ("welcome", "Welcome"), ("sums", "Sums")),
+        *(("sums/six", "Six times"), ("sums/mend", "mend"), ("sums/typo", "typo")),
+    ]
+    assert [lesson.mending for lesson in course.lessons] == [False, False, True, True]
+    site = dict(site_files(course, "hash"))
+    page = site["sums/six/index.html"].decode()
+    for text in ("Lekce 1 z 3", "Ukázat vysvětlení", "Delete line 15.", 'alt="42', "-own.css"):
+        assert text in page
+    assert b'href="../sums/six/index.html#to-its-keys"' in site["welcome/index.html"]
+
+
+def test_a_translation_of_every_word_that_has_been_released():
+    table = tomllib.loads((STORED / "words-v1.toml").read_text(encoding="utf-8"))["words"]
+    assert (len(table) > 300, list(word_faults(table))) == (True, [])
 
 
 def test_a_version_1_share_link():

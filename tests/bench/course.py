@@ -5,10 +5,10 @@ import os
 import shutil
 import subprocess
 import sys
-import tarfile
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from time import perf_counter
+from zipfile import ZipFile
 
 ROOT = Path(__file__).parents[2]
 BASELINE = "b260985"  # played every lesson at each build, on one core
@@ -32,7 +32,8 @@ def site(checkout, folder):
     """From the start of the command to its end."""
     command = [sys.executable, "-P", "-m", "runhere", "site", folder, "-o", f"{folder}-site"]
     began = perf_counter()
-    environment = os.environ | {"PYTHONPATH": str(checkout / "py")}
+    # With byte code, as an installed package has.
+    environment = os.environ | {"PYTHONPATH": str(checkout / "py"), "PYTHONDONTWRITEBYTECODE": ""}
     subprocess.run(command, check=True, stdout=subprocess.DEVNULL, env=environment)
     return perf_counter() - began
 
@@ -49,8 +50,8 @@ def rebuild(folder, file):
 def builds(browser, _):
     with TemporaryDirectory() as name:
         scratch, old = Path(name), Path(name, "old")
-        archive = subprocess.check_output(["git", "archive", BASELINE], cwd=ROOT)
-        with tarfile.open(fileobj=io.BytesIO(archive)) as files:
+        archive = subprocess.check_output(["git", "archive", "--format=zip", BASELINE], cwd=ROOT)
+        with ZipFile(io.BytesIO(archive)) as files:
             files.extractall(old)
         shutil.copy(ROOT / ROM, old / ROM)
         for checkout in (old, ROOT):  # so that each has its runtime in the cache

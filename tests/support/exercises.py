@@ -20,7 +20,12 @@ def lesson(name, text, **settings):
     tape = tape_of_listing(text, f"{name}.bas")
     program = basic_in(read_program(tape, f"{name}.tap"))
     return Lesson(
-        name=name, title=name, file_name=f"{name}.tap", data=tape, program=program, **settings
+        name=name,
+        title=name,
+        file_name=f"{name}.tap",
+        data=tape,
+        basic=program.to_bytes(),
+        **settings,
     )
 
 

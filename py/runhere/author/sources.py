@@ -15,6 +15,7 @@ class Source:
     name: str  # of the file, for messages
     data: bytes  # the tape or snapshot; for a listing, the tape that is made from it
     program: Tape | Snapshot
+    lines: bytes  # of its BASIC, as they are stored
     warnings: tuple[str, ...] = ()
 
     @cached_property
@@ -25,8 +26,12 @@ class Source:
 
 def read_source(data: bytes, name: str, dialect: str | None = None) -> Source:
     if not formats.is_listing(data, name):
-        return Source(name, data, formats.read(data, name))
+        program = formats.read(data, name)
+        basic = basic_in(program)
+        return Source(name, data, program, basic.to_bytes() if basic else b"")
     listing = checked_listing(data, name, dialect)
     tape = tape_of(listing.program, name)
     warnings = (replace(each, message=f"warning: {each.message}") for each in listing.warnings)
-    return Source(name, tap.write(tape), tape, tuple(map(str, warnings)))
+    return Source(
+        name, tap.write(tape), tape, listing.program.to_bytes(), tuple(map(str, warnings))
+    )

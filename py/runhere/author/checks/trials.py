@@ -28,7 +28,7 @@ class Trial:
     source: Source | None = None
     refused: Written | None = None  # in place of that, a listing that is wrong on purpose
     solution: Program | None = None
-    previous: Program | None = None
+    previous: bytes = b""
     own: Outcome | None = None
     judged: dict[int, Played] = field(default_factory=dict)  # the solution's, if there is one
     failures: dict[int, str] = field(default_factory=dict)
@@ -154,12 +154,12 @@ def _take(trial: Trial, role: str, file: Written, source: Source | RunHereError)
     entry.warnings += source.warnings
     if role == "own":
         trial.source = source
-    elif not source.basic:
+    elif not source.lines:
         entry.fault((role,), "this holds no BASIC program to compare with")
     elif role == "solution":
         trial.solution = source.basic
     else:
-        trial.previous = source.basic
+        trial.previous = source.lines
 
 
 def _tries(entry: Entry, clear: bool, version: int) -> dict[int, Try]:

@@ -62,7 +62,7 @@ class Document:
         return str(Problem(self.name, row, column, self._rows[row - 1], message))
 
     def _parse(self) -> dict[str, Any]:
-        if _TOKEN.findall(self._text).count(".") > MAX_DOTS:
+        if self._text.count(".") > MAX_DOTS < _TOKEN.findall(self._text).count("."):
             raise RunHereError(f"{self.name} has over {MAX_DOTS} dots that are not in quotes")
         try:
             return tomllib.loads(self._text)

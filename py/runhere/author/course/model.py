@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple
 
-from runhere.basic.program import Program
+from runhere.basic.program import Program, lines_of
 from runhere.lesson.tries import Try
 
 
@@ -43,8 +43,8 @@ class Lesson(Page):
     tries: tuple[Try, ...] = ()
     file_name: str = ""  # of the program in its folder; the match and a page of prose have none
     data: bytes = b""  # that file
-    program: Program | None = None  # its BASIC
-    previous: Program | None = None
+    basic: bytes = b""  # its lines as they are stored, which are quick to keep and to compare
+    previous_basic: bytes = b""
     previous_name: str = ""  # if `previous` is a lesson of this course
     picture: bytes = b""  # the first screen, as a PNG
     screen: str = ""  # the same, as text
@@ -54,6 +54,14 @@ class Lesson(Page):
     hints: tuple[str, ...] = ()
     solution: str | None = None  # an exercise's, as a listing
     broken: bool = False  # wrong on purpose. If the Spectrum refuses it, its file is a `.bas`.
+
+    @property
+    def program(self) -> Program | None:
+        return Program(lines_of(self.basic)) if self.basic else None
+
+    @property
+    def previous(self) -> Program | None:
+        return Program(lines_of(self.previous_basic)) if self.previous_basic else None
 
     @property
     def plays(self) -> bool:

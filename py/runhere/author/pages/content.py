@@ -69,9 +69,9 @@ class LessonContent:
 
     def __init__(self, lesson: Lesson) -> None:
         self._lesson, self._program = lesson, lesson.program or Program(())
-        self.changes = Changes((), (), ())
-        if lesson.previous and lesson.program:
-            self.changes = changes(lesson.previous, lesson.program)
+        self._previous, self.changes = lesson.previous, Changes((), (), ())
+        if self._previous and self._program.lines:
+            self.changes = changes(self._previous, self._program)
 
     @cached_property
     def step_lines(self) -> str:
@@ -95,7 +95,7 @@ class LessonContent:
 
     @property
     def notes(self) -> list[tuple[str, str]]:
-        return [(each, note(each)) for each in new_keywords(self._lesson.previous, self._program)]
+        return [(each, note(each)) for each in new_keywords(self._previous, self._program)]
 
     @property
     def snippet(self) -> str:
@@ -154,5 +154,5 @@ class LessonContent:
         return Markup(listing_html(self._program, marks_of(self.changes)))
 
     def _listed(self, embedded: bool) -> bool:
-        short = sum(line.size for line in self._program.lines) <= LONGEST_IN_EMBED
+        short = len(self._lesson.basic) <= LONGEST_IN_EMBED
         return bool(self._program.lines) and (short or not embedded)

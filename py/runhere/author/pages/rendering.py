@@ -1,10 +1,12 @@
 """One page's HTML, from all that it depends on and no more. `render` is a step for `Workers`."""
 
 from functools import cache
+from pathlib import Path
 from typing import Any, NamedTuple
 from urllib.parse import quote
 
-from jinja2 import Environment, FileSystemLoader, StrictUndefined
+import jinja2
+from jinja2 import Environment, FileSystemLoader, ModuleLoader, StrictUndefined
 from markupsafe import Markup
 
 from runhere.author.course.model import Lesson, Page, Prose
@@ -12,6 +14,7 @@ from runhere.author.pages.content import LessonContent, shared_content
 from runhere.author.pages.navigation import Link, Place
 from runhere.author.prose.html import Block, Html, to_html
 from runhere.author.runtime import WEB
+from runhere.cache import cached_folder, files_in
 from runhere.words import say, translated
 
 MOST_CARDS = 12  # a longer list is of titles alone
@@ -76,14 +79,22 @@ def play_page(site: Site) -> bytes:
 
 @cache
 def _templates() -> Environment:
-    templates = Environment(
-        loader=FileSystemLoader(WEB / "templates"),
+    """Compiling them takes as long as the rest of a small rebuild, so that is cached."""
+    folder = WEB / "templates"
+    written = Environment(
+        loader=FileSystemLoader(folder),
         autoescape=True,
         undefined=StrictUndefined,
         trim_blocks=True,
         lstrip_blocks=True,
-        auto_reload=False,
     )
+    sources = [file.read_bytes() for file in (Path(__file__), *files_in(folder))]
+    compiled = cached_folder(
+        "templates",
+        [*sources, jinja2.__version__],
+        lambda out: written.compile_templates(out, zip=None, ignore_errors=False),
+    )
+    templates = written.overlay(loader=ModuleLoader(compiled), auto_reload=False)
     templates.globals |= shared_content() | {"most_cards": MOST_CARDS}
     return templates
 

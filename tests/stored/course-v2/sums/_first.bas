@@ -1,0 +1,2 @@
+10 INPUT a
+15 STOP
