@@ -1,21 +1,10 @@
 """axe finds nothing, and nothing scrolls sideways: on each page, in each state, light and dark."""
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
+from support.access import audit
 from support.learner import button, open_file, shows, state_is
-
-RULES = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"]
-
-
-def audit(page):
-    for scheme, width in (("light", 320), ("dark", 1280)):
-        page.emulate_media(color_scheme=scheme)
-        page.set_viewport_size({"width": width, "height": 800})
-        results = Axe().run(page, options={"runOnly": RULES, "resultTypes": ["violations"]})
-        assert not results.violations_count, results.generate_report()
-        assert page.evaluate("document.documentElement.scrollWidth") <= width
 
 
 @pytest.mark.parametrize(

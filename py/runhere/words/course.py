@@ -25,7 +25,6 @@ WORDS: dict[str, str] = {
     "clear_ticks_question": "Clear every tick in this course? Your programs are kept.",
     # Blocks
     "show_explanation": "Show the explanation",
-    "copy_changes": "Copy the changes",
     "no_changes": "No line changes.",
     "whole_listing": "The whole listing",
     "all_keywords": "Keywords on the Spectrum's keyboard",

@@ -91,3 +91,8 @@ def test_every_page_with_the_rom_carries_amstrads_condition():
     for path, html in our_site().items():
         if path.endswith(".html") and path != "match/embed.html":
             assert b"Amstrad allow" in html
+
+
+def test_a_hint_is_text_with_code_in_it(built):
+    site = built({"a.bas": "10 ?", "a.toml": 'broken = true\nhints = ["n*2*3 <b> `a<b`"]'})
+    assert "n*2*3 &lt;b&gt; <code>a&lt;b</code>" in site["a/index.html"]

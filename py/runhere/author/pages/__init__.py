@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from runhere.author.checks.playing import blank_screen
 from runhere.author.course.model import Course, Lesson, Page, Section, asset_path
+from runhere.author.pages.content import shot_name
 from runhere.author.pages.navigation import Link, Place, places
 from runhere.author.pages.rendering import Card, Job, Site, play_page, render
 from runhere.author.runtime import WEB
@@ -39,7 +40,7 @@ def site_files(
             yield f"{lesson.name}/{lesson.file_name}", lesson.data
             yield f"{lesson.name}/screen.png", lesson.picture
         for index, shot in lesson.shots.items():
-            yield f"{lesson.name}/try-{index}.png", shot.png
+            yield f"{lesson.name}/{shot_name(index)}", shot.png
 
 
 def _job(
@@ -66,5 +67,11 @@ def _at_the_front(course: Section, named: list[Lesson | Section]) -> Lesson | No
 
 def _card(page: Lesson | Section) -> Card:
     lessons = page.lessons if isinstance(page, Section) else (page,)
-    pictured = next((each.name for each in lessons if each.picture), "")
-    return Card(Link.to(page), page.summary, pictured, tuple(each.name for each in lessons))
+    picture = next(filter(None, map(_picture, lessons)), None)
+    return Card(Link.to(page), page.summary, picture, tuple(each.name for each in lessons))
+
+
+def _picture(lesson: Lesson) -> tuple[str, str] | None:
+    """The first that its prose shows says more than the screen that it starts with."""
+    shown = [shot_name(index) for index in lesson.prose.screens.values()] if lesson.prose else []
+    return (lesson.name, [*shown, "screen.png"][0]) if lesson.picture else None

@@ -1,5 +1,6 @@
 """What the templates are given: all that can be worked out from a lesson before the page runs."""
 
+import re
 from dataclasses import asdict
 from functools import cached_property
 from html import escape
@@ -47,6 +48,15 @@ def in_words(screen: str) -> str:
     return "\n".join(filter(None, rows))
 
 
+def with_code(hint: str) -> Markup:
+    """Of all Markdown, only `code`: to the rest, a hint's n*2*3 would be stress."""
+    return Markup(re.sub("`([^`]+)`", r"<code>\1</code>", escape(hint)))
+
+
+def shot_name(index: int) -> str:
+    return f"try-{index}.png"
+
+
 def shared_content() -> dict[str, Any]:
     return {
         "amstrad": AMSTRAD,
@@ -58,6 +68,8 @@ def shared_content() -> dict[str, Any]:
         "key_labels": KEY_LABELS,
         "labelled": labelled,
         "in_words": in_words,
+        "with_code": with_code,
+        "shot_name": shot_name,
         "starter_of": starter_of,
         "match": Match(),
         "levels": LEVELS,

@@ -36,7 +36,7 @@ class Place(NamedTuple):
     previous: Link | None
     next: Link | None
     levels: tuple[Level, ...]  # from the course's down
-    number: int  # among its section's own lessons, from 1
+    number: int  # among all the lessons in its section, from 1; or 0 for a section
     total: int
 
 
@@ -54,7 +54,7 @@ def _within(
     section: Section, above: tuple[Level, ...]
 ) -> Iterator[tuple[Page, tuple[Level, ...], int, int]]:
     own, links = Link.to(section), tuple(map(Link.to, section.children))
-    total, number = sum(not link.is_section for link in links), 0
+    total, number = len(section.lessons), 0
 
     def levels(here: int | None) -> tuple[Level, ...]:
         first = max(0, min((here or 0) - NEAR, len(links) - 2 * NEAR - 1))
@@ -63,6 +63,7 @@ def _within(
     yield section, levels(None), 0, total
     for index, child in enumerate(section.children):
         if isinstance(child, Section):
+            number += len(child.lessons)
             yield from _within(child, levels(index))
         else:
             number += 1

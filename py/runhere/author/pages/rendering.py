@@ -37,7 +37,7 @@ class Card(NamedTuple):
 
     link: Link
     summary: str
-    pictured: str  # the lesson whose first screen stands for it
+    picture: tuple[str, str] | None  # a lesson, and the file in its folder
     lessons: tuple[str, ...]
 
 
