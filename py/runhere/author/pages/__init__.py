@@ -68,7 +68,8 @@ def _at_the_front(course: Section, named: list[Lesson | Section]) -> Lesson | No
 def _card(page: Lesson | Section) -> Card:
     lessons = page.lessons if isinstance(page, Section) else (page,)
     picture = next(filter(None, map(_picture, lessons)), None)
-    return Card(Link.to(page), page.summary, picture, tuple(each.name for each in lessons))
+    plays, names = any(each.plays for each in lessons), tuple(each.name for each in lessons)
+    return Card(Link.to(page), page.summary, picture, plays, names)
 
 
 def _picture(lesson: Lesson) -> tuple[str, str] | None:

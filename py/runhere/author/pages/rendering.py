@@ -38,6 +38,7 @@ class Card(NamedTuple):
     link: Link
     summary: str
     picture: tuple[str, str] | None  # a lesson, and the file in its folder
+    plays: bool  # with no picture, that is the match
     lessons: tuple[str, ...]
 
 
