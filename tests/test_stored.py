@@ -43,7 +43,7 @@ def test_a_version_2_course():
         *(("", "A stored course"), ("welcome", "Welcome"), ("sums", "Sums")),
         *(("sums/six", "Six times"), ("sums/mend", "mend"), ("sums/typo", "typo")),
     ]
-    assert [lesson.mending for lesson in course.lessons] == [False, False, True, True]
+    assert [lesson.is_exercise for lesson in course.lessons] == [False, False, True, True]
     site = dict(site_files(course, "hash"))
     page = site["sums/six/index.html"].decode()
     for text in ("Lekce 1 z 3", "Ukázat vysvětlení", "Delete line 15.", 'alt="42', "-own.css"):

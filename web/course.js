@@ -3,10 +3,9 @@
 "use strict";
 
 {
-  const DONE = "runhere:done:1:";
   const all = (selector) => document.querySelectorAll(selector);
   const pathOf = (address) => new URL(address, location.href).pathname;
-  const { top, lesson } = document.body.dataset;
+  const { top, lesson, done: DONE } = document.body.dataset;
   const own = document.getElementById("player");
 
   const keys = () => Object.keys(localStorage).filter((key) => key.startsWith(DONE + pathOf(top)));

@@ -139,16 +139,16 @@ class Work {
     return whole && data.work.every(Array.isArray) ? data : null;
   }
 
-  tickKey = ({ folder }) => `runhere:done:1:${this.root}${folder}`;
+  tickKey = ({ folder }) => this.config.keys.done + this.root + folder;
   path = ({ folder, program }) => this.root + folder + program;
 
   text(lesson) {
-    const draft = parse(localStorage.getItem(`runhere:draft:${this.path(lesson)}`));
+    const draft = parse(localStorage.getItem(this.config.keys.draft + this.path(lesson)));
     return draft?.version === 1 && typeof draft.text === "string" ? draft.text : lesson.starter;
   }
 
   replace(lesson, text) {
-    const [key, old] = [`runhere:draft:${this.path(lesson)}`, this.text(lesson)];
+    const [key, old] = [this.config.keys.draft + this.path(lesson), this.text(lesson)];
     if (text === old) return;
     if (old !== lesson.starter) this.keep(lesson, old);
     if (text === lesson.starter) localStorage.removeItem(key);
@@ -157,7 +157,7 @@ class Work {
 
   // As an earlier version, unless it is blank.
   keep(lesson, text) {
-    const key = `runhere:earlier:1:${Date.now()}:lms:${crc32(text)}:${this.path(lesson)}`;
+    const key = `${this.config.keys.earlier}${Date.now()}:lms:${crc32(text)}:${this.path(lesson)}`;
     if (text.trim()) localStorage.setItem(key, text);
     return Boolean(text.trim());
   }

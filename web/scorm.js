@@ -127,8 +127,8 @@ addEventListener("storage", ({ key, newValue }) => {
     frame.remove();
     finish();
     tell("displaced");
-  } else if (key.startsWith("runhere:done:") && newValue) save();
-  else if (key.startsWith("runhere:draft:")) timer ??= setTimeout(save, config.saveAfter);
+  } else if (key.startsWith(config.keys.done) && newValue) save();
+  else if (key.startsWith(config.keys.draft)) timer ??= setTimeout(save, config.saveAfter);
 });
 document.addEventListener("visibilitychange", () => document.hidden && save());
 addEventListener("pagehide", finish);

@@ -201,3 +201,8 @@ def test_a_new_course_passes_and_replaces_nothing(runhere, write):
         status, _, err = runhere("new", folder)
         assert (status, "is there already" in err) == (1, True)
     assert len(list(Path("c").iterdir())) == len(LESSON)
+
+
+def test_building_a_section_alone_names_its_course(runhere, write):
+    write({"course.toml": "version = 2"})
+    assert "section of the course in ., but is built alone" in runhere("site", "c", "-o", "o").err

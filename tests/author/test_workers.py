@@ -1,10 +1,9 @@
-import os
 from pathlib import Path
 
 import pytest
 
 from runhere.author import workers
-from runhere.author.checks import checked_course, playing
+from runhere.author.checks import checked_course, steps
 from runhere.author.course.folder import Folder
 from runhere.author.pages import site_files
 from runhere.author.workers import Workers
@@ -14,7 +13,7 @@ from runhere.author.workers import Workers
 def played(write, monkeypatch):
     """Checks `c`, and gives the files that had to be played."""
     write({f"c/{name}.bas": f"10 PRINT {name}" for name in "123"})
-    names, load = [], playing.load
+    names, load = [], steps.load
 
     def noting(machine, program, name, **more):
         names.append(Path(name).stem)
@@ -26,7 +25,7 @@ def played(write, monkeypatch):
             assert len(checked_course(Folder(Path("c")), remembering).lessons) == 3
         return "".join(names)
 
-    monkeypatch.setattr(playing, "load", noting)
+    monkeypatch.setattr(steps, "load", noting)
     return check
 
 
@@ -54,8 +53,16 @@ def test_several_processes_build_what_one_does(write, monkeypatch):
     def site(using):
         return dict(site_files(checked_course(Folder(Path("c")), using), "hash", using))
 
-    monkeypatch.setattr(workers, "WORTH_A_PROCESS", 2)
-    monkeypatch.setattr(os, "cpu_count", lambda: 2)
+    monkeypatch.setattr(workers, "WORTH_SHARING", 2)
+    monkeypatch.setattr(workers, "_cores", lambda: 2)
     with Workers(Path("c")) as several:
         assert site(several) == site(Workers())
         assert several._pool
+
+
+def test_a_snapshot_that_differs_only_in_its_memory_is_played_again(runhere, write):
+    write({"c/a.toml": '[[try]]\nname = "it"\nexpect = ["AAA"]'})
+    for text, status in (("AAA", 0), ("BBB", 1)):
+        write({"a.bas": f'10 PRINT "{text}": PAUSE 0'})
+        runhere("run", "a.bas", "--frames", 20, "--save", "c/a.z80")
+        assert runhere("check", "c").status == status

@@ -23,8 +23,8 @@ def check(path: Path, update: bool) -> Report:
         folder = Folder.around(path)
         with Workers(folder.path) as workers:
             if update:
-                for file in update_pictures(folder, workers):
-                    tell(f"Wrote {file}")
+                for news in update_pictures(folder, workers):
+                    tell(news)
                 folder = Folder.around(path)
             return Check(folder, workers).report
     except RunHereError as error:
@@ -32,8 +32,12 @@ def check(path: Path, update: bool) -> Report:
 
 
 def build(path: Path, seen: Files | None = None) -> tuple[Course, dict[str, bytes]]:
+    folder = Folder(path, seen)
+    if whole := Folder.holding(path):
+        cause = f"this is a section of the course in {whole.path}"
+        tell(f"{path}: warning: {cause}, but is built alone, as version {folder.version}")
     with Workers(path) as workers:
-        course = checked_course(Folder(path, seen), workers)
+        course = checked_course(folder, workers)
         return course, dict(contents(course, workers))
 
 

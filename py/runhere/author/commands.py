@@ -90,9 +90,9 @@ def list_(program: str) -> None:
 
 
 def new(folder: Path) -> None:
-    from runhere.author import starter  # noqa: PLC0415
+    from runhere.author import new_course  # noqa: PLC0415
 
-    starter.write(folder)
+    new_course.write(folder)
     print(f"Wrote a course in {folder}. To see it: runhere serve {shlex.quote(str(folder))}")
 
 

@@ -17,6 +17,8 @@ from runhere.author.course.model import Course, Lesson
 from runhere.author.pages.starter import starter_of
 from runhere.author.runtime import WEB, archives
 from runhere.errors import RunHereError
+from runhere.player.document.drafts import EARLIER
+from runhere.player.document.keys import DONE, DRAFT
 from runhere.words import say, translated
 
 SITE, LAUNCHER, INDEX = "course/", "index.html", "index.html"
@@ -61,6 +63,7 @@ def _config(course: Course, files: Iterable[str]) -> dict[str, Any]:
             _lesson(lesson, codes[lesson.name], required=lesson.plays or only_prose)
             for lesson in course.lessons
         ],
+        "keys": {"done": DONE, "draft": DRAFT, "earlier": EARLIER},
         "code": CODE,
         "room": SUSPEND_DATA,
         "saveAfter": SAVE_AFTER,
@@ -84,7 +87,7 @@ def _lesson(lesson: Lesson, code: str, *, required: bool) -> dict[str, Any]:
         "title": lesson.title,
         "folder": f"{quote(lesson.name)}/",
         "required": required,
-        "scored": lesson.mending,
+        "scored": lesson.is_exercise,
         "program": program,
         "starter": starter,
         "edition": _code(starter),

@@ -3,21 +3,28 @@
     with Workers(folder) as workers:
         outcomes = workers.map(play, jobs, "Checking")
 
-A step is a function of its job alone, and a job's `repr` says all that there is to it.
+A step is a function of its job alone. A job is made of tuples, dataclasses and plain values.
 """
 
 import hashlib
+import json
 import multiprocessing
 import os
 import pickle
 import signal
+import sys
 import zlib
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
+from dataclasses import fields
 from functools import cache, partial
 from pathlib import Path
 from threading import Thread
-from typing import Self, TypeVar
+from typing import Any, Self, TypeVar
+
+import jinja2
+import markdown_it
+import mdit_py_plugins
 
 from runhere.author.console import progress
 from runhere.author.runtime import WEB, wheel
@@ -27,7 +34,8 @@ from runhere.errors import RunHereError
 Job = TypeVar("Job")
 Result = TypeVar("Result")
 
-WORTH_A_PROCESS = 12  # jobs. Starting one takes as long as playing a few lessons.
+WORTH_SHARING = 24  # jobs. Starting a process takes as long as playing a few lessons.
+MOST_PROCESSES = 61  # as Windows allows
 BATCH = 4
 
 
@@ -48,7 +56,7 @@ class Workers:
         self, step: Callable[[Job], Result], jobs: Sequence[Job], doing: str
     ) -> list[Result | RunHereError]:
         memo = Memo(f"{self._folder.resolve()} {step.__name__}" if self._folder else None, _code())
-        keys = [hashlib.sha256(repr(job).encode()).digest() for job in jobs]
+        keys = list(map(_key, jobs))
         new = {key: job for key, job in zip(keys, jobs, strict=True) if key not in memo.known}
         try:
             results = self._results(partial(_packed, step), list(new.values()))
@@ -62,18 +70,35 @@ class Workers:
         return [pickle.loads(zlib.decompress(memo.known[key])) for key in keys]
 
     def _results(self, work: Callable[[Job], bytes], jobs: list[Job]) -> Iterator[bytes]:
-        processes = min(os.cpu_count() or 1, len(jobs) // WORTH_A_PROCESS)
-        if processes < 2 or not self._folder:
+        if not self._folder or _cores() < 2 or len(jobs) < WORTH_SHARING:
             return map(work, jobs)
         # Not by forking, which is unsafe beside `serve`'s threads.
         context = multiprocessing.get_context("spawn")
-        self._pool = self._pool or ProcessPoolExecutor(processes, context, _follow_parent)
+        self._pool = self._pool or ProcessPoolExecutor(_cores(), context, _follow_parent)
         return self._pool.map(work, jobs, chunksize=BATCH)
+
+
+def _cores() -> int:
+    allowed = len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count()
+    return min(allowed or 1, MOST_PROCESSES)
 
 
 @cache
 def _code() -> str:
-    return digest(file.read_bytes() for top in (wheel.PACKAGE, WEB) for file in files_in(top))
+    ours = (file.read_bytes() for top in (wheel.PACKAGE, WEB) for file in files_in(top))
+    theirs = (each.__version__ for each in (jinja2, markdown_it, mdit_py_plugins))
+    return digest([sys.version, *theirs, *ours])
+
+
+def _key(job: object) -> bytes:
+    """Not from its `repr`, which may leave a field out, nor its pickle, which varies."""
+    return hashlib.sha256(json.dumps(job, default=_plain).encode()).digest()
+
+
+def _plain(value: Any) -> object:
+    if isinstance(value, bytes):
+        return hashlib.sha256(value).hexdigest()
+    return [type(value).__name__, *(getattr(value, field.name) for field in fields(value))]
 
 
 def _packed(step: Callable[[Job], object], job: Job) -> bytes:

@@ -1,9 +1,9 @@
-"""A try as data: it goes to the page as JSON, to other processes, and into a cache's key."""
+"""A try as data: it goes to the page as JSON, and to other processes."""
 
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from runhere.machine.machine import Spans
+from runhere.machine.machine import WAIT_LIMIT, Spans
 
 
 class Cell(NamedTuple):
@@ -53,3 +53,8 @@ class Fault(NamedTuple):
     expected: str  # these two are short, to be shown side by side
     happened: str
     kind: str = ""  # the key of the try that it is about, or "busy"
+
+
+def it_runs(name: str, clear: bool) -> Try:
+    """The try of an exercise that has none: to run for a minute, or to its end, with no error."""
+    return Try(name, frames=WAIT_LIMIT, clear=clear)

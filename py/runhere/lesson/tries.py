@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from runhere.basic.reports import HARMLESS_REPORTS, Report
-from runhere.lesson import seen, stored
+from runhere.lesson import memory, screen
 from runhere.lesson.model import Fault, Try
 from runhere.lesson.playing import play
 from runhere.machine.files.programs import Loadable
@@ -29,12 +29,12 @@ def faults(machine: Machine, program: Loadable, name: str, attempt: Try) -> list
         found.append(Fault(say("still_busy"), say("stops_or_waits"), say("ran_on"), "busy"))
     return [
         *found,
-        *seen.text_faults(text, attempt.expect, attempt.absent),
-        *stored.variable_faults(machine.memory, attempt.variables),
-        *stored.memory_faults(machine.memory, attempt.memory),
-        *seen.border_faults(machine, attempt.border),
-        *seen.cell_faults(machine, attempt.cells),
-        *seen.picture_faults(machine, attempt.picture),
+        *screen.text_faults(text, attempt.expect, attempt.absent),
+        *memory.variable_faults(machine.memory, attempt.variables),
+        *memory.memory_faults(machine.memory, attempt.memory),
+        *screen.border_faults(machine, attempt.border),
+        *screen.cell_faults(machine, attempt.cells),
+        *screen.picture_faults(machine, attempt.picture),
         *_sound_faults(machine.sounded, attempt.sound),
         *_report_faults(machine.report, attempt.report),
     ]
@@ -45,10 +45,10 @@ def _printed(machine: Machine, program: Loadable, name: str, attempt: Try) -> st
     the screen, only a second run without them can tell what is the program's."""
     names_shown = len(machine.deck.blocks) > (ONE_FILE if attempt.clear else 0)
     if not (names_shown and (attempt.expect or attempt.absent)):
-        return seen.printed(machine)
+        return screen.printed(machine)
     ended = machine.save()
     play(machine, program, name, attempt, hide=True)
-    text = seen.printed(machine)
+    text = screen.printed(machine)
     machine.restore(ended)
     return text
 

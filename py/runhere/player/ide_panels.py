@@ -21,14 +21,14 @@ from runhere.player.workspace import Workspace
 
 def ide_panels(workspace: Workspace, marking: Marking, opening: Open) -> list[Panel]:
     editor = Editor(workspace, opening)
-    exercise = [Failures(marking), Help(workspace, marking, opening)] if opening.mending else []
+    exercise = [Failures(marking), Help(workspace, marking, opening)] if opening.is_exercise else []
     return [
         Status(workspace),
         Versions(workspace),
         editor,
         Listing(workspace, opening, lambda: editor.open),
         Watch(workspace),
-        Tries(workspace, marking, opening.mending),
+        Tries(workspace, marking, opening.is_exercise),
         *exercise,
         Sharing(workspace, urljoin(opening.home, opening.play)),
         Downloads(workspace),

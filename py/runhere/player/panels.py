@@ -44,7 +44,7 @@ def player_panels(
         Files(workspace),
         marking,
         Host(workspace, marking),
-        Completion(workspace, marking, opening.mending),
+        Completion(workspace, marking, opening.is_exercise),
         Controls(workspace),
         Spelling(workspace),
     ]

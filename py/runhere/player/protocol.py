@@ -48,7 +48,7 @@ class Open(Event):
     words: dict[str, str]  # the course's own, in place of ours
     clear: bool  # a listing starts on a clear screen
     queue: bool  # keys wait until they are read; or else act only while they are down
-    mending: bool  # it is an exercise, or wrong on purpose: the learner has work to do
+    is_exercise: bool  # it is an exercise, or wrong on purpose: the learner has work to do
     hints: list[str]
     solution: str | None  # an exercise's, as a listing
     play: str  # the way from the lesson's folder to play.html

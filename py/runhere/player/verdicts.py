@@ -3,8 +3,8 @@
 from typing import NamedTuple
 
 from runhere.errors import RunHereError
+from runhere.lesson.model import it_runs
 from runhere.lesson.tries import Fault, Try, faults
-from runhere.machine.machine import WAIT_LIMIT
 from runhere.machine.power import spare_machine
 from runhere.machine.screen import Screen
 from runhere.player.document.revision import Revision
@@ -26,8 +26,8 @@ class Verdict(NamedTuple):
 class Judge:
     def __init__(self, opening: Open) -> None:
         self.tries = [Try(**attempt) for attempt in opening.tries]
-        if opening.mending and not self.tries:
-            self.tries = [Try(say("try_it_runs"), frames=WAIT_LIMIT, clear=opening.clear)]
+        if opening.is_exercise and not self.tries:
+            self.tries = [it_runs(say("try_it_runs"), opening.clear)]
 
     def verdict(self, revision: Revision, attempt: Try) -> Verdict:
         build, machine = revision.build, spare_machine()

@@ -76,3 +76,8 @@ def test_a_file_of_a_version_1_folder_or_of_none(runhere, write):
 def test_a_trys_name_cannot_drive_the_terminal(runhere, write):
     write({"c/s/t/b.bas": "10 PRINT 10"})
     assert runhere("check", "c/s/t/b.bas").out.startswith("ok  s/t/b: <good> \n")
+
+
+def test_a_fault_in_the_section_above_a_lesson_counts(runhere, write):
+    write({"c/s/course.toml": "titel = 1"})
+    assert runhere("check", "c/s/t/b.bas").err.startswith("c/s/course.toml:1:1:")

@@ -46,3 +46,11 @@ def test_a_link_in_the_folder_does_not_publish_what_is_outside_it(write, faults)
     write({"private.png": "", "c/a.md": "![](a.png)"})
     Path("c/a.png").symlink_to("../private.png")
     assert faults({}) == ['c/a.md:1:5: "a.png" is outside c: move it inside']
+
+
+def test_an_imported_stylesheet_is_read_in_the_same_way(built, faults):
+    files = {"course.toml": 'version = 2\nstylesheet = "a.css"', "a.md": "", "s/p.png": "picture"}
+    site = built(files | {"a.css": '@import "s/b.css";', "s/b.css": "a{b:url(p.png?1)}"})
+    assert b"picture" in site.values()
+    [found] = faults(files | {"s/b.css": "@import url(../a.css);"})
+    assert found.endswith("c/s/b.css:1:13: c/a.css imports itself")

@@ -50,6 +50,16 @@ def test_what_is_excluded_or_begins_with_a_mark_is_no_lesson(book, exclude):
     assert names(found) == ["a"]
 
 
+@pytest.mark.parametrize(
+    ("exclude", "left"),
+    [("**/d/*", ""), ("d", ""), ("d/*", "s/d/x"), ("/d", "s/d/x"), ("s/**/d/x.bas", "d/x")],
+)
+def test_an_exclusion_with_a_slash_is_from_its_folder_unless_it_says_anywhere(book, exclude, left):
+    files = dict.fromkeys(["a.md", "d/x.bas", "s/d/x.bas"], ONE)
+    found = book(files | {"course.toml": f'version = 2\nexclude = ["{exclude}"]'})
+    assert [lesson.name for lesson in found.lessons] == ["a", *left.split()]
+
+
 def test_a_sections_exclusions_are_its_own(book):
     files = dict.fromkeys(["s/a.bas", "s/b.bas", "t/a.bas"], ONE)
     assert names(book(files | {"s/course.toml": 'exclude = ["a.*"]'})) == ["s", "s/b", "t", "t/a"]

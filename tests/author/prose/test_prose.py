@@ -211,3 +211,8 @@ PIECES += ["[^1]: ", "[a](", "![a](", ")", "a.md", "#a", "%00", "?", "```basic",
 def test_any_markdown_gives_a_page_or_our_own_error(built, markdown):
     with suppress(RunHereError):
         assert "\0" not in built({"a.toml": 'rules = "match"', "a.md": markdown})["a/index.html"]
+
+
+def test_a_link_to_a_player_or_tape_that_is_not_there_is_broken(faults):
+    files = {"a.md": "[a](#player)\n[b](b.tap)", "b.bas": "10 ?", "b.toml": "broken = true"}
+    assert [found[:11] for found in faults(files)] == ["c/a.md:1:5:", "c/a.md:2:5:"]

@@ -1,11 +1,12 @@
 """From a folder to a course: read its programs and prose, play its tries, and find every fault."""
 
-from collections.abc import Collection
-
-from runhere.author.checks.parts import Parts
+from runhere.author.checks.assembling import Parts
+from runhere.author.checks.judging import judge
+from runhere.author.checks.programs import read_programs
 from runhere.author.checks.references import References
-from runhere.author.checks.reports import Report
-from runhere.author.checks.trials import expect_pictures, judge, play_trials, read_trials
+from runhere.author.checks.reports import LessonReport, Report
+from runhere.author.checks.runs import Plan, run
+from runhere.author.checks.tries import starts_clear, tries_of, with_pictures
 from runhere.author.course.attachments import Attachments
 from runhere.author.course.entries import Entry
 from runhere.author.course.folder import Folder
@@ -15,26 +16,33 @@ from runhere.author.workers import Workers
 
 
 class Check:
-    """Of the folder's chosen entries, whose errors and warnings it adds to."""
+    """Of the folder's chosen entries. Each stage adds what it finds wrong to the entry's errors."""
 
     def __init__(self, folder: Folder, workers: Workers) -> None:
         self._folder, self._attachments = folder, Attachments(folder)
         self._look = self._read_look(folder.top)
         references = References(folder, self._attachments, workers)
         prose = {entry: references.prose(entry) for entry in folder.chosen}
-        trials = read_trials(folder, workers)
-        for trial in trials.values():
-            expect_pictures(trial, folder)
-        pictured: dict[Entry, Collection[int]] = {
-            entry: each.screens.values() for entry, each in prose.items() if each
-        }
-        play_trials(pictured, list(trials.values()), workers)
-        for entry, trial in trials.items():
-            judge(trial)
-            if trial.refused and not trial.solution and pictured.get(entry):
-                entry.fault(("broken",), "this listing does not run, so it has no screen to show")
-        self._parts = Parts(trials, prose)
-        self.report = Report.of(folder, trials)
+
+        plans = {}
+        for lesson, programs in read_programs(folder, workers).items():
+            tries = with_pictures(lesson, tries_of(lesson, folder), folder)
+            shown = page.screens.values() if (page := prose[lesson]) else ()
+            pictured = tries if lesson.solution else shown  # an exercise's page shows them all
+            plans[lesson] = Plan(programs, tries, starts_clear(lesson, folder), pictured)
+        runs = run(plans, workers)
+        self._parts = Parts(prose, plans, runs)
+
+        lessons = [
+            judge(lesson, plans[lesson].tries, runs[lesson])
+            if lesson in plans
+            else LessonReport(lesson.name, lesson.errors, lesson.warnings)
+            for lesson in folder.chosen
+            if not lesson.is_section
+        ]
+        errors = [error for section in folder.sections for error in section.errors]
+        warnings = [warning for section in folder.sections for warning in section.warnings]
+        self.report = Report(errors, warnings, lessons)
 
     def course(self) -> Course:
         """Only once the whole folder has passed."""

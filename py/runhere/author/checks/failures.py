@@ -4,7 +4,7 @@ from itertools import zip_longest
 from pathlib import Path
 from textwrap import wrap
 
-from runhere.author.checks.playing import Played
+from runhere.author.checks.steps import Played
 from runhere.core.timing import COLUMNS
 from runhere.lesson.tries import Try
 

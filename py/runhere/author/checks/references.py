@@ -71,6 +71,8 @@ class References:
             pass
         elif not entry.program:
             raise RunHereError(f"{kind} is about the page's program, and this page has none")
+        elif kind == "screen" and entry.is_broken and "solution" not in entry.values:
+            raise RunHereError("this listing is wrong on purpose, so its screen needs a solution")
         elif kind == "screen":
             prose.screens[target] = _try_named(target, entry)
         elif kind == "changes" and "previous" not in entry.values:
@@ -95,6 +97,8 @@ class References:
             return "#" + self._anchor(unquote(fragment), entry)
         if page := self._folder.named(name, entry.folder):
             if suffix(Path(name)) == ".tap" and page.program and suffix(page.program) == ".bas":
+                if page.is_broken:
+                    raise RunHereError("that listing is wrong on purpose, so it may make no tape")
                 return quote(f"{page.name}/{page.stem}.tap")
             anchor = fragment and self._anchor(unquote(fragment), page)
             return quote(f"{page.name}/index.html".lstrip("/")) + ask + query + mark + anchor
@@ -108,7 +112,8 @@ class References:
         return quote(self._attachments.file(name, entry.folder)) + rest
 
     def _anchor(self, fragment: str, page: Entry) -> str:
-        if fragment in ("", "player") or fragment.startswith("listing="):
+        of_player = fragment == "player" or fragment.startswith("listing=")
+        if not fragment or (of_player and (page.program or page.is_match)):
             return fragment
         anchors = self._outlines[page].anchors if page in self._outlines else []
         for anchor in (ANCHOR + fragment.lower(), fragment):

@@ -2,7 +2,7 @@
 
 import re
 from pathlib import Path
-from urllib.parse import quote, unquote, urlsplit
+from urllib.parse import quote, unquote
 
 from runhere.author.course.document import suggestion
 from runhere.author.course.files import suffix
@@ -15,7 +15,7 @@ from runhere.errors import RunHereError
 PICTURES = (".png", ".jpg", ".jpeg", ".gif", ".svg", ".webp", ".avif")
 
 _CSS_ADDRESS = re.compile(
-    r"""/\*.*?(?:\*/|$) | (?:url\(\s*["']?|@import\s*["']) ([^"')\n]*[^"')\s])""",
+    r"""/\*.*?(?:\*/|$) | (?:url\(\s*+["']?|@import\s*["']) ([^"')\n]*[^"')\s])""",
     re.VERBOSE | re.DOTALL | re.IGNORECASE,
 )
 
@@ -40,9 +40,11 @@ class Attachments:
             raise RunHereError(f"a picture's name must end in one of {' '.join(PICTURES)}")
         return self.file(name, folder)
 
-    def stylesheet(self, name: str, folder: Path) -> str:
-        """With the fonts and pictures that it names."""
+    def stylesheet(self, name: str, folder: Path, within: tuple[Path, ...] = ()) -> str:
+        """With the fonts, pictures and stylesheets that it names. Those `within` import it."""
         file = self._find(name, folder)
+        if file in within:
+            raise RunHereError(f"{file} imports itself")
         if suffix(file) != ".css":
             raise RunHereError("a stylesheet's name must end in .css")
         rows = read_rows(self._folder.files.read(file), str(file))
@@ -52,7 +54,11 @@ class Attachments:
             if not match[1] or match[1][0] == "#" or is_external(match[1]):
                 return match[0]
             try:
-                path = self.file(unquote(urlsplit(match[1]).path), file.parent)
+                named = unquote(re.split("[?#]", match[1])[0])
+                if named.lower().endswith(".css"):
+                    path = self.stylesheet(named, file.parent, (*within, file))
+                else:
+                    path = self.file(named, file.parent)
             except RunHereError as error:
                 before = text[: match.start(1)].split("\n")
                 place = str(file), len(before), len(before[-1]) + 1, rows[len(before) - 1]

@@ -21,8 +21,8 @@ class Entry:
     prose: Path | None = None
     settings: Settings | None = None
     children: list[Entry] | None = None  # a section's
-    previous: Entry | None = None  # with no name, if that is no lesson
-    solution: Path | None = None
+    previous: Entry | None = None  # these two have no name, if they are no lessons
+    solution: Entry | None = None
     errors: list[str] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
 
@@ -41,6 +41,14 @@ class Entry:
     @property
     def is_match(self) -> bool:
         return self.values.get("rules") == "match"
+
+    @property
+    def is_broken(self) -> bool:
+        return bool(self.values.get("broken"))
+
+    @property
+    def is_exercise(self) -> bool:
+        return self.is_broken or "solution" in self.values
 
     @property
     def files(self) -> list[Path]:

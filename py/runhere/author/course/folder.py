@@ -42,20 +42,36 @@ class Folder:
             self.top.errors.append(f"{path} holds no lessons: no file there ends in one of {kinds}")
 
     @classmethod
-    def around(cls, path: Path) -> "Folder":
-        """The course that holds a lesson's file or a section, with only that part chosen."""
+    def holding(cls, path: Path) -> "Folder | None":
+        """The version 2 course that a section or a lesson's file is in, with only that chosen."""
         whole = Path(os.path.abspath(path))  # noqa: PTH100, since a link must not be followed
-        courses = [each for each in reversed(whole.parents) if _is_version_2(each)]
-        for course in courses + [whole.parent] * path.is_file():
+        for course in filter(_is_version_2, reversed(whole.parents)):
             steps = whole.relative_to(course).parts
-            way = os.path.normpath(path.joinpath(*[".."] * len(steps)))
-            folder = cls(Path(way))
-            if chosen := folder._made_from(folder.path.joinpath(*steps)):
-                folder.chosen = chosen
+            folder = cls(Path(os.path.normpath(path.joinpath(*[".."] * len(steps)))))
+            if folder._choose(folder.path.joinpath(*steps)):
                 return folder
-        if path.is_file():
+        return None
+
+    @classmethod
+    def around(cls, path: Path) -> "Folder":
+        """The same for any course, or for the whole of one."""
+        if folder := cls.holding(path):
+            return folder
+        if not path.is_file():
+            return cls(path)
+        if not (folder := cls(path.parent))._choose(path):
             raise RunHereError(f"{path} is not a file of any lesson: name one, or their folder")
-        return cls(path)
+        return folder
+
+    @property
+    def sections(self) -> list[Entry]:
+        """Those that are chosen, and those that hold what is."""
+        first, chosen = self.chosen[0].folder, set(self.chosen)
+        return [
+            entry
+            for entry in self.top.walk()
+            if entry.is_section and (entry in chosen or first.is_relative_to(entry.folder))
+        ]
 
     def named(self, name: str, folder: Path) -> Entry | None:
         """By its path from a folder, or with a first / from the top; with any extension or none."""
@@ -87,12 +103,16 @@ class Folder:
     def _index(self) -> None:
         self._entries = {names.key(entry.name): entry for entry in self.top.walk()}
 
+    def _choose(self, path: Path) -> bool:
+        self.chosen = self._made_from(path)
+        return bool(self.chosen)
+
     def _made_from(self, path: Path) -> list[Entry]:
         for entry in self.top.walk():
             if entry.is_section and path in (entry.folder, *entry.files):
                 return [entry] if path == entry.prose else list(entry.walk())
         own = self.named(path.name, path.parent) if path.is_file() else None
-        return [entry for entry in self.top.walk() if entry is own or entry.solution == path]
+        return [entry for entry in self.top.walk() if entry is own or _solution_of(entry) == path]
 
     def _set_solutions_aside(self) -> None:
         """A file that is only a solution is no lesson. It is one too if anything else says so."""
@@ -100,9 +120,8 @@ class Folder:
         for entry in self._entries.values():
             listed |= {self.named(name, entry.folder) for name in entry.values.get("lessons", ())}
             if name := entry.values.get("solution"):
-                other = self._program(name, entry)
-                entry.solution = other.program if other else None
-        solutions = {entry.solution for entry in self._entries.values()}
+                entry.solution = self._program(name, entry)
+        solutions = set(map(_solution_of, self._entries.values()))
         for section in reversed(self._entries.values()):
             if section.children:
                 section.children = [
@@ -111,6 +130,9 @@ class Folder:
                     if child in listed or child.errors or _is_page(child, solutions)
                 ]
         self._index()
+        for entry in filter(None, [each.solution for each in self._entries.values()]):
+            if names.key(entry.name) not in self._entries:
+                entry.name = ""
 
     def _program(self, name: str, lesson: Entry) -> Entry | None:
         """A lesson, or else any other file, such as one in a subfolder."""
@@ -135,12 +157,12 @@ class Folder:
         if name := values.get("solution"):
             if not lesson.solution:
                 lesson.fault(("solution",), self.missing(name, lesson.folder))
-            elif lesson.solution == lesson.program:
+            elif lesson.solution is lesson:
                 lesson.solution = None
                 lesson.fault(("solution",), "a lesson cannot be its own solution")
             elif not values.get("try"):
                 lesson.fault(("solution",), "an exercise needs a [[try]], to tell right from wrong")
-        elif "hints" in values and not values.get("broken"):
+        elif "hints" in values and not lesson.is_broken:
             lesson.fault(("hints",), 'hints are for an exercise: add solution = "FILE"')
 
     def _link_without_program(self, lesson: Entry) -> None:
@@ -152,7 +174,7 @@ class Folder:
             lesson.fault((), f"there is no {lesson.stem}.bas, tape or snapshot beside this{close}")
             return
         what = "the match" if lesson.is_match else "this page"
-        for key in _NEED_A_PROGRAM + ("rules",) * (not lesson.is_match):
+        for key in _NEED_A_PROGRAM if lesson.is_match else (*_NEED_A_PROGRAM, "rules"):
             if key in lesson.values:
                 lesson.fault((key,), f"{what} has no program, so it takes no {key}")
 
@@ -180,6 +202,10 @@ class Folder:
             f"{self.path}: note: version 1 leaves out {', '.join(shown)}{more}. "
             f"With version = 2 in {COURSE_FILE}, Markdown makes pages and folders make sections."
         )
+
+
+def _solution_of(lesson: Entry) -> Path | None:
+    return lesson.solution.program if lesson.solution else None
 
 
 def _is_page(entry: Entry, solutions: set[Path | None]) -> bool:

@@ -68,7 +68,7 @@ class Lesson(Page):
         return bool(self.file_name) or self.rules == "match"
 
     @property
-    def mending(self) -> bool:
+    def is_exercise(self) -> bool:
         """The learner has work to do."""
         return self.broken or self.solution is not None
 

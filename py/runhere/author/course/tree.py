@@ -77,8 +77,9 @@ class Tree:
     def _lesson(self, section: Entry, files: list[Path]) -> Entry | None:
         """From files of one name. A listing's own tape is not its program."""
         lesson = Entry("", section.folder)
-        own_tape = ".tap" if ".bas" in map(suffix, files) else None
-        programs = [file for file in files if own_tape != suffix(file) in PROGRAMS]
+        programs = [file for file in files if suffix(file) in PROGRAMS]
+        if ".bas" in map(suffix, files):
+            programs = [file for file in programs if suffix(file) != ".tap"]
         lesson.program = _one(lesson, programs)
         lesson.prose = _one(lesson, [file for file in files if suffix(file) == ".md"])
         if toml := _one(lesson, [file for file in files if suffix(file) == ".toml"]):
@@ -135,10 +136,15 @@ def _one(entry: Entry, rivals: list[Path]) -> Path | None:
 
 
 def _matches(path: Path, glob: str) -> bool:
-    """By its name or by its path, with or without its extension, in any case."""
-    glob = names.key(glob).replace("\\", "/").removeprefix("./").removeprefix("**/").rstrip("/")
-    forms = (path.name, path.stem, path.as_posix(), path.with_suffix("").as_posix())
-    return any(fnmatchcase(names.key(form), glob) for form in forms)
+    """In any case, with or without its extension. A bare name, like `**/`, is at any depth."""
+    glob = names.key(glob).replace("\\", "/").removeprefix("./").rstrip("/")
+    anywhere = "/" not in glob or glob.startswith("**/")
+    glob = glob.removeprefix("/").removeprefix("**/")
+    globs = {glob, glob.replace("/**/", "/")}
+    forms = (names.key(each.as_posix()) for each in (path, path.with_suffix("")))
+    if anywhere:
+        globs |= {f"*/{each}" for each in globs}
+    return any(fnmatchcase(form, each) for form in forms for each in globs)
 
 
 def _check_names(section: Entry) -> None:

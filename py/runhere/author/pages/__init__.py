@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from runhere.author.checks.playing import blank_screen
+from runhere.author.checks.steps import blank_screen
 from runhere.author.course.model import Course, Lesson, Page, Section, asset_path
 from runhere.author.pages.content import shot_name
 from runhere.author.pages.navigation import Link, Place, places
@@ -56,13 +56,14 @@ def _job(
         names.append(lesson.previous_name)
     bare = Page(name=page.name, title=page.title, summary=page.summary, prose=page.prose)
     player = lesson and replace(lesson, prose=None, picture=b"")
-    return Job(site, bare, place, player, cards, {name: Link.to(pages[name]) for name in names})
+    links = {name: Link.to(pages[name]) for name in names}
+    return Job(site, bare, isinstance(page, Lesson), place, player, cards, links)
 
 
 def _at_the_front(course: Section, named: list[Lesson | Section]) -> Lesson | None:
     """The first that the home page's blocks name, or else of all. An exercise needs its editor."""
     lessons = (each for each in named or course.lessons if isinstance(each, Lesson))
-    return next((each for each in lessons if each.plays and not each.mending), None)
+    return next((each for each in lessons if each.plays and not each.is_exercise), None)
 
 
 def _card(page: Lesson | Section) -> Card:

@@ -23,6 +23,7 @@ from runhere.games import Match
 from runhere.games.strategy import LEVELS
 from runhere.machine.input.typed import pieces
 from runhere.machine.screen import DRAWING
+from runhere.player.document.keys import DONE
 from runhere.player.languages.basic.markup import listing_html, marks_of
 from runhere.player.run.keys import FUNCTION_KEYS
 from runhere.words import say
@@ -59,6 +60,7 @@ def shot_name(index: int) -> str:
 
 def shared_content() -> dict[str, Any]:
     return {
+        "done_key": DONE,
         "amstrad": AMSTRAD,
         "say": say,
         "say_html": say_html,
@@ -113,7 +115,7 @@ class LessonContent:
     def snippet(self) -> str:
         """An exercise is done in the editor, so its frame has that too."""
         page, width, height = ("embed.html", 660, 640)
-        if self._lesson.mending:
+        if self._lesson.is_exercise:
             page, width, height = ("embed.html?listing", 1100, 800)
         return (
             f'<iframe src="{page}" title="{escape(self._lesson.title)}" width="{width}" '
@@ -154,7 +156,7 @@ class LessonContent:
                 "words": words,
                 "clear": lesson.clear,
                 "queue": lesson.queue,
-                "mending": lesson.mending,
+                "is_exercise": lesson.is_exercise,
                 "hints": lesson.hints,
                 "solution": lesson.solution,
                 "play": "../" * (lesson.name.count("/") + 1) + "play.html",

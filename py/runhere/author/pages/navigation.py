@@ -14,12 +14,12 @@ class Link(NamedTuple):
     name: str
     title: str
     is_section: bool = False
-    mending: bool = False
+    is_exercise: bool = False
 
     @classmethod
     def to(cls, page: Page) -> Link:
-        mending = isinstance(page, Lesson) and page.mending
-        return cls(page.name, page.title, isinstance(page, Section), mending)
+        is_exercise = isinstance(page, Lesson) and page.is_exercise
+        return cls(page.name, page.title, isinstance(page, Section), is_exercise)
 
 
 class Level(NamedTuple):

@@ -45,6 +45,7 @@ class Card(NamedTuple):
 class Job(NamedTuple):
     site: Site
     page: Page
+    is_lesson: bool  # or else a section
     place: Place
     lesson: Lesson | None  # whose player it holds
     cards: tuple[Card, ...]
@@ -61,10 +62,12 @@ def render(job: Job) -> dict[str, bytes]:
         prose = (
             _Blocks(job, values).html(page.prose) if page.prose else Html(Markup(), "", Markup())
         )
-        # With no block, the player is last in a lesson, and first on the home page.
-        before, _, after = (prose.body.partition if own else prose.body.rpartition)(_PLAYER)
+        before, placed, after = prose.body.partition(_PLAYER)
+        if not (placed or job.is_lesson):  # the home page's player then comes first
+            before, after = after, before
         values |= {"prose": prose, "before": before, "after": after, "own": own}
-        template = "lesson.html" if job.place.number else "section.html"
+        values["is_lesson"] = job.is_lesson
+        template = "lesson.html" if job.is_lesson else "section.html"
         files = {f"{folder}index.html": _fill(template, values, embedded=False)}
         if own:
             files[f"{folder}embed.html"] = _fill("embed.html", values, embedded=True)

@@ -16,5 +16,5 @@ class Starter(NamedTuple):
 def starter_of(lesson: Lesson) -> Starter:
     """It needs the lesson's `data`."""
     key = DraftKey("", lesson.file_name, "")
-    origin = own_origin("lesson", key, lesson.data, mending=lesson.mending)
+    origin = own_origin("lesson", key, lesson.data, is_exercise=lesson.is_exercise)
     return Starter(Revision(origin, origin.source).text, str(origin.key).removeprefix(DRAFT))

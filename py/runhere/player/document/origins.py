@@ -63,15 +63,15 @@ def home_origin(opening: Open, program: Fetched | RunHereError | None) -> Origin
     key = key._replace(name=file_name(program.url))
     if program.problem:
         return Origin(kind, key, problem=say("not_fetched", name=key.name, why=program.problem))
-    return own_origin(kind, key, program.data, mending=opening.mending)
+    return own_origin(kind, key, program.data, is_exercise=opening.is_exercise)
 
 
-def own_origin(kind: Kind, key: DraftKey, data: bytes, *, mending: bool) -> Origin:
-    """Where the learner has mending to do, it may be a listing that the Spectrum refuses."""
+def own_origin(kind: Kind, key: DraftKey, data: bytes, *, is_exercise: bool) -> Origin:
+    """In an exercise, it may be a listing that the Spectrum refuses."""
     try:
         return Origin(kind, key, read_program(data, key.name), _text_in(data, key.name))
     except RunHereError as error:
-        if mending and isinstance(error, ListingError):
+        if is_exercise and isinstance(error, ListingError):
             return Origin(kind, key, None, _text_in(data, key.name))
         return Origin(kind, key, problem=str(error))
 

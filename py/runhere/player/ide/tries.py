@@ -9,8 +9,8 @@ from runhere.words import say
 
 
 class Tries(Panel):
-    def __init__(self, workspace: Workspace, marking: Marking, mending: bool) -> None:
-        self.workspace, self.marking, self._mending = workspace, marking, mending
+    def __init__(self, workspace: Workspace, marking: Marking, is_exercise: bool) -> None:
+        self.workspace, self.marking, self._is_exercise = workspace, marking, is_exercise
         self.tries = marking.judge.tries
 
     def handle(self, event: Event) -> None:
@@ -45,5 +45,5 @@ class Tries(Panel):
         if marking.finished:
             return say("marks_total", passed=marking.finished.passed, total=len(self.tries))
         if marking.verdicts and not marking.current:
-            return say("marks_check_again") if self._mending else say("marks_out_of_date")
+            return say("marks_check_again") if self._is_exercise else say("marks_out_of_date")
         return ""

@@ -6,12 +6,14 @@ from runhere.player.workspace import Workspace
 
 
 class Completion(Panel):
-    def __init__(self, workspace: Workspace, marking: Marking, mending: bool) -> None:
-        self.workspace, self.marking, self._mending = workspace, marking, mending
+    def __init__(self, workspace: Workspace, marking: Marking, is_exercise: bool) -> None:
+        self.workspace, self.marking, self._is_exercise = workspace, marking, is_exercise
         self.completed = False
 
     def observe(self) -> None:
-        self.completed = self.completed or (self._mended() if self._mending else self._has_run())
+        self.completed = self.completed or (
+            self._mended() if self._is_exercise else self._has_run()
+        )
 
     def _mended(self) -> bool:
         """By the learner: a friend's link that is merely opened is not their work."""

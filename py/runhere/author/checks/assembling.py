@@ -4,8 +4,9 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from runhere.author.checks.playing import blank_screen
-from runhere.author.checks.trials import Trial
+from runhere.author.checks.programs import Programs
+from runhere.author.checks.runs import Plan, Runs
+from runhere.author.checks.steps import blank_screen
 from runhere.author.course.entries import Entry
 from runhere.author.course.files import suffix
 from runhere.author.course.model import Lesson, Prose, Section
@@ -15,8 +16,9 @@ from runhere.basic.source import read_rows
 
 @dataclass
 class Parts:
-    trials: dict[Entry, Trial]
     prose: dict[Entry, Prose | None]
+    plans: dict[Entry, Plan]
+    runs: dict[Entry, Runs]
 
     def page(self, entry: Entry) -> dict[str, Any]:
         """The fields that the course, a section and a lesson share."""
@@ -39,34 +41,36 @@ class Parts:
 
     def _lesson(self, entry: Entry) -> Lesson:
         values = entry.values
-        if not (trial := self.trials.get(entry)):
+        if entry not in self.plans:
             return Lesson(**self.page(entry), rules=values.get("rules"))
-        extension, data = _file(trial)
-        first = trial.own.first if trial.own else blank_screen()
+        (programs, tries, clear, _), runs = self.plans[entry], self.runs[entry]
+        extension, data = _file(programs)
+        first = runs.own.first if runs.own else blank_screen()
+        solution = programs.solution.basic if programs.solution else None
         return Lesson(
             **self.page(entry),
             rules=values.get("rules"),
             buttons=values.get("buttons", ""),
-            tries=tuple(trial.tries.values()),
+            tries=tuple(tries.values()),
             file_name=entry.stem + extension,
             data=data,
-            basic=trial.source.lines if trial.source else b"",
-            previous_basic=trial.previous,
+            basic=programs.own.lines if programs.own else b"",
+            previous_basic=programs.previous.lines if programs.previous else b"",
             previous_name=entry.previous.name if entry.previous else "",
             picture=first.png,
             screen=first.text,
-            shots={index: each.screen for index, each in trial.judged.items() if each.screen.png},
-            clear=trial.clear,
+            shots={index: each.screen for index, each in runs.right.items() if each.screen.png},
+            clear=clear,
             queue=values.get("queue", True),
             hints=tuple(values.get("hints", ())),
-            solution=trial.solution and listing(trial.solution),
-            broken=values.get("broken", False),
+            solution=listing(solution) if solution else None,
+            broken=entry.is_broken,
         )
 
 
-def _file(trial: Trial) -> tuple[str, bytes]:
+def _file(programs: Programs) -> tuple[str, bytes]:
     """What the page runs: its extension and its bytes."""
-    if file := trial.refused:
+    if file := programs.refused:
         return ".bas", "\n".join(read_rows(file.data, file.name)).encode()
-    assert trial.source  # or there would have been an error
-    return suffix(Path(trial.source.name)).replace(".bas", ".tap"), trial.source.data
+    assert programs.own  # or there would have been an error
+    return suffix(Path(programs.own.name)).replace(".bas", ".tap"), programs.own.data

@@ -17,7 +17,7 @@ def lesson(starter, settings, solution=RIGHT):
 
 def test_an_exercise_has_its_solution_its_hints_and_the_solutions_screens(book, runhere):
     [found] = book(lesson(WRONG, f'{EXERCISE}hints = ["Times."]\n{TRY}', "10 print 6*7")).lessons
-    assert (found.solution, found.hints, found.mending) == (RIGHT, ("Times.",), True)
+    assert (found.solution, found.hints, found.is_exercise) == (RIGHT, ("Times.",), True)
     assert (found.screen.split()[0], found.shots[0].text.split()[0]) == ("13", "42")
     assert runhere("check", "c").out.splitlines()[:2] == [
         *("ok  a: it", "ok  a: the starter fails 1 of 1 try")
@@ -31,6 +31,7 @@ def test_an_exercise_has_its_solution_its_hints_and_the_solutions_screens(book, 
         (REFUSED, BROKEN + EXERCISE + TRY, "a.bas"),
         (WRONG, BROKEN + TRY, "a.tap"),
         ("10 PRINT 1/0", BROKEN, "a.tap"),
+        ('10 FOR i=1 TO 99: IF INKEY$="" THEN NEXT i\n20 PRINT x', BROKEN, "a.tap"),
     ],
 )
 def test_a_listing_may_be_wrong_on_purpose(book, capsys, starter, settings, file):
@@ -62,7 +63,7 @@ def test_a_listing_may_be_wrong_on_purpose(book, capsys, starter, settings, file
         ),
         (
             lesson(REFUSED, BROKEN + TRY) | {"a.md": "::: screen it\n:::"},
-            ["a.toml:1:1: this listing does not run, so it has no screen"],
+            ["a.md:1:12: this listing is wrong on purpose, so its screen needs a solution"],
         ),
     ],
 )
@@ -101,5 +102,13 @@ def test_update_writes_the_picture_that_a_try_then_has_to_match(faults, runhere,
 
     before = Path("c", name).read_bytes()
     write({"c/a.bas": WRONG})
-    assert runhere("check", "c", "--update").status == 1
+    status, _, err = runhere("check", "c", "--update")
+    assert (status, err.partition(":")[0]) == (1, f"Did not write c/{name}")
     assert Path("c", name).read_bytes() == before
+
+
+def test_a_solution_that_is_a_lesson_keeps_its_dialect_and_starts_clear_over_a_tape(book):
+    cell = '[[try]]\nname = "it"\ncells = [{ row = 0, column = 0, character = "{" }]'
+    files = {"a.tap": tape_of_listing(WRONG, "a"), "a.toml": f'solution = "b"\n{cell}'}
+    found = book(files | {"b.bas": '10 PRINT "{A}"', "b.toml": 'dialect = "plain"'})
+    assert found.lessons[0].shots[0].text.startswith("{A}")

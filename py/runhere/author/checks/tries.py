@@ -1,0 +1,54 @@
+"""A lesson's tries, each by its place in the file, with all that the course says about them."""
+
+from dataclasses import replace
+from pathlib import Path
+
+from runhere.author.course.attachments import Attachments
+from runhere.author.course.entries import Entry
+from runhere.author.course.files import suffix
+from runhere.author.course.folder import Folder
+from runhere.author.course.pictures import fingerprint
+from runhere.errors import RunHereError
+from runhere.lesson.tries import Try
+
+Tries = dict[int, Try]
+
+
+def starts_clear(lesson: Entry, folder: Folder) -> bool:
+    """What a learner runs in an exercise is a listing, whatever file it began as."""
+    is_listing = lesson.is_exercise or any(suffix(file) == ".bas" for file in lesson.files)
+    return folder.version > 1 and is_listing
+
+
+def tries_of(lesson: Entry, folder: Folder) -> Tries:
+    """Without their pictures."""
+    clear, queue = starts_clear(lesson, folder), lesson.values.get("queue", True)
+    return {
+        index: replace(
+            attempt,
+            queue=lesson.values["try"][index].get("queue", queue),
+            clear=clear,
+            printed_only=folder.version > 1,
+        )
+        for index, attempt in (lesson.settings.tries.items() if lesson.settings else ())
+    }
+
+
+def picture_files(lesson: Entry, tries: Tries, folder: Folder) -> dict[int, Path]:
+    files = {}
+    for index in tries:
+        if name := lesson.values["try"][index].get("picture"):
+            with lesson.noting_errors(("try", index, "picture")):
+                files[index] = Attachments(folder).place(name, lesson.folder)
+    return files
+
+
+def with_pictures(lesson: Entry, tries: Tries, folder: Folder) -> Tries:
+    pictured = dict(tries)
+    for index, file in picture_files(lesson, tries, folder).items():
+        with lesson.noting_errors(("try", index, "picture")):
+            if not folder.files.exists(file):
+                raise RunHereError(f"there is no {file}: `runhere check --update` writes it")
+            wanted = fingerprint(folder.files.read(file), str(file))
+            pictured[index] = replace(tries[index], picture=wanted)
+    return pictured
