@@ -49,6 +49,15 @@
   addEventListener("storage", redraw);
   addEventListener("pageshow", redraw);
 
+  for (const menu of all("#course-contents")) {
+    addEventListener("click", ({ target }) => menu.contains(target) || (menu.open = false));
+    menu.onkeydown = ({ key }) => {
+      if (key !== "Escape") return;
+      menu.open = false;
+      menu.querySelector("summary").focus();
+    };
+  }
+
   // A share link is about the program, wherever in the prose that stands.
   const follow = () => own && location.hash.startsWith("#listing=") && own.scrollIntoView();
   addEventListener("hashchange", follow);

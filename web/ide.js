@@ -141,6 +141,7 @@ Object.assign(effects, {
 
 const folder = new URL(absolute(config.home)).pathname;
 const exercise = byId("exercise");
+let filledFrom;
 
 // An exercise can be typed in before Python has started. Only Python can read a share link.
 function fillEditor() {
@@ -155,15 +156,28 @@ function fillEditor() {
   const readable = draft && draft.version === 1 && typeof draft.text === "string";
   editor.value = readable ? draft.text : exercise.dataset.starter;
   editor.setSelectionRange(0, 0);
+  filledFrom = (stored() || {})[owner];
   [editorText, editor.dataset.owner] = [editor.value, owner];
   byId("editing").hidden = byId("run-changes").hidden = false;
+}
+
+// Until Python has drawn the text, it has not stored it either. Another tab's is never replaced.
+function keepTyped(leaving) {
+  if (!typedAt || layerRows.length) return;
+  const { owner } = editor.dataset;
+  try {
+    if (stored()[owner] !== filledFrom) return leaving.preventDefault();
+    localStorage.setItem(owner, JSON.stringify({ version: 1, text: editor.value }));
+    filledFrom = stored()[owner];
+  } catch (_) {
+    leaving.preventDefault();
+  }
 }
 
 if (exercise && !byId("ide").hidden) {
   fillEditor();
   on(window, "storage pageshow", fillEditor);
-  // Until Python has drawn the text, it has not stored it either.
-  on(window, "beforeunload", (event) => typedAt && !layerRows.length && event.preventDefault());
+  on(window, "beforeunload pagehide", keepTyped);
 }
 
 // Only Python can show a draft or mark a mistake, so where there may be one it starts unasked.

@@ -49,7 +49,7 @@ const script = (name) => import(indexURL + name).catch(blame(name));
 async function start() {
   const library = file("library.bin", inflated); // first, to be ready by the time the engine is
   const engine = file(ENGINE, compiled);
-  const wheel = file(BUILD.wheel, bytes);
+  const wheel = file("wheel.bin", inflated);
   const [loader, glue] = await Promise.all([script("pyodide.js"), script("pyodide.asm.js")]);
   // Pyodide has no option for being handed its files, so its own requests are answered with ours.
   const { fetch } = self;

@@ -111,6 +111,8 @@ def test_prose_and_sections_are_accessible(page, book, path):
     page.goto(book + path)
     page.get_by_role("banner").get_by_text("Contents").click()
     audit(page)
+    page.keyboard.press("Escape")
+    expect(page.get_by_role("banner").get_by_role("list").first).to_be_hidden()
 
 
 def test_a_served_page_shows_a_failed_build_and_reloads_once_it_is_mended(page, tmp_path):

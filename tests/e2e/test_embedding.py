@@ -82,7 +82,7 @@ def test_a_full_page_or_preload_warms_up_unless_data_is_being_saved(page, site, 
         f"Object.defineProperty(navigator.connection, 'saveData', {{ value: {int(saving)} }});"
         "window.workers = 0; Worker = class { constructor() { workers++ } postMessage() {} }"
     )
-    page.goto(site + path, wait_until="networkidle")
+    page.goto(site + path + "#player", wait_until="networkidle")
     assert page.evaluate("workers") == (0 if saving else 1)
 
 

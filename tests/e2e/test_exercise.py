@@ -1,5 +1,7 @@
 """An exercise in another site's page, from before its Python is there until it is solved."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -73,3 +75,6 @@ def test_it_is_typed_in_before_python_starts_and_is_checked_and_solved(page, hos
     page.route("**/worker.js", lambda route: route.abort())
     page.reload()
     expect(page.frames[1].locator("#editor")).to_have_value(exercises.SOLUTION)
+    page.frames[1].locator("#editor").press_sequentially("5 REM before Python\n")
+    page.reload()
+    expect(page.frames[1].locator("#editor")).to_have_value(re.compile("5 REM before Python"))

@@ -65,6 +65,7 @@ def test_a_page_opened_as_a_file_says_what_to_do(page, site_folder):
 def test_a_failed_warm_up_is_not_repeated_and_is_told_of_at_the_first_press(page, own_site):
     next(own_site.folder.glob("runtime/*/worker.js")).unlink()
     page.goto(own_site.url + "three/")
+    page.locator("#player").scroll_into_view_if_needed()
     page.wait_for_function("failed")
     for name in ("Edit", "Watch", "Share"):
         button(page, name).hover()

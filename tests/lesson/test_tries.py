@@ -11,6 +11,7 @@ from runhere.author.course.tries import TRY, try_from
 from runhere.formats import Tape
 from runhere.formats.tape import Data
 from runhere.lesson import playing
+from runhere.lesson.screen import text_faults
 from runhere.lesson.tries import Try, faults
 from runhere.machine.files.loading import load, load_the_rest
 from runhere.machine.files.programs import read_program
@@ -266,3 +267,10 @@ def test_the_reference_names_every_key_and_its_example_passes():
     listing, toml = re.findall(r"(?s)```\w+\n(.*?)```", page)
     for each in toml.split("[[try]]")[1:]:
         assert messages(listing, each, clear=True, printed_only=True) == []
+
+
+def test_a_title_is_not_quoted_as_the_programs_go_at_a_result():
+    rows = "THREE IN A ROW\n1 2 3\n4 5 6\nO to move: choose 1-9.\nQ: quit"
+    wins, moves = text_faults(rows, ("X WINS. Three in a row.", "X to move"), ())
+    assert wins.happened == 'The screen does not show "X WINS. Three in a row."'
+    assert moves.happened == 'The screen shows "O to move: choose 1-9."'

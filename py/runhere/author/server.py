@@ -25,6 +25,10 @@ HOST = "127.0.0.1"
 PORTS_TRIED = 100
 POLL_SECONDS = 0.2
 NEWS, SCRIPT, STYLE = ".runhere/news.json", ".runhere/live.js", ".runhere/live.css"
+NOT_FOUND = (
+    b"<!doctype html><head><title>Not found</title></head>"
+    b'<p>The site has no such file. <a href="/">Go to its home page</a>.'
+)
 
 # Our own table, since the system's may lack a type or, in Windows' registry, have a wrong one.
 TYPES = {
@@ -129,7 +133,7 @@ class Handler(BaseHTTPRequestHandler):
         elif f"{name}/index.html" in files:
             self._answer(HTTPStatus.FOUND, b"", Location=f"/{quote(name)}/{mark}{query}")
         else:
-            self._answer(HTTPStatus.NOT_FOUND, b"The site has no such file.")
+            self._answer(HTTPStatus.NOT_FOUND, _live("404.html", NOT_FOUND, stamp), "404.html")
 
     do_HEAD = do_GET
 

@@ -27,6 +27,7 @@ class Start(NamedTuple):
     queue: bool
     poke: Spans
     hide_file_names: bool
+    only_the_program: bool  # gets the keys, and not the editor after it
 
 
 class Ending(NamedTuple):
@@ -37,7 +38,8 @@ class Ending(NamedTuple):
 def play(machine: Machine, program: Loadable, name: str, attempt: Try, hide: bool) -> Ending:
     """With `hide`, each name that LOAD prints is wiped at once."""
     typed = tuple(presses(attempt.keys))
-    start = Start(program, attempt.seed, attempt.clear, attempt.queue, attempt.poke, hide)
+    way = attempt.seed, attempt.clear, attempt.queue, attempt.poke
+    start = Start(program, *way, hide, attempt.printed_only)
     states = _states(start, bool(typed))
     machine.hide_file_names = hide
     try:
@@ -45,7 +47,9 @@ def play(machine: Machine, program: Loadable, name: str, attempt: Try, hide: boo
             load(machine, program, name, attempt.seed, attempt.clear)
             set_up(machine, attempt.queue, attempt.poke, bool(typed))
             states[None] = machine.save()
-        keys_read = _type(machine, typed, states)
+        # Bare CODE, or a snapshot of the editor, has yet to be started by the try's keys.
+        to_the_stop = start.only_the_program and not states[None].report
+        keys_read = _type(machine, typed, states, to_the_stop)
         if attempt.frames is None:
             return Ending(keys_read, busy=not machine.settle())
         machine.run(attempt.frames)
@@ -59,7 +63,7 @@ def _states(_start: Start, _has_keys: bool) -> States:
     return {}
 
 
-def _type(machine: Machine, typed: tuple[Press, ...], states: States) -> bool:
+def _type(machine: Machine, typed: tuple[Press, ...], states: States, to_the_stop: bool) -> bool:
     # While ordinary keys wait their turn, it makes no difference which they are.
     ordinary = all(Stroke(press).ordinary for press in typed)
     beginnings = [typed[:count] for count in range(min(len(typed), MOST_STATES)) if ordinary]
@@ -69,11 +73,17 @@ def _type(machine: Machine, typed: tuple[Press, ...], states: States) -> bool:
     keyboard = machine.keyboard
     keyboard.queue.clear()
 
-    def remember() -> None:
+    left_over = False
+
+    def between_frames() -> None:
+        nonlocal left_over
+        if to_the_stop and machine.report:
+            left_over |= any(stroke.matrix for stroke in keyboard.queue)
+            keyboard.clear()
         ready = keyboard.seen_up and not keyboard.down and keyboard.queue
         if ready and ordinary and len(states) < MOST_STATES and machine.frames < SHARED_FRAMES:
             done = typed[: -len(keyboard.queue)]
             if done not in states:
                 states[done] = machine.save()
 
-    return type_presses(machine, typed[len(shared or ()) :], remember)
+    return type_presses(machine, typed[len(shared or ()) :], between_frames) and not left_over

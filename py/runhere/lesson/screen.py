@@ -10,6 +10,7 @@ from runhere.machine.rom48.display import programs_rows
 from runhere.machine.screen import Screen
 from runhere.words import say
 
+FEW_ROWS = 3
 COLOURS = (
     *("colour_black", "colour_blue", "colour_red", "colour_magenta"),
     *("colour_green", "colour_cyan", "colour_yellow", "colour_white"),
@@ -24,11 +25,15 @@ def printed(machine: Machine) -> str:
     return "\n".join(rows)
 
 
+def asks_to_scroll(machine: Machine) -> bool:
+    roms_rows = Screen(machine).text.removeprefix(printed(machine))
+    return not machine.report and roms_rows.strip() == "scroll?"
+
+
 def text_faults(screen: str, expect: tuple[str, ...], absent: tuple[str, ...]) -> Iterator[Fault]:
     for text in expect:
         if _rows_with(screen, text) is None:
-            nearest = _nearest_row(screen, text)
-            happened = say("the_text", text=nearest) if nearest else say("no_text")
+            happened = _instead_of(text, screen)
             yield Fault(
                 say("text_missing", text=text), say("the_text", text=text), happened, "expect"
             )
@@ -47,15 +52,22 @@ def _rows_with(screen: str, text: str) -> str | None:
     return None
 
 
-def _nearest_row(screen: str, text: str) -> str:
-    """The row that is most likely to be the program's go at this text, or else its last."""
-    wanted = _pairs(text)
+def _instead_of(text: str, screen: str) -> str:
+    """A row is quoted only if it must be the program's go at this text: not a game's title, say."""
     rows = [row.strip() for row in reversed(screen.split("\n")) if row.strip(" ░")]
-    return max(rows, key=lambda row: len(wanted & _pairs(row)), default="")
+    if not rows:
+        return say("no_text")
+    wanted = _pairs(text)
+    alike = (row for row in rows if text.lower() in row.lower())
+    nearest = next(alike, None) or max(rows, key=lambda row: len(wanted & _pairs(row)))
+    close = text.lower() in nearest.lower() or 2 * len(wanted & _pairs(nearest)) >= len(wanted)
+    if close or len(rows) <= FEW_ROWS:
+        return say("the_text", text=nearest)
+    return say("not_the_text", text=text)
 
 
 def _pairs(text: str) -> set[str]:
-    return {word[at : at + 2] for word in text.lower().split() for at in range(len(word))}
+    return {word[at : at + 2] for word in text.split() for at in range(len(word))}
 
 
 def border_faults(machine: Machine, wanted: int | None) -> Iterator[Fault]:

@@ -23,10 +23,13 @@ def faults(machine: Machine, program: Loadable, name: str, attempt: Try) -> list
         _printed(machine, program, name, attempt) if attempt.printed_only else Screen(machine).text
     )
     found = []
-    if not ending.keys_read:
+    crashed = machine.report and machine.report.code not in HARMLESS_REPORTS
+    if not (ending.keys_read or (crashed and attempt.printed_only)):  # which says it all
         found.append(Fault(say("keys_unread"), say("keys_all_read"), say("keys_left"), "keys"))
     if ending.busy:
         found.append(Fault(say("still_busy"), say("stops_or_waits"), say("ran_on"), "busy"))
+    if attempt.printed_only and screen.asks_to_scroll(machine):
+        found.append(Fault(say("at_scroll"), say("stops_or_waits"), say("asks_scroll"), "scroll"))
     return [
         *found,
         *screen.text_faults(text, attempt.expect, attempt.absent),

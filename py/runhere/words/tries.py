@@ -8,6 +8,8 @@ WORDS: dict[str, str] = {
     "still_busy": "the program was still busy after a minute",
     "stops_or_waits": "The program stops, or waits for a key",
     "ran_on": "It was still busy after a minute",
+    "at_scroll": 'the program had more to print, and was waiting at "scroll?"',
+    "asks_scroll": 'It waits at "scroll?"',
     "text_missing": 'the screen does not show "{text}"',
     "text_unwanted": 'the screen shows "{text}", which it should not',
     "the_text": 'The screen shows "{text}"',

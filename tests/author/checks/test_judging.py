@@ -1,5 +1,6 @@
 """Exercises, listings that are wrong on purpose, pictures, and what version 2 changes in a try."""
 
+import json
 from pathlib import Path
 
 import pytest
@@ -112,3 +113,22 @@ def test_a_solution_that_is_a_lesson_keeps_its_dialect_and_starts_clear_over_a_t
     files = {"a.tap": tape_of_listing(WRONG, "a"), "a.toml": f'solution = "b"\n{cell}'}
     found = book(files | {"b.bas": '10 PRINT "{A}"', "b.toml": 'dialect = "plain"'})
     assert found.lessons[0].shots[0].text.startswith("{A}")
+
+
+@pytest.mark.parametrize(
+    ("listing", "settings", "causes"),
+    [
+        ('10 PRINT "no"', 'keys = "5\\n"\nabsent = ["no"]', ["stopped reading", "should not"]),
+        ('10 PRINT "bye"', 'keys = "p42\\n"\nexpect = ["42"]', ["stopped reading", "not show"]),
+        ("10 PRINT x", 'keys = "123"', ["2 Variable not found"]),
+        ("10 INPUT n: PRINT n", 'keys = "2\\n{WAIT 9}"\nexpect = ["2"]', []),
+        ("10 FOR i=1 TO 30: PRINT i: NEXT i", "", ['waiting at "scroll?"']),
+        ("10 FOR i=1 TO 30: PRINT i: NEXT i", 'keys = "y"', []),
+    ],
+)
+def test_in_version_2_keys_are_the_programs_alone(write, runhere, listing, settings, causes):
+    write({"course.toml": "version = 2", "a.bas": listing})
+    write({"a.toml": f'[[try]]\nname = "it"\n{settings}'})
+    [played] = json.loads(runhere("check", ".", "--json").out)["lessons"][0]["tries"]
+    assert all(cause in fault for cause, fault in zip(causes, played["faults"], strict=True))
+    assert "K" not in played["screen"][23].replace("OK", "")

@@ -30,7 +30,7 @@ def main_of(built):
 
 
 def test_the_first_heading_is_the_title_and_the_only_h1(book, main_of):
-    html = main_of("Before.\n\n## The `title`\n\n# Listing")
+    html = main_of("## The `title`\n\n# Listing")
     assert book({}).lessons[0].title == "The title"
     assert re.findall("<h1.*?>(.*)</h1>", html) == ["The <code>title</code>"]
     assert '<h2 id="to-listing">' in html
@@ -173,6 +173,8 @@ def test_a_page_reads_the_same_from_any_editor(main_of, content):
         ("::: listing\n\nWords.", "1:1: this block is never closed"),
         ("::: listing\n\n::: keys\n:::", "1:1: this block is still open at row 3"),
         (":::: question Why?\n::: keys\n::::", "2:1: this block is never closed"),
+        (":: question Why?\nSo.\n::", "1:1: a block opens and closes with three colons"),
+        ("a\n# Žluťoučký".encode("cp1250"), "2:6: this letter could not be read: save the file"),
         ("Words.\n:::", "2:1: no block is open here"),
         ("::: keys b\n:::", "1:5: keys takes nothing after its name"),
         ("::: question\nSo.\n:::", "1:5: question needs its question"),
@@ -216,3 +218,14 @@ def test_any_markdown_gives_a_page_or_our_own_error(built, markdown):
 def test_a_link_to_a_player_or_tape_that_is_not_there_is_broken(faults):
     files = {"a.md": "[a](#player)\n[b](b.tap)", "b.bas": "10 ?", "b.toml": "broken = true"}
     assert [found[:11] for found in faults(files)] == ["c/a.md:1:5:", "c/a.md:2:5:"]
+
+
+def test_a_lower_heading_in_mid_page_stays_where_it_is(main_of):
+    html = main_of("Before.\n\n## How\n\nAfter.")
+    assert re.search('(?s)<h1>How</h1>.*Before.*<h2 id="to-how">How</h2>.*After', html)
+
+
+def test_what_would_be_left_out_is_warned_of(book, capsys):
+    book({"a.md": "b[1][2] and [see][nope]\n\n[^1]: Unread.", "b.md.txt": "", "c.markdown": ""})
+    places = re.findall("(?m)^c/(.*): warning", capsys.readouterr().err)
+    assert places == ["b.md.txt", "c.markdown", "a.md:1:13", "a.md:3:1"]

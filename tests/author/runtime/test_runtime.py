@@ -3,11 +3,11 @@ import re
 from runhere.author import runtime as package
 from runhere.author.runtime import archives, bytecode, runtime, wheel
 from runhere.machine.engine import wasm
+from support.runtimes import wheel_in
 
 
 def test_the_wheel_has_the_core_and_the_rom_and_nothing_of_the_desktop():
-    (path,) = runtime().folder.glob("*.whl")
-    files = archives.read(path)
+    files = wheel_in(runtime().folder)
     assert files["runhere/machine/core.wasm"] == wasm.module()
     assert len(files["runhere/machine/48.rom"]) == 16384
     assert "runhere/errors.pyc" in files
@@ -18,7 +18,7 @@ def test_the_wheel_has_the_core_and_the_rom_and_nothing_of_the_desktop():
 
 def test_the_wheel_compiles_to_the_same_bytes_every_time(tmp_path):
     again = bytecode.compile_wheel(bytecode.find_node(), wheel.write(tmp_path))
-    assert again.read_bytes() == (runtime().folder / again.name).read_bytes()
+    assert archives.read(again) == wheel_in(runtime().folder)
 
 
 def test_a_change_to_the_worker_gives_another_name(tmp_path, monkeypatch):

@@ -4,9 +4,10 @@ import shutil
 
 import pytest
 
-from runhere.author.runtime import archives, bytecode, runtime, wheel
+from runhere.author.runtime import bytecode, runtime, wheel
 from support.firefox import ENTER, firefox
 from support.host import TYPES, serve
+from support.runtimes import wheel_in
 
 BRIDGE = """
 from pyodide.ffi import to_js
@@ -185,8 +186,7 @@ def test_a_python_exception_gives_its_last_line_and_the_worker_goes_on(started):
 
 
 def test_every_module_of_the_wheel_imports_on_the_cut_library(started, site):
-    (path,) = site.glob("runtime/*.whl")
-    files = [name.removesuffix(".pyc") for name in archives.read(path) if name.endswith(".pyc")]
+    files = [name.removesuffix(".pyc") for name in wheel_in(site) if name.endswith(".pyc")]
     assert "runhere/machine/spectrum" in files
     for file in files:
         module = file.removesuffix("/__init__").replace("/", ".")
@@ -225,10 +225,10 @@ def flip(data):
         ("*.wasm", None, "the server answered 404"),
         ("*.wasm", flip, "damaged"),
         ("*.wasm", lambda data: b"<html>Sign in</html>", "damaged"),
-        ("*.bin", None, "the server answered 404"),
-        ("*.bin", flip, "damaged"),
-        ("*.bin", lambda data: b"<html>Sign in</html>", "damaged"),
-        ("*.whl", lambda data: data[:-1], "damaged"),
+        ("library.bin", None, "the server answered 404"),
+        ("library.bin", flip, "damaged"),
+        ("library.bin", lambda data: b"<html>Sign in</html>", "damaged"),
+        ("wheel.bin", lambda data: data[:-1], "damaged"),
         ("pyodide.js", None, "fetch"),
         ("*.asm.js", lambda data: data[:9000], ""),
     ],

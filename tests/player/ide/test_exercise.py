@@ -158,13 +158,14 @@ def test_a_draft_is_only_offered_once_a_refused_listing_has_changed():
 
 
 @pytest.mark.parametrize("name", ["twice", "refused"])
-def test_a_friends_link_passes_but_completes_nothing_until_it_is_worked_on(name):
+def test_a_link_that_passes_completes_nothing_until_it_is_checked(name):
     tab = opened(name)
     tab.edit(SOLUTION)
     friend = Tab(tab.share().removeprefix(SITE), (), exercises())
     assert (friend.editor, friend.visible("editing")) == (SOLUTION, True)
-    assert (check(friend), completed(friend)) == ("2 of 2 tries pass.", False)
-    friend.edit(SOLUTION + "30 STOP\n")
+    friend.send("run")
+    friend.wait(2)
+    assert (friend.text("marks"), completed(friend)) == ("2 of 2 tries pass.", False)
     check(friend)
     assert completed(friend)
 
@@ -237,3 +238,10 @@ def test_each_error_is_posted_once_with_its_cause():
         tab.host(type="load", text="10 PRINT AT", name="mine.bas")
     causes = [each["cause"].partition(":")[0] for each in posted(tab, "error")]
     assert (causes, posted(tab, "result")) == (["twice.tap", "mine.bas", "mine.bas"], [])
+
+
+def test_a_host_hears_of_the_mistakes_in_a_listing_that_opens_in_the_editor():
+    tab = opened("plain")
+    tab.host(type="load", text="10 PRNT")
+    [cause] = [each.message["cause"] for each in tab.effects["post"] if "cause" in each.message]
+    assert cause.startswith("program:1:4: PRNT is not")

@@ -11,6 +11,7 @@ from runhere.lesson.tries import Try
 BESIDE = 40  # columns for what was expected, which with the screen fill a terminal's 80
 ADVICE = {
     "busy": "; if it never waits, give `frames`",
+    "scroll": "; add a key, such as y, for each screenful",
     "picture": "; if the new one is right, `runhere check --update` writes it",
 }
 

@@ -23,20 +23,24 @@ def update_pictures(folder: Folder, workers: Workers) -> Iterator[str]:
         if named := picture_files(lesson, tries, folder):
             files[lesson] = named
             plans[lesson] = Plan(programs, tries, starts_clear(lesson, folder), named)
-    done = set()  # if two tries name one file, the second must match the first
+    done = set()
     for lesson, runs in run(plans, workers).items():
         for index, file in files[lesson].items():
             if not (played := runs.right.get(index)):
                 yield f"Did not write {file}: there is no working program or solution to draw it"
             elif played.faults:
                 yield f"Did not write {file}: its try fails anyway, as {played.faults[0].message}"
-            elif file not in done:
-                done.add(file)
+            else:
                 data = played.screen.png if suffix(file) == ".png" else played.scr
-                if not _looks_like(file, data, folder):
+                if _looks_like(file, data, folder):
+                    pass
+                elif file in done:
+                    yield f"Did not write {file} again: two tries name it, and their screens differ"
+                else:
                     file.parent.mkdir(parents=True, exist_ok=True)
                     write_file(file, data)
                     yield f"Wrote {file}"
+                done.add(file)
 
 
 def _looks_like(file: Path, data: bytes, folder: Folder) -> bool:

@@ -10,6 +10,7 @@ from runhere.machine.files.disk import read_file
 
 PROGRAMS = (".bas", *(f".{kind}" for kind in recognise.PROGRAMS))
 SUFFIXES = (*PROGRAMS, ".toml", ".md")
+MISNAMED = (".markdown", *(f"{each}.txt" for each in (".bas", ".toml", ".md")))  # as Notepad saves
 
 
 class Files:
@@ -60,7 +61,8 @@ def _scan(folder: Path) -> tuple[list[str], list[str]]:
     files = [
         each.name
         for each in shown
-        if each.name.lower().endswith(SUFFIXES) and (each.is_file() or not Path(each).exists())
+        if each.name.lower().endswith(SUFFIXES + MISNAMED)
+        and (each.is_file() or not Path(each).exists())
     ]
     return sorted(files), sorted(each.name for each in shown if each.is_dir())
 

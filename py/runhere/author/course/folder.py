@@ -57,6 +57,8 @@ class Folder:
         """The same for any course, or for the whole of one."""
         if folder := cls.holding(path):
             return folder
+        if suffix(path) in SUFFIXES and not path.exists():
+            raise RunHereError(f"{path}: there is no such file")
         if not path.is_file():
             return cls(path)
         if not (folder := cls(path.parent))._choose(path):

@@ -6,6 +6,7 @@ from string import Formatter
 from typing import Any
 
 from runhere.author.course.document import suggestion
+from runhere.author.course.settings import COURSE
 from runhere.words import ENGLISH, PARTS
 
 LONGEST_QUOTED = 60  # characters of the author's own, in a message
@@ -38,6 +39,8 @@ def placeholders(text: str) -> list[str]:
 
 
 def _fault(name: str, text: object) -> str:
+    if name not in ENGLISH and name in COURSE:
+        return f"{name} belongs above [words]"
     if name not in ENGLISH:
         ending = suggestion(name, ENGLISH) or "; `runhere words` lists those that it has"
         return f"the page has no word {_quoted(name[:LONGEST_QUOTED])}{ending}"

@@ -11,7 +11,7 @@ from runhere.author import output
 from runhere.author.course import names
 from runhere.author.course.document import Document
 from runhere.author.course.entries import Entry
-from runhere.author.course.files import PROGRAMS, Files, suffix
+from runhere.author.course.files import MISNAMED, PROGRAMS, Files, suffix
 from runhere.author.course.settings import COURSE, LESSON, SECTION, Settings
 from runhere.author.course.values import Schema
 from runhere.errors import RunHereError
@@ -43,6 +43,10 @@ class Tree:
         excluded = excluded + [(folder, each) for each in section.values.get("exclude", ())]
         files = [each for each in files if self._wanted(each, excluded)]
         folders = [each for each in folders if self._wanted(each, excluded)]
+        for file in [each for each in files if each.name.lower().endswith(MISNAMED)]:
+            files.remove(file)
+            if self.version > 1:
+                section.warnings.append(f"{file}: warning: left out, as it ends in {file.suffix}")
         if self.version == 1:
             # Had course.toml been readable, it might have said 2.
             if section.settings or not toml:

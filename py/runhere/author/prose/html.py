@@ -33,7 +33,7 @@ class Html(NamedTuple):
 
 def to_html(prose: Prose, root: str, draw: Callable[[Block], str]) -> Html:
     """`root` is the way from the page to the site's top."""
-    heading, body, _ = parse(prose.text, prose.titled)
+    _, heading, body, _ = parse(prose.text, prose.titled)
     for token in heading + body:
         _adjust(token, prose, root)
     anchor = str(heading[0].attrs["id"]) if heading else ""

@@ -14,7 +14,6 @@ from runhere.author.prose.parsing import (
     BLOCK_OPEN,
     block_of,
     parse,
-    plain_text,
 )
 from runhere.basic.problems import Problem
 from runhere.basic.source import MAX_ROWS, read_rows
@@ -31,6 +30,8 @@ BLOCKS = {  # with what the argument is
 }
 
 _FENCE = re.compile(r"[>\s]*(:{3,})\s*")
+_ALMOST_A_BLOCK = re.compile(rf"::? *({'|'.join(BLOCKS)})\b", re.IGNORECASE)
+_UNDEFINED_LINK = re.compile(r"(?<![\w$\]])\[[^][]+\]\[[^][]*\]")
 _ALMOST_A_LINK = re.compile(r"\]\([^()]+ [^()]*\.\w{2,4}\)")
 
 
@@ -69,10 +70,10 @@ def outline(file: Markdown) -> Outline:
 class _Reader:
     def __init__(self, file: Markdown, rows: list[str]) -> None:
         self._name, self._rows, text = file.name, rows, "\n".join(rows)
-        heading, body, self._footnotes = parse(text, file.titled)
-        tokens = heading + body
+        title, heading, body, self._footnotes = parse(text, file.titled)
+        tokens, self._cited = heading + body, set[str]()
         anchors = [str(token.attrs["id"]) for token in tokens if token.type == "heading_open"]
-        self.outline = Outline(text, plain_text(heading[1]) if heading else "", anchors, [], [], [])
+        self.outline = Outline(text, title, anchors, [], [], [])
         # After one fence is out of step, the rest mean nothing.
         if fault := next(self._fence_faults(tokens), None):
             self.outline.errors.append(fault)
@@ -84,8 +85,17 @@ class _Reader:
             elif token.type == "inline":
                 self._inline(token, row)
             elif token.type == "front_matter":
-                message = "warning: front matter is left out; settings go in a .toml file"
-                self.outline.warnings.append(self._at(row, "", message))
+                self._warn(row, "", "front matter is left out; settings go in a .toml file")
+        for label in sorted(self._footnotes.keys() - self._cited):
+            self._warn(
+                self._footnotes[label], "[^", "nothing cites this footnote, so it is left out"
+            )
+        if (at := text.find("\ufffd")) >= 0:
+            message = "this letter could not be read: save the file as UTF-8"
+            self.outline.errors.append(self._at(text.count("\n", 0, at), "\ufffd", message))
+
+    def _warn(self, row: int, word: str, message: str) -> None:
+        self.outline.warnings.append(self._at(row, word, f"warning: {message}"))
 
     def _at(self, row: int, word: str, message: str = "") -> Problem:
         text = self._rows[row]
@@ -114,6 +124,8 @@ class _Reader:
                 for row, text in enumerate(token.content.split("\n"), first):
                     if _FENCE.fullmatch(text):
                         yield self._at(row, ":::", "no block is open here, or this lacks its name")
+                    elif _ALMOST_A_BLOCK.match(text):
+                        yield self._at(row, ":", "a block opens and closes with three colons")
 
     def _block(self, token: Token, row: int, empty: bool) -> None:
         name, argument = block_of(token)
@@ -142,13 +154,17 @@ class _Reader:
                 address = str(token.attrs[ADDRESS[token.type]])
                 place = self._at(self._row_of(unquote(address), rest, row), unquote(address))
                 self.outline.mentions.append(Mention(token.type, address, place))
-            elif token.type == "footnote_ref" and token.meta["label"] not in self._footnotes:
+            elif token.type == "footnote_ref" and token.meta["label"] in self._footnotes:
+                self._cited.add(token.meta["label"])
+            elif token.type == "footnote_ref":
                 mark = f"[^{token.meta['label']}]"
                 message = f"this footnote is not written: add a row that begins {mark[:40]}:"
                 self.outline.errors.append(self._at(row, mark, message))
             elif token.type == "text" and (almost := _ALMOST_A_LINK.search(token.content[:2000])):
                 message = "a name with a space in it makes a link only if it is put in < and >"
                 self.outline.errors.append(self._at(row, almost[0][2:], message))
+            elif token.type == "text" and (almost := _UNDEFINED_LINK.search(token.content[:2000])):
+                self._warn(row, almost[0], "no row gives this link's address, so it stays text")
 
     def _row_of(self, word: str, rest: str, row: int) -> int:
         return row + rest.count("\n", 0, max(rest.find(word), 0))

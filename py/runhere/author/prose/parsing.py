@@ -18,9 +18,10 @@ ADDRESS = {"link_open": "href", "image": "src"}  # the attribute that holds it
 
 
 class Parsed(NamedTuple):
-    heading: list[Token]  # the three tokens of the title, if there is one
+    title: str
+    heading: list[Token]  # its three tokens, if they have been taken out of the body
     body: list[Token]
-    footnotes: set[str]  # that are defined
+    footnotes: dict[str, int]  # the row at which each is written
 
 
 @cache
@@ -35,14 +36,18 @@ def parser() -> MarkdownIt:
 
 
 def parse(text: str, titled: bool) -> Parsed:
-    """The first heading is the title. If the page is `titled` already, only a top-level one is."""
-    found: dict[str, set[str]] = {}
-    tokens, defined = parser().parse(text, found), found["defined"]
+    """The first heading is the title, unless the page is `titled` already and it is below `#`.
+    One below `#` that does not open the page also stays where it is."""
+    found: dict[str, dict[str, int]] = {}
+    tokens, footnotes = parser().parse(text, found), found["defined"]
     headings = (at for at, token in enumerate(tokens) if token.type == "heading_open")
     first = next((at for at in headings if tokens[at].level == 0), None)
     if first is None or (titled and tokens[first].tag != "h1"):
-        return Parsed([], tokens, defined)
-    return Parsed(tokens[first : first + 3], tokens[:first] + tokens[first + 3 :], defined)
+        return Parsed("", [], tokens, footnotes)
+    title, before, after = plain_text(tokens[first + 1]), tokens[:first], tokens[first + 3 :]
+    if tokens[first].tag != "h1" and any(token.type != "front_matter" for token in before):
+        return Parsed(title, [], tokens, footnotes)
+    return Parsed(title, tokens[first : first + 3], before + after, footnotes)
 
 
 def block_of(token: Token) -> tuple[str, str]:
@@ -70,4 +75,6 @@ def _block_arguments(state: StateCore) -> None:
 
 def _defined_footnotes(state: StateCore) -> None:
     opened = (token for token in state.tokens if token.type == "footnote_reference_open")
-    state.env["defined"] = {token.meta["label"] for token in opened}
+    state.env["defined"] = {
+        token.meta["label"]: token.map[0] if token.map else 0 for token in opened
+    }

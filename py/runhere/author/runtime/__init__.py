@@ -60,7 +60,10 @@ def _assemble(out: Path, node: str | None) -> None:
     else:
         archives.write_solid(library, downloads.library())
 
-    fetched = [out / "pyodide.asm.wasm", library, ours]
+    archives.write_solid(out / "wheel.bin", archives.read(ours))
+    ours.unlink()
+
+    fetched = [out / "pyodide.asm.wasm", library, out / "wheel.bin"]
     lock = json.loads((pyodide / "pyodide-lock.json").read_bytes())
     build = {
         "files": {path.name: _size_and_sum(path.read_bytes()) for path in fetched},

@@ -1,6 +1,8 @@
 """Whether the learner has completed the lesson. It is the course's script that remembers."""
 
+from runhere.player.document.revision import Revision
 from runhere.player.marking import Marking
+from runhere.player.protocol import Check, Event
 from runhere.player.view import Panel, View
 from runhere.player.workspace import Workspace
 
@@ -9,6 +11,11 @@ class Completion(Panel):
     def __init__(self, workspace: Workspace, marking: Marking, is_exercise: bool) -> None:
         self.workspace, self.marking, self._is_exercise = workspace, marking, is_exercise
         self.completed = False
+        self._checked: Revision | None = None
+
+    def handle(self, event: Event) -> None:
+        if isinstance(event, Check):
+            self._checked = self.workspace.document.revision
 
     def observe(self) -> None:
         self.completed = self.completed or (
@@ -16,9 +23,10 @@ class Completion(Panel):
         )
 
     def _mended(self) -> bool:
-        """By the learner: a friend's link that is merely opened is not their work."""
+        """A link that is merely opened is not the learner's work, until they change or check it."""
         document = self.workspace.document
-        return self.marking.solved and document.origin.of_lesson and document.changed
+        claimed = document.changed or self._checked == document.revision
+        return self.marking.solved and document.origin.of_lesson and claimed
 
     def _has_run(self) -> bool:
         running = self.workspace.emulator.revision

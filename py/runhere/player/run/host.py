@@ -3,6 +3,7 @@ version, since it must know whether to start Python; whatever else is malformed 
 It also answers `retry`, and tells of the errors that leave no Python to do so.
 """
 
+from runhere.basic.problems import ListingError
 from runhere.player.marking import Marking, Result
 from runhere.player.opening import open_file
 from runhere.player.protocol import Event, HostMessage, Post
@@ -37,6 +38,13 @@ class Host(Panel):
                 data = source.encode(errors="replace") if isinstance(source, str) else event.data
                 if data is not None and isinstance(name, str):
                     open_file(self.workspace, data, name, from_host=True)
+                    self._post_mistakes()
+
+    def _post_mistakes(self) -> None:
+        """Beside an editor, a listing with mistakes is opened to be mended, and is no fault."""
+        if self.workspace.would_not_run and not self.workspace.fault:
+            errors = self.workspace.document.revision.build.errors
+            self._post({"type": "error", "cause": str(ListingError(errors))})
 
     def observe(self) -> None:
         self._post_screen()

@@ -1,0 +1,10 @@
+import zlib
+from io import BytesIO
+
+from runhere.author.runtime import archives
+
+
+def wheel_in(folder):
+    """The files of our wheel, as a page gets it."""
+    (path,) = folder.rglob("wheel.bin")
+    return archives.read(BytesIO(zlib.decompress(path.read_bytes())))
