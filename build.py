@@ -54,6 +54,7 @@ def test(*options: str) -> None:
     run(SCRIPTS / f"lint-imports{EXE}")
     run(playwright_node(), "node_modules/eslint/bin/eslint.js")
     # A worker more than two cores have, since the browser tests spend their time waiting.
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # many tests start the command afresh
     module("pytest", "-n", "3", "--dist", "worksteal", *options)
 
 

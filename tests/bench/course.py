@@ -40,11 +40,11 @@ def site(checkout, folder):
 
 def rebuild(folder, file):
     times = []
-    for line in range(5):
+    for line in range(3):
         with file.open("a", encoding="utf-8") as listing:
             listing.write(f"{9990 + line} REM changed\n")
         times.append(site(ROOT, folder))
-    return sorted(times)[2]
+    return sorted(times)[1]
 
 
 def builds(browser, _):

@@ -45,7 +45,7 @@ def test_an_embed_loading_running_paused_and_failed(page, site):
 
 
 def test_a_lesson_with_every_panel_open(page, site):
-    page.goto(site + "three/")
+    page.goto(site + "three/embed.html?listing")
     for name in ("Watch", "Share", "Earlier versions", "Edit"):
         button(page, name).click()
     page.get_by_text("Save and open").click()

@@ -10,6 +10,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
+from runhere.author.runtime import runtime
 from support.host import serve
 
 ROOT = Path(__file__).parents[2]
@@ -53,19 +54,26 @@ def git_url(clone, folder):
     return f"git+{clone.as_uri()}"
 
 
-@pytest.mark.parametrize("package", [wheel, git_url])
-def test_an_installed_package_builds_a_lesson_that_plays_under_a_sub_path(
-    package, clone, tmp_path, page
-):
+def build_with(package, clone, tmp_path):
     venv.create(tmp_path / "venv")
     pip = [sys.executable, "-m", "pip", "--python", "venv"]
     run(*pip, "install", "--quiet", "--no-compile", package(clone, tmp_path), folder=tmp_path)
-    (tmp_path / "lessons").mkdir()
+    command = tmp_path / "venv" / ("Scripts" if os.name == "nt" else "bin") / "runhere"
+    run(command, "new", "lessons", folder=tmp_path)
     (tmp_path / "lessons/twice.bas").write_text(LISTING)
     (tmp_path / "lessons/twice.toml").write_text(LESSON_FILE)
-    command = tmp_path / "venv" / ("Scripts" if os.name == "nt" else "bin") / "runhere"
     run(command, "site", "lessons", "-o", "www/my/course", folder=tmp_path)
+    return tmp_path / "www/my/course"
 
+
+def test_a_git_url_gives_the_runtime_that_a_checkout_does(clone, tmp_path):
+    site = build_with(git_url, clone, tmp_path)
+    assert [path.name for path in site.glob("runtime/*")] == [runtime().name]
+    assert b"Number?" in (site / "twice/index.html").read_bytes()
+
+
+def test_a_wheel_builds_a_lesson_that_plays_under_a_sub_path(clone, tmp_path, page):
+    build_with(wheel, clone, tmp_path)
     with serve(tmp_path / "www") as host:
         page.goto(f"{host.url}my/course/twice/")
         page.get_by_role("button", name="Run it here").click()
