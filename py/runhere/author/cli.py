@@ -1,6 +1,5 @@
 """The `runhere` command: its arguments, and how each kind of failure ends it."""
 
-import gc
 import io
 import os
 import signal
@@ -52,7 +51,6 @@ def main(arguments: Sequence[str] | None = None) -> int:
 
 def _obey(arguments: Sequence[str] | None) -> None:
     options = vars(parser().parse_args(arguments))
-    gc.set_threshold(50_000)  # a build makes many small objects, and hardly a cycle
     from runhere.author.commands import COMMANDS  # noqa: PLC0415
 
     COMMANDS[options.pop("command")](**options)

@@ -147,9 +147,10 @@ SAVED = "# Café £1\n\n::: question Why?\nSo.\n:::\n"
         SAVED.encode("utf-16"),
         SAVED.encode("cp1252"),
         "\n\n" + SAVED.replace("question", "Question").replace(":::\n", "::: \n"),
+        SAVED.replace("é", "e\u0301").replace("# ", "#\xa0").replace(": q", ":\xa0q"),
         "---\ntitle: Another\n---\n" + SAVED,
     ],
-    ids=["crlf", "cr", "bom", "utf-16", "cp1252", "untidy", "front matter"],
+    ids=["crlf", "cr", "bom", "utf-16", "cp1252", "untidy", "pasted", "front matter"],
 )
 def test_a_page_reads_the_same_from_any_editor(main_of, content):
     assert main_of(content) == main_of(SAVED)

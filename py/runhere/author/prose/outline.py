@@ -8,6 +8,7 @@ from urllib.parse import unquote
 from markdown_it.token import Token
 
 from runhere.author.course.document import suggestion
+from runhere.author.course.names import composed
 from runhere.author.prose.parsing import (
     ADDRESS,
     BLOCK_CLOSE,
@@ -29,6 +30,7 @@ BLOCKS = {  # with what the argument is
     "screen": "try",
 }
 
+_PASTED_MARKER = re.compile(r"^( *(?:#+|[-*+]|[0-9]+\.))\xa0")  # with a web page's space after it
 _FENCE = re.compile(r"[>\s]*(:{3,})\s*")
 _ALMOST_A_BLOCK = re.compile(rf"::? *({'|'.join(BLOCKS)})\b", re.IGNORECASE)
 _UNDEFINED_LINK = re.compile(r"(?<![\w$\]])\[[^][]+\]\[[^][]*\]")
@@ -64,7 +66,7 @@ def outline(file: Markdown) -> Outline:
         rows = read_rows(file.data, file.name)
     except RunHereError:
         raise RunHereError(f"{file.name} is not text, or has over {MAX_ROWS:,} rows") from None
-    return _Reader(file, rows).outline
+    return _Reader(file, [_PASTED_MARKER.sub(r"\1 ", composed(row)) for row in rows]).outline
 
 
 class _Reader:
