@@ -1,8 +1,9 @@
 import pytest
 from playwright.sync_api import expect
 
+from runhere import Spectrum
 from support.chromium import launch_options
-from support.learner import YELLOW, button, pixel, press_at, run, shows, state_is
+from support.learner import YELLOW, button, open_file, pixel, press_at, run, shows, state_is
 
 # A point on the line that joins each triple, clear of the marks and the grid
 ON_LINE = {"123": (96, 43), "456": (96, 83), "159": (98, 58)}
@@ -95,12 +96,17 @@ def test_pause_mute_and_full_screen_are_buttons_that_work(three):
     expect(three.locator("#player:fullscreen")).to_have_count(0)
 
 
-def test_the_plain_python_engine_wins_too(browser_type, playwright, site):
-    """In a browser of its own, since this is long enough for optimising Pyodide to pay."""
+def test_the_plain_python_engine_wins_too(browser_type, playwright, site, tapes, tmp_path):
+    """In a browser of its own, since this is long enough for optimising Pyodide to pay. The moves
+    before the last are made here: tests/machine holds the two engines to agreeing on those."""
+    before = Spectrum.open(tapes / "three.tap")
+    before.type("1425")
+    before.save(tmp_path / "three.szx")
     with browser_type.launch(**launch_options(playwright)) as browser:
         page = browser.new_page()
-        page.goto(site + "three/embed.html?engine=python")
-        button(page, "Run it here").click()
-        page.keyboard.type("14253")
+        page.goto(site + "play.html?engine=python")
+        open_file(page, (tmp_path / "three.szx").read_bytes(), "three.szx")
+        expect(page.locator("#screen-text")).to_contain_text("X to move", timeout=240_000)
+        page.keyboard.type("3")
         expect(page.locator("#screen-text")).to_contain_text("X WINS", timeout=240_000)
         assert lines_drawn(page) == ["123"]
