@@ -35,6 +35,12 @@ def test_what_is_not_saved_lies_last_wherever_it_was_made():
     assert places == [("odd", 0, True), ("kept", 8, True), ("shown", 12, False)]
 
 
+def test_the_buffer_that_is_saved_last_lies_between_the_saved_and_the_unsaved():
+    graph = root("shown", shown=0, part=Part(queue=bytearray(8), count=0), after=0)
+    type(graph).SAVED_LAST = "part.queue"
+    assert [field.name for field in fields(graph)] == ["count", "after", "queue", "shown"]
+
+
 @pytest.mark.parametrize("name", ["misspelt", "alias", "constant"])
 def test_a_name_that_leaves_nothing_out_of_the_saved_state_is_refused(name):
     buffer = bytearray(4)

@@ -8,6 +8,7 @@ from __future__ import annotations
 from array import array
 from collections.abc import Iterator
 from enum import Enum
+from operator import attrgetter
 from types import BuiltinMethodType, FunctionType, MethodType, ModuleType, NoneType
 from typing import Any, NamedTuple
 
@@ -43,7 +44,8 @@ def fields(root: object) -> list[Field]:
     """Every field once, depth first, in the order in which the constructors made them.
 
     What can be reached only through the attributes that the root's class names in `UNSAVED` comes
-    last, so that a saved state is one run of memory, from address 0.
+    last, so that a saved state is one run of memory, from address 0. That run ends with any
+    buffer whose path is in `SAVED_LAST`, so a state can leave off what that is not using.
     """
     title, unsaved = type(root).__name__, getattr(root, "UNSAVED", ())
     seen = {id(root)}
@@ -53,6 +55,9 @@ def fields(root: object) -> list[Field]:
         if name not in unsaved
         for each in _attribute(root, name, f"{title}.{name}", seen)
     ]
+    if path := getattr(root, "SAVED_LAST", None):
+        last = attrgetter(path)(root)
+        found.sort(key=lambda each: getattr(*each[:2]) is last)
     for name in unsaved:
         left_out = name in vars(root) and [*_attribute(root, name, f"{title}.{name}", seen)]
         if not left_out:

@@ -93,7 +93,7 @@ def with_a_tape_and_keys():
 def outcome(machine, frames):
     while machine.frames < frames:
         machine.run_frame()
-    return machine.engine.save(), machine.saved, machine.starved, machine.keyboard.lifted
+    return machine.engine.save(), machine.saved, machine.starved, [*machine.keyboard.lifted]
 
 
 def test_a_run_replays_from_any_frame_or_statement_on_any_machine():

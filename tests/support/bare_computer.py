@@ -1,13 +1,14 @@
 """The core with no ROM, for tests that bring their own machine code."""
 
 from runhere.machine.engine.engines import new_engine
+from runhere.machine.rom48.system import System
 
 ORIGIN = 0x8000
 
 
 def computer_with(code, engine="python", at=ORIGIN, **registers):
     """About to run `code`, which is written in hexadecimal. The rest of memory is NOPs."""
-    computer, code = new_engine(engine).computer, bytes.fromhex(code)
+    computer, code = new_engine(engine, System()).computer, bytes.fromhex(code)
     computer.ula.memory[at : at + len(code)] = code
     for name, value in {"pc": at, "sp": 0xFF00, **registers}.items():
         getattr(computer.cpu, name)  # a misspelt register must not pass unseen

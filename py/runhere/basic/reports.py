@@ -155,6 +155,11 @@ def report(err_nr: int, line: int, statement: int) -> Report:
     return Report(code, _REPORTS.get(code, _UNKNOWN)[0], line, statement)
 
 
+def err_nr_of(found: Report) -> int:
+    """The byte of ERR_NR that gives a report."""
+    return "".join(_REPORTS).find(found.code) - 1 & 0xFF
+
+
 def parse_report(text: str) -> Report | None:
     """The report that `text` is the printed form of, if any."""
     match = re.fullmatch(r"(.) (.{2,21}), ([0-9]{1,5}):([0-9]{1,3})", text.strip())

@@ -11,6 +11,7 @@ The module exports its `memory`, in which the caller must put the objects' first
 """
 
 from collections.abc import Sequence
+from operator import attrgetter
 
 from runhere.compiler.binary import pack_module
 from runhere.compiler.emit import emit_functions
@@ -21,12 +22,14 @@ __all__ = ["CompileError", "compile_module"]
 
 
 def compile_module(root: object, exports: Sequence[str], hot: Sequence[str] = ()) -> bytes:
-    """Compile the named methods of `root`, and all that they call.
+    """Compile the methods that these paths lead to from `root`, and all that they call.
 
-    Integer attributes named in `hot` stay out of memory while an exported method runs.
+    Each is exported under its own name. The first is taken to be where the time is spent, and
+    integer attributes named in `hot` stay out of memory while it runs.
     """
     program = Program(root)
-    entries = [program.entry_point(getattr(root, name)) for name in exports]
+    entries = [program.entry_point(attrgetter(path)(root)) for path in exports]
     places = [place for (_, name), place in program.fields.items() if name in hot]
     functions = emit_functions(entries, places)
-    return pack_module(functions, exports, program.tables_at, bytes(program.tables))
+    names = [path.rpartition(".")[2] for path in exports]
+    return pack_module(functions, names, program.tables_at, bytes(program.tables))

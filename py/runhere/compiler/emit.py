@@ -7,16 +7,16 @@ from contextlib import contextmanager
 from itertools import islice
 
 from runhere.compiler.binary import I32, NOTHING, OPCODES, Code, signed, unsigned
-from runhere.compiler.inlining import SMALL_ELSEWHERE, SMALL_IN_ENTRIES, inlined
+from runhere.compiler.inlining import SMALL_ELSEWHERE, SMALL_IN_FIRST, inlined
 from runhere.compiler.tree import Function, Node, Operand, Place, do, walk
 
 
 def emit_functions(entries: Sequence[Function], hot: Sequence[Place]) -> list[Code]:
     """The entry points, followed by each function that is still called after inlining."""
     numbers = list(entries)  # which grows as calls are met
-    generous, sparing = inlined(entries, SMALL_IN_ENTRIES), inlined(entries, SMALL_ELSEWHERE)
-    codes = [Emitter(generous, numbers).function(entry, hot) for entry in entries]
-    others = islice(numbers, len(entries), None)
+    generous, sparing = inlined(entries, SMALL_IN_FIRST), inlined(entries, SMALL_ELSEWHERE)
+    codes = [Emitter(generous, numbers).function(entries[0], hot)]
+    others = islice(numbers, 1, None)
     return codes + [Emitter(sparing, numbers).function(function, ()) for function in others]
 
 

@@ -10,6 +10,7 @@ import ast
 import builtins
 import struct
 from collections.abc import Callable, Sequence
+from enum import IntEnum
 from functools import partial
 from types import FunctionType, MethodType, ModuleType
 from typing import TYPE_CHECKING, Any
@@ -144,7 +145,7 @@ class Expressions:
         constant = value is found or isinstance(owner, type | ModuleType)
         if isinstance(value, int) and not constant:
             raise self.refuse(where, f"`{name}` belongs to an object outside the graph")
-        return value
+        return int(value) if isinstance(value, IntEnum) else value
 
     def item(self, sequence: Any, index: Operand, where: ast.AST) -> Any:
         if isinstance(sequence, BUFFERS):

@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from runhere.compiler.tree import Function, walk
 
 # What counts as small, in nodes, with a function's own small callees written out. The time is
-# spent in the entry points; elsewhere, more copies would only make the module slower to start.
-SMALL_IN_ENTRIES, SMALL_ELSEWHERE = 300, 40
+# spent in the first entry point; elsewhere, more copies would only make the module slower to start.
+SMALL_IN_FIRST, SMALL_ELSEWHERE = 300, 40
 
 
 def inlined(entries: Sequence[Function], small: int) -> set[Function]:

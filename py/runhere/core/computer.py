@@ -19,6 +19,8 @@ FRAME_DONE = 0
 class Computer:
     # Restoring a state must not move the marks, nor change what the monitor believes it has shown.
     UNSAVED = ("marks", "monitor")
+    EXPORTS: tuple[str, ...] = ("run", "draw", "repaint")
+    HOT = ("t", "pc", "r_count", "q")  # set by every instruction, so kept out of memory
 
     def __init__(self) -> None:
         self.ula = Ula()
@@ -28,6 +30,11 @@ class Computer:
         self.in_frame = False
         self.marks = bytearray(0x10000)
         self.monitor = Monitor(self.ula.beam)
+
+    @property
+    def unused(self) -> int:
+        """The bytes at the end of a state that hold nothing now, and need not be saved."""
+        return 0
 
     def run(self) -> int:
         """Run to the end of the frame, or to just before an address marked STOP: give that mark."""
@@ -71,7 +78,3 @@ class Computer:
 
     def repaint(self) -> None:
         self.ula.beam.repaint()
-
-
-ENTRY_POINTS = ("run", "draw", "repaint")
-HOT_FIELDS = ("t", "pc", "r_count", "q")  # set by every instruction, so kept out of memory

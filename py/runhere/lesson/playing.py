@@ -6,7 +6,7 @@ from typing import NamedTuple
 from runhere.lesson.model import Try
 from runhere.machine.files.loading import load, set_up
 from runhere.machine.files.programs import Loadable
-from runhere.machine.input.keyboard import Stroke
+from runhere.machine.input.keyboard import is_ordinary
 from runhere.machine.input.typed import Press, presses
 from runhere.machine.machine import WAIT_LIMIT, Machine, Spans, State
 from runhere.machine.script import type_presses
@@ -48,7 +48,8 @@ def play(machine: Machine, program: Loadable, name: str, attempt: Try, hide: boo
             set_up(machine, attempt.queue, attempt.poke, bool(typed))
             states[None] = machine.save()
         # Bare CODE, or a snapshot of the editor, has yet to be started by the try's keys.
-        to_the_stop = start.only_the_program and not states[None].report
+        machine.restore(states[None])
+        to_the_stop = start.only_the_program and not machine.report
         keys_read = _type(machine, typed, states, to_the_stop)
         if attempt.frames is None:
             return Ending(keys_read, busy=not machine.settle())
@@ -65,7 +66,7 @@ def _states(_start: Start, _has_keys: bool) -> States:
 
 def _type(machine: Machine, typed: tuple[Press, ...], states: States, to_the_stop: bool) -> bool:
     # While ordinary keys wait their turn, it makes no difference which they are.
-    ordinary = all(Stroke(press).ordinary for press in typed)
+    ordinary = all(map(is_ordinary, typed))
     beginnings = [typed[:count] for count in range(min(len(typed), MOST_STATES)) if ordinary]
     shared = next((keys for keys in reversed(beginnings) if keys in states), None)
     machine.restore(states[shared])
@@ -78,7 +79,7 @@ def _type(machine: Machine, typed: tuple[Press, ...], states: States, to_the_sto
     def between_frames() -> None:
         nonlocal left_over
         if to_the_stop and machine.report:
-            left_over |= any(stroke.matrix for stroke in keyboard.queue)
+            left_over |= not all(map(keyboard.queue.is_wait, range(len(keyboard.queue))))
             keyboard.clear()
         ready = keyboard.seen_up and not keyboard.down and keyboard.queue
         if ready and ordinary and len(states) < MOST_STATES and machine.frames < SHARED_FRAMES:

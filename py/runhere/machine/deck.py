@@ -13,7 +13,7 @@ from runhere.core.ear import MOST_EDGES, Ear
 from runhere.core.timing import T_PER_FRAME, T_PER_SECOND
 from runhere.formats.signal import runs
 from runhere.formats.tape import DATA_TIMING, Block, Data, Stop
-from runhere.machine.engine.engines import PythonEngine
+from runhere.machine.engine.engines import PythonEngine, Root
 
 LONG_PAUSE = 100  # milliseconds: after one, the tape waits until it is wanted
 LONG_PILOT = 1000  # pulses: and so it does before one
@@ -23,7 +23,7 @@ _PILOT_TONE = array("i", range(0, T_PER_FRAME, DATA_TIMING.pilot))
 _NO_KEYS, _INNER_KEYS = bytes(8), bytes([0b11110] * 8)  # all but the column that has BREAK
 
 
-def loader_listens(engine: PythonEngine) -> bool:
+def loader_listens(engine: PythonEngine[Root]) -> bool:
     """A loader and a keyboard loop read the same port. Only a loader cares for a pilot tone and
     not for the keys, so try the next frame each way, and see what makes a difference."""
     computer = engine.computer

@@ -1,33 +1,30 @@
-"""The core with its keyboard and tape deck, run a frame or a BASIC statement at a time."""
+"""The compiled system with its tape deck, run a frame or a BASIC statement at a time."""
 
 from __future__ import annotations
 
 from collections import deque
 from collections.abc import Callable
-from copy import copy
-from functools import cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
-from runhere.basic.reports import Report, report
-from runhere.core.beeper import TAIL
-from runhere.core.computer import STOP
+from runhere.basic.reports import Report, err_nr_of, report
+from runhere.core.computer import FRAME_DONE, STOP
 from runhere.core.timing import FRAMES_PER_SECOND, T_PER_FRAME
 from runhere.core.ula import ROM_END
 from runhere.formats.tape import Data
 from runhere.machine.deck import Deck, loader_listens
 from runhere.machine.engine.engines import new_engine
-from runhere.machine.engine.memory import Memory, word, write
-from runhere.machine.input.keyboard import BREAK_ONLY, Keyboard
+from runhere.machine.engine.memory import Memory, write
+from runhere.machine.input.pacing import BREAK_ONLY
 from runhere.machine.rom48 import display, rom, traps
-from runhere.machine.rom48.activity import Activity
 from runhere.machine.rom48.marks import MARKED, Mark
+from runhere.machine.rom48.system import NO_REPORT, System
 
 WAIT_LIMIT = round(60 * FRAMES_PER_SECOND)
 TAPE_LIMIT = 30 * WAIT_LIMIT  # frames of playing tape that a wait does not count
 SOUND_KEPT = 10 * WAIT_LIMIT
 MOST_SAVED_BLOCKS = 256
 LISTEN_EVERY = 8  # frames, between looks for a loader while the tape waits
-LOUD = 4000  # in a sample: more than the MIC bit can do, which BORDER and SAVE move
 
 Spans = tuple[tuple[int, tuple[int, ...]], ...]  # each address, and the bytes from there on
 
@@ -36,14 +33,9 @@ class State(NamedTuple):
     """All of a machine, for as long as this process lasts."""
 
     core: bytes
-    keyboard: Keyboard
     deck: Deck
-    activity: Activity
-    frames: int
-    report: Report | None
     saved: tuple[Data, ...]
     starved: bool
-    sounded: bool
     pokes: Spans
 
 
@@ -52,51 +44,84 @@ def _silence(samples: int) -> bytes:
     return bytes(2 * samples)
 
 
+_report = lru_cache(1)(report)
+
+
 class Machine:
     def __init__(self, engine: str = "compiled") -> None:
-        self.engine = new_engine(engine)
+        self.engine = new_engine(engine, System())
         self.computer = self.engine.computer
         self.cpu, self.ula = self.computer.cpu, self.computer.ula
         self.ula.memory[:ROM_END] = rom.image()
         for address, mark in MARKED.items():
             self.computer.marks[address] = int(mark)
         self.memory = Memory(self.ula)
-        self.keyboard, self.deck, self.activity = Keyboard(), Deck(), Activity()
-        self.frames = 0
-        self.report: Report | None = None
+        self.keyboard, self.activity = self.computer.keyboard, self.computer.activity
+        self.deck = Deck()
         self.saved: tuple[Data, ...] = ()  # what SAVE has written
-        self.lines_typed = 0  # into the program, at the ROM's editor. No state holds this.
         self.starved = False  # in this frame, LOAD wanted more than the tape holds
         self.sound: deque[bytes] = deque(maxlen=SOUND_KEPT)  # each frame's samples
-        self.sounded = False  # the speaker has moved, for more than the click of a key
         self.hide_file_names = False  # that LOAD prints. No state holds this.
         self._pokes: Spans = ()  # for the next read of the keyboard
-        # What the core was last told, so that most frames need tell it nothing.
-        self._in_frame = self._tracing = False
-        self._matrix: int | None = 0
+        self._keyboard_at = self.engine.address_of(self.keyboard)
+        self._new_keyboard = self.save_keyboard()
+        self._in_frame = False  # as the core has it, which would cost a look in every frame
 
     def save(self) -> State:
-        parts = self.engine.save(), self.keyboard.copy(), self.deck.copy(), copy(self.activity)
-        return State(
-            *parts, self.frames, self.report, self.saved, self.starved, self.sounded, self._pokes
-        )
+        return State(self.engine.save(), self.deck.copy(), self.saved, self.starved, self._pokes)
 
     def restore(self, state: State) -> None:
         """`sound` is what has been heard, and so is left as it is."""
         self.engine.restore(state.core)
         self.ula.beam.changed = True
-        self._in_frame, self._matrix = bool(self.computer.in_frame), None
-        self.keyboard, self.deck = state.keyboard.copy(), state.deck.copy()
-        self.activity, self.starved = copy(state.activity), state.starved
-        self.frames, self.report, self.saved = state.frames, state.report, state.saved
-        self.sounded, self._pokes = state.sounded, state.pokes
+        self._in_frame, self.deck = bool(self.computer.in_frame), state.deck.copy()
+        self.saved, self.starved, self._pokes = state.saved, state.starved, state.pokes
+
+    def save_keyboard(self) -> bytes:
+        return self.engine.save(self._keyboard_at)
+
+    def restore_keyboard(self, state: bytes) -> None:
+        self.engine.restore(state, self._keyboard_at)
+
+    def fit_keyboard(self, *, queue: bool) -> None:
+        """A new one, with no key on its way."""
+        self.restore_keyboard(self._new_keyboard)
+        self.keyboard.queued = queue
+
+    @property
+    def frames(self) -> int:
+        return self.computer.frames
+
+    @frames.setter
+    def frames(self, frames: int) -> None:
+        self.computer.frames = frames
+
+    @property
+    def report(self) -> Report | None:
+        computer = self.computer
+        if (err_nr := computer.err_nr) == NO_REPORT:
+            return None
+        return _report(err_nr, computer.err_line, computer.err_statement)
+
+    @report.setter
+    def report(self, found: Report) -> None:
+        computer = self.computer
+        computer.err_nr = err_nr_of(found)
+        computer.err_line, computer.err_statement = found.line, found.statement
+
+    @property
+    def lines_typed(self) -> int:
+        return self.computer.lines_typed
+
+    @property
+    def sounded(self) -> bool:
+        return bool(self.computer.sounded)
 
     @property
     def waiting(self) -> bool:
         """Nothing more will happen until a key is pressed."""
-        if self.deck.playing or not self.keyboard.idle:
-            return False
-        return self.activity.waiting or self.starved
+        at_rest = self.activity.waiting or self.starved
+        return bool(at_rest) and not self.deck.playing and self.keyboard.idle
 
     @property
     def clock(self) -> int:
@@ -105,8 +130,7 @@ class Machine:
     @property
     def statement(self) -> tuple[int, int]:
         """The line and statement that BASIC last began. A direct command is line 0."""
-        line = word(self.memory, rom.PPC)
-        return 0 if line & rom.DIRECT_COMMAND else line, self.memory[rom.SUBPPC]
+        return self.computer.line, self.memory[rom.SUBPPC]
 
     def run_frame(self, trace: Callable[[], bool] | None = None) -> bool:
         """Run to the end of the frame and give True, unless `trace` stops it sooner.
@@ -115,14 +139,19 @@ class Machine:
         """
         if not self._in_frame:
             self._begin_frame()
-        if self._tracing != (trace is not None):
-            self._tracing = not self._tracing
-            self.computer.marks[rom.STATEMENT] ^= STOP
-        while mark := self.computer.run():
-            if mark != Mark.STATEMENT:
-                self._trap(mark)
-            elif trace and self.memory[rom.FLAGS] & rom.RUNNING and trace():
-                return False
+        computer = self.computer
+        if trace:
+            computer.marks[rom.STATEMENT] |= STOP
+        try:
+            while mark := computer.run_frame():
+                computer.held_at = FRAME_DONE
+                if mark != Mark.STATEMENT:
+                    self._trap(mark)
+                elif trace and self.memory[rom.FLAGS] & rom.RUNNING and trace():
+                    return False
+        finally:
+            if trace:
+                computer.marks[rom.STATEMENT] &= ~STOP
         self._end_frame()
         return True
 
@@ -147,9 +176,9 @@ class Machine:
         """Run until the program waits, and say whether it did."""
         return self.run_until(lambda: self.waiting)
 
-    def hold(self, matrix: int) -> None:
-        """Put these keys down, until the keyboard has its say at the start of the next frame."""
-        self.ula.keys[:], self._matrix = matrix.to_bytes(8, "little"), matrix
+    def lift_keys(self) -> None:
+        """Until the keyboard has its say at the start of the next frame."""
+        self.ula.keys[:] = bytes(len(self.ula.keys))
 
     def poke(self, pokes: Spans, *, again_at_read: bool = False) -> None:
         """By the time that it reads the keyboard, a program has set up its own memory."""
@@ -159,59 +188,26 @@ class Machine:
 
     def _begin_frame(self) -> None:
         self._in_frame, self.starved = True, False
-        keyboard, matrix = self.keyboard, 0
-        if not keyboard.idle:
-            if self.activity.keys_may_move(self.computer):
-                keyboard.begin_frame()
-            matrix = keyboard.matrix
-        if matrix != self._matrix:
-            self.hold(matrix)
-        if matrix and keyboard.unseen and self.activity.rom_scans:
-            # A key that we hold for a busy program must neither repeat nor be old news to the ROM.
-            self.memory[rom.KSTATE] = self.memory[rom.KSTATE_4] = rom.NO_KEY
         if self.deck.playing or self.deck.heard:
             self.deck.feed(self.ula.ear)
 
     def _end_frame(self) -> None:
         self._in_frame = False
-        self.frames += 1
-        self._listen()
-        keyboard, deck = self.keyboard, self.deck
-        idle = keyboard.idle
-        read = self.activity.observe(self.computer, idle and not deck.heard)
-        if deck.heard:  # it is the tape that is being read, and keys must wait
-            read, keyboard.unread = BREAK_ONLY, 0
-        if read and not (deck.ended or deck.playing):
-            due = self.frames % LISTEN_EVERY == 0 or deck.heard or not idle
+        beeper, deck = self.ula.beeper, self.deck
+        count = beeper.count
+        self.sound.append(_silence(count) if beeper.silent else bytes(beeper.samples[:count]))
+        if not (deck.ended or deck.playing) and self.computer.read:
+            due = self.frames % LISTEN_EVERY == 0 or deck.heard or not self.keyboard.idle
             if due and loader_listens(self.engine):
                 deck.play()
-                self._release_keys()
-        if self._pokes and read > BREAK_ONLY and not self.report:
+                self.lift_keys()
+                self.keyboard.let_go()
+        if self._pokes and self.computer.read > BREAK_ONLY and not self.report:
             self.poke(self._pokes)
-        keyboard.end_frame(read)
-
-    def _listen(self) -> None:
-        beeper = self.ula.beeper
-        if beeper.silent:
-            self.sound.append(_silence(beeper.count))
-            return
-        samples = beeper.samples[: beeper.count]
-        self.sound.append(bytes(samples))
-        if not (self.sounded or self.computer.hits[Mark.KEY_CLICK]):
-            self.sounded = max(map(abs, samples[TAIL:])) > LOUD  # past the last frame's click
 
     def _trap(self, mark: int) -> None:
-        if mark == Mark.PEEK:
-            self.activity.peek(self.cpu.bc, self.ula)
-        elif mark == Mark.START:
-            self.report, self.activity.since_run = None, 0
-        elif mark == Mark.ADDED:
-            self.lines_typed += 1
-        elif mark == Mark.NAMED and self.hide_file_names:
+        if mark == Mark.NAMED and self.hide_file_names:
             display.wipe_file_name(self.memory)
-        elif mark == Mark.REPORT:
-            self.report = report(self.memory[rom.ERR_NR], *self.statement)
-            self.keyboard.letting_go = True  # a key means something else to the editor
         elif mark == Mark.SAVE and len(self.saved) < MOST_SAVED_BLOCKS:
             self.saved += (traps.save_block(self.cpu, self.memory),)
             self.deck.blocks += self.saved[-1:]  # for VERIFY or LOAD to find
@@ -227,5 +223,5 @@ class Machine:
 
     def _release_keys(self) -> None:
         """A real tape outlasts the press of "any key", which if it were SPACE would be BREAK."""
-        self.hold(0)
+        self.lift_keys()
         self.keyboard.letting_go = True

@@ -11,7 +11,8 @@ def switch_on(machine: Machine) -> None:
     """Bring a machine to the copyright message. The first one must be new."""
     if not _booted:
         machine.settle()
-        _booted.append(machine.save()._replace(frames=0))
+        machine.frames = 0
+        _booted.append(machine.save())
     machine.restore(_booted[0])
     machine.sound.clear()
 

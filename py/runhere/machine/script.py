@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable
 
-from runhere.machine.input.keyboard import LIVE_PATIENCE
+from runhere.machine.input.keys import LIVE_PATIENCE
 from runhere.machine.input.typed import Press, presses
 from runhere.machine.machine import WAIT_LIMIT, Machine
 

@@ -3,12 +3,13 @@ import re
 from runhere.author import runtime as package
 from runhere.author.runtime import archives, bytecode, runtime, wheel
 from runhere.machine.engine import wasm
+from runhere.machine.rom48.system import System
 from support.runtimes import wheel_in
 
 
 def test_the_wheel_has_the_core_and_the_rom_and_nothing_of_the_desktop():
     files = wheel_in(runtime().folder)
-    assert files["runhere/machine/core.wasm"] == wasm.module()
+    assert files["runhere/machine/core.wasm"] == wasm.module(System)
     assert len(files["runhere/machine/48.rom"]) == 16384
     assert "runhere/errors.pyc" in files
     assert not [name for name in files if re.search(r"/(author|compiler|web)/|\.py$", name)]

@@ -6,15 +6,20 @@ import wasmtime
 
 from runhere.core.computer import FRAME_DONE, MARKS, STOP, Computer
 from runhere.errors import RunHereError
-from runhere.machine.engine import desktop
-from runhere.machine.engine.engines import ENGINES, new_engine
+from runhere.machine.engine import desktop, engines
+from runhere.machine.engine.engines import ENGINES
 from runhere.machine.files.loading import load
 from runhere.machine.files.programs import read_program
 from runhere.machine.machine import Machine
 from runhere.machine.rom48 import rom
+from runhere.machine.rom48.system import System
 
 BASIC = """10 BORDER 2: FLASH 1: PRINT AT 3,4;SQR 2;INKEY$: BEEP .02,20
 20 PLOT 9,9: DRAW 30,20: GO TO 10"""
+
+
+def new_engine(name, root=System):
+    return engines.new_engine(name, root())
 
 
 def shake(computer, seed):
@@ -41,9 +46,9 @@ def picture(engine):
 
 
 def compare_on_random_code(seeds):
-    compiled, plain = engines = new_engine("compiled"), new_engine("python")
+    compiled, plain = both = new_engine("compiled"), new_engine("python")
     for seed in seeds:
-        for engine in engines:
+        for engine in both:
             shake(engine.computer, seed)
         assert frame(compiled) == frame(plain), seed
         if seed % 16 == 0:
@@ -66,8 +71,8 @@ def test_the_compiled_core_runs_random_bytes_for_thousands_of_frames_and_stays_i
 
 
 def test_the_engines_agree_as_the_rom_starts():
-    compiled, plain = engines = new_engine("compiled"), new_engine("python")
-    for engine in engines:
+    compiled, plain = both = new_engine("compiled"), new_engine("python")
+    for engine in both:
         engine.computer.ula.memory[:0x4000] = rom.image()
     for _ in range(90):
         assert frame(compiled) == frame(plain)
@@ -107,14 +112,13 @@ def test_restoring_leaves_the_marks_and_the_monitor_alone(name):
     assert (computer.marks[0], computer.monitor.shown[0], computer.ula.beam.border) == (5, 5, 0)
 
 
-def test_an_attribute_is_saved_though_it_comes_last_or_is_called_marks(monkeypatch):
+def test_an_attribute_is_saved_though_it_comes_last_or_is_called_marks():
     class Extended(Computer):
         def __init__(self):
             super().__init__()
             self.ula.marks = self.added = 0
 
-    monkeypatch.setattr("runhere.machine.engine.engines.Computer", Extended)
-    engine = new_engine("python")
+    engine = new_engine("python", Extended)
     computer, saved = engine.computer, engine.save()
     computer.ula.marks = computer.cpu.pc = computer.added = 5
     engine.restore(saved)
@@ -149,5 +153,5 @@ def test_the_core_runs_through_the_public_api_of_a_wasmtime_whose_insides_differ
 
 def test_native_code_that_this_processor_cannot_load_is_compiled_afresh(monkeypatch):
     monkeypatch.setattr(desktop, "cached_bytes", lambda *_: b"for another processor")
-    _, module = desktop._native.__wrapped__()
+    _, module = desktop._native.__wrapped__(System)
     assert "run" in [export.name for export in module.exports]

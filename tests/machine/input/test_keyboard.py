@@ -3,7 +3,9 @@ from random import Random
 
 import pytest
 
-from runhere.machine.input.keyboard import LIVE_PATIENCE, MAX_BACKLOG, Keyboard, wired
+from runhere.machine.input.keyboard import Keyboard
+from runhere.machine.input.keys import LIVE_PATIENCE, MAX_BACKLOG
+from runhere.machine.input.matrix import wired
 from runhere.machine.input.typed import BREAK, NAMED, literal, presses
 from runhere.machine.rom48 import rom
 from runhere.machine.script import type_text

@@ -4,8 +4,7 @@ from itertools import groupby
 
 import pytest
 
-from runhere.machine.input.direct import DirectKeyboard
-from runhere.machine.input.keyboard import WIRING
+from runhere.machine.input.matrix import WIRING
 from runhere.machine.input.typed import BREAK, presses
 from runhere.machine.machine import WAIT_LIMIT
 from runhere.machine.script import type_presses, type_text
@@ -20,7 +19,7 @@ REACTION = f'10 {BUSY}\n20 LET a$=INKEY$: IF a$="" THEN GO TO 20'
 def direct(listing):
     machine = running(listing)
     machine.run_frame()
-    machine.keyboard = DirectKeyboard()
+    machine.fit_keyboard(queue=False)
     return machine
 
 

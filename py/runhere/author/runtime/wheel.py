@@ -8,6 +8,7 @@ from pathlib import Path
 from runhere.author.runtime import archives
 from runhere.cache import files_in
 from runhere.machine.engine.wasm import module
+from runhere.machine.rom48.system import System
 
 PACKAGE = Path(__file__).parents[2]
 TAG = "py3-none-any"
@@ -47,7 +48,7 @@ def shipped() -> list[Path]:
 def write(folder: Path) -> Path:
     """Write the wheel, as source, into a folder."""
     files = {path.relative_to(PACKAGE.parent).as_posix(): path.read_bytes() for path in shipped()}
-    files["runhere/machine/core.wasm"] = module()
+    files["runhere/machine/core.wasm"] = module(System)
     info = f"{name()}.dist-info"
     files[f"{info}/METADATA"] = (
         f"Metadata-Version: 2.1\nName: runhere\nVersion: {version('runhere')}\n".encode()

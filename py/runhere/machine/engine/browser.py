@@ -52,8 +52,8 @@ class BrowserInstance:
     def __init__(self) -> None:
         self.exports = js.WebAssembly.Instance.new(_module()).exports
 
-    def export(self, name: str) -> Callable[[], int]:
-        function: Callable[[], int] = getattr(self.exports, name)
+    def export(self, name: str) -> Callable[..., int]:
+        function: Callable[..., int] = getattr(self.exports, name)
         return function
 
     def view(self, address: int, size: int, letter: str) -> View:

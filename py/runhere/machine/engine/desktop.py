@@ -15,8 +15,8 @@ from runhere.machine.engine import wasm
 
 
 @cache
-def _native() -> tuple[wasmtime.Engine, wasmtime.Module]:
-    engine, code = wasmtime.Engine(), wasm.module()
+def _native(root: type) -> tuple[wasmtime.Engine, wasmtime.Module]:
+    engine, code = wasmtime.Engine(), wasm.module(root)
     host = f"{platform.node()} {wasmtime.__file__} {Path(wasmtime.__file__).stat().st_mtime}"
     native = cached_bytes(
         "native", [code, host], lambda: bytes(wasmtime.Module(engine, code).serialize())
@@ -27,15 +27,18 @@ def _native() -> tuple[wasmtime.Engine, wasmtime.Module]:
         return engine, wasmtime.Module(engine, code)
 
 
-def _direct(store: wasmtime.Store, function: wasmtime.Func) -> Callable[[], int]:
+def _direct(store: wasmtime.Store, function: wasmtime.Func) -> Callable[..., int]:
     """Straight to the C API: `Func` looks up its type at each call, which takes 15 µs."""
     ffi: Any = import_module("wasmtime._ffi")
-    result, trap = ffi.wasmtime_val_raw_t(), ctypes.POINTER(ffi.wasm_trap_t)()
-    pointers = map(ctypes.pointer, (function._func, result))
-    call = partial(ffi.dll.wasmtime_func_call_unchecked, store._context(), *pointers, 1)
+    room = max(len(function.type(store).params), 1)
+    values, trap = (ffi.wasmtime_val_raw_t * room)(), ctypes.POINTER(ffi.wasm_trap_t)()
+    target, result = ctypes.pointer(function._func), values[0]
+    call = partial(ffi.dll.wasmtime_func_call_unchecked, store._context(), target, values, room)
     trap_pointer = ctypes.pointer(trap)
 
-    def run(_alive: object = store) -> int:
+    def run(*arguments: int, _alive: object = store) -> int:
+        for place, argument in enumerate(arguments):
+            values[place].i32 = argument
         if call(trap_pointer) or trap:
             raise wasmtime.WasmtimeError("the compiled core trapped")
         return int(result.i32)
@@ -44,8 +47,8 @@ def _direct(store: wasmtime.Store, function: wasmtime.Func) -> Callable[[], int]
 
 
 class DesktopInstance:
-    def __init__(self) -> None:
-        engine, module = _native()
+    def __init__(self, root: type) -> None:
+        engine, module = _native(root)
         self.store = wasmtime.Store(engine)
         self.exports = wasmtime.Instance(self.store, module, []).exports(self.store)
         memory = cast(wasmtime.Memory, self.exports["memory"])
@@ -54,7 +57,7 @@ class DesktopInstance:
         linear.owner = self.store  # so that no view outlives the memory
         self.memory = memoryview(linear).cast("B")
 
-    def export(self, name: str) -> Callable[[], int]:
+    def export(self, name: str) -> Callable[..., int]:
         function = cast(wasmtime.Func, self.exports[name])
         try:
             return _direct(self.store, function)

@@ -1,65 +1,73 @@
 """The two ways to run the core: its own source, or that source compiled to WebAssembly.
 
-Either way the rest of the program sees a `Computer`. In the compiled engine its attributes are
-windows on the module's memory and its entry points are the module's, so nothing else can tell.
+Either way the rest of the program sees the `Computer` that it gave. In the compiled engine its
+attributes are windows on the module's memory and its exports are the module's, so nothing can tell.
 """
 
 import sys
 from array import array
 from collections.abc import Callable
-from typing import Any, Protocol
+from functools import reduce
+from typing import Any, Generic, Protocol, TypeVar
 
-from runhere.core.computer import ENTRY_POINTS, Computer
+from runhere.core.computer import Computer
 from runhere.errors import RunHereError
 from runhere.layout import BUFFERS, Field, fields, item_format
+
+Root = TypeVar("Root", bound=Computer)
 
 
 class Instance(Protocol):
     """A running WebAssembly module."""
 
-    def export(self, name: str) -> Callable[[], int]: ...
+    def export(self, name: str) -> Callable[..., int]: ...
     def view(self, address: int, size: int, letter: str) -> Any: ...
 
 
-def _content(field: Field) -> bytes:
+def _content(field: Field) -> memoryview:
     value = field.value
-    return bytes(value if isinstance(value, BUFFERS) else array("i", [value]))
+    return memoryview(value if isinstance(value, BUFFERS) else array("i", [value])).cast("B")
 
 
-class PythonEngine:
-    def __init__(self) -> None:
-        self.computer = Computer()
-        self.fields = fields(self.computer)
+class PythonEngine(Generic[Root]):
+    def __init__(self, computer: Root) -> None:
+        self.computer = computer
+        self.fields = fields(computer)
         self.state_size = max(field.address + field.size for field in self.fields if field.saved)
 
-    def image(self, size: int) -> bytes:
-        """The first `size` bytes of the fields, as they would lie in linear memory."""
-        image = bytearray(size)
+    def address_of(self, part: object) -> int:
+        return next(field.address for field in self.fields if field.owner is part)
+
+    def image(self, start: int, stop: int) -> bytes:
+        """The fields, from one that is at `start`, as they would lie in linear memory."""
+        image = bytearray(stop - start)
         for field in self.fields:
-            if field.address < size:
-                image[field.address : field.address + field.size] = _content(field)
+            if start <= field.address < stop:
+                content, at = _content(field)[: stop - field.address], field.address - start
+                image[at : at + len(content)] = content
         return bytes(image)
 
-    def save(self) -> bytes:
-        return self.image(self.state_size)
+    def save(self, start: int = 0) -> bytes:
+        """The state, or what lies in it from the field at `start` onwards."""
+        return self.image(start, self.state_size - self.computer.unused)
 
-    def restore(self, state: bytes) -> None:
+    def restore(self, state: bytes, start: int = 0) -> None:
         for field in self.fields:
-            if field.saved:
-                content = state[field.address : field.address + field.size]
+            if field.saved and field.address >= start:
+                content = state[field.address - start : field.address - start + field.size]
                 if isinstance(field.value, BUFFERS):
-                    memoryview(field.value).cast("B")[:] = content
+                    memoryview(field.value).cast("B")[: len(content)] = content
                 else:
                     setattr(field.owner, field.name, array("i", content)[0])
 
 
-class CompiledEngine(PythonEngine):
-    def __init__(self) -> None:
-        super().__init__()
-        instance = _instantiate()
+class CompiledEngine(PythonEngine[Root]):
+    def __init__(self, computer: Root) -> None:
+        super().__init__(computer)
+        instance = _instantiate(type(computer))
         size = self.fields[-1].address + self.fields[-1].size
         self.bytes = instance.view(0, size, "B")
-        self.bytes[:size] = self.image(size)
+        self.bytes[:size] = self.image(0, size)
         words = instance.view(0, size, "i")
         views: dict[int, object] = {}
         numbers: dict[object, dict[str, property]] = {}
@@ -73,14 +81,15 @@ class CompiledEngine(PythonEngine):
             held = vars(owner)
             held.update({name: views[id(each)] for name, each in held.items() if id(each) in views})
             owner.__class__ = type(type(owner).__name__, (type(owner),), windows)
-        for name in ENTRY_POINTS:
-            setattr(self.computer, name, instance.export(name))
+        for path in computer.EXPORTS:
+            *owners, name = path.split(".")
+            setattr(reduce(getattr, owners, computer), name, instance.export(name))
 
-    def save(self) -> bytes:
-        return bytes(self.bytes[: self.state_size])
+    def save(self, start: int = 0) -> bytes:
+        return bytes(self.bytes[start : self.state_size - self.computer.unused])
 
-    def restore(self, state: bytes) -> None:
-        self.bytes[: self.state_size] = state
+    def restore(self, state: bytes, start: int = 0) -> None:
+        self.bytes[start : start + len(state)] = state
 
 
 def _window(words: Any, place: int) -> property:
@@ -90,7 +99,7 @@ def _window(words: Any, place: int) -> property:
     return property(lambda _: words[place], put)
 
 
-def _instantiate() -> Instance:
+def _instantiate(root: type[Computer]) -> Instance:
     if sys.platform == "emscripten":
         from runhere.machine.engine.browser import BrowserInstance  # noqa: PLC0415
 
@@ -98,13 +107,13 @@ def _instantiate() -> Instance:
     else:  # noqa: RET505 (mypy follows the platform only through an else)
         from runhere.machine.engine.desktop import DesktopInstance  # noqa: PLC0415
 
-        return DesktopInstance()
+        return DesktopInstance(root)
 
 
-ENGINES = {"compiled": CompiledEngine, "python": PythonEngine}
+ENGINES: dict[str, type[PythonEngine[Any]]] = {"compiled": CompiledEngine, "python": PythonEngine}
 
 
-def new_engine(name: str) -> PythonEngine:
+def new_engine(name: str, computer: Root) -> PythonEngine[Root]:
     if name not in ENGINES:
         raise RunHereError(f"there is no engine {name!r}: choose {' or '.join(ENGINES)}")
-    return ENGINES[name]()
+    return ENGINES[name](computer)

@@ -4,17 +4,20 @@ from functools import cache
 from pathlib import Path
 
 from runhere.cache import cached_bytes
-from runhere.core.computer import ENTRY_POINTS, HOT_FIELDS, Computer
+from runhere.core.computer import Computer
+
+SOURCES = ("layout", "basic/keys", "compiler/*", "core/*", "machine/input/*", "machine/rom48/*")
 
 
 @cache
-def module() -> bytes:
+def module(root: type[Computer]) -> bytes:
     package = Path(__file__).parents[2]
-    sources = [package / "layout.py", *package.glob("core/*.py"), *package.glob("compiler/*.py")]
-    return cached_bytes("core", [path.read_bytes() for path in sorted(sources)], _compile)
+    paths = sorted(path for pattern in SOURCES for path in package.glob(f"{pattern}.py"))
+    made_from = [root.__name__.encode(), *(path.read_bytes() for path in paths)]
+    return cached_bytes("core", made_from, lambda: _compile(root))
 
 
-def _compile() -> bytes:
+def _compile(root: type[Computer]) -> bytes:
     from runhere.compiler import compile_module  # noqa: PLC0415
 
-    return compile_module(Computer(), ENTRY_POINTS, HOT_FIELDS)
+    return compile_module(root(), root.EXPORTS, root.HOT)

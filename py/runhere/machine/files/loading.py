@@ -9,8 +9,6 @@ from runhere.machine.arguments import check_number
 from runhere.machine.deck import Deck
 from runhere.machine.engine.memory import set_word, word
 from runhere.machine.files import snapshots
-from runhere.machine.input.direct import DirectKeyboard
-from runhere.machine.input.keyboard import Keyboard
 from runhere.machine.input.typed import presses
 from runhere.machine.machine import TAPE_LIMIT, WAIT_LIMIT, Machine, Spans
 from runhere.machine.power import switch_on
@@ -51,7 +49,7 @@ def load(
         elif clear and machine.computer.in_frame:  # RUN clears the screen for itself
             display.clear_screen(machine.memory)
             machine.computer.repaint()
-    machine.frames, machine.sounded = 0, False
+    machine.frames, machine.computer.sounded = 0, False
     machine.sound.clear()
     return notes
 
@@ -67,17 +65,15 @@ def load_the_rest(machine: Machine) -> None:
         quiet = 0 if machine.deck.playing else quiet + 1
         if machine.deck.position != position:
             loaded, quiet = machine.save(), 0
-    machine.restore(loaded._replace(frames=0))
-    machine.sound = sound
+    machine.restore(loaded)
+    machine.frames, machine.sound = 0, sound
 
 
 def set_up(machine: Machine, queue: bool, pokes: Spans, has_keys: bool) -> None:
     """Make a program that has just been loaded ready for a script's keys."""
     load_the_rest(machine)
-    if not queue:
-        machine.keyboard = DirectKeyboard()
-    elif isinstance(machine.keyboard, DirectKeyboard):
-        machine.keyboard = Keyboard()
+    if not (queue and machine.keyboard.queued):
+        machine.fit_keyboard(queue=queue)
     machine.poke(pokes, again_at_read=has_keys)
 
 
@@ -121,7 +117,7 @@ def _command(machine: Machine, keys: str, name: str) -> bool:
         nonlocal began
         if not began:
             keyboard.clear()  # a hand would be off ENTER long before a real tape had loaded
-            machine.hold(0)
+            machine.lift_keys()
             began = True
         return machine.statement[0] > 0 or word(machine.memory, rom.PPC) == 0
 

@@ -8,7 +8,6 @@ from runhere.formats.snapshot import Snapshot
 from runhere.machine.engine.memory import write
 from runhere.machine.machine import Machine
 from runhere.machine.rom48 import rom
-from runhere.machine.rom48.activity import Activity
 from runhere.machine.screen import Screen
 
 HALT = 0x76
@@ -46,9 +45,10 @@ def put(machine: Machine, snapshot: Snapshot) -> None:
     if cpu.halted and machine.memory[snapshot.pc] != HALT:
         cpu.pc = snapshot.pc  # some writers give the address after the HALT
     machine.computer.repaint()
-    machine.activity = Activity()
+    machine.activity.forget()
     machine.keyboard.clear()
     # No file says how its program stopped, but the report may still be on the screen.
     if machine.memory[rom.TV_FLAG] & rom.MESSAGE_SHOWN:
         *_, above, bottom = Screen(machine).text.split("\n")
-        machine.report = parse_report(bottom) or parse_report(above + bottom)
+        if shown := parse_report(bottom) or parse_report(above + bottom):
+            machine.report = shown

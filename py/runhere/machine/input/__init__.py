@@ -1,1 +1,4 @@
-"""Text and fingers as presses on the keyboard."""
+"""Text and fingers as presses on the keyboard.
+
+Start at `keyboard.py`. All that its exported methods reach is in the compiled subset.
+"""

@@ -1,45 +1,41 @@
-"""A keyboard with no queue, as on the machine: a key acts only while it is down.
+"""Keys with no queue, as on the machine: one acts only while it is down. In the compiled subset.
 
 Typed text still goes a key at a time, but by the clock, whatever the program is doing.
 """
 
-from runhere.machine.input.keyboard import SAME_KEY_GAP, Keyboard, Stroke
-from runhere.machine.input.typed import Chord
+from runhere.machine.input.keys import Keys
+from runhere.machine.input.strokes import is_break
 
 TYPED = 5  # frames for which a key of some text is down
 SHORTEST = 3  # and a finger's, since a click or a tap on glass may take no time at all
 
 
-class DirectKeyboard(Keyboard):
-    def __init__(self) -> None:
-        super().__init__()
-        self.next_key = SAME_KEY_GAP  # the soonest that a typed key may go down
+class Direct:
+    def __init__(self, keys: Keys) -> None:
+        self.keys = keys
 
-    def press(self, finger: str, keys: Chord) -> None:
-        stroke = Stroke(keys)
-        if stroke.breaks:
-            self.queue.clear()
-        self._end_last_timed()
-        self.fingers[finger], self.down[stroke] = stroke, self.clock + SHORTEST
+    def press(self, finger: int, left: int, right: int) -> None:
+        keys, down = self.keys, self.keys.down
+        if is_break(left, right):
+            keys.queue.clear()
+        keys.end_last_timed()
+        if not down.room:
+            keys.lift(0)
+        down.insert(down.count, left, right, 0, finger)
+        down.keep(down.count - 1, keys.clock + SHORTEST)
 
     def begin_frame(self) -> None:
-        self._lift([stroke for stroke in self.down if self._finished(stroke)])
-        if not self.queue or not all(map(self._held, self.down)):
-            return
-        if self.clock >= self.next_key or not self.queue[0].matrix:  # a wait is its own gap
-            stroke = self.queue.popleft()
-            self.down[stroke] = self.clock + (stroke.frames or TYPED)
+        keys, down, queue = self.keys, self.keys.down, self.keys.queue
+        self.lift_finished()
+        for place in range(down.count):
+            if not down.held(place):
+                return
+        # A wait is its own gap.
+        if queue.count and down.room and (keys.clock >= keys.next_key or queue.is_wait(0)):
+            keys.put_down_next(keys.clock + (queue.frames(0) or TYPED))
 
-    def end_frame(self, read: int) -> None:
-        self.clock += 1
-        self._lift([stroke for stroke in self.down if self._finished(stroke)])
-        if self.letting_go:
-            self._let_go()
-
-    def _finished(self, stroke: Stroke) -> bool:
-        return self.clock >= (self.down[stroke] or 0) and not self._held(stroke)
-
-    def _lift(self, strokes: list[Stroke]) -> None:
-        for stroke in strokes:
-            del self.down[stroke]
-            self.next_key = self.clock + (SAME_KEY_GAP if stroke.matrix else 0)
+    def lift_finished(self) -> None:
+        keys, down = self.keys, self.keys.down
+        for place in range(down.count - 1, -1, -1):
+            if keys.clock >= down.until(place) and not down.held(place):
+                keys.lift(place)

@@ -4,9 +4,10 @@ from runhere.basic.charset import ENTER
 from runhere.core.computer import FRAME_DONE, STOP
 from runhere.machine.engine.engines import PythonEngine
 from runhere.machine.engine.memory import Memory, set_word, word, write
-from runhere.machine.input.keyboard import wired
+from runhere.machine.input.matrix import wired
 from runhere.machine.rom48 import rom
 from runhere.machine.rom48.marks import Mark
+from runhere.machine.rom48.system import System
 
 _NUMBER = b"1"  # any line number does: it is what makes this a line and not a command
 _END_OF_LINE = bytes([ENTER, 0x80])
@@ -17,7 +18,7 @@ _MOST_FRAMES = 20_000  # each number moves the rest of its line, so the longest 
 
 
 class SyntaxChecker:
-    def __init__(self, engine: PythonEngine) -> None:
+    def __init__(self, engine: PythonEngine[System]) -> None:
         """Take over an engine that is at the copyright message, and give its editor ENTER."""
         self._engine, self._computer = engine, engine.computer
         self._memory = Memory(engine.computer.ula)

@@ -6,7 +6,6 @@ from math import inf
 from runhere.errors import RunHereError
 from runhere.formats.tape import Data
 from runhere.machine.files.loading import SEEDS, load, set_up
-from runhere.machine.input.direct import DirectKeyboard
 from runhere.machine.machine import Spans
 from runhere.machine.power import new_machine, switch_on
 from runhere.player.browser import Browser
@@ -87,12 +86,13 @@ class Emulator:
             machine.restore(before)
             raise
         if not self._queue and revision.origin.of_lesson:
-            machine.keyboard = DirectKeyboard()
+            machine.fit_keyboard(queue=False)
         if self.revision and self.revision.origin.key != revision.origin.key:
             self.breakpoints = frozenset()
         self.revision, self.runs, self.notes = revision, self.runs + 1, notes
         self.program = self.loaded = build.program
         self._saved_before, self._step_depth = saved, None
+        self._lines_typed = machine.lines_typed
         self.paused = bool(machine.computer.in_frame) and self._at_breakpoint()
         self.pace.stop()
         self.history.begin()
@@ -210,7 +210,7 @@ class Emulator:
         self.pause()
         self.input.end_script()
         moved = move()
-        self._lines_typed = self.machine.lines_typed  # a replay types them again
+        self._lines_typed = self.machine.lines_typed  # which went back too
         return moved
 
     def _frame(self) -> bool:

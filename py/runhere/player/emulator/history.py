@@ -9,7 +9,6 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from runhere.core.timing import T_PER_FRAME
-from runhere.machine.input.keyboard import Keyboard
 from runhere.machine.machine import Machine
 
 SPACING = 25  # frames
@@ -19,7 +18,7 @@ MOST_BYTES = 24 * 2**20
 
 class Change(NamedTuple):
     clock: int
-    keyboard: Keyboard
+    keyboard: bytes  # compressed
     joystick: int
 
 
@@ -27,13 +26,10 @@ class Stretch:
     def __init__(self, machine: Machine, idle: bool) -> None:
         state = machine.save()
         self.clock, self.state = machine.clock, state._replace(core=zlib.compress(state.core, 1))
+        self.frames = machine.frames
         self.idle = idle  # the program had stopped, and nothing was typed
-        self.size = len(self.state.core) + _keyboard_size(state.keyboard)
+        self.size = len(self.state.core)
         self.inputs: list[Change] = []
-
-
-def _keyboard_size(keyboard: Keyboard) -> int:
-    return 2000 + 8 * len(keyboard.queue)
 
 
 class History:
@@ -50,7 +46,7 @@ class History:
     def frames(self) -> tuple[int, int]:
         """The first and last frames that `seek` can reach."""
         last = (self.newest or self.machine.clock) // T_PER_FRAME
-        return self.stretches[0].state.frames if self.stretches else last, last
+        return self.stretches[0].frames if self.stretches else last, last
 
     @property
     def in_past(self) -> bool:
@@ -64,7 +60,7 @@ class History:
     def record(self) -> None:
         """Call this after each frame."""
         machine, stretches = self.machine, self.stretches
-        if stretches and machine.frames < stretches[-1].state.frames + SPACING:
+        if stretches and machine.frames < stretches[-1].frames + SPACING:
             return
         idle = bool(machine.report) and machine.waiting
         if idle and len(stretches) > 1 and stretches[-1].idle and stretches[-2].idle:
@@ -83,9 +79,10 @@ class History:
         """Call this after each change to the keyboard or the joystick."""
         machine, last = self.machine, self.stretches[-1]
         if last.inputs and last.inputs[-1].clock == machine.clock:
-            last.size -= _keyboard_size(last.inputs.pop().keyboard)
-        last.inputs.append(Change(machine.clock, machine.keyboard.copy(), machine.ula.joystick))
-        last.size += _keyboard_size(machine.keyboard)
+            last.size -= len(last.inputs.pop().keyboard)
+        keyboard = zlib.compress(machine.save_keyboard(), 1)
+        last.inputs.append(Change(machine.clock, keyboard, machine.ula.joystick))
+        last.size += len(keyboard)
         last.idle = False
         self._trim()
 
@@ -105,7 +102,7 @@ class History:
     def seek(self, frame: int) -> None:
         self.newest = self.newest or self.machine.clock
         target = min(frame * T_PER_FRAME, self.newest)
-        earlier = [each for each in self.stretches if each.state.frames <= frame]
+        earlier = [each for each in self.stretches if each.frames <= frame]
         self._go_to(earlier[-1] if earlier else self.stretches[0], target)
 
     def step_back(self) -> bool:
@@ -132,10 +129,10 @@ class History:
         machine.restore(stretch.state._replace(core=zlib.decompress(stretch.state.core)))
         if machine.computer.in_frame:  # a run's first state, or a checkpoint: both at a statement
             yield machine.clock
-        while machine.clock < until and machine.frames < stretch.state.frames + SPACING:
+        while machine.clock < until and machine.frames < stretch.frames + SPACING:
             while inputs and inputs[0].clock <= machine.clock:
                 _, keyboard, machine.ula.joystick = inputs.popleft()
-                machine.keyboard = keyboard.copy()
+                machine.restore_keyboard(zlib.decompress(keyboard))
             if not machine.run_frame(trace=lambda: True):
                 yield machine.clock
         machine.sound.clear()

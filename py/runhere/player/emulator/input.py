@@ -4,8 +4,8 @@ from collections import deque
 from collections.abc import Callable
 
 from runhere.errors import RunHereError
-from runhere.machine.input.direct import DirectKeyboard
-from runhere.machine.input.keyboard import LIVE_PATIENCE, Keyboard
+from runhere.machine.input.keyboard import Keyboard
+from runhere.machine.input.keys import LIVE_PATIENCE
 from runhere.machine.input.typed import Chord, Timed, pieces, presses
 from runhere.machine.machine import WAIT_LIMIT, Machine
 from runhere.player.emulator.history import History
@@ -39,10 +39,12 @@ class Input:
     def press(self, finger: str, keys: Chord) -> None:
         self._change(lambda keyboard: keyboard.press(finger, keys))
 
-    def release(self, finger: str) -> None:
-        """In the past the fingers are old ones, which all come up when play goes on."""
-        if finger in self._machine.keyboard.fingers and not self._history.in_past:
-            self._machine.keyboard.release(finger)
+    def release(self, finger: str | None = None) -> None:
+        """One finger, or all. In the past they are old ones, which come up when play goes on."""
+        keyboard = self._machine.keyboard
+        held = keyboard.fingers if finger is None else keyboard.holds(finger)
+        if held and not self._history.in_past:
+            keyboard.release(finger)
             self._history.record_input()
 
     def type(self, text: str) -> None:
@@ -62,7 +64,7 @@ class Input:
 
         Where time matters, the keys keep to their own, which is that of the try's verdict.
         """
-        direct = isinstance(self._machine.keyboard, DirectKeyboard)
+        direct = not self._machine.keyboard.queued
         if direct or any(isinstance(press, Timed) for press in presses(text)):
             self._script, self._machine.keyboard.patience = deque(), WAIT_LIMIT
             self.type(text)

@@ -3,7 +3,7 @@
 from collections.abc import Container
 
 from runhere.basic.keys import chords
-from runhere.machine.input.keyboard import SHIFTS
+from runhere.machine.input.matrix import SHIFTS
 from runhere.machine.input.typed import NAMED, Chord, Timed, literal, presses
 from runhere.player.protocol import (
     Authentic,
@@ -53,7 +53,7 @@ def is_shortcut(event: KeyDown) -> bool:
 
 class Keys(Panel):
     def __init__(self, workspace: Workspace, options: Container[str]) -> None:
-        self.input, self.machine = workspace.emulator.input, workspace.emulator.machine
+        self.input = workspace.emulator.input
         self.authentic, self.arrows_steer = "authentic" in options, "joystick" in options
         self.keyboard_shown = "keyboard" in options
         self._shifts: dict[str, str] = {}  # the fingers that are on a shift
@@ -141,8 +141,9 @@ class Keys(Panel):
         self.input.release(finger)
 
     def _release_all(self) -> None:
-        for finger in {*self._shifts, *self._stick, *self.machine.keyboard.fingers}:
+        for finger in {*self._shifts, *self._stick}:
             self._release(finger)
+        self.input.release()
 
     def _steer(self) -> None:
         self.input.steer(sum(set(self._stick.values())))

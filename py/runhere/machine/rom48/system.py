@@ -1,0 +1,102 @@
+"""The root of all that is compiled: the core, its keyboard, and what we follow of the 48K's ROM.
+
+`run_frame` needs no help but with a tape or a trace, and all that it learns stays in these objects.
+So a page can run the module before Python is there, and `Machine` can go on from its memory.
+"""
+
+from runhere.core.beeper import TAIL
+from runhere.core.computer import FRAME_DONE, Computer
+from runhere.machine.input.keyboard import Keyboard
+from runhere.machine.input.pacing import BREAK_ONLY, NO_READ
+from runhere.machine.rom48 import rom
+from runhere.machine.rom48.activity import Activity
+from runhere.machine.rom48.marks import Mark
+
+LOUD = 4000  # in a sample: more than the MIC bit can do, which BORDER and SAVE move
+NO_REPORT = -1
+
+
+class System(Computer):
+    EXPORTS = (
+        *Computer.EXPORTS,
+        "run_frame",
+        "keyboard.press_keys",
+        "keyboard.release_keys",
+        "keyboard.type_keys",
+        "keyboard.let_go",
+    )
+    SAVED_LAST = "keyboard.queue.words"
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.frames = 0
+        self.held_at = FRAME_DONE  # the mark that `run_frame` has given, until that is seen to
+        self.read = NO_READ  # how the last frame read the keyboard
+        self.err_nr = NO_REPORT  # of the report with which the program stopped
+        self.err_line = self.err_statement = 0
+        self.lines_typed = 0  # into the program, at the ROM's editor
+        self.sounded = False  # the speaker has moved, for more than the click of a key
+        self.activity = Activity(self)
+        self.keyboard = Keyboard()  # last, so that it can be saved alone
+
+    @property
+    def unused(self) -> int:
+        return 4 * self.keyboard.queue.room
+
+    @property
+    def line(self) -> int:
+        """That BASIC last began. A direct command is line 0."""
+        line = self.ula.memory[rom.PPC] | self.ula.memory[rom.PPC + 1] << 8
+        return 0 if line & rom.DIRECT_COMMAND else line
+
+    def run_frame(self) -> int:
+        """Run to the end of the frame, or to a mark that needs Python: give that mark, and go no
+        further until `held_at` is cleared."""
+        if not self.in_frame:
+            self._before_frame()
+        while not self.held_at:
+            mark = self.run()
+            if mark == FRAME_DONE:
+                self._after_frame()
+                break
+            self._reach(mark)
+        return self.held_at
+
+    def _before_frame(self) -> None:
+        keyboard, memory = self.keyboard, self.ula.memory
+        if not keyboard.idle and self.activity.keys_may_move():
+            keyboard.begin_frame()
+        keyboard.show(self.ula.keys)
+        if keyboard.unseen and self.activity.rom_scans:
+            # A key that we hold for a busy program must neither repeat nor be old news to the ROM.
+            memory[rom.KSTATE] = memory[rom.KSTATE_4] = rom.NO_KEY
+
+    def _reach(self, mark: int) -> None:
+        match mark:
+            case Mark.PEEK:
+                self.activity.peek(self.cpu.bc)
+            case Mark.START:
+                self.err_nr, self.activity.since_run = NO_REPORT, 0
+            case Mark.ADDED:
+                self.lines_typed += 1
+            case Mark.REPORT:
+                self.err_nr, self.err_line = self.ula.memory[rom.ERR_NR], self.line
+                self.err_statement = self.ula.memory[rom.SUBPPC]
+                self.keyboard.letting_go = True  # a key means something else to the editor
+            case _:
+                self.held_at = mark
+
+    def _after_frame(self) -> None:
+        keyboard, tape_plays = self.keyboard, self.ula.ear.playing
+        self.frames += 1
+        self._listen()
+        self.read = self.activity.observe(keyboard.idle and not tape_plays)
+        if tape_plays:  # it is the tape that is being read, and keys must wait
+            self.read, keyboard.pacing.unread = BREAK_ONLY, 0
+        keyboard.end_frame(self.read)
+
+    def _listen(self) -> None:
+        beeper = self.ula.beeper
+        if not (self.sounded or beeper.silent or self.hits[Mark.KEY_CLICK]):
+            for place in range(TAIL, beeper.count):  # past the last frame's click
+                self.sounded |= not -LOUD <= beeper.samples[place] <= LOUD
