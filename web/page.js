@@ -29,6 +29,15 @@ function fail(cause) {
   effects.post({ message: { type: "error", cause } });
 }
 
+// A file that is named by its content goes when that changes, though a cached page still names it.
+// Asking for the page also renews the cache's copy, which reloading an outer page might not.
+async function checkOutdated() {
+  const html = await (await fetch(location.href, { cache: "reload" })).text();
+  const latest = JSON.parse(/data-config='([^']*)'/.exec(html)[1]);
+  const same = latest.worker === config.worker && latest.lesson.file === config.lesson.file;
+  byId("outdated").hidden = same;
+}
+
 function startAfresh() {
   asked = false;
   fail();
@@ -157,6 +166,7 @@ const commands = {
   },
   fullscreen: () =>
     document.fullscreenElement ? document.exitFullscreen() : player.requestFullscreen(),
+  reload: () => location.reload(),
   pick: () => byId("picker").click(),
   copy({ field }, button) {
     byId(field).select();
@@ -305,7 +315,11 @@ function apply(reply) {
 // What a static page cannot know of itself
 
 const postState = () => effects.post({ message: { type: "state", state: player.dataset.state } });
-new MutationObserver(postState).observe(player, { attributeFilter: ["data-state"] });
+new MutationObserver(() => {
+  postState();
+  byId("outdated").hidden = true;
+  if (player.matches("[data-state=error]:not([data-refused])")) checkOutdated().catch(() => {});
+}).observe(player, { attributeFilter: ["data-state"] });
 postState();
 byId("new-tab").href = location.href;
 if (byId("snippet")) byId("snippet").value = byId("snippet").value.replace("embed.html", absolute);

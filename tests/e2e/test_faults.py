@@ -26,7 +26,7 @@ def own_site(site_folder, tmp_path):
 
 
 def test_a_damaged_tape_names_its_block_and_retry_works_once_it_is_mended(page, own_site):
-    tape = own_site.folder / "three/three.tap"
+    (tape,) = own_site.folder.glob("assets/*/three.tap")
     whole = tape.read_bytes()
     tape.write_bytes(whole[:100] + b"?" + whole[101:])
     fails_with(page, own_site.url + "three/", "bad checksum")
@@ -34,6 +34,7 @@ def test_a_damaged_tape_names_its_block_and_retry_works_once_it_is_mended(page, 
     tape.unlink()
     button(page, "Retry").click()
     expect(page.get_by_role("alert")).to_contain_text("three.tap could not be fetched")
+    expect(button(page, "Reload the page")).to_be_hidden()
     tape.write_bytes(whole)
     button(page, "Retry").click()
     shows(page, "X to move")
@@ -43,6 +44,22 @@ def test_a_damaged_tape_names_its_block_and_retry_works_once_it_is_mended(page, 
 def test_a_missing_file_is_named(page, own_site, name):
     next(own_site.folder.glob(f"runtime/*/{name}")).unlink()
     fails_with(page, own_site.url + "three/", name)
+
+
+def test_a_cached_page_whose_files_have_gone_offers_to_reload(page, own_site):
+    own_site.headers["Cache-Control"] = "max-age=600"
+    embed = own_site.folder / "three/embed.html"
+    latest = embed.read_bytes()
+    embed.write_bytes(latest.replace(b"runtime/", b"runtime/gone"))
+    page.goto(own_site.url + "three/embed.html")
+    page.goto("about:blank")
+    embed.write_bytes(latest)
+    page.goto(own_site.url + "three/embed.html")
+    button(page, "Run it here").click()
+    expect(page.get_by_text("The course has changed")).to_be_visible()
+    with page.expect_navigation():
+        button(page, "Reload the page").press("Enter")
+    assert "runtime/gone" not in page.content()
 
 
 def test_a_stall_is_noticed(page, site):

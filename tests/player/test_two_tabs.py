@@ -13,7 +13,7 @@ from runhere.machine.files.listings import checked_listing
 from runhere.machine.rom48 import interpreter
 from runhere.player.document.drafts import MOST_VERSIONS
 from support.listings import tape_of_listing
-from support.tab import SITE, LocalStorage, Tab, our_site
+from support.tab import SITE, LocalStorage, Tab, our_site_with
 
 LESSON = "three/index.html"
 TABS = st.sampled_from([0, 1])
@@ -21,7 +21,7 @@ TABS = st.sampled_from([0, 1])
 
 @cache
 def files():
-    return our_site() | {"three/three.tap": tape_of_listing("10 REM lesson", "three.bas")}
+    return our_site_with(tape_of_listing("10 REM lesson", "three.bas"))
 
 
 class Watched(LocalStorage):

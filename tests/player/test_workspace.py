@@ -4,11 +4,11 @@ from hypothesis import strategies as st
 
 from runhere.player.document.links import fragment_of
 from support.listings import tape_of_listing
-from support.tab import SITE, Tab, our_site
+from support.tab import SITE, Tab, our_site, our_site_with
 
 
 def test_a_damaged_tape_is_told_of_when_the_button_is_pressed():
-    files = our_site() | {"three/three.tap": our_site()["three/three.tap"][:-9]}
+    files = our_site_with(our_site()["three/three.tap"][:-9])
     tab = Tab("three/embed.html", files=files)
     assert tab.state == "ready"
     tab.send("run")
@@ -124,7 +124,7 @@ def test_a_malformed_message_changes_nothing(three, malformed):
     "event", [{"type": "play_try", "number": "0"}, {"type": "step"}, {"type": "toggle_slow"}]
 )
 def test_every_way_to_start_tells_of_a_damaged_tape(event):
-    tab = Tab("three/index.html", files=our_site() | {"three/three.tap": b"\x13"})
+    tab = Tab("three/index.html", files=our_site_with(b"\x13"))
     tab.send(**event)
     assert (tab.state, tab.text("fault")[:9]) == ("error", "three.tap")
 

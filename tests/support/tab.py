@@ -37,6 +37,11 @@ def our_site():
     return dict(site_files(course, "hash"))
 
 
+def our_site_with(tape):
+    """Three in a Row's pages run this in its place."""
+    return {path: tape if path.endswith("/three.tap") else it for path, it in our_site().items()}
+
+
 def ids_in(html):
     return set(re.findall(r' id="([^"]+)"', html))
 

@@ -81,6 +81,8 @@ WORDS: dict[str, str] = {
         "Nothing has happened for {seconds} seconds: the download or Python has stalled. "
         "Check the connection."
     ),
+    "page_outdated": "The course has changed since this page was fetched. Reloading mends that.",
+    "reload_page": "Reload the page",
     "crashed": "The player could not go on.",
     # Copying
     "copied": "Copied.",

@@ -65,10 +65,21 @@ def test_an_authors_markup_stays_text(awkward):
 
 def test_the_first_screen_and_button_need_at_most_40_kb(awkward):
     for site in (our_site(), awkward):
-        assets = [data for path, data in site.items() if path.startswith("assets/")]
+        shared = [data for path, data in site.items() if path.endswith((".css", ".js", ".svg"))]
         for path in (path for path in site if path.endswith("embed.html")):
-            picture = site.get(path.replace("embed.html", "screen.png"), b"")
-            assert sum(len(gzip.compress(data)) for data in [site[path], picture, *assets]) < 40_000
+            pictures = [site[name.decode()] for name in re.findall(rb'assets/[^"]*png', site[path])]
+            needed = [site[path], *pictures, *shared]
+            assert sum(len(gzip.compress(data)) for data in needed) < 40_000
+
+
+def test_what_pages_run_and_show_changes_its_name_with_its_content(built):
+    files = {"a.md": "::: screen it\n:::", "a.toml": '[[try]]\nname = "it"\nexpect = ["1"]'}
+    old, new = (built(files | {"a.bas": f"10 PRINT {number}"}) for number in (12, 13))
+    changed = {path for path in old.keys() & new.keys() if old[path] != new[path]}
+    assert {path for path in changed if not path.endswith(".html")} == {"a/a.tap"}
+    for site in (old, new):
+        program = re.search(r'"file": "../(assets/\w+/a.tap)"', site["a/embed.html"])[1]
+        assert site[program] == site["a/a.tap"]
 
 
 def test_a_lesson_page_tells_its_step_and_its_new_keywords():

@@ -132,7 +132,10 @@ def test_a_screen_is_the_picture_after_its_try(built, write):
     write({"same.bas": ASK.replace("INPUT", "CLS : INPUT")})
     same = Spectrum.open("same.bas")
     same.type("7\n")
-    assert site["a/try-0.png"] == same.screen.png()
+    assert (
+        site[re.search(r'"shot">\s*<img src="../(.*?)"', site["a/index.html"])[1]]
+        == same.screen.png()
+    )
 
 
 SAVED = "# Café £1\n\n::: question Why?\nSo.\n:::\n"

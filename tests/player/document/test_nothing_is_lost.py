@@ -8,7 +8,7 @@ import pytest
 from runhere.player.document.drafts import MOST_VERSIONS, NEWEST_KEPT
 from runhere.player.ide.versions import first_difference
 from support.listings import tape_of_listing
-from support.tab import NOON, SITE, Tab, our_site
+from support.tab import NOON, SITE, Tab, our_site_with
 
 LESSON = "three/index.html"
 HELLO, MINE = '10 PRINT "hello"\n', '10 PRINT "mine"\n'
@@ -49,7 +49,7 @@ def test_a_draft_and_its_versions_are_only_its_own_lessons_and_not_a_plain_embed
 
 
 def test_a_draft_is_kept_apart_from_a_lesson_that_has_changed(drafted):
-    files = our_site() | {"three/three.tap": tape_of_listing("10 CLS", "three.bas")}
+    files = our_site_with(tape_of_listing("10 CLS", "three.bas"))
     later = Tab(LESSON, drafted.stored, files)
     later.edit("10 BEEP 1,1\n")
     assert (len(drafts(later)), later.visible("outdated")) == (2, True)
@@ -227,7 +227,7 @@ def test_a_file_with_the_name_of_the_pages_own_program_is_another_document(play)
 
 
 def test_a_lesson_that_failed_to_load_does_not_move_its_draft(drafted):
-    broken = Tab(LESSON, drafted.stored, our_site() | {"three/three.tap": b"\x13"})
+    broken = Tab(LESSON, drafted.stored, our_site_with(b"\x13"))
     broken.restore("mine")
     assert broken.editor == drafted.reload().editor == MINE
 

@@ -9,7 +9,7 @@ from runhere.lesson.tries import Try, faults
 from runhere.machine.files.programs import read_program
 from runhere.machine.power import spare_machine
 from support.running import value
-from support.tab import Tab, our_site
+from support.tab import Tab, our_site_with
 
 HELLO = '10 PRINT "hi"'
 REACTION = '10 FOR i=1 TO 200: NEXT i\n20 LET a$=INKEY$: IF a$="" THEN GO TO 20'
@@ -21,7 +21,7 @@ def tape(listing):
 
 
 def lesson(listing, **opening):
-    files = our_site() | {"three/three.tap": tap.write(tape(listing))}
+    files = our_site_with(tap.write(tape(listing)))
     tab = Tab("three/index.html", files=files, **opening)
     tab.send("run")
     tab.wait(0.3)

@@ -18,6 +18,10 @@ class Shot(NamedTuple):
     png: bytes = b""
     text: str = ""
 
+    @property
+    def path(self) -> str:
+        return asset_path("screen.png", self.png)
+
 
 class Prose(NamedTuple):
     text: str  # as Markdown
@@ -64,6 +68,11 @@ class Lesson(Page):
         return Program(lines_of(self.previous_basic)) if self.previous_basic else None
 
     @property
+    def program_path(self) -> str:
+        """Of the copy that pages run. It ends in the file's own name, which a draft's key holds."""
+        return f"assets/{_hash(self.file_name.encode() + self.data)}/{self.file_name}"
+
+    @property
     def plays(self) -> bool:
         return bool(self.file_name) or self.rules == "match"
 
@@ -100,4 +109,8 @@ class Course(Section):
 
 def asset_path(name: str, content: bytes) -> str:
     """It changes with the content, so a host may cache the file for ever."""
-    return f"assets/{hashlib.sha256(content).hexdigest()[:10]}-{name}"
+    return f"assets/{_hash(content)}-{name}"
+
+
+def _hash(content: bytes) -> str:
+    return hashlib.sha256(content).hexdigest()[:10]

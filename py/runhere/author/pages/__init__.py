@@ -4,8 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from runhere.author.checks.steps import blank_screen
-from runhere.author.course.model import Course, Lesson, Page, Section, asset_path
-from runhere.author.pages.content import shot_name
+from runhere.author.course.model import Course, Lesson, Page, Section, Shot, asset_path
 from runhere.author.pages.navigation import Link, Place, places
 from runhere.author.pages.rendering import Card, Job, Site, play_page, render
 from runhere.author.runtime import WEB
@@ -25,6 +24,7 @@ def site_files(
         assets[name.partition(".")[0]] = path = asset_path(name, content)
         yield path, content
     yield from course.files.items()
+    yield from dict(_lessons_files(course)).items()  # many have the same first screen
 
     look = course.language, course.words, course.logo, course.stylesheet
     site = Site(course.title, course.version, *look, assets, f"runtime/{runtime_name}")
@@ -35,12 +35,17 @@ def site_files(
         if isinstance(files, RunHereError):
             raise files
         yield from files.items()
+
+
+def _lessons_files(course: Course) -> Iterator[tuple[str, bytes]]:
+    """What a page runs or shows is named by its content, so no cache can pair it with another's."""
     for lesson in course.lessons:
         if lesson.file_name:
-            yield f"{lesson.name}/{lesson.file_name}", lesson.data
-            yield f"{lesson.name}/screen.png", lesson.picture
-        for index, shot in lesson.shots.items():
-            yield f"{lesson.name}/{shot_name(index)}", shot.png
+            yield f"{lesson.name}/{lesson.file_name}", lesson.data  # for download
+            yield lesson.program_path, lesson.data
+        for shot in (Shot(lesson.picture), *lesson.shots.values()):
+            if shot.png:
+                yield shot.path, shot.png
 
 
 def _job(
@@ -55,7 +60,7 @@ def _job(
     if lesson and lesson.previous_name:
         names.append(lesson.previous_name)
     bare = Page(name=page.name, title=page.title, summary=page.summary, prose=page.prose)
-    player = lesson and replace(lesson, prose=None, picture=b"")
+    player = lesson and replace(lesson, prose=None)
     links = {name: Link.to(pages[name]) for name in names}
     return Job(site, bare, isinstance(page, Lesson), place, player, cards, links)
 
@@ -73,7 +78,7 @@ def _card(page: Lesson | Section) -> Card:
     return Card(Link.to(page), page.summary, picture, plays, names)
 
 
-def _picture(lesson: Lesson) -> tuple[str, str] | None:
+def _picture(lesson: Lesson) -> str | None:
     """The first that its prose shows says more than the screen that it starts with."""
-    shown = [shot_name(index) for index in lesson.prose.screens.values()] if lesson.prose else []
-    return (lesson.name, [*shown, "screen.png"][0]) if lesson.picture else None
+    shown = [lesson.shots[index] for index in lesson.prose.screens.values()] if lesson.prose else []
+    return [*shown, Shot(lesson.picture)][0].path if lesson.picture else None

@@ -54,10 +54,6 @@ def with_code(hint: str) -> Markup:
     return Markup(re.sub("`([^`]+)`", r"<code>\1</code>", escape(hint)))
 
 
-def shot_name(index: int) -> str:
-    return f"try-{index}.png"
-
-
 def shared_content() -> dict[str, Any]:
     return {
         "done_key": DONE,
@@ -71,7 +67,6 @@ def shared_content() -> dict[str, Any]:
         "labelled": labelled,
         "in_words": in_words,
         "with_code": with_code,
-        "shot_name": shot_name,
         "starter_of": starter_of,
         "match": Match(),
         "levels": LEVELS,
@@ -135,10 +130,9 @@ class LessonContent:
     ) -> dict[str, Any]:
         """For the script, which passes `lesson` on to Python."""
         lesson, is_match = self._lesson, self._lesson.rules == "match"
-        home = f"{root}{quote(lesson.name)}/"
         return {
             "worker": f"{root}{runtime}/worker.js",
-            "home": home,
+            "home": f"{root}{quote(lesson.name)}/",
             "preload": not embedded,
             "startsItself": is_match,
             "ideAlone": not lesson.file_name,  # show the listing unless the page is in an iframe
@@ -148,7 +142,7 @@ class LessonContent:
             "confirmation": CONFIRMATION,
             "words": script_words(),
             "lesson": {
-                "file": lesson.file_name and home + quote(lesson.file_name),
+                "file": lesson.file_name and root + quote(lesson.program_path),
                 "rules": lesson.rules,
                 "tries": [asdict(attempt) for attempt in lesson.tries],
                 "changes": marks_of(self.changes),

@@ -9,7 +9,7 @@ import jinja2
 from jinja2 import Environment, FileSystemLoader, ModuleLoader, StrictUndefined
 from markupsafe import Markup
 
-from runhere.author.course.model import Lesson, Page, Prose
+from runhere.author.course.model import Lesson, Page, Prose, Shot
 from runhere.author.pages.content import LessonContent, shared_content
 from runhere.author.pages.navigation import Link, Place
 from runhere.author.prose.html import Block, Html, to_html
@@ -37,7 +37,7 @@ class Card(NamedTuple):
 
     link: Link
     summary: str
-    picture: tuple[str, str] | None  # a lesson, and the file in its folder
+    picture: str | None  # its path in the site
     plays: bool  # with no picture, that is the match
     lessons: tuple[str, ...]
 
@@ -114,7 +114,7 @@ def _values(site: Site, root: str, lesson: Lesson | None, links: dict[str, Link]
     home, previous = address(lesson.name, ""), links.get(lesson.previous_name)
     return values | {
         "home": home,
-        "picture": f"{home}screen.png",
+        "picture": root + Shot(lesson.picture).path,
         "previous": previous,
         "content": LessonContent(lesson),
     }
