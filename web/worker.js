@@ -1,11 +1,12 @@
 // Starts Python, then hands it each message from the page and posts back its reply.
-// The runtime's builder puts BUILD above this: each file's size and sum, and Pyodide's lock file.
+// The runtime's builder puts BUILD above this: each file's folder and size, and Pyodide's lock file.
 /* global BUILD */
 
-const ENGINE = "pyodide.asm.wasm";
+const [LIBRARY, ENGINE, WHEEL] = ["library.bin", "engine.bin", "wheel.bin"];
 const DAMAGED = new Error("the file is damaged or cut short");
 const indexURL = new URL(".", import.meta.url).href;
-const total = Object.values(BUILD.files).reduce((all, { size }) => all + size, 0);
+const addressOf = (name) => new URL(`../${BUILD.files[name].folder}/${name}`, indexURL).href;
+const total = [LIBRARY, ENGINE, WHEEL].reduce((all, name) => all + BUILD.files[name].size, 0);
 let received = 0;
 
 function fail(error) {
@@ -21,39 +22,38 @@ const blame = (name) => (error) => {
 };
 
 async function load(name, unpack) {
-  const response = await fetch(indexURL + name);
+  const response = await fetch(addressOf(name));
   if (!response.ok) throw new Error(`the server answered ${response.status}`);
-  let { size, sum } = BUILD.files[name];
   const meter = new TransformStream({
     transform(chunk, stream) {
-      for (let i = 0; i < chunk.length; i++) sum -= chunk[i];
-      size -= chunk.length;
       received += chunk.length;
       postMessage({ progress: Math.min(received / total, 1) });
       stream.enqueue(chunk);
     },
-    flush: () => (size || sum) && blame(name)(DAMAGED),
   });
-  return unpack(response.body.pipeThrough(meter));
+  // Inflating checks the file's sum. Its verdict comes first, since damage upsets a compiler too.
+  const inflated = response.body.pipeThrough(meter).pipeThrough(new DecompressionStream("deflate"));
+  const [checked, used] = inflated.tee();
+  const unpacked = unpack(used);
+  unpacked.catch(() => {});
+  await checked.pipeTo(new WritableStream()).catch(() => Promise.reject(DAMAGED));
+  return unpacked;
 }
 
-// Some hosts know no type for .wasm, and it compiles as it arrives only with the right one.
-const headers = { "Content-Type": "application/wasm" };
+const headers = { "Content-Type": "application/wasm" }; // without which it would not be streamed
 const compiled = (body) => WebAssembly.compileStreaming(new Response(body, { headers }));
 const bytes = (body) => new Response(body).arrayBuffer();
-const inflated = (body) =>
-  bytes(body.pipeThrough(new DecompressionStream("deflate"))).catch(() => Promise.reject(DAMAGED));
 const file = (name, unpack) => load(name, unpack).catch(blame(name));
-const script = (name) => import(indexURL + name).catch(blame(name));
+const script = (name) => import(addressOf(name)).catch(blame(name));
 
 async function start() {
-  const library = file("library.bin", inflated); // first, to be ready by the time the engine is
+  const library = file(LIBRARY, bytes); // first, to be ready by the time the engine is
   const engine = file(ENGINE, compiled);
-  const wheel = file("wheel.bin", inflated);
+  const wheel = file(WHEEL, bytes);
   const [loader, glue] = await Promise.all([script("pyodide.js"), script("pyodide.asm.js")]);
   // Pyodide has no option for being handed its files, so its own requests are answered with ours.
   const { fetch } = self;
-  self.fetch = async (url) => new Response(`${url}`.endsWith(ENGINE) ? null : await library);
+  self.fetch = async (url) => new Response(`${url}`.endsWith(".wasm") ? null : await library);
   WebAssembly.instantiateStreaming = async (_, imports) => ({
     module: await engine,
     instance: await WebAssembly.instantiate(await engine, imports).catch(blame(ENGINE)),

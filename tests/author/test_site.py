@@ -24,8 +24,8 @@ LESSON = {"c/a.bas": '10 PRINT "one"', "c/a.toml": '[[try]]\nname = "it"\nexpect
 
 @pytest.fixture(autouse=True)
 def runtime(write, monkeypatch):
-    write(LESSON | {"1234/worker.js": "js", "1234/core.wasm": "wasm"})
-    monkeypatch.setattr(building, "runtime", lambda: Runtime(Path("1234"), []))
+    write(LESSON | {"built/1234/worker.js": "js", "built/1234/core.wasm": "wasm"})
+    monkeypatch.setattr(building, "runtime", lambda: Runtime(Path("built"), []))
 
 
 def test_lessons_share_one_runtime_and_a_removed_lesson_goes(runhere, write):
@@ -142,7 +142,7 @@ def test_serve_takes_the_next_free_port_rebuilds_and_stops_cleanly(write):
     script = """
 import pathlib, sys
 from runhere.author import building, cli, runtime
-building.runtime = lambda: runtime.Runtime(pathlib.Path("1234"), [])
+building.runtime = lambda: runtime.Runtime(pathlib.Path("built"), [])
 sys.exit(cli.main())
 """
     with socket.create_server((server.HOST, 0)) as taken:

@@ -40,7 +40,7 @@ def test_a_damaged_tape_names_its_block_and_retry_works_once_it_is_mended(page, 
     shows(page, "X to move")
 
 
-@pytest.mark.parametrize("name", ["worker.js", "pyodide.js", "pyodide.asm.wasm"])
+@pytest.mark.parametrize("name", ["worker.js", "pyodide.js", "engine.bin"])
 def test_a_missing_file_is_named(page, own_site, name):
     next(own_site.folder.glob(f"runtime/*/{name}")).unlink()
     fails_with(page, own_site.url + "three/", name)

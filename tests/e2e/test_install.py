@@ -68,7 +68,7 @@ def build_with(package, clone, tmp_path):
 
 def test_a_git_url_gives_the_runtime_that_a_checkout_does(clone, tmp_path):
     site = build_with(git_url, clone, tmp_path)
-    assert [path.name for path in site.glob("runtime/*")] == [runtime().name]
+    assert [path.parent.name for path in site.glob("runtime/*/worker.js")] == [runtime().name]
     assert b"Number?" in (site / "twice/index.html").read_bytes()
 
 

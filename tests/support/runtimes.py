@@ -4,6 +4,10 @@ from io import BytesIO
 from runhere.author.runtime import archives
 
 
+def names_in(folder):
+    return {path.relative_to(folder).as_posix() for path in folder.glob("*/*")}
+
+
 def wheel_in(folder):
     """The files of our wheel, as a page gets it."""
     (path,) = folder.rglob("wheel.bin")

@@ -46,5 +46,5 @@ def contents(course: Course, workers: Workers | None = None) -> Iterator[tuple[s
     built = runtime()
     tell(*built.notes)
     for file in files_in(built.folder):
-        yield f"runtime/{built.name}/{file.relative_to(built.folder).as_posix()}", file.read_bytes()
+        yield f"runtime/{file.relative_to(built.folder).as_posix()}", file.read_bytes()
     yield from site_files(course, built.name, workers)

@@ -4,7 +4,7 @@ from runhere.author import runtime as package
 from runhere.author.runtime import archives, bytecode, runtime, wheel
 from runhere.machine.engine import wasm
 from runhere.machine.rom48.system import System
-from support.runtimes import wheel_in
+from support.runtimes import names_in, wheel_in
 
 
 def test_the_wheel_has_the_core_and_the_rom_and_nothing_of_the_desktop():
@@ -22,15 +22,17 @@ def test_the_wheel_compiles_to_the_same_bytes_every_time(tmp_path):
     assert archives.read(again) == wheel_in(runtime().folder)
 
 
-def test_a_change_to_the_worker_gives_another_name(tmp_path, monkeypatch):
+def test_a_change_to_the_worker_renames_its_folder_alone(tmp_path, monkeypatch):
     before = runtime()
     (tmp_path / "worker.js").write_text("// changed")
     monkeypatch.setattr(package, "WEB", tmp_path)
-    assert runtime().name != before.name
+    assert names_in(before.folder) - names_in(runtime().folder) == {
+        f"{before.name}/{name}" for name in ("worker.js", "CREDITS.txt")
+    }
 
 
 def test_the_folder_credits_what_it_holds():
-    credits = (runtime().folder / "CREDITS.txt").read_text(encoding="utf-8")
+    credits = (runtime().folder / runtime().name / "CREDITS.txt").read_text(encoding="utf-8")
     for notice in ("Amstrad", "Python Software Foundation", "Mozilla Public License Version 2.0"):
         assert notice in credits
 

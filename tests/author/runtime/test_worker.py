@@ -7,7 +7,7 @@ import pytest
 from runhere.author.runtime import bytecode, runtime, wheel
 from support.firefox import ENTER, firefox
 from support.host import TYPES, serve
-from support.runtimes import wheel_in
+from support.runtimes import names_in, wheel_in
 
 BRIDGE = """
 from pyodide.ffi import to_js
@@ -19,7 +19,7 @@ def handle(event, data):
 """
 PAGE = """<!doctype html><meta charset=utf-8><input><script src="page.js"></script>"""
 SCRIPT = """
-const url = new URL("runtime/worker.js", location).href;
+const url = new URL("runtime/NAME/worker.js", location).href;
 const source = origin === "null" ? `data:text/javascript,import "${url}"` : url;
 var worker = new Worker(source, { type: "module" });
 var progress = [], messages = [];
@@ -56,7 +56,7 @@ def build(package, folder):
         built = runtime()
     shutil.copytree(built.folder, folder / "runtime")
     (folder / "index.html").write_text(PAGE)
-    (folder / "page.js").write_text(SCRIPT)
+    (folder / "page.js").write_text(SCRIPT.replace("NAME", built.name))
     return built
 
 
@@ -69,7 +69,7 @@ def site(package, tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def host(site):
-    """Under the strict policy, and with no type for .wasm."""
+    """Under the strict policy, and with no types but the commonest."""
     types = {suffix: TYPES[suffix] for suffix in (".html", ".js")}
     with serve(site, types=types, headers={"Content-Security-Policy": STRICT}) as host:
         yield host
@@ -103,9 +103,15 @@ def result(page, python):
 def test_each_file_is_fetched_once_and_all_fit_the_budget(page, host, site):
     assert visit(page, host) == GREETING
     fetched = [name for name, _ in host.sent if name.startswith("runtime/")]
-    files = {f"runtime/{path.name}" for path in (site / "runtime").iterdir()}
-    assert sorted(fetched) == sorted(files - {"runtime/CREDITS.txt"})
+    files = [f"runtime/{name}" for name in names_in(site / "runtime") if "CREDITS" not in name]
+    assert sorted(fetched) == sorted(files)
     assert sum(size for _, size in host.sent) < 5_360_000  # 5.4 MB with a page's 40 KB
+    assert sum((site / name).stat().st_size for name in files) < 6_500_000  # if it is not gzipped
+
+
+def test_a_change_to_our_python_renames_only_the_wheel_and_the_worker(site):
+    renamed = names_in(site / "runtime") - names_in(runtime().folder)
+    assert {name.split("/")[1] for name in renamed} == {"wheel.bin", "worker.js", "CREDITS.txt"}
 
 
 def test_progress_rises_in_steps_to_exactly_one(started):
@@ -215,16 +221,16 @@ def test_the_library_is_cut(started):
 
 
 def flip(data):
-    """Near its end, the engine has only data, so it still compiles."""
     return data[:-2000] + bytes([data[-2000] ^ 1]) + data[-1999:]
 
 
 @pytest.mark.parametrize(
     ("pattern", "damage", "cause"),
     [
-        ("*.wasm", None, "the server answered 404"),
-        ("*.wasm", flip, "damaged"),
-        ("*.wasm", lambda data: b"<html>Sign in</html>", "damaged"),
+        ("engine.bin", None, "the server answered 404"),
+        ("engine.bin", flip, "damaged"),
+        ("engine.bin", lambda data: flip(data[:9000]) + data[9000:], "damaged"),
+        ("engine.bin", lambda data: b"<html>Sign in</html>", "damaged"),
         ("library.bin", None, "the server answered 404"),
         ("library.bin", flip, "damaged"),
         ("library.bin", lambda data: b"<html>Sign in</html>", "damaged"),
@@ -235,7 +241,7 @@ def flip(data):
 )
 def test_a_bad_file_is_named(page, site, tmp_path, pattern, damage, cause):
     shutil.copytree(site, tmp_path, dirs_exist_ok=True)
-    (path,) = (tmp_path / "runtime").glob(pattern)
+    (path,) = (tmp_path / "runtime").rglob(pattern)
     if damage:
         path.write_bytes(damage(path.read_bytes()))
     else:

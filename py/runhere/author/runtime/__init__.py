@@ -1,21 +1,23 @@
 """The files that run Python in a page: the worker, Pyodide, a standard library and our wheel.
 
     built = runtime()
-    shutil.copytree(built.folder, site / "runtime" / built.name)
+    shutil.copytree(built.folder, site / "runtime")
 
+Each of those four has a folder named by its content, so a learner fetches again only what changed.
 Each stage is cached, so that a change to our Python makes only our wheel again.
 """
 
 import json
-import shutil
+import zlib
 from dataclasses import dataclass
 from pathlib import Path
 
 from runhere.author.runtime import archives, bytecode, downloads, wheel
-from runhere.cache import cached_folder, files_in
+from runhere.cache import cached_bytes, cached_folder, digest, files_in
 
 _PACKAGED_WEB = wheel.PACKAGE / "web"
 WEB = _PACKAGED_WEB if _PACKAGED_WEB.is_dir() else wheel.PACKAGE.parents[1] / "web"
+WORKER = "worker.js"
 
 NO_NODE = (
     f"No Node.js {bytecode.OLDEST_NODE} or later was found, so Python is not byte-compiled and"
@@ -32,53 +34,61 @@ class Runtime:
 
     @property
     def name(self) -> str:
-        """The hash of the folder's content."""
-        return self.folder.name
+        """Of the worker's folder. The worker names the others, so this changes if anything does."""
+        (worker,) = self.folder.glob(f"*/{WORKER}")
+        return worker.parent.name
 
 
 def runtime() -> Runtime:
     """The runtime for the code as it stands, built first if the cache lacks it."""
     node = bytecode.find_node()
-    sources = [*wheel.sources(), *files_in(Path(__file__).parent), WEB / "worker.js"]
+    sources = [*wheel.sources(), *files_in(Path(__file__).parent), WEB / WORKER]
     recipe = [*(path.read_bytes() for path in sources), f"{wheel.name()} {bool(node)}".encode()]
     folder = cached_folder("runtime", recipe, lambda out: _assemble(out, node))
     return Runtime(folder, [] if node else [NO_NODE])
 
 
 def _assemble(out: Path, node: str | None) -> None:
-    pyodide = downloads.pyodide()
-    # Some hosts know no type for .mjs, and a browser refuses a module without one.
-    shutil.copyfile(pyodide / "pyodide.mjs", out / "pyodide.js")
-    shutil.copyfile(pyodide / "pyodide.asm.mjs", out / "pyodide.asm.js")
-    shutil.copyfile(pyodide / "pyodide.asm.wasm", out / "pyodide.asm.wasm")
-
-    library = out / "library.bin"  # as .gz, some hosts would have the browser inflate it too early
-    ours = wheel.write(out)
+    pyodide, ours = downloads.pyodide(), wheel.write(out)
     if node:
-        shutil.copyfile(bytecode.cut_library(node, ours), library)
+        library = bytecode.cut_library(node, ours).read_bytes()
         ours = bytecode.compile_wheel(node, ours)
     else:
-        archives.write_solid(library, downloads.library())
-
-    archives.write_solid(out / "wheel.bin", archives.read(ours))
+        library = archives.solid(downloads.library())
+    # Some hosts know no type for .mjs, and a browser refuses a module without one. What is
+    # deflated is .bin: as .gz, some hosts would have the browser inflate it too early.
+    theirs = {
+        "pyodide.js": (pyodide / "pyodide.mjs").read_bytes(),
+        "pyodide.asm.js": (pyodide / "pyodide.asm.mjs").read_bytes(),
+        "engine.bin": _engine(pyodide),
+    }
+    parts = [theirs, {"library.bin": library}, {"wheel.bin": archives.solid(archives.read(ours))}]
     ours.unlink()
 
-    fetched = [out / "pyodide.asm.wasm", library, out / "wheel.bin"]
+    files = {}
+    for part in parts:
+        folder = _write_part(out, part)
+        files |= {name: {"folder": folder, "size": len(data)} for name, data in part.items()}
     lock = json.loads((pyodide / "pyodide-lock.json").read_bytes())
-    build = {
-        "files": {path.name: _size_and_sum(path.read_bytes()) for path in fetched},
-        "wheel": ours.name,
-        "lock": {"info": lock["info"], "packages": {}},
-    }
+    build = {"files": files, "wheel": ours.name, "lock": {"info": lock["info"], "packages": {}}}
     # Written into the worker, since a file of its own would cost a round trip before any other.
-    preamble = f"const BUILD = {json.dumps(build)};\n".encode()
-    (out / "worker.js").write_bytes(preamble + (WEB / "worker.js").read_bytes())
-    (out / "CREDITS.txt").write_bytes(_credits())
+    worker = f"const BUILD = {json.dumps(build)};\n".encode() + (WEB / WORKER).read_bytes()
+    _write_part(out, {WORKER: worker, "CREDITS.txt": _credits()})
 
 
-def _size_and_sum(data: bytes) -> dict[str, int]:
-    """Enough to notice damage. A page served over plain HTTP has no SHA-256 to check with."""
-    return {"size": len(data), "sum": sum(data)}
+def _engine(pyodide: Path) -> bytes:
+    """Pyodide's WebAssembly, deflated. That takes seconds, so it is cached."""
+    wasm = (pyodide / "pyodide.asm.wasm").read_bytes()
+    return cached_bytes("deflated", [wasm], lambda: zlib.compress(wasm, level=9))
+
+
+def _write_part(out: Path, files: dict[str, bytes]) -> str:
+    """Write files that change together into a folder, whose name is the hash of their content."""
+    folder = out / digest(files.values())
+    folder.mkdir()
+    for name, data in files.items():
+        (folder / name).write_bytes(data)
+    return folder.name
 
 
 def _credits() -> bytes:

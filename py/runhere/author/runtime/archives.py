@@ -26,9 +26,9 @@ def write(path: Path, files: dict[str, bytes]) -> None:
     path.write_bytes(deflated(files))
 
 
-def write_solid(path: Path, files: dict[str, bytes]) -> None:
-    """Write an archive deflated as a whole: a tenth smaller, and the browser does the inflating."""
-    path.write_bytes(zlib.compress(_zip(files, ZIP_STORED), level=9))
+def solid(files: dict[str, bytes]) -> bytes:
+    """An archive deflated as a whole: a tenth smaller, and the browser does the inflating."""
+    return zlib.compress(_zip(files, ZIP_STORED), level=9)
 
 
 def _zip(files: dict[str, bytes], compression: int) -> bytes:

@@ -64,7 +64,7 @@ def cut_library(node: str, wheel: Path) -> Path:
             (job / "wanted.txt").write_text(wanted)
             _run(node, job, job / downloads.LIBRARY, "trace")
             used = (job / "used.txt").read_text().split()
-        archives.write_solid(out / downloads.LIBRARY, {name: files[name] for name in used})
+        (out / downloads.LIBRARY).write_bytes(archives.solid({name: files[name] for name in used}))
 
     return cached_folder("library", [*_recipe(), wanted], make) / downloads.LIBRARY
 
