@@ -11,7 +11,7 @@ const framed = parent !== window;
 const on = (target, types, listener) =>
   types.split(" ").forEach((type) => target.addEventListener(type, listener));
 const parsed = new Promise((resolve) => on(document, "DOMContentLoaded", resolve)); // ide.js too
-let worker, queue, unanswered, watchdog, alarm, asked, failed;
+let worker, queue, unanswered, watchdog, slow, alarm, asked, failed;
 let audio, pressed, sounding;
 
 // Starting Python, and saying why if it does not start
@@ -20,7 +20,7 @@ function fail(cause) {
   if (worker) worker.terminate();
   worker = null;
   clearTimeout(alarm);
-  clearTimeout(watchdog);
+  watch();
   failed = true;
   if (!asked) return; // it was only warming up, and a press will try again
   byId("fault").textContent = cause;
@@ -44,9 +44,17 @@ function startAfresh() {
   player.dataset.state = "ready";
 }
 
+// A busy device or a slow line cannot be told from a stall, so only the learner ends the wait.
 function watch() {
   clearTimeout(watchdog);
-  if (unanswered) watchdog = setTimeout(() => fail(config.words.stalled), config.patience);
+  setSlow(false);
+  if (worker && unanswered) watchdog = setTimeout(() => setSlow(true), config.patience);
+}
+
+function setSlow(value) {
+  slow = value;
+  const hidden = !(slow && asked);
+  if (byId("slow").hidden !== hidden) byId("slow").hidden = hidden;
 }
 
 function stored() {
@@ -62,8 +70,9 @@ function warm() {
   if (worker || player.dataset.state === "error") return;
   if (location.protocol === "file:") return fail(config.words.file);
   if (!(self.WebAssembly && self.Worker && self.DecompressionStream)) return fail(config.words.old);
+  // The cache may hold a damaged worker, and only another address gets past that.
+  const url = absolute(config.worker) + (failed ? `?again=${Date.now()}` : "");
   // A sandbox with no origin of its own can start a worker only from a data: address.
-  const url = absolute(config.worker);
   const inline = `data:text/javascript,${encodeURIComponent(`import ${JSON.stringify(url)}`)}`;
   try {
     worker = new Worker(self.origin === "null" ? inline : url, { type: "module" });
@@ -99,6 +108,7 @@ const warmUp = () => failed || warm();
 
 function ask(toRun) {
   asked = true;
+  setSlow(slow);
   if (!worker || byId("progress").value < 1) player.dataset.busy = "";
   if (toRun && player.dataset.state === "ready") player.dataset.state = "loading";
   warm();
@@ -123,7 +133,7 @@ function send(type, details, bytes) {
 
 function fetchFile(url, credentials) {
   const read = async () => {
-    const response = await fetch(url, { credentials });
+    const response = await fetch(url, { credentials, cache: failed ? "reload" : "default" });
     if (!response.ok) throw new Error(config.words.answered.replace("{status}", response.status));
     const [reader, chunks] = [response.body.getReader(), []];
     for (let size = 0, part; size <= config.largest && !(part = await reader.read()).done; watch()) {
@@ -253,8 +263,8 @@ on(window, "message", ({ source, data }) => {
   const { text, name, bytes } = data;
   const fields = [data.type, text, name].filter((field) => field !== undefined);
   if (!fields.every((field) => typeof field === "string")) return;
-  const retrying = data.type === "retry" && player.dataset.state === "error";
-  if (retrying && !("refused" in player.dataset)) startAfresh();
+  const retrying = data.type === "retry" && (slow || player.dataset.state === "error");
+  if (retrying && (slow || !("refused" in player.dataset))) startAfresh();
   const type = retrying ? "run" : data.type;
   if (["run", "reset", "load", "check"].includes(type)) ask(type === "run");
   const file = bytes instanceof ArrayBuffer || bytes instanceof Uint8Array;

@@ -7,7 +7,8 @@ const DAMAGED = new Error("the file is damaged or cut short");
 const indexURL = new URL(".", import.meta.url).href;
 const addressOf = (name) => new URL(`../${BUILD.files[name].folder}/${name}`, indexURL).href;
 const total = [LIBRARY, ENGINE, WHEEL].reduce((all, name) => all + BUILD.files[name].size, 0);
-let received = 0;
+const received = {};
+const again = Boolean(new URL(import.meta.url).search); // an earlier start has failed
 
 function fail(error) {
   const lines = String(error?.message ?? error).trim().split("\n");
@@ -21,13 +22,15 @@ const blame = (name) => (error) => {
   return new Promise(() => {});
 };
 
-async function load(name, unpack) {
-  const response = await fetch(addressOf(name));
+async function load(name, unpack, cache) {
+  received[name] = 0;
+  const response = await fetch(addressOf(name), { cache });
   if (!response.ok) throw new Error(`the server answered ${response.status}`);
   const meter = new TransformStream({
     transform(chunk, stream) {
-      received += chunk.length;
-      postMessage({ progress: Math.min(received / total, 1) });
+      received[name] += chunk.length;
+      const all = Object.values(received).reduce((sum, size) => sum + size);
+      postMessage({ progress: Math.min(all / total, 1) });
       stream.enqueue(chunk);
     },
   });
@@ -37,16 +40,30 @@ async function load(name, unpack) {
   const unpacked = unpack(used);
   unpacked.catch(() => {});
   await checked.pipeTo(new WritableStream()).catch(() => Promise.reject(DAMAGED));
-  return unpacked;
+  return { unpacked };
 }
 
 const headers = { "Content-Type": "application/wasm" }; // without which it would not be streamed
 const compiled = (body) => WebAssembly.compileStreaming(new Response(body, { headers }));
 const bytes = (body) => new Response(body).arrayBuffer();
-const file = (name, unpack) => load(name, unpack).catch(blame(name));
-const script = (name) => import(addressOf(name)).catch(blame(name));
+
+// The damage may be only in the browser's cache. A sound file is never fetched twice.
+const file = (name, unpack) =>
+  load(name, unpack, "default")
+    .catch(() => load(name, unpack, "reload"))
+    .then(({ unpacked }) => unpacked)
+    .catch(blame(name));
+
+// A script has no sum, and damage may show as any fault. So after a failure each is renewed.
+async function renew(address) {
+  if (again) await fetch(address, { cache: "reload" }).then((it) => it.blob()).catch(() => {});
+  return address;
+}
+
+const script = async (name) => import(await renew(addressOf(name))).catch(blame(name));
 
 async function start() {
+  renew(indexURL + "worker.js");
   const library = file(LIBRARY, bytes); // first, to be ready by the time the engine is
   const engine = file(ENGINE, compiled);
   const wheel = file(WHEEL, bytes);

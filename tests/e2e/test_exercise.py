@@ -33,7 +33,7 @@ def test_it_is_typed_in_before_python_starts_and_is_checked_and_solved(page, hos
         return found.json_value()
 
     held = []
-    page.route("**/worker.js", lambda route: route.abort())
+    page.route("**/worker.js*", lambda route: route.abort())
     page.route("**/twice.tap", lambda route: held.append(route))
     address = host.url + "twice/embed.html?listing"
     page.goto(course_page(f'{LISTEN}<iframe src="{address}" width="1100" height="700"></iframe>'))
@@ -46,7 +46,7 @@ def test_it_is_typed_in_before_python_starts_and_is_checked_and_solved(page, hos
     page.keyboard.type("30 REM a")
     assert "worker.js" in hears("error")["cause"]
 
-    page.unroute("**/worker.js")
+    page.unroute("**/worker.js*")
     held.clear()
     say("retry")
     state_is(frame, "loading")
@@ -72,7 +72,7 @@ def test_it_is_typed_in_before_python_starts_and_is_checked_and_solved(page, hos
     say("check")
     assert hears("result")["passed"] == 2
 
-    page.route("**/worker.js", lambda route: route.abort())
+    page.route("**/worker.js*", lambda route: route.abort())
     page.reload()
     expect(page.frames[1].locator("#editor")).to_have_value(exercises.SOLUTION)
     page.frames[1].locator("#editor").press_sequentially("5 REM before Python\n")

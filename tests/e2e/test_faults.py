@@ -5,8 +5,19 @@ import shutil
 import pytest
 from playwright.sync_api import expect
 
+from support.access import audit
 from support.host import serve
 from support.learner import button, run, shows, state_is
+
+SILENT_PYTHON = """
+window.workers = [];
+Worker = class {
+  events = [];
+  ended = false;
+  constructor() { workers.push(this) }
+  postMessage({ event }) { this.events.push(JSON.parse(event).type) }
+  terminate() { this.ended = true }
+}"""
 
 
 def fails_with(page, address, words):
@@ -25,19 +36,34 @@ def own_site(site_folder, tmp_path):
         yield host
 
 
-def test_a_damaged_tape_names_its_block_and_retry_works_once_it_is_mended(page, own_site):
-    (tape,) = own_site.folder.glob("assets/*/three.tap")
-    whole = tape.read_bytes()
-    tape.write_bytes(whole[:100] + b"?" + whole[101:])
-    fails_with(page, own_site.url + "three/", "bad checksum")
+def test_a_damaged_tape_names_its_block_and_retry_gets_past_all_that_is_cached(page, own_site):
+    own_site.headers["Cache-Control"] = "max-age=31536000, immutable"
+    tape, *runtime = (
+        next(own_site.folder.glob(f"[ar]*/*/{name}"))
+        for name in ("three.tap", "worker.js", "pyodide.asm.js", "wheel.bin")
+    )
+    whole = {file: file.read_bytes() for file in (tape, *runtime)}
+    tape.write_bytes(whole[tape][:100] + b"?" + whole[tape][101:])
+    for file in runtime:
+        file.write_bytes(whole[file][:999])
+    fails_with(page, own_site.url + "three/embed.html", "worker.js")
+    addresses = [f"/{file.relative_to(own_site.folder).as_posix()}" for file in whole]
+    page.evaluate("all => Promise.all(all.map(async (it) => (await fetch(it)).blob()))", addresses)
+    for file in runtime:
+        file.write_bytes(whole[file])
+    button(page, "Retry").click()
+    expect(page.get_by_role("alert")).to_contain_text("bad checksum")
     expect(page.get_by_role("alert")).to_contain_text("block 2")
     tape.unlink()
     button(page, "Retry").click()
     expect(page.get_by_role("alert")).to_contain_text("three.tap could not be fetched")
     expect(button(page, "Reload the page")).to_be_hidden()
-    tape.write_bytes(whole)
+    tape.write_bytes(whole[tape])
     button(page, "Retry").click()
     shows(page, "X to move")
+    assert sum(name.endswith("engine.bin") for name, _ in own_site.sent) == 1
+    cached = page.evaluate("async (it) => (await fetch(it)).text()", addresses[1])
+    assert cached == whole[runtime[0]].decode()
 
 
 @pytest.mark.parametrize("name", ["worker.js", "pyodide.js", "engine.bin"])
@@ -62,17 +88,38 @@ def test_a_cached_page_whose_files_have_gone_offers_to_reload(page, own_site):
     assert "runtime/gone" not in page.content()
 
 
-def test_a_stall_is_noticed(page, site):
+def test_a_slow_start_is_told_of_and_may_still_finish(page, site):
+    held = []
     page.clock.install()
-    page.route("**/three.tap", lambda route: None)
+    page.route("**/three.tap", lambda route: held.append(route))
     page.goto(site + "three/embed.html")
     button(page, "Run it here").click()
-    expect(page.locator("#progress")).to_have_attribute("value", "1")
-    state_is(page, "loading")
+    page.wait_for_function("byId('progress').value === 1")
     for _ in range(3):
         page.clock.fast_forward(21_000)
-    state_is(page, "error")
-    expect(page.get_by_role("alert")).to_contain_text("stalled")
+    state_is(page, "loading")
+    held[0].continue_()
+    shows(page, "X to move")
+    expect(page.get_by_text("This is slow")).to_be_hidden()
+
+
+def test_a_silent_python_is_ended_only_by_retry(page, site):
+    page.clock.install()
+    page.add_init_script(SILENT_PYTHON)
+    page.goto(site + "three/embed.html?preload")
+    page.wait_for_function("worker")
+    page.clock.fast_forward(21_000)
+    slow = page.get_by_text("This is slow: nothing has happened for 20 seconds")
+    expect(slow).to_be_hidden()
+    button(page, "Run it here").click()
+    expect(slow).to_be_visible()
+    state_is(page, "loading")
+    audit(page)
+    assert page.evaluate("workers.map((it) => it.ended)") == [False]
+    button(page, "Retry").click()
+    expect(slow).to_be_hidden()
+    state_is(page, "loading")
+    assert page.evaluate("workers.map((it) => it.ended)") == [True, False]
 
 
 def test_a_page_opened_as_a_file_says_what_to_do(page, site_folder):

@@ -78,8 +78,8 @@ WORDS: dict[str, str] = {
         "security policy; in a sandbox, its host must send `Access-Control-Allow-Origin: *`."
     ),
     "stalled": (
-        "Nothing has happened for {seconds} seconds: the download or Python has stalled. "
-        "Check the connection."
+        "This is slow: nothing has happened for {seconds} seconds. It may still finish, "
+        "so you can wait, or start again with Retry."
     ),
     "page_outdated": "The course has changed since this page was fetched. Reloading mends that.",
     "reload_page": "Reload the page",

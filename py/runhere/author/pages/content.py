@@ -57,6 +57,7 @@ def with_code(hint: str) -> Markup:
 def shared_content() -> dict[str, Any]:
     return {
         "done_key": DONE,
+        "patience": PATIENCE,
         "amstrad": AMSTRAD,
         "say": say,
         "say_html": say_html,

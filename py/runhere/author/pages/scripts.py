@@ -2,7 +2,7 @@
 
 from runhere.words import say
 
-PATIENCE = 20_000  # milliseconds without a byte or an answer, after which the page gives up
+PATIENCE = 20_000  # milliseconds without a byte or an answer, after which the page says so
 
 
 def script_words() -> dict[str, str]:
@@ -11,7 +11,6 @@ def script_words() -> dict[str, str]:
         "file": say("opened_as_file"),
         "old": say("browser_too_old"),
         "worker": say("worker_failed"),
-        "stalled": say("stalled", seconds=PATIENCE // 1000),
         "crashed": say("crashed"),
         "answered": say("server_answered", status="{status}"),
         "copied": say("copied"),
