@@ -340,3 +340,9 @@ if (byId("ide") && (query.has("listing") || (config.ideAlone && !framed))) {
 document.body.classList.toggle("shared", framed && location.hash.startsWith("#listing="));
 observe();
 if (config.startsItself) ask(true);
+parsed.then(() => {
+  const early = "popover" in player && byId("pressed").matches(":popover-open");
+  player.querySelectorAll("[data-early]").forEach((element) => element.remove());
+  if (byId("run")) byId("run").removeAttribute("popovertarget");
+  if (early && player.dataset.state === "ready") byId("run").click();
+});

@@ -122,6 +122,28 @@ def test_a_silent_python_is_ended_only_by_retry(page, site):
     assert page.evaluate("workers.map((it) => it.ended)") == [True, False]
 
 
+@pytest.mark.parametrize("pressed", ["#run", "#screen", None])
+def test_a_press_waits_for_a_late_script(page, own_site, pressed):
+    held = []
+    own_site.headers["Content-Security-Policy"] = "default-src 'self' 'unsafe-eval'"
+    page.add_init_script(SILENT_PYTHON)
+    page.route("**/*-page.js", lambda route: held.append(route))
+    page.goto(own_site.url + "three/embed.html", wait_until="commit")
+    late = page.get_by_text("script has not arrived")
+    expect(button(page, "Run it here")).to_be_visible()
+    if pressed:
+        page.locator(pressed).dblclick()
+        expect(page.get_by_text("Starting…")).to_be_visible()
+    page.evaluate("document.getAnimations().forEach((it) => it.finish())")
+    expect(late).to_be_visible()
+    held[0].continue_()
+    expect(late).to_have_count(0)
+    state_is(page, "loading" if pressed else "ready")
+    if pressed:
+        page.wait_for_function("workers[0].events.includes('run')")
+        expect(page.locator("#screen")).to_be_focused()
+
+
 def test_a_page_opened_as_a_file_says_what_to_do(page, site_folder):
     fails_with(page, (site_folder / "three/index.html").as_uri(), "runhere serve")
 

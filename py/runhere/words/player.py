@@ -65,6 +65,7 @@ WORDS: dict[str, str] = {
     "open_and_mend": "Open it and mend it",
     "open_in_new_tab": "Open in a new tab",
     "needs_scripts": "This needs JavaScript, which is switched off.",
+    "script_late": "The player's script has not arrived yet. If it does not, reload the page.",
     "opened_as_file": (
         "This page was opened as a file, and browsers do not let such a page run Python. "
         "Put the site on a web server, or use `runhere serve`."
