@@ -7,6 +7,9 @@ from support.learner import HURRY
 
 expect.set_options(timeout=30_000)
 
+# Keeping a whole course costs seconds, and hides requests from the tests that watch them.
+ONLINE_ONLY = "delete Navigator.prototype.serviceWorker"
+
 
 @pytest.fixture(scope="session")
 def site_folder(tapes, tmp_path_factory):
@@ -46,7 +49,7 @@ def watched(page):
 
 @pytest.fixture
 def page(page):
-    page.context.add_init_script(HURRY)
+    page.context.add_init_script(HURRY + ONLINE_ONLY)
     yield from watched(page)
 
 
@@ -54,5 +57,5 @@ def page(page):
 def kept_page(browser):
     """A page for all of a module's tests, since Python takes seconds to start."""
     with browser.new_context(has_touch=True, viewport={"width": 1280, "height": 900}) as context:
-        context.add_init_script(HURRY)
+        context.add_init_script(HURRY + ONLINE_ONLY)
         yield from watched(context.new_page())

@@ -20,13 +20,13 @@ TYPES = {
 
 
 class Host(ThreadingHTTPServer):
-    """`sent` lists each answer's path and size on the wire."""
+    """`sent` lists each answer's path and size on the wire. While it `is_down`, it hangs up."""
 
     def __init__(self, folder, types=TYPES, headers=()):
         super().__init__(("127.0.0.1", 0), Handler)
         self.folder, self.types, self.headers = Path(folder), types, dict(headers)
         self.url = f"http://127.0.0.1:{self.server_port}/"
-        self.sent = []
+        self.sent, self.is_down = [], False
 
     def handle_error(self, request, client_address):
         """A browser that closes in mid-download is no fault."""
@@ -37,6 +37,9 @@ class Handler(BaseHTTPRequestHandler):
     disable_nagle_algorithm = True
 
     def do_GET(self):
+        if self.server.is_down:
+            self.close_connection = True
+            return
         name = unquote(urlsplit(self.path).path).lstrip("/")
         path = self.server.folder / name
         if path.is_dir():

@@ -113,6 +113,7 @@ def check(folder: Path, as_json: bool, junit: str | None, update: bool) -> None:
 
 def site(folder: Path, output: Path, scorm: str | None) -> None:
     from runhere.author.building import build  # noqa: PLC0415
+    from runhere.author.offline import with_offline  # noqa: PLC0415
     from runhere.author.output import publish  # noqa: PLC0415
     from runhere.author.scorm import package  # noqa: PLC0415
 
@@ -121,7 +122,7 @@ def site(folder: Path, output: Path, scorm: str | None) -> None:
     course, files = build(folder)
     if scorm is not None:
         write_file(scorm, package(course, files))
-    publish(files.items(), output)
+    publish(with_offline(files).items(), output)
     print(f"Built {counted(len(course.lessons), 'lesson')} in {output}")
     if scorm is not None:
         print(f"Wrote a SCORM 1.2 package to {scorm}")

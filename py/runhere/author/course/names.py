@@ -3,8 +3,9 @@
 import re
 from unicodedata import normalize
 
+SERVICE_WORKER = "runhere-offline.js"  # at the top, since it serves only what is below it
 RESERVED = ("index.html", "course")
-RESERVED_AT_THE_TOP = (*RESERVED, "runtime", "assets", "play.html")
+RESERVED_AT_THE_TOP = (*RESERVED, "runtime", "assets", "play.html", SERVICE_WORKER)
 PLAY = "play"  # where play.html's drafts are said to be, so no section's lessons can be
 
 _UNPORTABLE = re.compile(r'[<>:"\\|?*]|[. ]$')  # in a folder's name, on Windows and some hosts

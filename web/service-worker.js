@@ -1,0 +1,60 @@
+// Keeps a copy of the course, and answers from it when the network does not.
+// The build puts HASHES above this: the SHA-256 of each of the site's files, by its path.
+/* global HASHES */
+"use strict";
+
+const { scope } = registration;
+const CACHE = `runhere:1:${scope}`;
+const UNCHANGING = /^(assets|runtime)\//; // named by their content
+
+// An edition's files are added after the last one's, which go only when it is whole. The first
+// match is the oldest, so a download that was cut off leaves the last edition working.
+const addressOf = (path) => scope + path.split("/").map(encodeURIComponent).join("/");
+const keyOf = (path) => new URL(`${addressOf(path)}?${encodeURIComponent(HASHES[path])}`).href;
+
+async function download(path) {
+  const get = (cache) => fetch(addressOf(path), { cache, integrity: `sha256-${HASHES[path]}` });
+  const response = await get("force-cache").catch(() => get("reload"));
+  // Made anew, since a page cannot be given an answer that was redirected.
+  return new Response(await response.blob(), { headers: response.headers });
+}
+
+async function keep() {
+  const cache = await caches.open(CACHE);
+  const old = new Set((await cache.keys()).map(({ url }) => url));
+  for (const path of Object.keys(HASHES)) {
+    if (!old.delete(keyOf(path))) await cache.put(keyOf(path), await download(path));
+  }
+  for (const key of old) await cache.delete(key, { ignoreVary: true });
+}
+
+async function answer(request, path) {
+  const options = { cacheName: CACHE, ignoreSearch: true, ignoreVary: true };
+  const kept = () => caches.match(addressOf(path), options).catch(() => {});
+  if (UNCHANGING.test(path)) return (await kept()) ?? fetch(request);
+  return fetch(request).catch(async () => (await kept()) ?? Response.error());
+}
+
+function pathOf(url) {
+  try {
+    const path = decodeURIComponent(url.slice(scope.length).replace(/[?#].*/, ""));
+    return url.startsWith(scope) ? path.replace(/(^|\/)$/, "$1index.html") : "";
+  } catch {
+    return ""; // no file of ours has such an address
+  }
+}
+
+// Installing fetches nothing, since a mere embed can bring it about. A full page asks.
+let keeping = Promise.resolve();
+addEventListener("message", (event) => {
+  keeping = keeping.then(keep).catch(() => {});
+  event.waitUntil(keeping);
+});
+addEventListener("install", () => skipWaiting());
+addEventListener("activate", (event) => event.waitUntil(clients.claim()));
+addEventListener("fetch", (event) => {
+  const { request } = event;
+  const path = pathOf(request.url);
+  const ours = Object.hasOwn(HASHES, path) || UNCHANGING.test(path);
+  if (ours && request.method === "GET") event.respondWith(answer(request, path));
+});
