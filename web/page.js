@@ -35,7 +35,7 @@ async function checkOutdated() {
   const html = await (await fetch(location.href, { cache: "reload" })).text();
   const latest = JSON.parse(/data-config='([^']*)'/.exec(html)[1]);
   const same = latest.worker === config.worker && latest.lesson.file === config.lesson.file;
-  byId("outdated").hidden = same;
+  byId("course-changed").hidden = same;
 }
 
 function startAfresh() {
@@ -54,7 +54,7 @@ function watch() {
 function setSlow(value) {
   slow = value;
   const hidden = !(slow && asked);
-  if (byId("slow").hidden !== hidden) byId("slow").hidden = hidden;
+  if (byId("stalled").hidden !== hidden) byId("stalled").hidden = hidden;
 }
 
 function stored() {
@@ -327,7 +327,7 @@ function apply(reply) {
 const postState = () => effects.post({ message: { type: "state", state: player.dataset.state } });
 new MutationObserver(() => {
   postState();
-  byId("outdated").hidden = true;
+  byId("course-changed").hidden = true;
   if (player.matches("[data-state=error]:not([data-refused])")) checkOutdated().catch(() => {});
 }).observe(player, { attributeFilter: ["data-state"] });
 postState();

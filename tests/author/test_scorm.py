@@ -11,6 +11,7 @@ import pytest
 
 from runhere.author import scorm
 from runhere.author.course.model import Lesson
+from runhere.author.offline import with_offline
 from runhere.errors import RunHereError
 from support import exercises
 
@@ -40,7 +41,9 @@ def test_the_command_writes_the_site_and_its_package_or_neither(runhere, write):
     assert "no folder" in runhere("site", "c", "-o", "out", "--scorm", "no/c.zip").err
     assert not Path("out").exists()
     assert runhere("site", "c", "-o", "out", "--scorm", "c.zip").status == 0
-    assert ZipFile("c.zip").read("course/a/index.html") == Path("out/a/index.html").read_bytes()
+    packed = {"a/index.html": ZipFile("c.zip").read("course/a/index.html")}
+    assert b"offline" not in packed["a/index.html"]
+    assert with_offline(packed)["a/index.html"] == Path("out/a/index.html").read_bytes()
     before = Path("c.zip").read_bytes()
     write({"c/a.bas": "10 x=1"})
     assert runhere("site", "c", "-o", "out", "--scorm", "c.zip").status == 1

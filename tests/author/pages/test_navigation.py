@@ -49,4 +49,4 @@ def test_the_home_page_plays_the_first_program_that_is_no_exercise(built):
     files = {"a.md": "", "b.bas": "10 ?", "b.toml": "broken = true", "s/c.bas": STOP}
     assert re.search(r'"file": "assets/\w+/c.tap"', built(files)["index.html"])
     html = built({"z.bas": STOP, "index.md": "One.\n::: run z\n:::\nTwo."})["index.html"]
-    assert html.index("One.") < html.index('"file": "z/z.tap"') < html.index("Two.")
+    assert html.index("One.") < html.index('/z.tap"') < html.index("Two.")

@@ -65,10 +65,10 @@ def test_an_authors_markup_stays_text(awkward):
 
 def test_the_first_screen_and_button_need_at_most_40_kb(awkward):
     for site in (our_site(), awkward):
-        shared = [data for path, data in site.items() if path.endswith((".css", ".js", ".svg"))]
         for path in (path for path in site if path.endswith("embed.html")):
-            pictures = [site[name.decode()] for name in re.findall(rb'assets/[^"]*png', site[path])]
-            needed = [site[path], *pictures, *shared]
+            named = re.findall('(?:src|href)="[./]*(assets/.*?)"', site[path].decode())
+            assert {name.rpartition(".")[2] for name in named} >= {"css", "js"}
+            needed = [site[name] for name in (path, *named)]
             assert sum(len(gzip.compress(data)) for data in needed) < 40_000
 
 

@@ -109,9 +109,13 @@ def test_each_file_is_fetched_once_and_all_fit_the_budget(page, host, site):
     assert sum((site / name).stat().st_size for name in files) < 6_500_000  # if it is not gzipped
 
 
-def test_a_change_to_our_python_renames_only_the_wheel_and_the_worker(site):
+def test_a_change_to_our_python_leaves_pyodides_names_alone(site):
+    """The library may change, since this site's Python has other imports."""
     renamed = names_in(site / "runtime") - names_in(runtime().folder)
-    assert {name.split("/")[1] for name in renamed} == {"wheel.bin", "worker.js", "CREDITS.txt"}
+    files = {name.split("/")[1] for name in renamed}
+    assert files - {"library.bin"} == {"wheel.bin", "worker.js", "CREDITS.txt"}
+    (library,) = site.rglob("library.bin")
+    assert list(library.parent.iterdir()) == [library]
 
 
 def test_progress_rises_in_steps_to_exactly_one(started):
