@@ -93,7 +93,8 @@ def test_the_next_lesson_needs_only_its_own_files(page, site_folder):
         host.sent.clear()
         page.goto(host.url + "battle/embed.html")
         run(page)
-        assert {name.split("/")[0] for name, _ in host.sent} == {"battle"}
+        fetched = sorted(name.split("/")[-1].split("-")[-1] for name, _ in host.sent)
+        assert fetched == ["battle.tap", "embed.html", "screen.png"]
 
 
 def test_it_fits_any_box(page, site):

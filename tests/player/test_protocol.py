@@ -32,7 +32,7 @@ def test_the_page_sends_exactly_the_events_that_are_declared():
     markup += Tab("three/index.html").files["three/index.html"].decode()
     sent = {*re.findall(r'data-(?:do|input)="(\w+)"', markup)}
     sent |= {*re.findall(r'(?:send\(|takeOver\(event, )"(\w+)"', SCRIPTS)}
-    assert sent - {"retry", "fullscreen", "pick", "copy"} == set(protocol.EVENTS)
+    assert sent - {"retry", "reload", "fullscreen", "pick", "copy"} == set(protocol.EVENTS)
 
 
 def test_the_scripts_do_every_effect_with_its_own_fields():

@@ -65,7 +65,7 @@ def _assemble(out: Path, node: str | None) -> None:
     parts = [theirs, {"library.bin": library}, {"wheel.bin": archives.solid(archives.read(ours))}]
     ours.unlink()
 
-    files = {}
+    files: dict[str, object] = {}
     for part in parts:
         folder = _write_part(out, part)
         files |= {name: {"folder": folder, "size": len(data)} for name, data in part.items()}
