@@ -64,7 +64,7 @@ def opened_up(site):
 
 @contextmanager
 def visit(browser, address, script=""):
-    with browser.new_context() as context:
+    with browser.new_context(service_workers="block") as context:
         context.add_init_script(script)
         page = context.new_page()
         page.goto(address)

@@ -53,7 +53,7 @@ def stock_site():
 
 def cold_start(browser, host, path, until):
     """By a fresh page's own clock, from navigation until the script `until` calls `resolve`."""
-    with browser.new_context() as context:
+    with browser.new_context(service_workers="block") as context:
         page = context.new_page()
         page.set_default_timeout(PATIENCE_MS)
         host.sent.clear()

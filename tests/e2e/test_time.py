@@ -35,7 +35,7 @@ NOW = "[clock, +document.getElementById('screen-text').textContent.split(/ +/)[1
 
 @pytest.fixture(scope="module")
 def player(browser, site):
-    with browser.new_context() as context:
+    with browser.new_context(service_workers="block") as context:
         context.add_init_script(AT_144_HZ + HEARD)
         page = context.new_page()
         page.goto(site + "play.html")

@@ -231,7 +231,8 @@ def test_a_lesson_with_no_tries_gives_none_of_none():
 
 
 def test_each_error_is_posted_once_with_its_cause():
-    tab = Tab("twice/embed.html", (), exercises() | {"twice/twice.tap": b"\x13\0\0"})
+    damaged = {path: b"\x13\0\0" for path in exercises() if path.endswith("/twice.tap")}
+    tab = Tab("twice/embed.html", (), exercises() | damaged)
     tab.host(type="check")
     tab.wait(1)
     for _ in range(2):
