@@ -126,7 +126,7 @@ def test_the_json_that_check_prints(tapes, capsys):
 
 def test_the_sites_addresses_and_hooks():
     site = our_site()
-    lesson = {"three/index.html", "three/embed.html", "three/three.tap"}
+    lesson = {"three/index.html", "three/embed.html", "three/three.tap", "three/screen.png"}
     assert lesson | {"index.html", "play.html", "match/index.html", "match/embed.html"} <= set(site)
     for path in ("three/index.html", "three/embed.html", "play.html"):
         html = site[path].decode()

@@ -3,7 +3,7 @@
 with firefox() as tab:  # skips the test where there is no Firefox
     tab.open(url)
     tab.click("button")
-    tab.press("1", "4", ENTER)
+    tab.press("1", "4")
     tab.wait_for("document.title == 'won'")
 """
 
@@ -19,7 +19,6 @@ from tempfile import TemporaryDirectory
 import pytest
 from websockets.sync.client import connect
 
-ENTER = "\ue006"  # WebDriver's code for the key
 PATIENCE_SECONDS = 90
 NO_LOOKUPS = 'user_pref("network.dns.disabled", true);'  # or Firefox calls its maker's services
 

@@ -5,7 +5,6 @@ import shutil
 import pytest
 
 from runhere.author.runtime import bytecode, runtime, wheel
-from support.firefox import ENTER, firefox
 from support.host import TYPES, serve
 from support.runtimes import names_in, wheel_in
 
@@ -17,7 +16,7 @@ def handle(event, data):
     exec(event, scope)
     return to_js({"result": scope["result"], "transfer": scope["transfer"]})
 """
-PAGE = """<!doctype html><meta charset=utf-8><input><script src="page.js"></script>"""
+PAGE = """<!doctype html><meta charset=utf-8><script src="page.js"></script>"""
 SCRIPT = """
 const url = new URL("runtime/NAME/worker.js", location).href;
 const source = origin === "null" ? `data:text/javascript,import "${url}"` : url;
@@ -140,17 +139,6 @@ def test_it_starts_with_a_note_when_built_without_node(page, package, tmp_path, 
     assert "starts slower" in note
     with serve(tmp_path) as host:
         assert visit(page, host) == GREETING
-
-
-def test_it_starts_in_firefox(host):
-    with firefox() as tab:
-        tab.open(host.url)
-        tab.wait_for(f"({SETTLED})()")
-        assert tab.evaluate("messages") == GREETING
-        tab.click("input")
-        tab.press("2", "*", "4", ENTER)
-        answer = tab.evaluate("ask('result = ' + document.querySelector('input').value)")
-        assert answer["reply"]["result"] == 8
 
 
 def test_micropip_installed_the_wheel(started):

@@ -42,6 +42,7 @@ def _lessons_files(course: Course) -> Iterator[tuple[str, bytes]]:
     for lesson in course.lessons:
         if lesson.file_name:
             yield f"{lesson.name}/{lesson.file_name}", lesson.data  # for download
+            yield f"{lesson.name}/screen.png", lesson.picture  # and for other people's pages
             yield lesson.program_path, lesson.data
         for shot in (Shot(lesson.picture), *lesson.shots.values()):
             if shot.png:
