@@ -67,7 +67,9 @@ class Computer:
 
     def begin_frame(self) -> None:
         self.in_frame = True
-        self.ula.input_reads = 0
+        self.ula.input_reads = self.ula.joystick_reads = 0
+        for place in range(len(self.ula.row_reads)):
+            self.ula.row_reads[place] = 0
         for place in range(len(self.ula.peeks)):
             self.ula.peeks[place] = 0
         for place in range(MARKS):

@@ -41,6 +41,8 @@ class Ula:
         self.keys = bytearray(8)  # a half-row of five keys in each byte, 1 for down
         self.joystick = 0  # Kempston: fire, up, down, left, right in bits 4 to 0
         self.input_reads = 0  # of the keyboard's port or the joystick's, in this frame
+        self.joystick_reads = 0  # of those
+        self.row_reads = array("H", [0]) * 8  # and of each half-row
         self.peeks = array("H", [0]) * 256  # of each system variable, in this frame
         self.memory = bytearray(0x10000)
         self.beam = Beam(self.memory)
@@ -97,6 +99,7 @@ class Ula:
             return 0xA0 | self.ear_bit(sampled) << 6 | self.keys_down(port >> 8) ^ 0x1F
         if port & 0xE0 == 0:
             self.input_reads += 1
+            self.joystick_reads += 1
             return self.joystick
         return self.floating_bus(sampled)
 
@@ -121,6 +124,7 @@ class Ula:
         for row in range(8):
             if not select >> row & 1:
                 down |= self.keys[row]
+                self.row_reads[row] += 1
         return down
 
     def ear_bit(self, t: int) -> int:

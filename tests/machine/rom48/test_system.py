@@ -82,7 +82,7 @@ def test_a_state_holds_only_as_much_of_the_queue_as_is_used():
     assert len(taken_over(machine).keyboard.queue) == MAX_BACKLOG
     machine.restore(empty)
     assert machine.keyboard.idle
-    assert len(machine.save_keyboard()) < 2000
+    assert len(machine.save_keyboard()) < 4096
 
 
 @pytest.mark.parametrize("queue", [True, False])

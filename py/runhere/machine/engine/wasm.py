@@ -6,7 +6,15 @@ from pathlib import Path
 from runhere.cache import cached_bytes
 from runhere.core.computer import Computer
 
-SOURCES = ("layout", "basic/keys", "compiler/*", "core/*", "machine/input/*", "machine/rom48/*")
+SOURCES = (
+    "layout",
+    "basic/charset",
+    "basic/keys",
+    "compiler/*",
+    "core/*",
+    "machine/input/*",
+    "machine/rom48/*",
+)
 
 
 @cache

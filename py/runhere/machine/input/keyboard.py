@@ -11,7 +11,7 @@ from runhere.machine.input.direct import Direct
 from runhere.machine.input.keys import Keys
 from runhere.machine.input.matrix import SHIFTS, sides
 from runhere.machine.input.pacing import Pacing
-from runhere.machine.input.strokes import EVERY_FINGER, NO_FINGER, Strokes, is_break
+from runhere.machine.input.strokes import EVERY_FINGER, NO_FINGER, is_break
 from runhere.machine.input.typed import Chord, Press, Timed
 
 
@@ -90,15 +90,10 @@ class Keyboard(Keys):
 
     def show(self, half_rows: bytearray) -> None:
         """Put the keys that are down into the ULA's matrix."""
+        down, fingers = self.down, self.fingers
         for row in range(len(half_rows)):
             half_rows[row] = 0
-        for place in range(self.down.count):
-            _close(half_rows, self.down, place)
-        for place in range(self.fingers.count if self.bypassed else 0):
-            _close(half_rows, self.fingers, place)
-
-
-def _close(half_rows: bytearray, strokes: Strokes, place: int) -> None:
-    for row in range(4):
-        half_rows[row] |= strokes.left(place) >> 8 * row & 0xFF
-        half_rows[row + 4] |= strokes.right(place) >> 8 * row & 0xFF
+            for place in range(0 if self.pacing.withholding else down.count):
+                half_rows[row] |= down.half_row(place, row)
+            for place in range(fingers.count if self.bypassed else 0):
+                half_rows[row] |= fingers.half_row(place, row)

@@ -68,12 +68,13 @@ class Keys:
         while self.down.count:
             self.lift(0)
 
-    def next_has_rested(self) -> bool:
-        """The ROM would take the first stroke in the queue for a new press."""
+    def next_was_lifted(self) -> int:
+        """When the key of the first stroke in the queue last came up."""
+        latest = -SAME_KEY_GAP
         for key in range(2 * SIDE):
-            if self.clock - self.lifted[key] < SAME_KEY_GAP and _has_main_key(self.queue, 0, key):
-                return False
-        return True
+            if _has_main_key(self.queue, 0, key):
+                latest = max(latest, self.lifted[key])
+        return latest
 
     def end_last_timed(self) -> None:
         """A finger need not wait for the end of a wait or hold that nothing follows."""

@@ -11,12 +11,13 @@ from runhere.machine.input.typed import BREAK
 
 SHIFTS = ("CAPS", "SYMBOL")
 SIDE = 32  # bits
+HALF_ROWS = 8
 
 # Each half-row is wired from the keyboard's edge inwards: up the left side, then down the right.
-_HALF_ROWS = [row[:5] for row in reversed(KEYS)] + [row[:4:-1] for row in KEYS]
+_WIRED = [row[:5] for row in reversed(KEYS)] + [row[:4:-1] for row in KEYS]
 WIRING = {
     key.name: 1 << (8 * row + bit)
-    for row, keys in enumerate(_HALF_ROWS)
+    for row, keys in enumerate(_WIRED)
     for bit, key in enumerate(keys)
 }
 

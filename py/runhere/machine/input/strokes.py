@@ -7,7 +7,14 @@ from __future__ import annotations
 
 from array import array
 
-from runhere.machine.input.matrix import LEFT_BREAK, LEFT_SHIFT, RIGHT_BREAK, RIGHT_SHIFT
+from runhere.machine.input.matrix import (
+    HALF_ROWS,
+    LEFT_BREAK,
+    LEFT_SHIFT,
+    RIGHT_BREAK,
+    RIGHT_SHIFT,
+    SIDE,
+)
 
 LEFT, RIGHT, FRAMES, FINGER, UNTIL = range(5)  # a stroke's words
 NO_FINGER, EVERY_FINGER = 0, -1
@@ -43,6 +50,17 @@ class Strokes:
     def finger(self, place: int) -> int:
         """The one that made the stroke, for as long as it holds it."""
         return self.words[place * self.WIDTH + FINGER]
+
+    def half_row(self, place: int, row: int) -> int:
+        side = self.left(place) if row < HALF_ROWS // 2 else self.right(place)
+        return side >> 8 * row % SIDE & 0xFF
+
+    def half_rows(self, place: int) -> int:
+        """A bit for each in which it has a key."""
+        rows = 0
+        for row in range(HALF_ROWS):
+            rows |= (self.half_row(place, row) != 0) << row
+        return rows
 
     def held(self, place: int) -> bool:
         return self.finger(place) != NO_FINGER

@@ -9,29 +9,31 @@ from runhere.machine.rom48 import rom
 class Mark(IntEnum):
     # Counted in each frame
     KEY_LINE = 1
-    KEYBOARD = 2
-    NEW_KEY = 3
-    BREAK_READ = 4
-    KEY_WAIT = 5
-    PAUSE = 6
-    PAUSE_FOR_EVER = 7
-    PRINT = 8
-    KEY_CLICK = 9
-    STATEMENT = 10  # which also stops, while a program is being traced
-    # Stopped at
-    PEEK = 11
-    LOAD = 12
-    NAMED = 13
-    SAVE = 14
+    BREAK_READ = 2
+    KEY_WAIT = 3
+    PAUSE = 4
+    PAUSE_FOR_EVER = 5
+    PRINT = 6
+    KEY_CLICK = 7
+    STATEMENT = 8  # which also stops, while a program is being traced
+    # Stopped at, for `System`
+    KEYBOARD = 9
+    NEW_KEY = 10
+    INKEY = 11
+    IN = 12
+    PEEK = 13
+    PAUSE_END = 14
     REPORT = 15
     START = 16
     ADDED = 17
+    # Stopped at, for `Machine`
+    LOAD = 18
+    NAMED = 19
+    SAVE = 20
 
 
 MARKED: dict[int, int] = {
     rom.KEY_LINE: Mark.KEY_LINE,
-    rom.KEYBOARD: Mark.KEYBOARD,
-    rom.K_END: Mark.NEW_KEY,
     **dict.fromkeys(rom.BREAK_READS, Mark.BREAK_READ),
     rom.WAIT_KEY1: Mark.KEY_WAIT,
     rom.PAUSE_2: Mark.PAUSE,
@@ -39,6 +41,11 @@ MARKED: dict[int, int] = {
     rom.PRINT_A_1: Mark.PRINT,
     **dict.fromkeys(rom.KEY_CLICK, Mark.KEY_CLICK),
     rom.STATEMENT: Mark.STATEMENT,
+    rom.KEYBOARD: Mark.KEYBOARD | STOP,
+    rom.K_END: Mark.NEW_KEY | STOP,
+    rom.INKEY: Mark.INKEY | STOP,
+    rom.IN: Mark.IN | STOP,
+    rom.PAUSE_END: Mark.PAUSE_END | STOP,
     rom.PEEK: Mark.PEEK | STOP,
     rom.LD_START: Mark.LOAD | STOP,
     rom.LD_NAMED: Mark.NAMED | STOP,

@@ -23,6 +23,7 @@ class SyntaxChecker:
         self._engine, self._computer = engine, engine.computer
         self._memory = Memory(engine.computer.ula)
         marks, keys = engine.computer.marks, engine.computer.ula.keys
+        marks[rom.KEYBOARD] = marks[rom.K_END] = 0  # no queue has a say here
         marks[rom.MAIN_SCAN] = Mark.STATEMENT | STOP  # any mark does: it is the place that tells
         keys[:] = wired(["ENTER"]).to_bytes(len(keys), "little")
         self._run_to(rom.MAIN_SCAN)

@@ -11,6 +11,7 @@ from runhere.machine.input.pacing import BREAK_ONLY, NO_READ
 from runhere.machine.rom48 import rom
 from runhere.machine.rom48.activity import Activity
 from runhere.machine.rom48.marks import Mark
+from runhere.machine.rom48.reading import Reading
 
 LOUD = 4000  # in a sample: more than the MIC bit can do, which BORDER and SAVE move
 NO_REPORT = -1
@@ -37,7 +38,8 @@ class System(Computer):
         self.lines_typed = 0  # into the program, at the ROM's editor
         self.sounded = False  # the speaker has moved, for more than the click of a key
         self.activity = Activity(self)
-        self.keyboard = Keyboard()  # last, so that it can be saved alone
+        self.keyboard = Keyboard()  # the last with state, so that it can be saved alone
+        self.reading = Reading(self, self.activity, self.keyboard)
 
     @property
     def unused(self) -> int:
@@ -63,20 +65,28 @@ class System(Computer):
         return self.held_at
 
     def _before_frame(self) -> None:
-        keyboard, memory = self.keyboard, self.ula.memory
+        keyboard = self.keyboard
         if not keyboard.idle and self.activity.keys_may_move():
             keyboard.begin_frame()
         keyboard.show(self.ula.keys)
-        if keyboard.unseen and self.activity.rom_scans:
-            # A key that we hold for a busy program must neither repeat nor be old news to the ROM.
-            memory[rom.KSTATE] = memory[rom.KSTATE_4] = rom.NO_KEY
 
     def _reach(self, mark: int) -> None:
         match mark:
+            case Mark.KEYBOARD:
+                self.reading.scan()
+            case Mark.NEW_KEY:
+                self.reading.new_key()
+            case Mark.INKEY:
+                self.reading.inkey()
+            case Mark.IN:
+                self.reading.port()
+            case Mark.PAUSE_END:
+                self.reading.pause_ends()
             case Mark.PEEK:
-                self.activity.peek(self.cpu.bc)
+                self.reading.peek()
             case Mark.START:
                 self.err_nr, self.activity.since_run = NO_REPORT, 0
+                self.keyboard.pacing.loops.forget()
             case Mark.ADDED:
                 self.lines_typed += 1
             case Mark.REPORT:
@@ -93,7 +103,10 @@ class System(Computer):
         self.read = self.activity.observe(keyboard.idle and not tape_plays)
         if tape_plays:  # it is the tape that is being read, and keys must wait
             self.read, keyboard.pacing.unread = BREAK_ONLY, 0
+        self.reading.end_frame()
         keyboard.end_frame(self.read)
+        if not keyboard.unseen:
+            self.activity.offered = rom.NO_KEY
 
     def _listen(self) -> None:
         beeper = self.ula.beeper
