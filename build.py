@@ -58,9 +58,9 @@ def test(*options: str) -> None:
         module("mypy")
         run(SCRIPTS / f"lint-imports{EXE}")
         run(playwright_node(), "node_modules/eslint/bin/eslint.js")
-    # A worker more than two cores have, since the browser tests spend their time waiting.
-    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # many tests start the command afresh
-    module("pytest", "-n", "3", "--dist", "worksteal", *options)
+        os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # many tests start the command afresh
+        # A worker more than two cores have, since the browser tests spend their time waiting.
+        module("pytest", "-n", "3", "--dist", "worksteal", *options)
 
 
 def set_up_package() -> None:

@@ -76,7 +76,7 @@ def test_what_pages_run_and_show_changes_its_name_with_its_content(built):
     files = {"a.md": "::: screen it\n:::", "a.toml": '[[try]]\nname = "it"\nexpect = ["1"]'}
     old, new = (built(files | {"a.bas": f"10 PRINT {number}"}) for number in (12, 13))
     changed = {path for path in old.keys() & new.keys() if old[path] != new[path]}
-    assert {path for path in changed if not path.endswith(".html")} == {"a/a.tap"}
+    assert {path for path in changed if not path.endswith(".html")} == {"a/a.tap", "a/screen.png"}
     for site in (old, new):
         program = re.search(r'"file": "../(assets/\w+/a.tap)"', site["a/embed.html"])[1]
         assert site[program] == site["a/a.tap"]
