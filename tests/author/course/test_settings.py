@@ -8,7 +8,8 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from runhere.author.course.document import MAX_BYTES, Document
+from runhere.author.course.document import Document
+from runhere.author.course.files import MAX_BYTES
 from runhere.author.course.settings import LESSON, MAX_FAULTS, Settings
 from runhere.errors import RunHereError
 from runhere.lesson.tries import Try

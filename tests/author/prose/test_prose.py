@@ -8,7 +8,7 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from runhere import Spectrum
-from runhere.author.prose.outline import MAX_BYTES
+from runhere.author.course.files import MAX_BYTES
 from runhere.errors import RunHereError
 from support.tab import words
 

@@ -40,8 +40,9 @@ class Check:
             for lesson in folder.chosen
             if not lesson.is_section
         ]
-        errors = [error for section in folder.sections for error in section.errors]
-        warnings = [warning for section in folder.sections for warning in section.warnings]
+        sections = folder.sections
+        errors = [error for section in sections for error in section.errors]
+        warnings = [warning for section in sections for warning in section.warnings]
         self.report = Report(errors, warnings, lessons)
 
     def course(self) -> Course:

@@ -32,13 +32,13 @@ class Attachments:
         self.published: dict[str, bytes] = {}
 
     def file(self, name: str, folder: Path) -> str:
-        file = self._find(name, folder)
-        return self._publish(file.name, self._folder.files.whole(file))
+        return self._copy(self._find(name, folder))
 
     def picture(self, name: str, folder: Path) -> str:
-        if suffix(self._find(name, folder)) not in PICTURES:
+        file = self._find(name, folder)
+        if suffix(file) not in PICTURES:
             raise RunHereError(f"a picture's name must end in one of {' '.join(PICTURES)}")
-        return self.file(name, folder)
+        return self._copy(file)
 
     def stylesheet(self, name: str, folder: Path, within: tuple[Path, ...] = ()) -> str:
         """With the fonts, pictures and stylesheets that it names. Those `within` import it."""
@@ -83,6 +83,9 @@ class Attachments:
             close = suggestion(file.name, beside) if len(str(file)) < 255 else ""
             raise RunHereError(f'there is no file "{file.name[:100]}" in {file.parent}{close}')
         return file
+
+    def _copy(self, file: Path) -> str:
+        return self._publish(file.name, self._folder.files.whole(file))
 
     def _publish(self, name: str, data: bytes) -> str:
         path = asset_path(re.sub(r"[^\w.-]", "-", name), data)

@@ -10,11 +10,10 @@ from itertools import accumulate
 from pathlib import Path
 from typing import Any
 
+from runhere.author.course.files import text_rows
 from runhere.basic.problems import Problem
-from runhere.basic.source import MAX_ROWS, read_rows
 from runhere.errors import RunHereError
 
-MAX_BYTES = 200_000
 MAX_DOTS = 100  # outside strings, where we use none: a long dotted key takes tomllib quadratic time
 
 Key = tuple[str | int, ...]  # the way to a value, such as ("try", 0, "keys")
@@ -37,12 +36,7 @@ _ADVICE = {
 class Document:
     def __init__(self, path: Path, data: bytes) -> None:
         self.path, self.name = path, str(path)
-        if len(data) > MAX_BYTES:
-            raise RunHereError(f"{path} is too big: the limit is {MAX_BYTES:,} bytes")
-        try:
-            self._rows = read_rows(data, self.name)
-        except RunHereError:
-            raise RunHereError(f"{path} is not text, or has over {MAX_ROWS:,} rows") from None
+        self._rows = text_rows(data, self.name)
         self._text = "\n".join(self._rows)
         self._starts = [0, *accumulate(len(row) + 1 for row in self._rows)]
         self.values = self._parse()

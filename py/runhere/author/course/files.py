@@ -4,6 +4,7 @@ import os
 from pathlib import Path
 from stat import S_ISREG
 
+from runhere.basic.source import MAX_ROWS, read_rows
 from runhere.errors import RunHereError
 from runhere.formats import MAX_FILE_BYTES, recognise
 from runhere.machine.files.disk import read_file
@@ -11,6 +12,8 @@ from runhere.machine.files.disk import read_file
 PROGRAMS = (".bas", *(f".{kind}" for kind in recognise.PROGRAMS))
 SUFFIXES = (*PROGRAMS, ".toml", ".md")
 MISNAMED = (".markdown", *(f"{each}.txt" for each in (".bas", ".toml", ".md")))  # as Notepad saves
+
+MAX_BYTES = 200_000  # of settings or prose
 
 
 class Files:
@@ -29,7 +32,9 @@ class Files:
 
     def exists(self, file: Path) -> bool:
         """Ask this before reading a file, so that a save during the build is not missed."""
-        return self._stamps.setdefault(file, _stamp(file)) is not None
+        if file not in self._stamps:
+            self._stamps[file] = _stamp(file)
+        return self._stamps[file] is not None
 
     def read(self, file: Path) -> bytes:
         self.exists(file)
@@ -49,6 +54,16 @@ class Files:
         except OSError as error:
             raise RunHereError(f"{folder}: cannot be read as a folder: {error.strerror}") from None
         return [folder / name for name in files], [folder / name for name in folders]
+
+
+def text_rows(data: bytes, name: str) -> list[str]:
+    """Of settings or prose, which a refusal must not call a listing."""
+    if len(data) > MAX_BYTES:
+        raise RunHereError(f"{name} is too big: the limit is {MAX_BYTES:,} bytes")
+    try:
+        return read_rows(data, name)
+    except RunHereError:
+        raise RunHereError(f"{name} is not text, or has over {MAX_ROWS:,} rows") from None
 
 
 def suffix(file: Path) -> str:

@@ -10,7 +10,7 @@ from runhere.author.course import names
 from runhere.author.course.document import Document, suggestion
 from runhere.author.course.entries import Entry
 from runhere.author.course.files import PROGRAMS, SUFFIXES, Files, suffix
-from runhere.author.course.tree import COURSE_FILE, Tree
+from runhere.author.course.tree import COURSE_FILE, INDEX, Tree
 from runhere.errors import RunHereError
 
 MAX_SUGGESTIONS = 20  # each looks at every lesson's name
@@ -82,7 +82,7 @@ class Folder:
         if key in self._entries or dot + extension not in SUFFIXES:
             return self._entries.get(key)
         section, _, file = key.rpartition("/")
-        return self._entries.get(section if file == "index.md" else stem)
+        return self._entries.get(section if file == INDEX else stem)
 
     def address(self, name: str, folder: Path) -> str:
         """The same path from the top, which begins with `..` if it leads outside."""
@@ -220,6 +220,6 @@ def _is_version_2(folder: Path) -> bool:
     with suppress(RunHereError):
         files = Files()
         for file in files.within(folder)[0]:
-            if suffix(file) == ".toml" and file.name.lower() == COURSE_FILE:
+            if file.name.lower() == COURSE_FILE:
                 return Document(file, files.read(file)).values.get("version") == 2
     return False

@@ -8,6 +8,7 @@ from urllib.parse import unquote
 from markdown_it.token import Token
 
 from runhere.author.course.document import suggestion
+from runhere.author.course.files import text_rows
 from runhere.author.course.names import composed
 from runhere.author.prose.parsing import (
     ADDRESS,
@@ -17,10 +18,7 @@ from runhere.author.prose.parsing import (
     parse,
 )
 from runhere.basic.problems import Problem
-from runhere.basic.source import MAX_ROWS, read_rows
-from runhere.errors import RunHereError
 
-MAX_BYTES = 200_000
 BLOCKS = {  # with what the argument is
     "run": "lesson",
     "changes": None,
@@ -60,12 +58,7 @@ class Outline(NamedTuple):
 
 
 def outline(file: Markdown) -> Outline:
-    if len(file.data) > MAX_BYTES:
-        raise RunHereError(f"{file.name} is too big: the limit is {MAX_BYTES:,} bytes")
-    try:
-        rows = read_rows(file.data, file.name)
-    except RunHereError:
-        raise RunHereError(f"{file.name} is not text, or has over {MAX_ROWS:,} rows") from None
+    rows = text_rows(file.data, file.name)
     return _Reader(file, [_PASTED_MARKER.sub(r"\1 ", composed(row)) for row in rows]).outline
 
 
