@@ -11,6 +11,8 @@ from runhere.compiler.expressions import UNKNOWN, Expressions
 from runhere.compiler.tree import Node, Operand, arithmetic, do, gives_nothing
 from runhere.layout import BUFFERS
 
+MOST_UNROLLED = 8  # rounds of a loop that is one assignment, where counting would be half the work
+
 
 def falls_through(statement: Operand) -> bool:
     match statement:
@@ -215,6 +217,11 @@ class Statements(Expressions):
         start, stop, step = [0, *limits, 1] if len(limits) == 1 else [*limits, 1][:3]
         if not isinstance(step, int) or step == 0:
             raise self.refuse(tree, "a range's step must be a constant, and not 0")
+        match start, stop, tree.body:
+            case int(first), int(end), [ast.Assign() as only] if (
+                0 < len(rounds := range(first, end, step)) <= MOST_UNROLLED
+            ):
+                return do(*(do(self.bind(name, at, tree), self.statement(only)) for at in rounds))
         counter = self.new_local()
         current = Node("get", detail=counter)
         keep, stop = self.once(stop)

@@ -43,4 +43,4 @@ class Monitor:
     def draw_cell(self, start: int, cell: int) -> None:
         ink, paper = RGBA[cell >> 8 & 7 | cell >> 11 & 8], RGBA[cell >> 11 & 15]
         for x in range(8):
-            self.pixels[start + x] = ink if cell << x & 0x80 else paper
+            self.pixels[start + x] = ink if cell & 0x80 >> x else paper
