@@ -276,7 +276,7 @@ on(window, "message", ({ source, data }) => {
 
 function paint(canvas, pixels, top) {
   const image = new ImageData(new Uint8ClampedArray(pixels), canvas.width);
-  canvas.getContext("2d").putImageData(image, 0, top);
+  canvas.getContext("2d", { alpha: false }).putImageData(image, 0, top); // so it needs no blending
 }
 
 const effects = {

@@ -1,7 +1,6 @@
-"""The page in Chromium: its top speed, how soon it answers, and what it costs while it plays."""
+"""The page in Chromium: its top speed, how soon it answers, and how much memory it keeps."""
 
 import shutil
-import time
 from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -89,29 +88,6 @@ def answers(browser, host):
         page.wait_for_function("editor.value")
         page.locator("#editor").fill(page.locator("#editor").input_value() + "9999 REM mine")
         return start, page.evaluate(UNTIL, ["#run-changes", "byId('line-9999')"])
-
-
-def processor_share(browser, host, path, panel=None, seconds=10):
-    """Of one core, for all of Chromium's processes, with a move played each second."""
-    session = browser.new_browser_cdp_session()
-
-    def used():
-        processes = session.send("SystemInfo.getProcessInfo")["processInfo"]
-        return {process["id"]: process["cpuTime"] for process in processes}
-
-    with visit(browser, host.url + path) as page:
-        run(page)
-        if panel:
-            button(page, panel).click()
-            page.locator("#screen").focus()
-        page.keyboard.type("159r")
-        page.wait_for_timeout(10_000)  # for the browser to finish compiling
-        before, began = used(), time.perf_counter()
-        for second in range(seconds):
-            page.keyboard.press("123546879r"[second % 10])
-            page.wait_for_timeout(1000)
-        spent = sum(now - before.get(process, 0) for process, now in used().items())
-        return spent / (time.perf_counter() - began)
 
 
 def memory(browser, host):

@@ -14,6 +14,7 @@ from bench import speed, startup
 from bench.course import builds
 from bench.editing import editing
 from bench.imports import imports
+from bench.playing import playing
 from runhere.core.timing import FRAMES_PER_SECOND
 from support.chromium import launch_options
 from support.host import serve
@@ -80,21 +81,6 @@ def start(browser, site):
             page.goto(host.url + "battle/embed.html")
             run(page)
         yield "the next lesson", f"{sum(size for _, size in host.sent) / 1e3:.1f} KB gzipped"
-
-
-def playing(browser, site):
-    with in_browser.opened_up(site) as host:
-        for name, path, panel in (
-            ("an embed", "three/embed.html", None),
-            ("a lesson's page", "three/", None),
-            ("with Watch open", "three/", "Watch"),
-        ):
-            yield name, f"{in_browser.processor_share(browser, host, path, panel):.1%} of one core"
-        for minute, (heap, objects, own) in zip(
-            (3, 13), in_browser.memory(browser, host), strict=True
-        ):
-            sizes = f"Pyodide {heap / 1e6:.1f} MB, {objects:,} objects; page {own / 1e6:.1f} MB"
-            yield f"memory at minute {minute}", sizes
 
 
 def commands(browser, site):

@@ -12,6 +12,8 @@ from runhere.player.page import Page
 from runhere.player.protocol import decode
 
 _page = Page(Browser(monotonic, Random()))
+_encode = json.JSONEncoder(default=lambda _: None).encode  # bytes are put in afterwards
+_parse, _JsBuffer = js.JSON.parse, type(js.ArrayBuffer.new(0))
 
 
 def handle(text: str, data: Any) -> Any:
@@ -23,11 +25,11 @@ def handle(text: str, data: Any) -> Any:
         import_module("sitecustomize").started()
     effects = [{"type": effect.type} | vars(effect) for effect in reply.effects]
     plain = {"updates": reply.updates, "effects": effects, "wake": reply.wake, "transfer": []}
-    answer = js.JSON.parse(json.dumps(plain, default=len))  # bytes are put in below
+    answer = _parse(_encode(plain))
     for place, effect in enumerate(effects):
         for name, value in effect.items():
-            if isinstance(value, bytes):
-                buffer = to_javascript(value).buffer
+            if isinstance(value, (bytes, _JsBuffer)):
+                buffer = to_javascript(value).buffer if isinstance(value, bytes) else value
                 setattr(answer.effects[place], name, buffer)
                 answer.transfer.push(buffer)
     return answer

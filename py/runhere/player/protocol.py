@@ -361,7 +361,7 @@ class Opponent(Event):
 
 class Picture(Effect):
     top: int
-    pixels: bytes
+    pixels: bytes  # or, in a browser, the ArrayBuffer that they would become
 
 
 class Paint(Effect):

@@ -1,6 +1,7 @@
 """Typed records that are quick to define. The protocol has some seventy, and in the page a
 dataclass takes 4 ms each."""
 
+from functools import cache
 from types import UnionType
 from typing import Any, ClassVar, Self, dataclass_transform, get_args, get_origin
 
@@ -27,19 +28,22 @@ class Record:
     def from_json(cls, given: dict[str, Any]) -> Self:
         """Raises TypeError for a field that is missing or of the wrong type."""
         values = []
-        for name, declared in cls.fields.items():
-            value = given.get(name, getattr(cls, name, None))
-            if declared is int and isinstance(value, str):  # HTML's attributes hold only text
+        for name, kinds, default in cls._checks():
+            value = given.get(name, default)
+            if kinds == (int,) and isinstance(value, str):  # HTML's attributes hold only text
                 value = int(value)
-            if not _fits(value, declared):
+            if not isinstance(value, kinds):
                 raise TypeError(f"{cls.type}.{name} cannot be {value!r}")
             values.append(value)
         return cls(*values)
 
+    @classmethod
+    @cache
+    def _checks(cls) -> list[tuple[str, tuple[Any, ...], object]]:
+        return [(name, _kinds(it), getattr(cls, name, None)) for name, it in cls.fields.items()]
 
-def _fits(value: object, declared: Any) -> bool:
+
+def _kinds(declared: Any) -> tuple[Any, ...]:
     if isinstance(declared, UnionType):
-        return any(_fits(value, each) for each in get_args(declared))
-    return isinstance(
-        value, (int, float) if declared is float else get_origin(declared) or declared
-    )
+        return tuple(kind for each in get_args(declared) for kind in _kinds(each))
+    return (int, float) if declared is float else (get_origin(declared) or declared,)

@@ -9,11 +9,12 @@ from typing import Any
 from runhere.machine.resources import packaged
 
 js = import_module("js")
+_new_bytes = js.Uint8Array.new
 _TYPED_ARRAYS = {"B": "Uint8Array", "H": "Uint16Array", "h": "Int16Array", "i": "Int32Array"}
 
 
 def to_javascript(data: bytes) -> Any:
-    copy = js.Uint8Array.new(len(data))
+    copy = _new_bytes(len(data))
     copy.assign(data)
     return copy
 
@@ -34,6 +35,9 @@ class View:
 
     def _part(self, where: slice) -> Any:
         return self.items.subarray(*where.indices(self.length)[:2])
+
+    def array_buffer(self, start: int, stop: int) -> Any:
+        return self.items.slice(start, stop).buffer
 
     def __getitem__(self, where: int | slice) -> Any:
         if isinstance(where, int):

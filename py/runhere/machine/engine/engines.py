@@ -92,6 +92,14 @@ class CompiledEngine(PythonEngine[Root]):
         self.bytes[start : start + len(state)] = state
 
 
+def for_page(buffer: Any, start: int, stop: int) -> Any:
+    """A copy of some items, as bytes. In the browser's engine it is an ArrayBuffer, since taking a
+    picture through Python's memory would cost more than its frame did."""
+    if hasattr(buffer, "array_buffer"):
+        return buffer.array_buffer(start, stop)
+    return bytes(buffer[start:stop])
+
+
 def _window(words: Any, place: int) -> property:
     def put(_: object, value: int) -> None:
         words[place] = int(value)

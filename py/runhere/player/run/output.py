@@ -3,6 +3,7 @@
 from runhere.core.beeper import SAMPLE_RATE
 from runhere.core.monitor import WIDTH
 from runhere.core.ula import ROM_END
+from runhere.machine.engine.engines import for_page
 from runhere.player.emulator.pace import FRAME
 from runhere.player.protocol import Event, Hush, Mute, Picture, Sound, Tick
 from runhere.player.view import Panel, View
@@ -41,8 +42,8 @@ class Output(Panel):
         begun = machine.frames >= UNSHOWN_FRAMES or emulator.paused or emulator.slow
         if emulator.runs and begun and not machine.deck.playing and machine.computer.draw():
             monitor = machine.computer.monitor
-            rows = monitor.pixels[monitor.top * WIDTH : monitor.bottom * WIDTH]
-            self.browser.ask(Picture(monitor.top, bytes(rows)))
+            rows = for_page(monitor.pixels, monitor.top * WIDTH, monitor.bottom * WIDTH)
+            self.browser.ask(Picture(monitor.top, rows))
             self._active_at = now
         if self._sounded_at is not None and now >= self._sounded_at + HUSH:
             self._sounded_at = None
