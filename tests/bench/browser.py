@@ -13,7 +13,7 @@ from support.learner import button, open_file, run, shows, state_is
 FLAT_OUT = """
 import time, js
 from runhere.player.bridge import _page
-machine = _page.panels[0].machine
+machine = next(panel.machine for panel in _page.panels if hasattr(panel, "machine"))
 pixels = machine.computer.monitor.pixels.items
 rgba = js.Uint8ClampedArray.new(pixels.buffer, pixels.byteOffset, pixels.byteLength)
 picture, canvas = js.ImageData.new(rgba, 320), js.OffscreenCanvas.new(320, 240).getContext("2d")
