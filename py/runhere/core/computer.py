@@ -18,7 +18,7 @@ FRAME_DONE = 0
 
 class Computer:
     # Restoring a state must not move the marks, nor change what the monitor believes it has shown.
-    UNSAVED = ("marks", "monitor")
+    UNSAVED: tuple[str, ...] = ("marks", "monitor")
     EXPORTS: tuple[str, ...] = ("run", "draw", "repaint")
     HOT = ("t", "pc", "r_count", "q")  # set by every instruction, so kept out of memory
 

@@ -23,7 +23,7 @@ from runhere.machine.files.loading import SEEDS
 from runhere.machine.input.typed import MAX_FRAMES
 from runhere.machine.machine import Spans
 from runhere.machine.rom48.display import ROWS
-from runhere.machine.screen import DRAWING
+from runhere.machine.rom48.lettering import DRAWING
 
 LARGEST_NUMBER = 2**127
 MAX_DIMENSIONS = 16

@@ -22,7 +22,7 @@ from runhere.formats import MAX_FILE_BYTES
 from runhere.games import Match
 from runhere.games.strategy import LEVELS
 from runhere.machine.input.typed import pieces
-from runhere.machine.screen import DRAWING
+from runhere.machine.rom48.lettering import DRAWING
 from runhere.player.document.keys import DONE
 from runhere.player.languages.basic.markup import listing_html, marks_of
 from runhere.player.run.keys import FUNCTION_KEYS

@@ -10,6 +10,7 @@ from runhere.machine.input.keyboard import Keyboard
 from runhere.machine.input.pacing import BREAK_ONLY, NO_READ
 from runhere.machine.rom48 import rom
 from runhere.machine.rom48.activity import Activity
+from runhere.machine.rom48.lettering import Lettering
 from runhere.machine.rom48.marks import Mark
 from runhere.machine.rom48.reading import Reading
 
@@ -18,6 +19,7 @@ NO_REPORT = -1
 
 
 class System(Computer):
+    UNSAVED = (*Computer.UNSAVED, "lettering")
     EXPORTS = (
         *Computer.EXPORTS,
         "run_frame",
@@ -25,6 +27,7 @@ class System(Computer):
         "keyboard.release_keys",
         "keyboard.type_keys",
         "keyboard.let_go",
+        "lettering.read_text",
     )
     SAVED_LAST = "keyboard.queue.words"
 
@@ -37,7 +40,7 @@ class System(Computer):
         self.err_line = self.err_statement = 0
         self.lines_typed = 0  # into the program, at the ROM's editor
         self.sounded = False  # the speaker has moved, for more than the click of a key
-        self.activity = Activity(self)
+        self.activity, self.lettering = Activity(self), Lettering(self.ula)
         self.keyboard = Keyboard()  # the last with state, so that it can be saved alone
         self.reading = Reading(self, self.activity, self.keyboard)
 
