@@ -11,7 +11,7 @@ export default [
     languageOptions: { ecmaVersion: 2017, sourceType: "script" },
     rules: { "no-unused-vars": ["error", { caughtErrorsIgnorePattern: "^_$" }] },
   },
-  { files: ["web/scorm*.js"], languageOptions: { sourceType: "script" } },
+  { files: ["web/scorm*.js", "web/head-start.js"], languageOptions: { sourceType: "script" } },
   { files: ["web/worker.js"], languageOptions: { globals: globals.worker } },
   {
     files: ["web/service-worker.js"],

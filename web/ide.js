@@ -1,6 +1,7 @@
 // Connects the listing's tools to Python: the editor, the browser's storage, and scrolling.
 // It follows page.js, in the same page.
 /* global byId, on, config, absolute, ask, observe, send, stored, effects, worker, unanswered */
+/* global mayHoldWork */
 "use strict";
 
 const [editor, layer] = [byId("editor"), byId("layer")];
@@ -181,8 +182,7 @@ if (exercise && !byId("ide").hidden) {
 }
 
 // Only Python can show a draft or mark a mistake, so where there may be one it starts unasked.
-const isWork = (key) => /^runhere:(draft|earlier):/.test(key) && key.includes(folder);
-if (!byId("ide").hidden && (exercise || Object.keys(stored() || {}).some(isWork))) {
+if (mayHoldWork()) {
   config.preload = true;
   observe();
 }

@@ -1,5 +1,6 @@
 // Connects a page to its Python: events go to the worker, and its replies are applied as they come.
 // This is a classic script in older syntax, so that it can still say why when nothing else runs.
+/* global HeadStart, TABLE */
 "use strict";
 
 const byId = (id) => document.getElementById(id);
@@ -13,6 +14,8 @@ const on = (target, types, listener) =>
 const parsed = new Promise((resolve) => on(document, "DOMContentLoaded", resolve)); // ide.js too
 let worker, queue, unanswered, watchdog, slow, alarm, asked, failed;
 let audio, pressed, sounding;
+let head; // the head start, for as long as it has the machine
+let replies; // Python's, which wait until it has
 
 // Starting Python, and saying why if it does not start
 
@@ -22,10 +25,12 @@ function fail(cause) {
   clearTimeout(alarm);
   watch();
   failed = true;
+  delete player.dataset.python;
   if (!asked) return; // it was only warming up, and a press will try again
   byId("fault").textContent = cause;
   delete player.dataset.refused;
-  player.dataset.state = "error";
+  if (head) [player.dataset.python, byId("python-fault").textContent] = ["failed", cause];
+  else player.dataset.state = "error";
   effects.post({ message: { type: "error", cause } });
 }
 
@@ -41,7 +46,8 @@ async function checkOutdated() {
 function startAfresh() {
   asked = false;
   fail();
-  player.dataset.state = "ready";
+  if (head) ask(false);
+  else player.dataset.state = "ready";
 }
 
 // A busy device or a slow line cannot be told from a stall, so only the learner ends the wait.
@@ -67,7 +73,7 @@ function stored() {
 }
 
 function warm() {
-  if (worker || player.dataset.state === "error") return;
+  if (worker || player.dataset.state === "error" || player.dataset.python === "failed") return;
   if (location.protocol === "file:") return fail(config.words.file);
   if (!(self.WebAssembly && self.Worker && self.DecompressionStream)) return fail(config.words.old);
   // The cache may hold a damaged worker, and only another address gets past that.
@@ -81,14 +87,16 @@ function warm() {
   }
   worker.onerror = () => fail(config.words.worker);
   worker.onmessage = ({ data }) => {
-    if (data.failure) return fail(`${config.words.crashed} ${data.failure}`);
+    if (data.failure) return fail(head ? data.failure : `${config.words.crashed} ${data.failure}`);
     if (data.progress) byId("progress").value = data.progress;
-    if (data.reply) unanswered--;
-    if (data.reply) apply(data.reply);
-    if (data.reply) delete player.dataset.busy;
+    if (data.reply) answered(data.reply);
     watch();
   };
-  [queue, unanswered] = [parsed, 0];
+  // The worker fetches nothing until its first event. Pyodide would crowd out the head start.
+  const brief = new Promise((resolve) => setTimeout(resolve, config.headroom));
+  const ahead = mayStartAhead() && Promise.race([HeadStart.files(), brief]);
+  [queue, unanswered, replies] = [parsed.then(() => ahead), 0, []];
+  if (head) player.dataset.python = "coming";
   const [ide, editor] = [byId("ide"), byId("editor")];
   const opening = Object.assign({}, config.lesson, {
     home: absolute(config.home),
@@ -99,24 +107,69 @@ function warm() {
     editor_owner: editor ? editor.dataset.owner : "",
   });
   if (failed) opening.listed = false;
-  send("open", opening);
+  tell("open", opening);
   if (config.lesson.file) fetchFile(absolute(config.lesson.file), "same-origin");
   observe();
 }
 
 const warmUp = () => failed || warm();
 
-function ask(toRun) {
+function answered(reply) {
+  replies.push(reply);
+  unanswered--;
+  if (head) return unanswered || endHeadStart();
+  config.headStart = null;
+  replies.splice(0).forEach(apply);
+  delete player.dataset.busy;
+}
+
+// `what` is "program" if the page's own is to run, and otherwise says whether anything is.
+function ask(what) {
+  const first = !asked;
   asked = true;
   setSlow(slow);
-  if (!worker || byId("progress").value < 1) player.dataset.busy = "";
-  if (toRun && player.dataset.state === "ready") player.dataset.state = "loading";
+  if (!head && (!worker || byId("progress").value < 1)) player.dataset.busy = "";
+  if (what && player.dataset.state === "ready") player.dataset.state = "loading";
   warm();
+  if (what === "program" && first && worker && !head && mayStartAhead()) beginHeadStart();
+}
+
+// The head start
+
+// Only Python can show a draft or an exercise's text.
+function mayHoldWork() {
+  const folder = new URL(absolute(config.home)).pathname;
+  const isWork = (key) => /^runhere:(draft|earlier):/.test(key) && key.includes(folder);
+  const shown = byId("ide") && !byId("ide").hidden;
+  return shown && (byId("exercise") || Object.keys(stored() || {}).some(isWork));
+}
+
+function mayStartAhead() {
+  if (!config.headStart || typeof HeadStart === "undefined" || mayHoldWork()) return false;
+  return !location.hash.startsWith("#listing=") && !TABLE.options.some((it) => query.has(it));
+}
+
+function beginHeadStart() {
+  const begun = (head = new HeadStart());
+  player.dataset.python = "coming";
+  HeadStart.files().then((files) => head === begun && (files ? head.begin(files) : endHeadStart()));
+  observe();
+}
+
+function endHeadStart() {
+  const events = head.end();
+  head = config.headStart = null;
+  events.forEach((event) => tell(...event));
+  if (worker) return;
+  delete player.dataset.python;
+  player.dataset.state = "error";
 }
 
 // Events in. Each waits for those before it, since a file's bytes take time to arrive.
 
-function send(type, details, bytes) {
+const send = (...event) => (head ? head.hear(...event) : tell(...event));
+
+function tell(type, details, bytes) {
   const to = worker;
   if (!to) return;
   const post = (data) => {
@@ -143,7 +196,7 @@ function fetchFile(url, credentials) {
     reader.cancel();
     return new Blob(chunks).arrayBuffer();
   };
-  send("fetched", { url }, read());
+  tell("fetched", { url }, read());
 }
 
 function sendFile(file) {
@@ -171,7 +224,8 @@ function observe() {
 const commands = {
   retry() {
     startAfresh();
-    if (config.startsItself) ask(true);
+    if (head) byId("screen").focus();
+    else if (config.startsItself) ask(true);
     else byId("run").click();
   },
   fullscreen: () =>
@@ -195,7 +249,7 @@ on(document, "click", (event) => {
   if (data.key && !detail) send("tap", { keys: data.key });
   if (commands[data.do]) return commands[data.do](data, target.closest("button"));
   if (!data.do) return;
-  ask(data.starts !== undefined);
+  ask(data.do === "run" ? "program" : data.starts !== undefined);
   if (data.do === "run") byId("screen").focus();
   const box = target.getBoundingClientRect();
   const details = { x: (clientX - box.x) / box.width, y: (clientY - box.y) / box.height };
@@ -209,7 +263,7 @@ const dataOf = ({ target }, selector) =>
 
 // Keys are the program's unless a field, a button or the rest of the page has a use for them.
 function forProgram({ target, key }) {
-  if (!worker || /ready|error/.test(player.dataset.state)) return false;
+  if (!(worker || head) || /ready|error/.test(player.dataset.state)) return false;
   if (!dataOf({ target }, "[data-keys], #ide").keys) return false;
   if (target.matches("[type=range]")) return !/^(Arrow|Page|Home|End)/.test(key);
   if (target.matches("select, textarea, input:not([type=checkbox], [type=radio])")) return false;
@@ -263,10 +317,11 @@ on(window, "message", ({ source, data }) => {
   const { text, name, bytes } = data;
   const fields = [data.type, text, name].filter((field) => field !== undefined);
   if (!fields.every((field) => typeof field === "string")) return;
-  const retrying = data.type === "retry" && (slow || player.dataset.state === "error");
+  const broken = player.dataset.state === "error" || player.dataset.python === "failed";
+  const retrying = data.type === "retry" && (slow || broken);
   if (retrying && (slow || !("refused" in player.dataset))) startAfresh();
   const type = retrying ? "run" : data.type;
-  if (["run", "reset", "load", "check"].includes(type)) ask(type === "run");
+  if (["run", "reset", "load", "check"].includes(type)) ask(type === "run" && "program");
   const file = bytes instanceof ArrayBuffer || bytes instanceof Uint8Array;
   const content = file ? Promise.resolve(bytes.slice(0, config.largest + 1)) : undefined;
   send("host_message", { message: { type, text, name } }, content);
@@ -324,12 +379,18 @@ function apply(reply) {
 
 // What a static page cannot know of itself
 
-const postState = () => effects.post({ message: { type: "state", state: player.dataset.state } });
+let postedState;
+function postState() {
+  const { state } = player.dataset;
+  if (state !== postedState) effects.post({ message: { type: "state", state } });
+  postedState = state;
+}
 new MutationObserver(() => {
   postState();
-  byId("course-changed").hidden = true;
-  if (player.matches("[data-state=error]:not([data-refused])")) checkOutdated().catch(() => {});
-}).observe(player, { attributeFilter: ["data-state"] });
+  const broken = player.matches("[data-state=error]:not([data-refused]), [data-python=failed]");
+  if (broken) checkOutdated().catch(() => {});
+  else byId("course-changed").hidden = true;
+}).observe(player, { attributeFilter: ["data-state", "data-python"] });
 postState();
 byId("new-tab").href = location.href;
 if (byId("snippet")) byId("snippet").value = byId("snippet").value.replace("embed.html", absolute);

@@ -87,7 +87,10 @@ async function start() {
   };
 }
 
-const started = start();
-started.catch(fail);
-onmessage = ({ data }) => started.then((answer) => answer(data), () => {}).catch(fail);
+// It waits for the first event, since the page may have more urgent files to fetch.
+let started;
+onmessage = ({ data }) => {
+  if (!started) (started = start()).catch(fail);
+  started.then((answer) => answer(data), () => {}).catch(fail);
+};
 onunhandledrejection = ({ reason }) => fail(reason);

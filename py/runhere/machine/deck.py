@@ -63,6 +63,16 @@ class Deck:
         return twin
 
     @property
+    def place(self) -> dict[str, int]:
+        """All but its tape."""
+        return {name: value for name, value in vars(self).items() if isinstance(value, int)}
+
+    def wound_to(self, place: dict[str, int]) -> Deck:
+        twin = self.copy()
+        vars(twin).update(place)
+        return twin
+
+    @property
     def ended(self) -> bool:
         return self.position >= len(self.blocks)
 

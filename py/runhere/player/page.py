@@ -33,6 +33,8 @@ class Page:
                 self._early.append(event)
         for panel in self.panels:
             panel.draw(self.view)
+        if self.panels:
+            self.view.set("player", "@data-python", "ready")
         updates, wake = self.view.take()
         return Reply(updates, self.browser.take_effects(), wake)
 

@@ -66,6 +66,20 @@ class Fetched(Event):
     problem: str = ""
 
 
+class TakeOver(Event):
+    """The page has played the lesson's stored machine so far, and here it is, between frames."""
+
+    deck: dict[str, int]  # these two are as the build left them
+    notes: list[str]
+    paused: bool
+    muted: bool
+    due: float | None  # as `Pace` has these two
+    next_sample: int | None
+    sounded: bool  # the sound card has been woken
+    posted: dict[str, object] | None  # the last `screen` that the host was sent
+    data: bytes  # the core's state
+
+
 class Tick(Event): ...
 
 

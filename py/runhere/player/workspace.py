@@ -9,6 +9,7 @@ from runhere.player.document.drafts import Cause, Drafts
 from runhere.player.document.origins import Origin
 from runhere.player.document.revision import Revision
 from runhere.player.emulator.emulator import Emulator
+from runhere.player.protocol import TakeOver
 
 
 class Fault(NamedTuple):
@@ -64,6 +65,14 @@ class Workspace:
     def restart(self) -> None:
         """Start the document's text or, if that has a mistake, the last that had none."""
         self._start(self._runnable(self.document.revision))
+
+    def take_over(self, run: TakeOver) -> None:
+        """A draft or a link that has turned up since the page began that run starts instead."""
+        revision = self.document.revision
+        if revision == Revision(self.home, self.home.source) and revision.build.loadable:
+            self.emulator.take_over(revision, run)
+        else:
+            self.restart()
 
     def resume(self) -> None:
         self.dismiss()

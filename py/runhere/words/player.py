@@ -60,6 +60,8 @@ WORDS: dict[str, str] = {
     "link_too_large": "This link's listing is larger than the limit, {limit} bytes.",
     # Starting, and failing to
     "starting": "Starting…",
+    "python_coming": "That needs the rest of the player, which is on its way. It will happen then.",
+    "python_failed": "The program plays on, but the rest of the player could not be loaded.",
     "retry": "Retry",
     "dismiss": "Dismiss",
     "open_and_mend": "Open it and mend it",

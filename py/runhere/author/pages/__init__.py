@@ -5,6 +5,8 @@ from dataclasses import replace
 
 from runhere.author.checks.steps import blank_screen
 from runhere.author.course.model import Course, Lesson, Page, Section, Shot, asset_path
+from runhere.author.head_start.files import shared_files
+from runhere.author.head_start.machines import Load, Stored, store
 from runhere.author.pages.navigation import Link, Place, places
 from runhere.author.pages.rendering import Card, Job, Site, play_page, render
 from runhere.author.runtime import WEB
@@ -18,20 +20,23 @@ def site_files(
     course: Course, runtime_name: str, workers: Workers | None = None
 ) -> Iterator[tuple[str, bytes]]:
     """Each file of the site but the runtime's, with its path."""
-    contents = {name: (WEB / name).read_bytes() for name in _ASSETS}
+    workers = workers or Workers()
+    contents = {name: (WEB / name).read_bytes() for name in _ASSETS} | shared_files()
     assets = {}
     for name, content in (contents | {"blank.png": blank_screen().png}).items():
         assets[name.partition(".")[0]] = path = asset_path(name, content)
         yield path, content
     yield from course.files.items()
     yield from dict(_lessons_files(course)).items()  # many have the same first screen
+    machines = _stored_machines(course, workers)
+    yield from {each.path: each.difference for each in machines.values()}.items()
 
     look = course.language, course.words, course.logo, course.stylesheet
     site = Site(course.title, course.version, *look, assets, f"runtime/{runtime_name}")
     yield "play.html", play_page(site)
     pages, where = {page.name: page for page in course.walk()}, places(course)
-    jobs = [_job(site, page, where[name], pages) for name, page in pages.items()]
-    for files in (workers or Workers()).map(render, jobs, "Building"):
+    jobs = [_job(site, page, where[name], pages, machines) for name, page in pages.items()]
+    for files in workers.map(render, jobs, "Building"):
         if isinstance(files, RunHereError):
             raise files
         yield from files.items()
@@ -49,8 +54,20 @@ def _lessons_files(course: Course) -> Iterator[tuple[str, bytes]]:
                 yield shot.path, shot.png
 
 
+def _stored_machines(course: Course, workers: Workers) -> dict[str, Stored]:
+    """By lesson. One that is wrong on purpose may have none."""
+    lessons = [lesson for lesson in course.lessons if lesson.file_name]
+    jobs = [Load(each.data, each.file_name, each.clear, each.queue) for each in lessons]
+    found = zip(lessons, workers.map(store, jobs, "Loading"), strict=True)
+    return {lesson.name: each for lesson, each in found if isinstance(each, Stored)}
+
+
 def _job(
-    site: Site, page: Lesson | Section, place: Place, pages: dict[str, Lesson | Section]
+    site: Site,
+    page: Lesson | Section,
+    place: Place,
+    pages: dict[str, Lesson | Section],
+    machines: dict[str, Stored],
 ) -> Job:
     names = list(page.prose.players.values()) if page.prose else []
     if isinstance(page, Section):
@@ -63,7 +80,8 @@ def _job(
     bare = Page(name=page.name, title=page.title, summary=page.summary, prose=page.prose)
     player = lesson and replace(lesson, prose=None)
     links = {name: Link.to(pages[name]) for name in names}
-    return Job(site, bare, isinstance(page, Lesson), place, player, cards, links)
+    stored = machines.get(lesson.name) if lesson else None
+    return Job(site, bare, isinstance(page, Lesson), place, player, stored, cards, links)
 
 
 def _at_the_front(course: Section, named: list[Lesson | Section]) -> Lesson | None:

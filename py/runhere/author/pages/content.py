@@ -10,6 +10,8 @@ from urllib.parse import quote
 from markupsafe import Markup
 
 from runhere.author.course.model import Lesson
+from runhere.author.head_start.machines import Stored
+from runhere.author.head_start.tables import lessons_table
 from runhere.author.pages.scripts import PATIENCE, script_words
 from runhere.author.pages.starter import starter_of
 from runhere.author.prose.html import coloured
@@ -34,6 +36,7 @@ AMSTRAD = (
 )
 KEY_LABELS = {"CAPS": "CAPS SHIFT", "SYMBOL": "SYMBOL SHIFT"}
 CONFIRMATION = 8000  # milliseconds for which a button says that it has copied
+HEADROOM = 2000  # milliseconds for which Python's download may wait for the head start's
 LONGEST_IN_EMBED = 8000  # bytes of program. A longer listing is left to Python, to start sooner.
 
 
@@ -77,7 +80,8 @@ def shared_content() -> dict[str, Any]:
 class LessonContent:
     """Each part is worked out once, for the lesson's page and its embed."""
 
-    def __init__(self, lesson: Lesson) -> None:
+    def __init__(self, lesson: Lesson, stored: Stored | None) -> None:
+        self._stored = stored
         self._lesson, self._program = lesson, lesson.program or Program(())
         self._previous, self.changes = lesson.previous, Changes((), (), ())
         if self._previous and self._program.lines:
@@ -140,8 +144,10 @@ class LessonContent:
             "keys": "^[1-9nN]$" if is_match else f"^(.|{'|'.join(FUNCTION_KEYS)})$",
             "largest": MAX_FILE_BYTES,
             "patience": PATIENCE,
+            "headroom": HEADROOM,
             "confirmation": CONFIRMATION,
             "words": script_words(),
+            "headStart": self._stored and lessons_table(lesson, self._stored, root),
             "lesson": {
                 "file": lesson.file_name and root + quote(lesson.program_path),
                 "rules": lesson.rules,

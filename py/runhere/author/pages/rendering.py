@@ -10,6 +10,7 @@ from jinja2 import Environment, FileSystemLoader, ModuleLoader, StrictUndefined
 from markupsafe import Markup
 
 from runhere.author.course.model import Lesson, Page, Prose, Shot
+from runhere.author.head_start.machines import Stored
 from runhere.author.pages.content import LessonContent, shared_content
 from runhere.author.pages.navigation import Link, Place
 from runhere.author.prose.html import Block, Html, to_html
@@ -48,6 +49,7 @@ class Job(NamedTuple):
     is_lesson: bool  # or else a section
     place: Place
     lesson: Lesson | None  # whose player it holds
+    stored: Stored | None  # and that lesson's machine, for a head start
     cards: tuple[Card, ...]
     links: dict[str, Link]  # to the lessons that it names
 
@@ -56,7 +58,7 @@ def render(job: Job) -> dict[str, bytes]:
     page, lesson = job.page, job.lesson
     folder = f"{page.name}/".lstrip("/")
     with translated(job.site.words):
-        values = _values(job.site, "../" * folder.count("/"), lesson, job.links)
+        values = _values(job.site, "../" * folder.count("/"), lesson, job.links, job.stored)
         values |= {"page": page, "place": job.place, "cards": job.cards}
         own = lesson is not None and lesson.name == page.name
         prose = (
@@ -77,7 +79,7 @@ def render(job: Job) -> dict[str, bytes]:
 def play_page(site: Site) -> bytes:
     with translated(site.words):
         lesson = Lesson(name="play", title=say("play_title"), clear=site.version > 1)
-        values = _values(site, "", lesson, {}) | {"page": lesson}
+        values = _values(site, "", lesson, {}, None) | {"page": lesson}
         return _fill("embed.html", values | {"picture": site.assets["blank"]}, embedded=True)
 
 
@@ -103,7 +105,9 @@ def _templates() -> Environment:
     return templates
 
 
-def _values(site: Site, root: str, lesson: Lesson | None, links: dict[str, Link]) -> dict[str, Any]:
+def _values(
+    site: Site, root: str, lesson: Lesson | None, links: dict[str, Link], stored: Stored | None
+) -> dict[str, Any]:
     def address(name: str, file: str = "index.html") -> str:
         return root + quote(f"{name}/{file}".lstrip("/"))
 
@@ -116,7 +120,7 @@ def _values(site: Site, root: str, lesson: Lesson | None, links: dict[str, Link]
         "home": home,
         "picture": root + Shot(lesson.picture).path,
         "previous": previous,
-        "content": LessonContent(lesson),
+        "content": LessonContent(lesson, stored),
     }
 
 

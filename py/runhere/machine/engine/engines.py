@@ -34,6 +34,10 @@ class PythonEngine(Generic[Root]):
         self.computer = computer
         self.fields = fields(computer)
         self.state_size = max(field.address + field.size for field in self.fields if field.saved)
+        self.size = self.fields[-1].address + self.fields[-1].size
+
+    def field(self, owner: object, name: str) -> Field:
+        return next(field for field in self.fields if field.owner is owner and field.name == name)
 
     def address_of(self, part: object) -> int:
         return next(field.address for field in self.fields if field.owner is part)
@@ -64,10 +68,9 @@ class PythonEngine(Generic[Root]):
 class CompiledEngine(PythonEngine[Root]):
     def __init__(self, computer: Root) -> None:
         super().__init__(computer)
-        instance = _instantiate(type(computer))
-        size = self.fields[-1].address + self.fields[-1].size
+        instance, size = _instantiate(type(computer)), self.size
         self.bytes = instance.view(0, size, "B")
-        self.bytes[:size] = self.image(0, size)
+        self.bytes[:size] = super().image(0, size)
         words = instance.view(0, size, "i")
         views: dict[int, object] = {}
         numbers: dict[object, dict[str, property]] = {}
@@ -85,8 +88,8 @@ class CompiledEngine(PythonEngine[Root]):
             *owners, name = path.split(".")
             setattr(reduce(getattr, owners, computer), name, instance.export(name))
 
-    def save(self, start: int = 0) -> bytes:
-        return bytes(self.bytes[start : self.state_size - self.computer.unused])
+    def image(self, start: int, stop: int) -> bytes:
+        return bytes(self.bytes[start:stop])
 
     def restore(self, state: bytes, start: int = 0) -> None:
         self.bytes[start : start + len(state)] = state

@@ -4,7 +4,8 @@ from collections.abc import Callable
 from math import inf
 
 from runhere.errors import RunHereError
-from runhere.formats.tape import Data
+from runhere.formats.tape import Data, Tape
+from runhere.machine.deck import Deck
 from runhere.machine.files.loading import SEEDS, load, set_up
 from runhere.machine.machine import Spans
 from runhere.machine.power import new_machine, switch_on
@@ -15,6 +16,7 @@ from runhere.player.emulator.input import Input
 from runhere.player.emulator.pace import Pace
 from runhere.player.emulator.screen_text import ScreenText
 from runhere.player.languages.protocol import Assignment, Program
+from runhere.player.protocol import TakeOver
 from runhere.words import say
 
 SLOW_STATEMENT = 300  # milliseconds
@@ -87,10 +89,22 @@ class Emulator:
             raise
         if not self._queue and revision.origin.of_lesson:
             machine.fit_keyboard(queue=False)
+        self._begin(revision, notes, saved)
+
+    def take_over(self, revision: Revision, run: TakeOver) -> None:
+        """Go on with a run of this revision that the page began by itself."""
+        machine, program = self.machine, revision.build.loadable
+        deck = Deck(program.blocks if isinstance(program, Tape) else ()).wound_to(run.deck)
+        machine.restore(machine.save()._replace(core=run.data, deck=deck))
+        self._begin(revision, run.notes, ())
+        self.paused, self.pace.due, self.pace.next_sample = run.paused, run.due, run.next_sample
+
+    def _begin(self, revision: Revision, notes: list[str], saved: tuple[Data, ...]) -> None:
+        machine = self.machine
         if self.revision and self.revision.origin.key != revision.origin.key:
             self.breakpoints = frozenset()
         self.revision, self.runs, self.notes = revision, self.runs + 1, notes
-        self.program = self.loaded = build.program
+        self.program = self.loaded = revision.build.program
         self._saved_before, self._step_depth = saved, None
         self._lines_typed = machine.lines_typed
         self.paused = bool(machine.computer.in_frame) and self._at_breakpoint()

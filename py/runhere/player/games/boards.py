@@ -2,7 +2,8 @@
 board, make its squares pressable, and give hints. If the program does not fit, they step aside."""
 
 from collections.abc import Mapping
-from typing import Any, Generic, TypeVar
+from itertools import product
+from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 
 from runhere.core.beam import LEFT, TOP
 from runhere.core.monitor import HEIGHT, WIDTH
@@ -19,7 +20,25 @@ Position = TypeVar("Position")
 Variables = Mapping[str, Any]
 
 
+class Square(NamedTuple):
+    """A part of the picture, in fractions of its size, and what a press there types."""
+
+    left: float
+    top: float
+    right: float
+    bottom: float
+    keys: str
+
+
+def _square(x: int, y: int, width: int, height: int, keys: str) -> Square:
+    """From pixels, counted from the paper's top left."""
+    x, y = x + 8 * LEFT, y + TOP
+    return Square(x / WIDTH, y / HEIGHT, (x + width) / WIDTH, (y + height) / HEIGHT, keys)
+
+
 class BoardPanel(Panel, Generic[Position]):
+    SQUARES: ClassVar[tuple[Square, ...]]
+
     def __init__(self, workspace: Workspace) -> None:
         self.workspace, self.emulator = workspace, workspace.emulator
         self.machine = workspace.emulator.machine
@@ -37,9 +56,8 @@ class BoardPanel(Panel, Generic[Position]):
     def moves(self, before: Position, after: Position, /) -> str:
         raise NotImplementedError
 
-    def keys_for(self, x: float, y: float, position: Position, variables: Variables) -> str:
-        """What to type for a press that is `x` and `y` pixels from the paper's top left."""
-        raise NotImplementedError
+    def keys_for(self, square: Square, _position: Position, _variables: Variables, /) -> str:
+        return square.keys
 
     def _variables(self) -> Variables:
         suits = self.workspace.document.origin.of_lesson
@@ -49,9 +67,9 @@ class BoardPanel(Panel, Generic[Position]):
         if not isinstance(event, Point) or self.machine.report:
             return
         if position := self.read(variables := self._variables()):
-            x, y = event.x * WIDTH - 8 * LEFT, event.y * HEIGHT - TOP
-            if keys := self.keys_for(x, y, position, variables):
-                self.emulator.input.type(keys)
+            for square in self.SQUARES:
+                if square.left <= event.x < square.right and square.top <= event.y < square.bottom:
+                    self.emulator.input.type(self.keys_for(square, position, variables))
 
     def observe(self) -> None:
         if self._settlings == self.emulator.screen.settlings:
@@ -67,7 +85,10 @@ class BoardPanel(Panel, Generic[Position]):
 
 
 class ThreePanel(BoardPanel[Board]):
-    GRID_LEFT, GRID_TOP, SQUARE_WIDTH, SQUARE_HEIGHT = 56, 23, 48, 40
+    SQUARES = tuple(
+        _square(56 + 48 * column, 23 + 40 * row, 48, 40, str(3 * row + column + 1))
+        for row, column in product(range(3), repeat=2)
+    )
 
     read = staticmethod(board_from)
     describe = staticmethod(words.board_in_words)
@@ -76,11 +97,6 @@ class ThreePanel(BoardPanel[Board]):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
         self._hint: tuple[Board | None, str] = (None, "")  # for which position, and what it says
-
-    def keys_for(self, x: float, y: float, position: Board, variables: Variables) -> str:
-        column = int((x - self.GRID_LEFT) // self.SQUARE_WIDTH)
-        row = int((y - self.GRID_TOP) // self.SQUARE_HEIGHT)
-        return str(3 * row + column + 1) if row in range(3) and column in range(3) else ""
 
     def handle(self, event: Event) -> None:
         super().handle(event)
@@ -100,19 +116,19 @@ class ThreePanel(BoardPanel[Board]):
 
 
 class BattlePanel(BoardPanel[Battle]):
-    SQUARE = 16  # pixels. Row or column n has its piece in character cell 2n.
+    SQUARES = tuple(  # row or column n has its piece in character cell 2n
+        _square(16 * column - 4, 16 * row - 4, 16, 16, f"{row}{column}\n")
+        for row, column in product(range(1, 10), repeat=2)
+    )
 
     read = staticmethod(battle_from)
     describe = staticmethod(words.battle_in_words)
     moves = staticmethod(words.battle_moves_in_words)
 
-    def keys_for(self, x: float, y: float, position: Battle, variables: Variables) -> str:
-        row, column = (round((pixels - 4) / self.SQUARE) for pixels in (y, x))
-        if row not in range(1, 10) or column not in range(1, 10):
-            return ""
-        square, settled = 10 * row + column, self.machine.keyboard.idle
-        changed_mind = settled and variables.get("picked") and square in position.human
-        return "{DELETE}" * bool(changed_mind) + f"{square}\n"
+    def keys_for(self, square: Square, position: Battle, variables: Variables, /) -> str:
+        picked = self.machine.keyboard.idle and variables.get("picked")
+        changed_mind = picked and int(square.keys) in position.human
+        return "{DELETE}" * bool(changed_mind) + square.keys
 
 
 BOARDS: dict[str, type[BoardPanel[Any]]] = {"three": ThreePanel, "battle": BattlePanel}

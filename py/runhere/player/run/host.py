@@ -6,7 +6,7 @@ It also answers `retry`, and tells of the errors that leave no Python to do so.
 from runhere.basic.problems import ListingError
 from runhere.player.marking import Marking, Result
 from runhere.player.opening import open_file
-from runhere.player.protocol import Event, HostMessage, Post
+from runhere.player.protocol import Event, HostMessage, Post, TakeOver
 from runhere.player.view import Panel
 from runhere.player.workspace import Fault, Workspace
 
@@ -20,6 +20,8 @@ class Host(Panel):
         self._posted: object = None
 
     def handle(self, event: Event) -> None:
+        if isinstance(event, TakeOver):
+            self._posted = event.posted
         if not isinstance(event, HostMessage):
             return
         match event.message:

@@ -34,7 +34,7 @@ FUNCTION_KEYS = {
 DIRECTIONS = {"ArrowRight": 1, "ArrowLeft": 2, "ArrowDown": 4, "ArrowUp": 8, " ": 16}
 # By its name for the key's place. Ctrl and Alt stay with the browser's shortcuts.
 PLACES = {"ShiftLeft": "CAPS", "ShiftRight": "SYMBOL", "Space": "SPACE"}
-BEYOND_LATIN = "\u0370"
+BEYOND_LATIN = "\u0370"  # a keyboard with such letters prints the Latin ones on its keys too
 
 
 def key_at(code: str) -> str | None:
@@ -107,7 +107,7 @@ class Keys(Panel):
             else:
                 self.input.type(literal(key))
         elif len(key) == 1 and key.isalpha() and key >= BEYOND_LATIN and place:
-            self._press(finger, (place,))  # such keyboards print the Latin letter there too
+            self._press(finger, (place,))
 
     def _touch(self, finger: str, keys: str) -> None:
         typed = presses(keys)

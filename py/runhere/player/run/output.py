@@ -5,7 +5,7 @@ from runhere.core.monitor import WIDTH
 from runhere.core.ula import ROM_END
 from runhere.machine.engine.engines import for_page
 from runhere.player.emulator.pace import FRAME
-from runhere.player.protocol import Event, Hush, Mute, Picture, Sound, Tick
+from runhere.player.protocol import Event, Hush, Mute, Picture, Sound, TakeOver, Tick
 from runhere.player.view import Panel, View
 from runhere.player.workspace import Workspace
 
@@ -36,6 +36,9 @@ class Output(Panel):
                     self._sounded_at = self.browser.now
             case Mute():
                 self.muted = not self.muted
+            case TakeOver():
+                self.muted = event.muted
+                self._sounded_at = self.browser.now if event.sounded else None
 
     def observe(self) -> None:
         emulator, machine, now = self.emulator, self.machine, self.browser.now

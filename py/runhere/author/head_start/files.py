@@ -1,0 +1,21 @@
+"""The files that every lesson's head start shares."""
+
+import json
+import zlib
+
+from runhere.author.course.model import asset_path
+from runhere.author.head_start.machines import switched_on
+from runhere.author.head_start.tables import shared_table
+from runhere.author.runtime import WEB
+from runhere.machine.engine.wasm import module
+from runhere.machine.rom48.system import System
+
+
+def shared_files() -> dict[str, bytes]:
+    """By name. The script names the others, so its content changes with theirs."""
+    files = {"core.bin": module(System), "system.bin": switched_on()}
+    files = {name: zlib.compress(data, 9) for name, data in files.items()}
+    paths = [asset_path(*file).rpartition("/")[2] for file in files.items()]
+    table = json.dumps(shared_table() | {"files": paths}, separators=(",", ":"))
+    script = f"const TABLE = {table};\n".encode() + (WEB / "head-start.js").read_bytes()
+    return files | {"head-start.js": script}

@@ -1,0 +1,80 @@
+"""A lesson's machine once it has loaded, stored as its difference from one just switched on."""
+
+import zlib
+from functools import cache
+from typing import NamedTuple
+
+from runhere.author.course.model import asset_path
+from runhere.machine.files.loading import load, load_the_rest
+from runhere.machine.files.programs import read_program
+from runhere.machine.machine import Machine
+from runhere.machine.power import new_machine, spare_machine
+from runhere.machine.rom48 import rom
+
+SEEDED = (rom.SEED, rom.SEED + 1, rom.FRAMES, rom.FRAMES + 1)  # what `load` puts its seed in
+OTHER_SEED = 0x4141
+
+
+class Load(NamedTuple):
+    data: bytes
+    name: str
+    clear: bool
+    queue: bool
+
+
+class Stored(NamedTuple):
+    difference: bytes  # XORed with `switched_on`, and deflated
+    chance: list[int]  # the places in the core's memory that may hold any value
+    deck: dict[str, int]
+    notes: list[str]  # on how it was loaded
+
+    @property
+    def path(self) -> str:
+        return asset_path("machine.bin", self.difference)
+
+
+@cache
+def switched_on() -> bytes:
+    """All of the core's memory, with the ROM and its marks."""
+    engine = new_machine().engine
+    return engine.image(0, engine.size)
+
+
+def store(job: Load) -> Stored | None:
+    """A step for `Workers`. The machine is taken after all the parts that the program loads at
+    once, unless it has used its random numbers by then, which must differ at each start."""
+    machine, program = spare_machine(), read_program(job.data, job.name)
+    memory = machine.engine.field(machine.ula, "memory").address
+
+    def loaded(seed: int, whole: bool) -> tuple[bytes, list[str]]:
+        notes = load(machine, program, job.name, seed, job.clear)
+        if whole:
+            _load_whole(machine)
+        if not job.queue:
+            machine.fit_keyboard(queue=False)
+        return machine.engine.save(), notes
+
+    for whole in (True, False):
+        (other, _), (core, notes) = loaded(OTHER_SEED, whole), loaded(0, whole)
+        chance = [memory + at for at in SEEDED if other[memory + at] != core[memory + at]]
+        only_seeded = _without(chance, other) == _without(chance, core)
+        if only_seeded and not (machine.saved or machine.deck.heard):
+            difference = zlib.compress(_xor(core, switched_on()))
+            return Stored(difference, chance, machine.deck.place, notes)
+    return None
+
+
+def _load_whole(machine: Machine) -> None:
+    load_the_rest(machine)
+    machine.run_until(lambda: not (machine.deck.playing or machine.deck.heard))
+
+
+def _without(places: list[int], core: bytes) -> bytearray:
+    rest = bytearray(core)
+    for place in places:
+        rest[place] = 0
+    return rest
+
+
+def _xor(data: bytes, mask: bytes) -> bytes:
+    return (int.from_bytes(data) ^ int.from_bytes(mask[: len(data)])).to_bytes(len(data))

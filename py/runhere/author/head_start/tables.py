@@ -1,0 +1,108 @@
+"""All that the head start's script must know of the Spectrum, worked out by the player's own rules.
+
+A *stroke* is the arguments of the core's `type_keys`.
+"""
+
+from itertools import product
+from string import ascii_uppercase, digits
+from typing import Any
+
+from runhere.author.course.model import Lesson
+from runhere.author.head_start.machines import Stored
+from runhere.basic.charset import FIRST_BLOCK, screen_char
+from runhere.core.beeper import SAMPLE_RATE
+from runhere.core.monitor import WIDTH
+from runhere.machine.input.matrix import SHIFTS, sides
+from runhere.machine.input.strokes import EVERY_FINGER
+from runhere.machine.input.typed import Timed, literal, pieces, presses
+from runhere.machine.power import spare_machine
+from runhere.machine.rom48.system import NO_REPORT
+from runhere.player.emulator import pace
+from runhere.player.emulator.screen_text import LOOK_EVERY
+from runhere.player.games.boards import BOARDS
+from runhere.player.protocol import KeyDown
+from runhere.player.run.keys import BEYOND_LATIN, FUNCTION_KEYS, is_shortcut, key_at
+from runhere.player.run.output import UNSHOWN_FRAMES
+from runhere.words import say
+
+Stroke = tuple[int, int, int]
+
+OPTIONS = ("engine", "authentic", "joystick")  # in a page's address, each of which needs Python
+# Events that Python can hear of before it has the machine
+PASSED_ON = ("visibility", "intersection", "address_changed", "storage_changed", "select")
+# Events that type or change the program, so later keys must not overtake them
+IN_ORDER = ("touch", "tap", "paste_on_screen", "open_file", "play_try", "host type", "host load")
+
+
+def shared_table() -> dict[str, Any]:
+    typed = {char: literal(char) for char in ("^", "`", *map(screen_char, range(32, FIRST_BLOCK)))}
+    typed |= {key: f"{{{name}}}" for key, name in FUNCTION_KEYS.items()}
+    codes = [f"Key{letter}" for letter in ascii_uppercase] + [f"Digit{each}" for each in digits]
+    return {
+        "at": _addresses(),
+        "keys": {key: [_modifiers(key), *_strokes(text)] for key, text in typed.items()},
+        "places": {code: str(key_at(code)).lower() for code in codes},
+        "byPlace": f"^(?=[{BEYOND_LATIN}-\uffff])\\p{{L}}$",
+        "everyFinger": EVERY_FINGER,
+        "noReport": NO_REPORT,
+        "rowBytes": 4 * WIDTH,
+        "unshown": UNSHOWN_FRAMES,
+        "lookEvery": LOOK_EVERY,
+        "frame": pace.FRAME,
+        "mostOwed": (pace.MOST_OWED - 1) * pace.FRAME,
+        "rate": SAMPLE_RATE,
+        "lead": pace.LEAD,
+        "leastLead": pace.LEAST_LEAD,
+        "mostLead": pace.MOST_LEAD,
+        "options": OPTIONS,
+        "passedOn": PASSED_ON,
+        "inOrder": IN_ORDER,
+    }
+
+
+def lessons_table(lesson: Lesson, stored: Stored, root: str) -> dict[str, Any]:
+    """A button for a shift is left to Python, which latches it."""
+    shifts = [[(shift,)] for shift in SHIFTS]
+    buttons = [keys for keys in pieces(lesson.buttons) if presses(keys) not in shifts]
+    squares = BOARDS[lesson.rules].SQUARES if lesson.rules in BOARDS else ()
+    return {
+        "file": root + stored.path,
+        "chance": stored.chance,
+        "forPython": {"deck": stored.deck, "notes": stored.notes},
+        "buttons": {keys: _strokes(keys) for keys in buttons},
+        "squares": [[*map(_short, each[:4]), _strokes(each.keys)] for each in squares],
+        "words": {"pause": say("pause"), "resume": say("resume")},
+    }
+
+
+def _short(fraction: float) -> float:
+    return round(fraction, 4)
+
+
+def _strokes(text: str) -> list[Stroke]:
+    timed = (press if isinstance(press, Timed) else Timed(press, 0) for press in presses(text))
+    return [(*sides(keys), frames) for keys, frames in timed]
+
+
+def _modifiers(key: str) -> int:
+    """A bit for each state of Ctrl, Alt, Meta and AltGr, counted in binary, in which it types."""
+    states = enumerate(product((False, True), repeat=4))
+    return sum(1 << bit for bit, held in states if not is_shortcut(KeyDown(key, "", False, *held)))
+
+
+def _addresses() -> dict[str, int]:
+    machine = spare_machine()
+    system, beeper, engine = machine.computer, machine.ula.beeper, machine.engine
+    wanted = {
+        system: ("frames", "err_nr"),
+        system.activity: ("waiting",),
+        system.monitor: ("pixels", "top", "bottom"),
+        beeper: ("samples", "count", "silent"),
+    }
+    text = engine.field(system.lettering, "text")
+    return {
+        **{name: engine.field(part, name).address for part in wanted for name in wanted[part]},
+        "text": text.address,
+        "textEnd": text.address + text.size,
+        "stateEnd": engine.state_size,
+    }
