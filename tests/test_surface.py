@@ -133,6 +133,7 @@ def test_the_sites_addresses_and_hooks():
         assert {"player", "screen-text", "editor", "report", "share-link"} <= ids_in(html)
         assert all(f">{name}</button>" in html for name in ("Run it here", "Edit", "Share"))
     assert {"player", "state"} <= ids_in(site["match/index.html"].decode())
+    assert Tab("three/embed.html").shown["player"]["@data-python"] == "ready"
 
 
 def test_the_options_of_an_address():

@@ -45,12 +45,14 @@ class HeadStart {
     return [["take_over", details, state], ...this.held];
   }
 
+  nameOf = ([type, { message }]) => (message ? `host ${message.type}` : type);
+  behind = () => this.held.some((event) => TABLE.inOrder.includes(this.nameOf(event)));
+
   hear(type, details = {}, bytes = undefined) {
-    const name = details.message ? `host ${details.message.type}` : type;
-    const passed = TABLE.passedOn.includes(name);
-    if (passed) tell(type, details);
+    const name = this.nameOf([type, details]);
     if ("visible" in details) this.see(details);
-    if (passed || (this.core && this.act(name, details))) return;
+    if (TABLE.passedOn.includes(name)) return tell(type, details);
+    if (this.core && this.act(name, details)) return;
     this.held.push([type, details, bytes]);
     if (this.core) player.dataset.busy = "";
   }
@@ -58,17 +60,16 @@ class HeadStart {
   // Does what needs no Python, and says whether that is the end of the event.
   act(name, { key, code, keys, finger = code || key, x, y, ...down }) {
     const { buttons, squares } = config.headStart;
-    const nameOf = ([type, { message }]) => (message ? `host ${message.type}` : type);
-    const waits = worker && this.held.some((event) => TABLE.inOrder.includes(nameOf(event)));
-    const pause = { pause: !this.run.paused, "host pause": true, "host run": false }[name];
-    if (pause !== undefined) return this.set({ paused: pause });
+    const isHit = ([left, top, right, bottom]) => left <= x && x < right && top <= y && y < bottom;
+    const paused = { pause: !this.run.paused, "host pause": true, "host run": false }[name];
+    if (paused !== undefined) return this.set({ paused });
     if (name === "mute") return this.set({ muted: !this.run.muted });
     if (name === "blur" || key === "Meta") this.core.release_keys(TABLE.everyFinger);
     if (name === "key_up" || name === "lift") this.core.release_keys(this.number(finger));
-    if (waits) return false;
+    if (worker && this.behind()) return false;
     if (["run", "reset", "host reset"].includes(name)) this.restart();
     else if (name === "key_down") this.press(this.strokesOf(key, code, down), finger);
-    else if (name === "point") this.press(squares.find(([l, t, r, b]) => l <= x && x < r && t <= y && y < b)?.[4]);
+    else if (name === "point") this.press(squares.find(isHit)?.at(-1));
     else if (Object.hasOwn(buttons, keys)) this.press(buttons[keys], finger ?? "");
     else return ["blur", "key_up", "lift"].includes(name);
     return true;
@@ -76,7 +77,7 @@ class HeadStart {
 
   strokesOf(key, code, { repeat, ctrl, alt, meta, alt_graph }) {
     const letter = new RegExp(TABLE.byPlace, "u").test(key) ? TABLE.places[code] : key;
-    const [modifiers, ...strokes] = TABLE.keys[letter] ?? [];
+    const [modifiers, ...strokes] = Object.hasOwn(TABLE.keys, letter) ? TABLE.keys[letter] : [];
     return !repeat && (modifiers >> (8 * ctrl + 4 * alt + 2 * meta + alt_graph)) & 1 ? strokes : [];
   }
 
@@ -143,7 +144,7 @@ class HeadStart {
     const text = new TextDecoder("utf-16").decode(this.memory.slice(TABLE.at.text, TABLE.at.textEnd));
     if (byId("screen-text").textContent !== text) byId("screen-text").textContent = text;
     // Only Python can put a report into words, or say whether what is held will end the wait.
-    if (this.read("err_nr") !== TABLE.noReport || this.held.length) return;
+    if (this.read("err_nr") !== TABLE.noReport || this.behind()) return;
     const message = { type: "screen", text, waiting: Boolean(this.read("waiting")), report: null };
     if (JSON.stringify(message) === JSON.stringify(this.run.posted)) return;
     effects.post({ message: (this.run.posted = message) });

@@ -14,19 +14,21 @@ from bench import speed, startup
 from bench.course import builds
 from bench.editing import editing
 from bench.imports import imports
+from bench.line import Line
 from bench.playing import playing
 from runhere.core.timing import FRAMES_PER_SECOND
 from support.chromium import launch_options
 from support.host import serve
-from support.learner import run
+from support.learner import python_is_ready, run
 
 TAPES = Path(__file__).parents[2] / "tapes"
 ROUNDS = 9
 PRESS = """addEventListener("DOMContentLoaded", () => {
   byId("run").click();
-  const check = () => player.dataset.state === "running" && resolve();
+  const check = () => player.dataset.%s && resolve();
   new MutationObserver(check).observe(player, { attributes: true });
 });"""
+PLAYS, TAKEN_OVER = PRESS % 'state === "running"', PRESS % 'python === "ready"'
 
 
 def runhere(*arguments):
@@ -54,20 +56,31 @@ def chromium(browser, site):
             )
 
 
+def _in_turn(ours, theirs, rounds=ROUNDS):
+    pairs = [(ours(), theirs()) for _ in range(rounds)]
+    ours, theirs = (median(each.seconds for each in side) for side in zip(*pairs, strict=True))
+    return pairs, f"{ours:.2f} s, {ours / theirs:.3f}x {{}}'s {theirs:.2f} s"
+
+
 def start(browser, site):
     with startup.stock_site() as stock, serve(site) as host:
         path = "three/embed.html"
         still = startup.cold_start(browser, host, path, "setTimeout(resolve, 1000)")
         yield "first screen and button", f"{still.bytes_sent / 1e3:.1f} KB gzipped"
-        pairs = [
-            (startup.cold_start(browser, host, path, PRESS), startup.time_stock(browser, stock))
-            for _ in range(ROUNDS)
-        ]
-        ours, theirs = (median(each.seconds for each in side) for side in zip(*pairs, strict=True))
-        yield (
-            "cold, to running",
-            f"{ours:.2f} s, {ours / theirs:.2f}x stock Pyodide's {theirs:.2f} s",
+        host.line = stock.line = Line(10_000_000, 0.04)
+        pairs, figure = _in_turn(
+            lambda: startup.cold_start(browser, host, path, PLAYS),
+            lambda: startup.time_stock(browser, stock, bare=True),
+            rounds=5,
         )
+        yield "cold at 10 Mbit/s, until it plays", figure.format("bare Pyodide")
+        yield "  downloaded", f"{pairs[0][0].bytes_before_python / 1e3:.1f} KB gzipped"
+        host.line = stock.line = None
+        pairs, figure = _in_turn(
+            lambda: startup.cold_start(browser, host, path, TAKEN_OVER),
+            lambda: startup.time_stock(browser, stock),
+        )
+        yield "cold, until Python has taken over", figure.format("stock Pyodide")
         sizes = [f"{each.bytes_sent / 1e6:.2f} MB" for each in pairs[0]]
         yield "  downloaded", f"{sizes[0]} gzipped, against {sizes[1]}"
         answers = [in_browser.answers(browser, host) for _ in range(5)]
@@ -77,9 +90,11 @@ def start(browser, site):
     with serve(site, headers={"Cache-Control": "max-age=600"}) as host:
         with in_browser.visit(browser, host.url + path) as page:
             run(page)
+            python_is_ready(page)
             host.sent.clear()
             page.goto(host.url + "battle/embed.html")
             run(page)
+            python_is_ready(page)
         yield "the next lesson", f"{sum(size for _, size in host.sent) / 1e3:.1f} KB gzipped"
 
 

@@ -10,6 +10,7 @@ import json
 import shutil
 from contextlib import contextmanager
 from hashlib import sha256
+from itertools import takewhile
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
@@ -20,19 +21,31 @@ from support.host import serve
 PATIENCE_MS = 120_000
 
 STOCK_PAGE = """<!doctype html><script type="module">
-new Worker("worker.js", {type: "module"}).onmessage = imported;
+new Worker("worker.js" + location.search, {type: "module"}).onmessage = imported;
 </script>"""
 STOCK_WORKER = """import { loadPyodide } from "./pyodide.mjs";
 const pyodide = await loadPyodide();
-await pyodide.loadPackage("micropip");
-await pyodide.pyimport("micropip").install(new URL("%s", location).href);
-pyodide.pyimport("runhere.player.bridge");
+if (location.search !== "?bare") {
+  await pyodide.loadPackage("micropip");
+  await pyodide.pyimport("micropip").install(new URL("%s", location).href);
+  pyodide.pyimport("runhere.player.bridge");
+}
 postMessage(0);"""
 
 
 class Start(NamedTuple):
     seconds: float
-    bytes_sent: int
+    sent: list[tuple[str, int]]
+
+    @property
+    def bytes_sent(self):
+        return sum(size for _, size in self.sent)
+
+    @property
+    def bytes_before_python(self):
+        """All that was asked for before the worker's first request."""
+        ours = takewhile(lambda it: "runtime/" not in it[0] or "worker.js" in it[0], self.sent)
+        return sum(size for _, size in ours)
 
 
 @contextmanager
@@ -61,9 +74,9 @@ def cold_start(browser, host, path, until):
             f"window.done = new Promise((resolve) => {{ {until} }}).then(() => performance.now())"
         )
         page.goto(host.url + path)
-        return Start(page.evaluate("done") / 1000, sum(size for _, size in host.sent))
+        return Start(page.evaluate("done") / 1000, host.sent.copy())
 
 
-def time_stock(browser, host):
-    """From navigation to our wheel imported, on the host that `stock_site` gives."""
-    return cold_start(browser, host, "", "window.imported = resolve")
+def time_stock(browser, host, bare=False):
+    """From navigation to our wheel imported, or to `bare` Pyodide, on `stock_site`'s host."""
+    return cold_start(browser, host, "?bare" * bare, "window.imported = resolve")

@@ -2,6 +2,7 @@
 
 import gzip
 import threading
+import time
 from contextlib import contextmanager
 from functools import cache
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
@@ -20,13 +21,16 @@ TYPES = {
 
 
 class Host(ThreadingHTTPServer):
-    """`sent` lists each answer's path and size on the wire. While it `is_down`, it hangs up."""
+    """`sent` lists each answer's path and size on the wire. While it `is_down`, it hangs up.
+
+    It answers at once, unless it is given a `line`.
+    """
 
     def __init__(self, folder, types=TYPES, headers=()):
         super().__init__(("127.0.0.1", 0), Handler)
         self.folder, self.types, self.headers = Path(folder), types, dict(headers)
         self.url = f"http://127.0.0.1:{self.server_port}/"
-        self.sent, self.is_down = [], False
+        self.sent, self.is_down, self.line = [], False, None
 
     def handle_error(self, request, client_address):
         """A browser that closes in mid-download is no fault."""
@@ -50,6 +54,8 @@ class Handler(BaseHTTPRequestHandler):
         if encoding == "gzip":
             body = gzipped(body)
         self.server.sent.append((name, len(body)))
+        if line := self.server.line:
+            time.sleep(line.delay)
         self.send_response(200 if found else 404)
         headers = {
             "Content-Type": self.server.types.get(path.suffix, "application/octet-stream"),
@@ -59,7 +65,10 @@ class Handler(BaseHTTPRequestHandler):
         for header in (headers | self.server.headers).items():
             self.send_header(*header)
         self.end_headers()
-        self.wfile.write(body)
+        if line:
+            line.carry(body, self.wfile.write)
+        else:
+            self.wfile.write(body)
 
     def log_message(self, format, *args):
         pass

@@ -25,6 +25,10 @@ def run(place):
     state_is(place, "running")
 
 
+def python_is_ready(place):
+    expect(place.locator("#player")).to_have_attribute("data-python", "ready")
+
+
 def shows(place, text):
     expect(place.locator("#screen-text")).to_contain_text(text)
 
