@@ -79,7 +79,7 @@ function warm() {
   // The cache may hold a damaged worker, and only another address gets past that.
   const url = absolute(config.worker) + (failed ? `?again=${Date.now()}` : "");
   // A sandbox with no origin of its own can start a worker only from a data: address.
-  const inline = `data:text/javascript,${encodeURIComponent(`import ${JSON.stringify(url)}`)}`;
+  const inline = "data:text/javascript," + encodeURIComponent(`import ${JSON.stringify(url)}`);
   try {
     worker = new Worker(self.origin === "null" ? inline : url, { type: "module" });
   } catch (_) {

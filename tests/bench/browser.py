@@ -7,7 +7,7 @@ from tempfile import TemporaryDirectory
 
 from bench.speed import WARM_UP
 from support.host import serve
-from support.learner import button, open_file, run, shows, state_is
+from support.learner import button, open_file, python_is_ready, run, shows, state_is
 
 # Python's `machine`, run flat out, with each frame that changed put on a canvas.
 FLAT_OUT = """
@@ -94,6 +94,7 @@ def memory(browser, host):
     """Pyodide's bytes, Python's objects and the page's bytes: once rewind is full, and later."""
     with visit(browser, host.url + "three/", TIME_MACHINE) as page:
         run(page)
+        python_is_ready(page)
         session, readings = page.context.new_cdp_session(page), []
         for step in range(1, 13 * 4 + 1):
             page.keyboard.type("r14253")

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from bench import speed
 from bench.browser import memory, opened_up, visit
 from runhere.core.timing import FRAMES_PER_SECOND
-from support.learner import button, open_file, run, state_is
+from support.learner import button, open_file, python_is_ready, run, state_is
 
 SECONDS = 10
 COMPILING_MS = 10_000  # after which the browser has finished optimising Pyodide
@@ -99,6 +99,7 @@ def cost(browser, address, begin, keys=""):
 
 def three(page):
     run(page)
+    python_is_ready(page)
     page.keyboard.type("159r")
 
 

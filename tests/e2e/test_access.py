@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from support.access import audit
-from support.learner import button, open_file, shows, state_is
+from support.learner import button, open_file, shows, state_is, without_head_start
 
 
 @pytest.mark.parametrize(
@@ -27,6 +27,7 @@ def test_a_page_before_python_has_started(page, site, path):
 def test_an_embed_loading_running_paused_and_failed(page, site):
     held = []
     page.route("**/three.tap", lambda route: held.append(route))
+    without_head_start(page)
     page.goto(site + "three/embed.html")
     button(page, "Run it here").click()
     expect(page.get_by_role("progressbar")).to_have_attribute("value", "1")

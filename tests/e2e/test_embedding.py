@@ -3,7 +3,7 @@ from playwright.sync_api import expect
 
 from support.firefox import firefox
 from support.host import TYPES, serve
-from support.learner import button, run, shows, state_is
+from support.learner import button, python_is_ready, run, shows, state_is
 from support.listings import tape_of_listing
 
 STRICT = (
@@ -90,11 +90,13 @@ def test_the_next_lesson_needs_only_its_own_files(page, site_folder):
     with serve(site_folder, headers={"Cache-Control": "max-age=600"}) as host:
         page.goto(host.url + "three/embed.html")
         run(page)
+        python_is_ready(page)
         host.sent.clear()
         page.goto(host.url + "battle/embed.html")
         run(page)
+        python_is_ready(page)
         fetched = sorted(name.split("/")[-1].split("-")[-1] for name, _ in host.sent)
-        assert fetched == ["battle.tap", "embed.html", "screen.png"]
+        assert fetched == ["battle.tap", "embed.html", "machine.bin", "screen.png"]
 
 
 def test_it_fits_any_box(page, site):

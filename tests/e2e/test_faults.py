@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from support.access import audit
 from support.host import serve
-from support.learner import button, run, shows, state_is
+from support.learner import button, run, shows, state_is, without_head_start
 
 SILENT_PYTHON = """
 window.workers = [];
@@ -18,6 +18,12 @@ Worker = class {
   postMessage({ event }) { this.events.push(JSON.parse(event).type) }
   terminate() { this.ended = true }
 }"""
+
+
+@pytest.fixture(autouse=True)
+def python_alone(page):
+    """test_head_start.py has what happens where a program is playing meanwhile."""
+    without_head_start(page)
 
 
 def fails_with(page, address, words):

@@ -8,7 +8,9 @@ from runhere.player.view import View
 from support.tab import Tab
 
 MOMENT = {"now": 0, "date": 0, "audio": None, "address": ""}
-SCRIPTS = "".join((WEB / name).read_text(encoding="utf-8") for name in ("page.js", "ide.js"))
+SCRIPTS = "".join(
+    (WEB / name).read_text(encoding="utf-8") for name in ("page.js", "ide.js", "head-start.js")
+)
 
 
 @pytest.mark.parametrize(
@@ -31,7 +33,7 @@ def test_the_page_sends_exactly_the_events_that_are_declared():
     )
     markup += Tab("three/index.html").files["three/index.html"].decode()
     sent = {*re.findall(r'data-(?:do|input)="(\w+)"', markup)}
-    sent |= {*re.findall(r'(?:send\(|takeOver\(event, )"(\w+)"', SCRIPTS)}
+    sent |= {*re.findall(r'(?:send\(|tell\(|return \[\[|takeOver\(event, )"(\w+)"', SCRIPTS)}
     assert sent - {"retry", "reload", "fullscreen", "pick", "copy"} == set(protocol.EVENTS)
 
 

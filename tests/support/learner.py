@@ -29,6 +29,12 @@ def python_is_ready(place):
     expect(place.locator("#player")).to_have_attribute("data-python", "ready")
 
 
+def without_head_start(page):
+    """As for a draft or a share link, nothing plays until Python is there."""
+    forget = "() => typeof config === 'object' && (config.headStart = null)"
+    page.add_init_script(f"addEventListener('DOMContentLoaded', {forget}, true)")
+
+
 def shows(place, text):
     expect(place.locator("#screen-text")).to_contain_text(text)
 

@@ -1,7 +1,10 @@
 """A course as pages. They are whole before any script runs, with the first screen as a picture."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
+
+from rcssmin import cssmin
+from rjsmin import jsmin
 
 from runhere.author.checks.steps import blank_screen
 from runhere.author.course.model import Course, Lesson, Page, Section, Shot, asset_path
@@ -14,6 +17,7 @@ from runhere.author.workers import Workers
 from runhere.errors import RunHereError
 
 _ASSETS = ("style.css", "book.css", "exercise.css", "page.js", "ide.js", "course.js", "icon.svg")
+_MINIFIERS: dict[str, Callable[[bytes], bytes]] = {"js": jsmin, "css": cssmin}
 
 
 def site_files(
@@ -24,8 +28,9 @@ def site_files(
     contents = {name: (WEB / name).read_bytes() for name in _ASSETS} | shared_files()
     assets = {}
     for name, content in (contents | {"blank.png": blank_screen().png}).items():
-        assets[name.partition(".")[0]] = path = asset_path(name, content)
-        yield path, content
+        served = _MINIFIERS.get(name.rpartition(".")[2], bytes)(content)
+        assets[name.partition(".")[0]] = path = asset_path(name, served)
+        yield path, served
     yield from course.files.items()
     yield from dict(_lessons_files(course)).items()  # many have the same first screen
     machines = _stored_machines(course, workers)
