@@ -105,7 +105,7 @@ def test_it_fits_any_box(page, site):
         for width, height in ((300, 150), (320, 480), (200, 600), (660, 640), (1600, 300)):
             page.set_viewport_size({"width": width, "height": height})
             expect(button(page, must_show)).to_be_in_viewport(ratio=1)
-            expect(page.locator("canvas")).to_be_in_viewport(ratio=0.99)
+            expect(page.locator("#screen")).to_be_in_viewport(ratio=0.99)
             box = page.locator("canvas").bounding_box()
             assert box["width"] / box["height"] == pytest.approx(4 / 3, abs=0.02)
             size = page.locator("html").evaluate("page => [page.scrollWidth, page.scrollHeight]")
