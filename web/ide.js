@@ -27,8 +27,8 @@ function takeOver(event, type, details) {
 
 // For as long as the layer is late, the textarea shows its own text.
 function watchLayer() {
-  editor.toggleAttribute("data-unanswered", unanswered > 0);
-  lateness = unanswered > 0 && setTimeout(watchLayer, LATE);
+  editor.toggleAttribute("data-unanswered", unanswered.length > 0);
+  lateness = unanswered.length > 0 && setTimeout(watchLayer, LATE);
   layer.scrollTop = editor.scrollTop;
 }
 

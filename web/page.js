@@ -12,25 +12,35 @@ const framed = parent !== window;
 const on = (target, types, listener) =>
   types.split(" ").forEach((type) => target.addEventListener(type, listener));
 const parsed = new Promise((resolve) => on(document, "DOMContentLoaded", resolve)); // ide.js too
-let worker, queue, unanswered, watchdog, slow, alarm, asked, failed;
-let audio, pressed, sounding;
+let worker, queue, watchdog, slow, alarm;
+let unanswered = []; // the events that this worker has been told
+let asked; // for anything that needs Python, so that its failure is news
+let failed; // once, so that nothing in the browser's cache is trusted
+let unfetched; // why the lesson's own file did not come
 let head; // the head start, for as long as it has the machine
 let replies; // Python's, which wait until it has
+let audio, pressed, sounding;
 
 // Starting Python, and saying why if it does not start
 
-function fail(cause) {
+function stopPython() {
   if (worker) worker.terminate();
-  worker = null;
+  [worker, failed] = [null, true];
+  if (player.dataset.python === "ready") unanswered = []; // one of them may have caused a crash
+  delete player.dataset.python;
   clearTimeout(alarm);
   watch();
-  failed = true;
-  delete player.dataset.python;
+}
+
+function fail(cause) {
+  stopPython();
   if (!asked) return; // it was only warming up, and a press will try again
   byId("fault").textContent = cause;
   delete player.dataset.refused;
-  if (head) [player.dataset.python, byId("python-fault").textContent] = ["failed", cause];
-  else player.dataset.state = "error";
+  if (head) {
+    [player.dataset.python, byId("python-fault").textContent] = ["failed", cause];
+    head.hearAgain();
+  } else player.dataset.state = "error";
   effects.post({ message: { type: "error", cause } });
 }
 
@@ -43,18 +53,22 @@ async function checkOutdated() {
   byId("course-changed").hidden = same;
 }
 
-function startAfresh() {
-  asked = false;
-  fail();
-  if (head) ask(false);
-  else player.dataset.state = "ready";
+// Starts a new Python, which hears what the last never did. False if there was nothing to hear.
+function startAgain() {
+  stopPython();
+  const unheard = unanswered.filter(([type]) => !config.outdated.includes(type));
+  if (!head) [asked, player.dataset.state] = [false, "ready"];
+  if (!(head || unheard.length)) return false;
+  ask(!head);
+  unheard.forEach((event) => tell(...event));
+  return true;
 }
 
 // A busy device or a slow line cannot be told from a stall, so only the learner ends the wait.
 function watch() {
   clearTimeout(watchdog);
   setSlow(false);
-  if (worker && unanswered) watchdog = setTimeout(() => setSlow(true), config.patience);
+  if (worker && unanswered.length) watchdog = setTimeout(() => setSlow(true), config.patience);
 }
 
 function setSlow(value) {
@@ -94,8 +108,8 @@ function warm() {
   };
   // The worker fetches nothing until its first event. Pyodide would crowd out the head start.
   const brief = new Promise((resolve) => setTimeout(resolve, config.headroom));
-  const ahead = mayStartAhead() && Promise.race([HeadStart.files(), brief]);
-  [queue, unanswered, replies] = [parsed.then(() => ahead), 0, []];
+  const first = mayStartAhead() && Promise.race([HeadStart.files(), brief]);
+  [queue, unanswered, replies, unfetched] = [parsed.then(() => first), [], [], ""];
   if (head) player.dataset.python = "coming";
   const [ide, editor] = [byId("ide"), byId("editor")];
   const opening = Object.assign({}, config.lesson, {
@@ -116,8 +130,8 @@ const warmUp = () => failed || warm();
 
 function answered(reply) {
   replies.push(reply);
-  unanswered--;
-  if (head) return unanswered || endHeadStart();
+  unanswered.shift();
+  if (head) return unanswered.length || (unfetched ? fail(unfetched) : endHeadStart());
   config.headStart = null;
   replies.splice(0).forEach(apply);
   delete player.dataset.busy;
@@ -125,13 +139,13 @@ function answered(reply) {
 
 // `what` is "program" if the page's own is to run, and otherwise says whether anything is.
 function ask(what) {
-  const first = !asked;
+  const isFirst = !asked;
   asked = true;
   setSlow(slow);
   if (!head && (!worker || byId("progress").value < 1)) player.dataset.busy = "";
   if (what && player.dataset.state === "ready") player.dataset.state = "loading";
   warm();
-  if (what === "program" && first && worker && !head && mayStartAhead()) beginHeadStart();
+  if (what === "program" && isFirst && worker && !head && mayStartAhead()) beginHeadStart();
 }
 
 // The head start
@@ -181,7 +195,7 @@ function tell(type, details, bytes) {
   const unread = (error) => post(void (details.problem = error.message));
   if (bytes) bytes.catch(() => {});
   queue = queue.then(() => Promise.resolve(bytes).then(post, unread));
-  if (!unanswered++) watch();
+  if (unanswered.push([type, details, bytes]) === 1) watch();
 }
 
 function fetchFile(url, credentials) {
@@ -196,12 +210,14 @@ function fetchFile(url, credentials) {
     reader.cancel();
     return new Blob(chunks).arrayBuffer();
   };
-  tell("fetched", { url }, read());
+  const bytes = read();
+  bytes.catch(({ message }) => (unfetched = `${url.split("/").pop()}: ${message}`));
+  tell("fetched", { url }, bytes);
 }
 
 function sendFile(file) {
   if (!file) return;
-  if (!worker) player.dataset.state = "ready";
+  if (!worker && asked) startAgain();
   ask(true);
   send("open_file", { name: file.name }, file.slice(0, config.largest + 1).arrayBuffer());
 }
@@ -223,10 +239,10 @@ function observe() {
 // Only the page can do these, and most of them only while the press lasts.
 const commands = {
   retry() {
-    startAfresh();
-    if (head) byId("screen").focus();
-    else if (config.startsItself) ask(true);
-    else byId("run").click();
+    if (config.startsItself) return startAgain() || ask(true);
+    if (!startAgain()) return byId("run").click();
+    if (!head) send("host_message", { message: { type: "run" } });
+    byId("screen").focus();
   },
   fullscreen: () =>
     document.fullscreenElement ? document.exitFullscreen() : player.requestFullscreen(),
@@ -319,7 +335,7 @@ on(window, "message", ({ source, data }) => {
   if (!fields.every((field) => typeof field === "string")) return;
   const broken = player.dataset.state === "error" || player.dataset.python === "failed";
   const retrying = data.type === "retry" && (slow || broken);
-  if (retrying && (slow || !("refused" in player.dataset))) startAfresh();
+  if (retrying && (slow || !("refused" in player.dataset))) startAgain();
   const type = retrying ? "run" : data.type;
   if (["run", "reset", "load", "check"].includes(type)) ask(type === "run" && "program");
   const file = bytes instanceof ArrayBuffer || bytes instanceof Uint8Array;

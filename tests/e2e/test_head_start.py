@@ -3,6 +3,7 @@
 import json
 from base64 import b64decode
 from itertools import pairwise
+from random import Random
 
 import pytest
 from playwright.sync_api import expect
@@ -13,8 +14,18 @@ from runhere.author.pages import site_files
 from runhere.player.run.output import Output
 from support.access import audit
 from support.host import serve
-from support.learner import button, paste, pixel, press_at, python_is_ready, run, shows, state_is
-from support.tab import Tab
+from support.learner import (
+    button,
+    open_file,
+    paste,
+    pixel,
+    press_at,
+    python_is_ready,
+    run,
+    shows,
+    state_is,
+)
+from support.tab import NO_MODIFIERS, Tab
 
 LESSONS = {
     "course.toml": "version = 2",
@@ -198,8 +209,7 @@ def test_keys_mean_what_they_do_to_python(stepped, address, files):
         {"key": "Backspace", "code": "Backspace"},
         {"key": "Meta", "code": "MetaLeft", "meta": True},
     ]
-    plain = dict.fromkeys(("ctrl", "alt", "meta", "alt_graph", "repeat"), False)
-    events = [("key_down", plain | each) for each in downs]
+    events = [("key_down", NO_MODIFIERS | each) for each in downs]
     for keys in ("a", "{ENTER}", "[", "{HOLD p 9}"):
         events += [("tap", {"keys": keys}), ("touch", {"finger": keys, "keys": keys})]
     whole = Tab("echo/embed.html", files=files)
@@ -237,6 +247,86 @@ def test_what_needs_python_is_said_to_be_coming_and_keeps_its_turn(early, addres
     tab.send("pause")
     tab.wait(3)
     assert "[abcde]" in tab.screen
+
+
+EVENTS = [
+    *(("host_message", {"message": {"type": each}}) for each in ("pause", "run", "reset", "retry")),
+    ("host_message", {"message": {"type": "type", "text": "ty"}}),
+    ("host_message", {"message": {"type": "load", "text": '10 PRINT "mine": PAUSE 0'}}),
+    ("paste_on_screen", {"text": "pa"}),
+    ("key_down", NO_MODIFIERS | {"key": "k", "code": "KeyK"}),
+    ("key_up", {"key": "k", "code": "KeyK"}),
+    ("touch", {"finger": "one", "keys": "a"}),
+    ("lift", {"finger": "one"}),
+    *((each, {}) for each in ("pause", "mute", "reset", "blur")),
+]
+
+
+def test_any_events_have_the_outcome_that_python_would_give_them(stepped, address, files):
+    def outcome(tab):
+        keyboard, muted = tab.machine.keyboard, tab.panel(Output).muted
+        counts = len(keyboard.fingers), len(keyboard.queue), len(keyboard.down)
+        return tab.state, tab.workspace.document.text, muted, counts
+
+    chance = Random(13)
+    for _ in range(12):
+        events = chance.choices(EVENTS, k=6)
+        whole = Tab("echo/embed.html", files=files)
+        whole.workspace.run(seed=0)
+        stepped.goto(address + "echo/embed.html")
+        stepped.evaluate("Object.assign(HeadStart.prototype, { tick() {} })")
+        run(stepped)
+        for kind, details in events:
+            whole.send(kind, **details)
+        stepped.evaluate("all => all.forEach((it) => send(...it))", events)
+        assert outcome(taken_over(stepped, "echo/embed.html", files)) == outcome(whole), events
+
+
+def test_a_line_that_is_typed_meanwhile_joins_the_listing(early, address, files):
+    early.goto(address + "echo/")
+    run(early)
+    early.keyboard.press("Escape")
+    shows(early, "BREAK")
+    early.keyboard.type("30p7\n")
+    shows(early, "30>PRINT 7")
+    assert "30 PRINT 7" in taken_over(early, "echo/index.html", files).workspace.document.text
+
+
+def test_after_a_failure_keys_work_and_none_is_left_down(early, address, files):
+    early.goto(address + "echo/embed.html")
+    run(early)
+    paste(early, "lost")
+    early.keyboard.down("e")
+    early.evaluate("fail('no Python')")
+    early.keyboard.up("e")
+    early.keyboard.type("z")
+    shows(early, "z]")
+    open_file(early, "10 PRINT 6*7")
+    state_is(early, "running")
+    tab = taken_over(early, "echo/embed.html", files)
+    tab.wait(1)
+    assert ("42" in tab.screen, tab.machine.keyboard.idle) == (True, True)
+
+
+def test_the_game_outlives_a_tape_that_does_not_come(early, address):
+    early.route("**/echo.tap", lambda route: route.abort())
+    early.goto(address + "echo/embed.html")
+    run(early)
+    early.evaluate("queue.then(() => [...unanswered].forEach(() => answered({})))")
+    expect(early.get_by_text("The program plays on")).to_contain_text("echo.tap")
+    early.keyboard.type("a")
+    shows(early, "[a]")
+
+
+def test_retry_keeps_a_file_that_python_never_heard_of(early, address, files):
+    early.goto(address + "echo/embed.html")
+    open_file(early, "10 PRINT 6*7")
+    state_is(early, "loading")
+    early.evaluate("queue.then(() => { events.length = 0; fail('no Python') })")
+    button(early, "Retry").click()
+    tab = taken_over(early, "echo/embed.html", files)
+    tab.wait(1)
+    assert "42" in tab.screen
 
 
 def test_save_waits_for_python(early, address, files):

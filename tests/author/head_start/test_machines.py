@@ -3,7 +3,7 @@ import zlib
 import pytest
 
 from runhere import Spectrum
-from runhere.author.head_start.machines import Load, store, switched_on
+from runhere.author.head_start.machines import Loading, store, switched_on
 from runhere.formats import tap
 from runhere.formats.tape import Tape
 from runhere.machine.files.programs import read_program
@@ -34,25 +34,31 @@ def played(stored):
 
 
 def test_a_program_is_stored_with_the_parts_that_it_loads():
-    stored = store(Load(tape('10 LOAD "" CODE: PRINT "in"', 40000), "a.tap", True, False))
+    stored = store(Loading(tape('10 LOAD "" CODE: PRINT "in"', 40000), "a.tap", True, False))
     machine, mark = played(stored)
-    assert (mark, stored.deck["position"], len(stored.chance)) == (0, 4, 4)
+    assert (mark, stored.deck["position"], len(stored.random_places)) == (0, 4, 4)
     assert "in" in Screen(machine).text
     assert not machine.keyboard.queued
 
 
 def test_one_that_throws_its_dice_first_is_stored_before_that():
-    stored = store(Load(tape('10 LET r=RND: LOAD "" CODE', 40000), "a.tap", True, True))
-    assert (played(stored)[1], stored.deck["position"], len(stored.chance)) == (Mark.LOAD, 2, 4)
+    stored = store(Loading(tape('10 LET r=RND: LOAD "" CODE', 40000), "a.tap", True, True))
+    assert (played(stored)[1], stored.deck["position"], len(stored.random_places)) == (
+        Mark.LOAD,
+        2,
+        4,
+    )
 
 
 def test_chance_never_alters_what_was_loaded(tmp_path):
-    over_the_seed = store(Load(tape("", rom.SEED - 2), "a.tap", True, True))
-    assert len(over_the_seed.chance) == 2
+    over_the_seed = store(Loading(tape("", rom.SEED - 2), "a.tap", True, True))
+    assert len(over_the_seed.random_places) == 2
     assert "a.tap has no BASIC program" in over_the_seed.notes[0]
     (tmp_path / "a.bas").write_text("10 PAUSE 0")
     Spectrum.open(tmp_path / "a.bas").save(tmp_path / "a.szx")
-    assert store(Load((tmp_path / "a.szx").read_bytes(), "a.szx", True, True)).chance == []
+    assert (
+        store(Loading((tmp_path / "a.szx").read_bytes(), "a.szx", True, True)).random_places == []
+    )
 
 
 @pytest.mark.parametrize("files", [{}, {"a.toml": "broken = true", "a.bas": "10 PRNT"}])

@@ -15,7 +15,7 @@ SEEDED = (rom.SEED, rom.SEED + 1, rom.FRAMES, rom.FRAMES + 1)  # what `load` put
 OTHER_SEED = 0x4141
 
 
-class Load(NamedTuple):
+class Loading(NamedTuple):
     data: bytes
     name: str
     clear: bool
@@ -24,7 +24,7 @@ class Load(NamedTuple):
 
 class Stored(NamedTuple):
     difference: bytes  # XORed with `switched_on`, and deflated
-    chance: list[int]  # the places in the core's memory that may hold any value
+    random_places: list[int]  # in the core's memory: each start gives them any value
     deck: dict[str, int]
     notes: list[str]  # on how it was loaded
 
@@ -40,7 +40,7 @@ def switched_on() -> bytes:
     return engine.image(0, engine.size)
 
 
-def store(job: Load) -> Stored | None:
+def store(job: Loading) -> Stored | None:
     """A step for `Workers`. The machine is taken after all the parts that the program loads at
     once, unless it has used its random numbers by then, which must differ at each start."""
     machine, program = spare_machine(), read_program(job.data, job.name)
@@ -56,11 +56,11 @@ def store(job: Load) -> Stored | None:
 
     for whole in (True, False):
         (other, _), (core, notes) = loaded(OTHER_SEED, whole), loaded(0, whole)
-        chance = [memory + at for at in SEEDED if other[memory + at] != core[memory + at]]
-        only_seeded = _without(chance, other) == _without(chance, core)
+        places = [memory + at for at in SEEDED if other[memory + at] != core[memory + at]]
+        only_seeded = _without(places, other) == _without(places, core)
         if only_seeded and not (machine.saved or machine.deck.heard):
             difference = zlib.compress(_xor(core, switched_on()))
-            return Stored(difference, chance, machine.deck.place, notes)
+            return Stored(difference, places, machine.deck.place, notes)
     return None
 
 

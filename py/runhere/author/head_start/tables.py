@@ -17,21 +17,45 @@ from runhere.machine.input.strokes import EVERY_FINGER
 from runhere.machine.input.typed import Timed, literal, pieces, presses
 from runhere.machine.power import spare_machine
 from runhere.machine.rom48.system import NO_REPORT
+from runhere.player import protocol as events
 from runhere.player.emulator import pace
 from runhere.player.emulator.screen_text import LOOK_EVERY
 from runhere.player.games.boards import BOARDS
-from runhere.player.protocol import KeyDown
-from runhere.player.run.keys import BEYOND_LATIN, FUNCTION_KEYS, is_shortcut, key_at
+from runhere.player.protocol import Event, KeyDown
+from runhere.player.run.keys import BEYOND_LATIN, FUNCTION_KEYS, LIFTS_ALL, is_shortcut, key_at
 from runhere.player.run.output import UNSHOWN_FRAMES
 from runhere.words import say
 
 Stroke = tuple[int, int, int]
 
 OPTIONS = ("engine", "authentic", "joystick")  # in a page's address, each of which needs Python
-# Events that Python can hear of before it has the machine
-PASSED_ON = ("visibility", "intersection", "address_changed", "storage_changed", "select")
-# Events that type or change the program, so later keys must not overtake them
-IN_ORDER = ("touch", "tap", "paste_on_screen", "open_file", "play_try", "host type", "host load")
+# What the script does with each event, or with a host's message. Any other event waits for Python.
+ACTIONS: dict[str, tuple[type[Event] | str, ...]] = {
+    "restart": (events.Run, events.Reset, "reset"),
+    "togglePause": (events.Pause,),
+    "pause": ("pause",),
+    "resume": ("run",),
+    "mute": (events.Mute,),
+    "keyDown": (events.KeyDown,),
+    "button": (events.Touch, events.Tap),
+    "point": (events.Point,),
+    "lift": (events.KeyUp, events.Lift),
+    "liftAll": (events.Blur,),
+    # Python need not have the machine to hear of these
+    "tell": (
+        events.Visibility,
+        events.Intersection,
+        events.AddressChanged,
+        events.StorageChanged,
+        events.Select,
+    ),
+    # These wait for Python
+    "wait": ("check",),
+    "type": (events.PasteOnScreen, "type"),  # but not for one that has failed
+    "replace": (events.OpenFile, events.PlayTry, "load"),
+}
+LEADING = ("type", "replace")  # while one waits, all that follows waits behind it
+URGENT = ("togglePause", "pause", "resume", "mute", "lift", "liftAll")  # these also act at once
 
 
 def shared_table() -> dict[str, Any]:
@@ -55,8 +79,14 @@ def shared_table() -> dict[str, Any]:
         "leastLead": pace.LEAST_LEAD,
         "mostLead": pace.MOST_LEAD,
         "options": OPTIONS,
-        "passedOn": PASSED_ON,
-        "inOrder": IN_ORDER,
+        "actions": {
+            f"host {each}" if isinstance(each, str) else each.type: action
+            for action, heard in ACTIONS.items()
+            for each in heard
+        },
+        "leading": LEADING,
+        "urgent": URGENT,
+        "liftsAll": LIFTS_ALL,
     }
 
 
@@ -67,7 +97,7 @@ def lessons_table(lesson: Lesson, stored: Stored, root: str) -> dict[str, Any]:
     squares = BOARDS[lesson.rules].SQUARES if lesson.rules in BOARDS else ()
     return {
         "file": root + stored.path,
-        "chance": stored.chance,
+        "randomPlaces": stored.random_places,
         "forPython": {"deck": stored.deck, "notes": stored.notes},
         "buttons": {keys: _strokes(keys) for keys in buttons},
         "squares": [[*map(_short, each[:4]), _strokes(each.keys)] for each in squares],
@@ -94,7 +124,7 @@ def _addresses() -> dict[str, int]:
     machine = spare_machine()
     system, beeper, engine = machine.computer, machine.ula.beeper, machine.engine
     wanted = {
-        system: ("frames", "err_nr"),
+        system: ("frames", "held_at", "err_nr"),
         system.activity: ("waiting",),
         system.monitor: ("pixels", "top", "bottom"),
         beeper: ("samples", "count", "silent"),

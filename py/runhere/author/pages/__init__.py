@@ -9,7 +9,7 @@ from rjsmin import jsmin
 from runhere.author.checks.steps import blank_screen
 from runhere.author.course.model import Course, Lesson, Page, Section, Shot, asset_path
 from runhere.author.head_start.files import shared_files
-from runhere.author.head_start.machines import Load, Stored, store
+from runhere.author.head_start.machines import Loading, Stored, store
 from runhere.author.pages.navigation import Link, Place, places
 from runhere.author.pages.rendering import Card, Job, Site, play_page, render
 from runhere.author.runtime import WEB
@@ -62,7 +62,7 @@ def _lessons_files(course: Course) -> Iterator[tuple[str, bytes]]:
 def _stored_machines(course: Course, workers: Workers) -> dict[str, Stored]:
     """By lesson. One that is wrong on purpose may have none."""
     lessons = [lesson for lesson in course.lessons if lesson.file_name]
-    jobs = [Load(each.data, each.file_name, each.clear, each.queue) for each in lessons]
+    jobs = [Loading(each.data, each.file_name, each.clear, each.queue) for each in lessons]
     found = zip(lessons, workers.map(store, jobs, "Loading"), strict=True)
     return {lesson.name: each for lesson, each in found if isinstance(each, Stored)}
 

@@ -12,7 +12,7 @@ from markupsafe import Markup
 from runhere.author.course.model import Lesson
 from runhere.author.head_start.machines import Stored
 from runhere.author.head_start.tables import lessons_table
-from runhere.author.pages.scripts import PATIENCE, script_words
+from runhere.author.pages.scripts import OUTDATED, PATIENCE, script_words
 from runhere.author.pages.starter import starter_of
 from runhere.author.prose.html import coloured
 from runhere.basic.changes import Changes, changes, new_keywords
@@ -144,6 +144,7 @@ class LessonContent:
             "keys": "^[1-9nN]$" if is_match else f"^(.|{'|'.join(FUNCTION_KEYS)})$",
             "largest": MAX_FILE_BYTES,
             "patience": PATIENCE,
+            "outdated": [each.type for each in OUTDATED],
             "headroom": HEADROOM,
             "confirmation": CONFIRMATION,
             "words": script_words(),

@@ -1,8 +1,20 @@
 """What the page's scripts say by themselves."""
 
+from runhere.player.protocol import (
+    Fetched,
+    Intersection,
+    Open,
+    Select,
+    StorageChanged,
+    Typed,
+    Visibility,
+)
 from runhere.words import say
 
 PATIENCE = 20_000  # milliseconds without a byte or an answer, after which the page says so
+# When Python is started again, it hears what the last one never answered: but not these, since it
+# is told afresh how such things stand.
+OUTDATED = (Open, Fetched, Visibility, Intersection, StorageChanged, Typed, Select)
 
 
 def script_words() -> dict[str, str]:

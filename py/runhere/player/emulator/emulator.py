@@ -97,6 +97,7 @@ class Emulator:
         deck = Deck(program.blocks if isinstance(program, Tape) else ()).wound_to(run.deck)
         machine.restore(machine.save()._replace(core=run.data, deck=deck))
         self._begin(revision, run.notes, ())
+        self._lines_typed = 0  # any that were typed meanwhile are yet to be looked at
         self.paused, self.pace.due, self.pace.next_sample = run.paused, run.due, run.next_sample
 
     def _begin(self, revision: Revision, notes: list[str], saved: tuple[Data, ...]) -> None:

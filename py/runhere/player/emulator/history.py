@@ -127,7 +127,8 @@ class History:
         """Run a stretch again as far as `until`, giving the clock at each statement's start."""
         machine, inputs = self.machine, deque(stretch.inputs)
         machine.restore(stretch.state._replace(core=zlib.decompress(stretch.state.core)))
-        if machine.computer.in_frame:  # a run's first state, or a checkpoint: both at a statement
+        # A run's first state, or a checkpoint, is at a statement; unless it waits at LOAD or SAVE.
+        if machine.computer.in_frame and not machine.computer.held_at:
             yield machine.clock
         while machine.clock < until and machine.frames < stretch.frames + SPACING:
             while inputs and inputs[0].clock <= machine.clock:

@@ -1,6 +1,6 @@
 """Giving the emulator its time, and having it look at what came of that."""
 
-from runhere.player.protocol import Event, TakeOver, Tick
+from runhere.player.protocol import Event, Tick
 from runhere.player.view import Panel
 from runhere.player.workspace import Workspace
 
@@ -10,11 +10,8 @@ class Clock(Panel):
         self.workspace, self.emulator = workspace, workspace.emulator
 
     def handle(self, event: Event) -> None:
-        match event:
-            case Tick() if self.workspace.state == "running":
-                self.emulator.advance()
-            case TakeOver():
-                self.workspace.take_over(event)
+        if isinstance(event, Tick) and self.workspace.state == "running":
+            self.emulator.advance()
 
     def observe(self) -> None:
         if self.emulator.look() and self.workspace.editable:

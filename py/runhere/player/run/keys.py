@@ -34,6 +34,7 @@ FUNCTION_KEYS = {
 DIRECTIONS = {"ArrowRight": 1, "ArrowLeft": 2, "ArrowDown": 4, "ArrowUp": 8, " ": 16}
 # By its name for the key's place. Ctrl and Alt stay with the browser's shortcuts.
 PLACES = {"ShiftLeft": "CAPS", "ShiftRight": "SYMBOL", "Space": "SPACE"}
+LIFTS_ALL = "Meta"  # since a Mac tells of no key that comes up while Command is down
 BEYOND_LATIN = "\u0370"  # a keyboard with such letters prints the Latin ones on its keys too
 
 
@@ -87,7 +88,7 @@ class Keys(Panel):
 
     def _key_down(self, event: KeyDown) -> None:
         key, finger = event.key, event.code or event.key
-        if key == "Meta":  # a Mac tells of no key that comes up while Command is down
+        if key == LIFTS_ALL:
             self._release_all()
         if event.repeat or is_shortcut(event):
             return
