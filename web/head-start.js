@@ -40,7 +40,8 @@ class HeadStart {
   behind = () => this.held.some((event) => TABLE.leading.includes(this.actionOf(...event)));
   hearAgain = () => this.held.splice(0).forEach((event) => this.hear(...event));
 
-  actionOf(type, { message, keys }) {
+  actionOf(type, { message, keys, link }) {
+    if (link) return "replace";
     if (message) return TABLE.actions[`host ${message.type}`] ?? "ignore";
     const known = keys === undefined || Object.hasOwn(config.headStart.buttons, keys);
     return known ? (TABLE.actions[type] ?? "wait") : "type";
@@ -51,6 +52,8 @@ class HeadStart {
     if ("visible" in details) this.see(details);
     if (action === "tell") return tell(type, details);
     if (action === "ignore" || (action === "type" && !worker)) return;
+    // A button that seemed to do nothing is pressed again, which must not undo the first press.
+    if (action === "wait" && details.do && this.held.some(([other]) => other === type)) return;
     const [able, behind] = [this.core && this[action], this.behind()];
     if (able && (!behind || TABLE.urgent.includes(action))) this[action](details);
     if (!able || (behind && action !== "mute")) this.held.push(this.again(action) ?? [type, details, bytes]);
@@ -130,12 +133,15 @@ class HeadStart {
     const now = performance.now();
     run.due = Math.max(run.due ?? now, now - TABLE.mostOwed);
     for (; run.due <= now + 1; run.due += TABLE.frame) {
-      const mark = core.run_frame();
-      if (mark) player.dataset.busy = "";
-      else this.sound();
-      if (mark || read("frames") % TABLE.lookEvery === 1) this.text();
+      if (!core.run_frame()) this.sound();
+      if (read("frames") % TABLE.lookEvery === 1) this.text();
     }
-    if (read("frames") >= TABLE.unshown && core.draw()) {
+    if (read("held_at")) {
+      player.dataset.busy = "";
+      core.repaint();
+      this.text();
+    }
+    if ((read("frames") >= TABLE.unshown || read("held_at")) && core.draw()) {
       const rows = ["top", "bottom"].map((it) => TABLE.at.pixels + read(it) * TABLE.rowBytes);
       effects.picture({ top: read("top"), pixels: this.part(...rows) });
     }

@@ -1,7 +1,7 @@
 // Connects the listing's tools to Python: the editor, the browser's storage, and scrolling.
 // It follows page.js, in the same page.
 /* global byId, on, config, absolute, ask, observe, send, stored, effects, worker, unanswered */
-/* global mayHoldWork */
+/* global isLink, mayHoldWork */
 "use strict";
 
 const [editor, layer] = [byId("editor"), byId("layer")];
@@ -146,7 +146,7 @@ let filledFrom;
 
 // An exercise can be typed in before Python has started. Only Python can read a share link.
 function fillEditor() {
-  if (worker || typedAt || layerRows.length || location.hash.startsWith("#listing=")) return;
+  if (worker || typedAt || layerRows.length || isLink()) return;
   const owner = `runhere:draft:${folder}${exercise.dataset.program}`;
   let draft;
   try {

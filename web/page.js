@@ -11,6 +11,7 @@ const absolute = (url) => new URL(url, location.href).href;
 const framed = parent !== window;
 const on = (target, types, listener) =>
   types.split(" ").forEach((type) => target.addEventListener(type, listener));
+const isLink = () => location.hash.startsWith("#listing=");
 const parsed = new Promise((resolve) => on(document, "DOMContentLoaded", resolve)); // ide.js too
 let worker, queue, watchdog, slow, alarm;
 let unanswered = []; // the events that this worker has been told
@@ -129,8 +130,11 @@ function warm() {
 const warmUp = () => failed || warm();
 
 function answered(reply) {
+  // A late answer must not take the focus from someone who has gone back to the program.
+  const [, { focused = "screen" } = {}] = unanswered.shift();
+  const playing = document.activeElement.id === "screen" && focused !== "screen";
+  if (playing) reply.effects = reply.effects.filter(({ type }) => type !== "focus");
   replies.push(reply);
-  unanswered.shift();
   if (head) return unanswered.length || (unfetched ? fail(unfetched) : endHeadStart());
   config.headStart = null;
   replies.splice(0).forEach(apply);
@@ -160,7 +164,7 @@ function mayHoldWork() {
 
 function mayStartAhead() {
   if (!config.headStart || typeof HeadStart === "undefined" || mayHoldWork()) return false;
-  return !location.hash.startsWith("#listing=") && !TABLE.options.some((it) => query.has(it));
+  return !isLink() && !TABLE.options.some((it) => query.has(it));
 }
 
 function beginHeadStart() {
@@ -271,7 +275,7 @@ on(document, "click", (event) => {
   const details = { x: (clientX - box.x) / box.width, y: (clientY - box.y) / box.height };
   const form = target.closest("[data-form]");
   if (form) form.querySelectorAll("[name]").forEach(({ name, value }) => (details[name] = value));
-  send(data.do, Object.assign(details, data));
+  send(data.do, Object.assign(details, data, { focused: document.activeElement.id }));
 });
 
 const dataOf = ({ target }, selector) =>
@@ -327,7 +331,7 @@ on(document, "click keydown", () => {
 on(document, "visibilitychange", () => send("visibility", { visible: !document.hidden }));
 on(document.querySelector("main"), "pointerover focusin", warmUp);
 on(window, "blur", () => send("blur"));
-on(window, "hashchange", () => send("address_changed"));
+on(window, "hashchange", () => send("address_changed", { link: isLink() }));
 on(window, "message", ({ source, data }) => {
   if (!framed || source !== parent || !data || data.runhere !== 1) return;
   const { text, name, bytes } = data;
@@ -414,7 +418,7 @@ if (byId("fullscreen")) byId("fullscreen").hidden = !document.fullscreenEnabled;
 if (byId("ide") && (query.has("listing") || (config.ideAlone && !framed))) {
   byId("ide").hidden = false;
 }
-document.body.classList.toggle("shared", framed && location.hash.startsWith("#listing="));
+document.body.classList.toggle("shared", framed && isLink());
 observe();
 if (config.startsItself) ask(true);
 parsed.then(() => {

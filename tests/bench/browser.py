@@ -81,7 +81,8 @@ def top_speed(browser, host, tape):
 def answers(browser, host):
     """Seconds to start when warm, and then to run a first edit."""
     with visit(browser, host.url + "three/") as page:
-        page.wait_for_function("worker && !unanswered.length")
+        page.locator("#player").scroll_into_view_if_needed()
+        python_is_ready(page)
         start = page.evaluate(UNTIL, ["#run", "player.dataset.state === 'running'"])
         shows(page, "X to move")
         button(page, "Edit").click()

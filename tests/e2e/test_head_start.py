@@ -116,8 +116,8 @@ def stepped(browser):
         yield context.new_page()
 
 
-def taken_over(page, path, files=None):
-    tab = Tab(path, files=files)
+def taken_over(page, path, files, stored=()):
+    tab = Tab(path, stored, files)
     for text, data in page.evaluate("arrive()"):
         event = json.loads(text)
         if event["type"] not in ("open", "fetched"):
@@ -230,9 +230,10 @@ def test_what_needs_python_is_said_to_be_coming_and_keeps_its_turn(early, addres
     run(early)
     early.keyboard.type("a")
     shows(early, "[a]")
-    coming = early.get_by_text("That needs the rest of the player")
+    coming = early.get_by_text("Waiting for the rest of the player")
     expect(coming).to_be_hidden()
     button(early, "Edit").click()
+    button(early, "Keyboard").dblclick()
     expect(coming).to_be_visible()
     early.locator("#screen").focus()
     early.keyboard.type("b")
@@ -244,6 +245,7 @@ def test_what_needs_python_is_said_to_be_coming_and_keeps_its_turn(early, addres
     state_is(early, "paused")
     tab = taken_over(early, "echo/index.html", files)
     assert (tab.state, tab.visible("editing"), tab.panel(Output).muted) == ("paused", True, True)
+    assert tab.visible("keyboard")
     tab.send("pause")
     tab.wait(3)
     assert "[abcde]" in tab.screen
@@ -329,11 +331,23 @@ def test_retry_keeps_a_file_that_python_never_heard_of(early, address, files):
     assert "42" in tab.screen
 
 
+def test_a_draft_from_another_tab_leaves_the_run_out_of_date(early, address, files):
+    early.goto(address + "echo/")
+    run(early)
+    early.keyboard.type("a")
+    shows(early, "[a]")
+    other = Tab("echo/index.html", files=files)
+    other.edit("10 PRINT 2")
+    other.wait(2)
+    tab = taken_over(early, "echo/index.html", files, other.stored)
+    assert ("[a]" in tab.screen, tab.text("notice")[:11]) == (True, "Out of date")
+
+
 def test_save_waits_for_python(early, address, files):
     early.goto(address + "save/embed.html")
     run(early)
     early.keyboard.type("y")
-    expect(early.get_by_text("That needs the rest of the player")).to_be_visible()
+    expect(early.get_by_text("Waiting for the rest of the player")).to_be_visible()
     tab = taken_over(early, "save/embed.html", files)
     tab.wait(3)
     assert ("saved" in tab.screen, tab.visible("download-saved")) == (True, True)
@@ -369,18 +383,20 @@ def test_without_its_files_the_press_and_the_keys_go_to_python(early, address):
 def test_the_game_outlives_a_failed_python_and_retry_takes_it_over(page, site, course_page):
     listen = "<script>heard = []; onmessage = ({ data }) => heard.push(data)</script>"
     page.route("**/wheel.bin", lambda route: route.abort())
-    page.goto(course_page(f"{listen}<iframe width=660 height=640 src={site}three/embed.html>"))
+    page.goto(
+        course_page(f"{listen}<iframe width=1100 height=700 src={site}three/embed.html?listing>")
+    )
     frame = page.frame_locator("iframe")
     run(frame)
     expect(frame.get_by_text("The program plays on")).to_contain_text("wheel.bin")
     page.keyboard.type("1425")
-    button(frame, "Keyboard").click()
+    button(frame, "Edit").click()
     page.wait_for_function("heard.some((it) => it.type === 'screen' && it.waiting)")
     page.unroute("**/wheel.bin")
     button(frame, "Retry").click()
     python_is_ready(frame)
-    expect(frame.locator("#keyboard")).to_be_visible()
-    page.keyboard.type("3")
+    expect(frame.locator("#editor")).to_be_visible()
+    page.keyboard.type("3")  # the late editor has not taken the focus
     shows(frame, "X WINS")
     heard = page.evaluate("heard")
     assert [each["state"] for each in heard if "state" in each] == ["ready", "loading", "running"]

@@ -67,10 +67,10 @@ class Workspace:
         self._start(self._runnable(self.document.revision))
 
     def take_over(self, run: TakeOver) -> None:
-        """A draft or a link that has turned up since the page began that run starts instead."""
-        revision = self.document.revision
-        if revision == Revision(self.home, self.home.source) and revision.build.loadable:
-            self.emulator.take_over(revision, run)
+        """A link that has been opened since the page began that run starts in its place."""
+        own = Revision(self.home, self.home.source)
+        if self.document.origin is self.home and own.build.loadable:
+            self.emulator.take_over(own, run)
         else:
             self.restart()
 

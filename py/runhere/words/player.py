@@ -60,7 +60,7 @@ WORDS: dict[str, str] = {
     "link_too_large": "This link's listing is larger than the limit, {limit} bytes.",
     # Starting, and failing to
     "starting": "Starting…",
-    "python_coming": "That needs the rest of the player, which is on its way. It will happen then.",
+    "python_coming": "Waiting for the rest of the player…",
     "python_failed": "The program plays on, but the rest of the player could not be loaded.",
     "retry": "Retry",
     "dismiss": "Dismiss",
@@ -82,7 +82,7 @@ WORDS: dict[str, str] = {
     ),
     "stalled": (
         "This is slow: nothing has happened for {seconds} seconds. It may still finish, "
-        "so you can wait, or start again with Retry."
+        "so you can wait, or press Retry."
     ),
     "page_outdated": "The course has changed since this page was fetched. Reloading mends that.",
     "reload_page": "Reload the page",
