@@ -1,7 +1,6 @@
 // Plays the lesson's stored machine from the press until Python is there to take it over.
-// The build puts TABLE above this: see author/head_start/tables.py. It is page.js that makes one.
-/* global TABLE, byId, player, config, effects, audio, pressed, worker, tell */
-/* exported HeadStart */
+// The build puts TABLE above this: see author/head_start/tables.py. It is page/python.js that makes one.
+/* global TABLE */
 
 class HeadStart {
   static #shared = TABLE.files.map((name) => new URL(name, document.currentScript.src));
@@ -92,15 +91,16 @@ class HeadStart {
     if (types && !repeat) this.press(strokes, code || key);
   }
 
-  point({ x, y }) {
+  point({ x, y, clicks }) {
     const isHit = ([left, top, right, bottom]) => left <= x && x < right && top <= y && y < bottom;
-    const strokes = config.headStart.squares.find(isHit)?.at(-1) ?? [];
+    const strokes = config.headStart.squares.find(isHit)?.at(-1);
+    if (!strokes || clicks > 1) return;
     if (this.read("err_nr") === TABLE.noReport) strokes.forEach((it) => this.core.type_keys(...it));
   }
 
   press(strokes, finger) {
-    const [[left, right, frames], more] = strokes;
-    if (more || frames) return strokes.forEach((it) => this.core.type_keys(...it));
+    const [[left, right, frames] = []] = strokes;
+    if (strokes.length !== 1 || frames) return strokes.forEach((it) => this.core.type_keys(...it));
     this.core.press_keys(this.number(finger), left, right);
     if (!finger) this.lift({ finger });
   }
@@ -150,8 +150,8 @@ class HeadStart {
 
   sound() {
     const [{ run, read }, { at, rate }] = [this, TABLE];
-    if (read("silent") || run.muted || !(audio || pressed)) return (run.next_sample = null);
-    const now = audio ? audio.currentTime : 0;
+    if (read("silent") || run.muted || !audio) return (run.next_sample = null);
+    const now = audio.currentTime;
     const lead = run.next_sample / rate - now;
     const follows = TABLE.leastLead < lead && lead < TABLE.mostLead;
     const start = follows ? run.next_sample : Math.round((now + TABLE.lead) * rate);

@@ -1,7 +1,5 @@
 // Connects the listing's tools to Python: the editor, the browser's storage, and scrolling.
 // It follows page.js, in the same page.
-/* global byId, on, config, absolute, ask, observe, send, stored, effects, worker, unanswered */
-/* global isLink, mayHoldWork */
 "use strict";
 
 const [editor, layer] = [byId("editor"), byId("layer")];
@@ -89,18 +87,6 @@ Object.defineProperty(layer, "rows", {
   },
 });
 
-function sendAllStored() {
-  const items = stored();
-  if (items) send("storage_changed", { items, whole: true });
-}
-
-on(window, "storage", ({ key }) => {
-  if (key === null) return sendAllStored();
-  const items = { [key]: localStorage.getItem(key) };
-  if (key.startsWith("runhere:")) send("storage_changed", { items });
-});
-on(window, "pageshow", ({ persisted }) => persisted && sendAllStored()); // it has heard nothing
-
 Object.assign(effects, {
   set_text({ text, over, owner, caret }) {
     if (editor.value !== over) return;
@@ -122,21 +108,6 @@ Object.assign(effects, {
     layer.scrollTop = editor.scrollTop;
     if (byId(id)) byId(id).scrollIntoView({ block: "nearest" });
     editor.scrollTop = layer.scrollTop;
-  },
-  store({ writes }) {
-    const [overwritten, unwritten] = [{}, {}];
-    try {
-      for (; writes.length; writes.shift()) {
-        const [key, value, expected] = writes[0];
-        const found = localStorage.getItem(key);
-        if (value === null) localStorage.removeItem(key);
-        else localStorage.setItem(key, value);
-        if (found !== expected) overwritten[key] = found;
-      }
-    } catch (_) {
-      for (const [key, , expected] of writes) unwritten[key] = expected;
-    }
-    send("stored", { overwritten, unwritten });
   },
 });
 

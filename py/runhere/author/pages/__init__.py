@@ -16,7 +16,19 @@ from runhere.author.runtime import WEB
 from runhere.author.workers import Workers
 from runhere.errors import RunHereError
 
-_ASSETS = ("style.css", "book.css", "exercise.css", "page.js", "ide.js", "course.js", "icon.svg")
+_ASSETS = ("style.css", "book.css", "exercise.css", "ide.js", "course.js", "icon.svg")
+_PAGE = (
+    "basics",
+    "python",
+    "replies",
+    "storage",
+    "events",
+    "sound",
+    "keys",
+    "fingers",
+    "host",
+    "start",
+)
 _MINIFIERS: dict[str, Callable[[bytes], bytes]] = {"js": jsmin, "css": cssmin}
 
 
@@ -26,6 +38,7 @@ def site_files(
     """Each file of the site but the runtime's, with its path."""
     workers = workers or Workers()
     contents = {name: (WEB / name).read_bytes() for name in _ASSETS} | shared_files()
+    contents["page.js"] = b"".join((WEB / f"page/{name}.js").read_bytes() for name in _PAGE)
     assets = {}
     for name, content in (contents | {"blank.png": blank_screen().png}).items():
         served = _MINIFIERS.get(name.rpartition(".")[2], bytes)(content)

@@ -19,6 +19,7 @@ from runhere.basic.changes import Changes, changes, new_keywords
 from runhere.basic.keys import KEYS, note
 from runhere.basic.lister import listing
 from runhere.basic.program import Program
+from runhere.core.beeper import SAMPLE_RATE
 from runhere.core.monitor import HEIGHT, WIDTH
 from runhere.formats import MAX_FILE_BYTES
 from runhere.games import Match
@@ -36,6 +37,7 @@ AMSTRAD = (
 )
 KEY_LABELS = {"CAPS": "CAPS SHIFT", "SYMBOL": "SYMBOL SHIFT"}
 CONFIRMATION = 8000  # milliseconds for which a button says that it has copied
+LONG_PRESS = 400  # milliseconds after which a finger that rests on a key is not going to scroll
 HEADROOM = 2000  # milliseconds for which Python's download may wait for the head start's
 LONGEST_IN_EMBED = 8000  # bytes of program. A longer listing is left to Python, to start sooner.
 
@@ -145,6 +147,9 @@ class LessonContent:
             "largest": MAX_FILE_BYTES,
             "patience": PATIENCE,
             "outdated": [each.type for each in OUTDATED],
+            "sampleRate": SAMPLE_RATE,
+            "longPress": LONG_PRESS,
+            "gamepad": [],
             "headroom": HEADROOM,
             "confirmation": CONFIRMATION,
             "words": script_words(),
