@@ -100,7 +100,7 @@ def test_the_keys_of_lesson_files():
     assert " ".join(settings.SECTION) == section
     assert " ".join(settings.COURSE) == f"{section} stylesheet logo language words"
     assert " ".join(settings.LESSON) == (
-        "version title summary previous buttons rules dialect queue solution hints broken try"
+        "version title summary previous buttons pad rules dialect queue solution hints broken try"
     )
     assert " ".join(settings.TRY) == (
         "name keys expect seed frames report "

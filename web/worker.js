@@ -10,15 +10,15 @@ const total = [LIBRARY, ENGINE, WHEEL].reduce((all, name) => all + BUILD.files[n
 const received = {};
 const again = Boolean(new URL(import.meta.url).search); // an earlier start has failed
 
-function fail(error) {
+function fail(error, missing = false) {
   const lines = String(error?.message ?? error).trim().split("\n");
   const exception = lines.findLast((line) => line.includes(`${error?.type}: `)); // notes may follow
-  postMessage({ failure: exception ?? lines.pop() });
+  postMessage({ failure: exception ?? lines.pop(), missing });
 }
 
 // Pyodide would swallow an error about one of its files, so it is told here and goes no further.
 const blame = (name) => (error) => {
-  fail(`${name} could not be loaded: ${error.message}`);
+  fail(`${name} could not be loaded: ${error.message}`, true);
   return new Promise(() => {});
 };
 

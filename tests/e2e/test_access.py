@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from support.access import audit
+from support.ahead import NO_PYTHON
 from support.learner import button, open_file, shows, state_is, without_head_start
 
 
@@ -14,12 +15,15 @@ from support.learner import button, open_file, shows, state_is, without_head_sta
         "three/",
         "battle/embed.html",
         "three-board/embed.html?listing",
+        "exercises/",
+        "exercises/lost-win/",
+        "match/",
         "play.html",
         "match/embed.html",
     ],
 )
 def test_a_page_before_python_has_started(page, site, path):
-    page.add_init_script("Worker = class { postMessage() {} terminate() {} }")
+    page.add_init_script(NO_PYTHON)
     page.goto(site + path)
     audit(page)
 

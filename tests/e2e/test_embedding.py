@@ -1,6 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from support.ahead import NO_PYTHON
 from support.firefox import firefox
 from support.host import TYPES, serve
 from support.learner import button, python_is_ready, run, shows, state_is
@@ -182,3 +183,20 @@ def test_it_plays_in_firefox(site):
         assert tab.wait_for("document.querySelector('#screen-text').textContent.includes('X WINS')")
         pixel = "document.querySelector('canvas').getContext('2d').getImageData(128, 67, 1, 1).data"
         assert tab.evaluate(f"[...{pixel}]") == [255, 255, 0, 255]
+
+
+def test_a_player_that_is_out_of_view_leaves_the_keys_that_scroll(page, site, course_page):
+    page.add_init_script(NO_PYTHON)
+    iframe = f"<iframe width=660 height=640 src={site}three/embed.html></iframe>"
+    page.goto(course_page(f"{iframe}<p style='height: 9000px'>"))
+    frame = page.frame_locator("iframe")
+    run(frame)
+    for key in ("Space", "ArrowDown", "5"):
+        page.keyboard.press(key)
+    shows(frame, "O to move")
+    assert page.evaluate("scrollY") == 0
+    for key, top in (("Space", 2000), ("ArrowDown", 4000)):
+        page.evaluate("(top) => scrollTo(0, top)", top)
+        state_is(frame, "paused")
+        page.keyboard.press(key)
+        page.wait_for_function(f"scrollY > {top}")

@@ -8,11 +8,9 @@ from random import Random
 import pytest
 from playwright.sync_api import expect
 
-from runhere.author.checks import checked_course
-from runhere.author.course.folder import Folder
-from runhere.author.pages import site_files
 from runhere.player.run.output import Output
 from support.access import audit
+from support.ahead import built, served
 from support.host import serve
 from support.learner import (
     button,
@@ -87,20 +85,13 @@ KEYS = [
 
 @pytest.fixture(scope="module")
 def files(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("lessons")
-    for name, text in LESSONS.items():
-        (folder / name).write_text(text)
-    return dict(site_files(checked_course(Folder(folder)), "hash"))
+    return built(LESSONS, tmp_path_factory.mktemp("lessons"))
 
 
 @pytest.fixture(scope="module")
 def address(files, tmp_path_factory):
-    folder = tmp_path_factory.mktemp("site")
-    for path, data in files.items():
-        (folder / path).parent.mkdir(parents=True, exist_ok=True)
-        (folder / path).write_bytes(data)
-    with serve(folder) as host:
-        yield host.url
+    with served(files, tmp_path_factory.mktemp("site")) as url:
+        yield url
 
 
 @pytest.fixture
@@ -299,7 +290,7 @@ def test_after_a_failure_keys_work_and_none_is_left_down(early, address, files):
     run(early)
     paste(early, "lost")
     early.keyboard.down("e")
-    early.evaluate("fail('no Python')")
+    early.evaluate("fail('no Python', '')")
     early.keyboard.up("e")
     early.keyboard.type("z")
     shows(early, "z]")
@@ -315,7 +306,7 @@ def test_the_game_outlives_a_tape_that_does_not_come(early, address):
     early.goto(address + "echo/embed.html")
     run(early)
     early.evaluate("queue.then(() => [...unanswered].forEach(() => answered({})))")
-    expect(early.get_by_text("The program plays on")).to_contain_text("echo.tap")
+    expect(early.locator("#python-failed")).to_contain_text("echo.tap")
     early.keyboard.type("a")
     shows(early, "[a]")
 
@@ -324,7 +315,7 @@ def test_retry_keeps_a_file_that_python_never_heard_of(early, address, files):
     early.goto(address + "echo/embed.html")
     open_file(early, "10 PRINT 6*7")
     state_is(early, "loading")
-    early.evaluate("queue.then(() => { events.length = 0; fail('no Python') })")
+    early.evaluate("queue.then(() => { events.length = 0; fail('no Python', '') })")
     button(early, "Retry").click()
     tab = taken_over(early, "echo/embed.html", files)
     tab.wait(1)
@@ -388,7 +379,11 @@ def test_the_game_outlives_a_failed_python_and_retry_takes_it_over(page, site, c
     )
     frame = page.frame_locator("iframe")
     run(frame)
-    expect(frame.get_by_text("The program plays on")).to_contain_text("wheel.bin")
+    expect(frame.get_by_text("The program plays on. Part of the player did not")).to_be_visible()
+    expect(frame.get_by_text("wheel.bin")).to_be_hidden()
+    frame.get_by_text("Details, for the course's author").locator("visible=true").click()
+    expect(frame.get_by_text("wheel.bin")).to_be_visible()
+    frame.locator("#screen").focus()
     page.keyboard.type("1425")
     button(frame, "Edit").click()
     page.wait_for_function("heard.some((it) => it.type === 'screen' && it.waiting)")

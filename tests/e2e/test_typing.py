@@ -87,6 +87,17 @@ def test_a_clicked_control_does_not_take_the_next_enter(start):
     shows(page, "<Bob>")
 
 
+def test_nor_does_one_that_was_used_from_the_keyboard(start):
+    page = start(ECHO)
+    button(page, "Reset").press("Enter")
+    expect(page.locator("#screen")).to_be_focused()
+    page.keyboard.type("Ann\n")
+    button(page, "Mute").focus()
+    page.keyboard.type("Eve\n")
+    shows(page, "<Eve>")
+    shows(page, "<Ann>")
+
+
 def test_overlapping_arrows_type_no_digits(start):
     page = start(ECHO)
     page.keyboard.type("ab")

@@ -9,7 +9,8 @@ from support.tab import Tab
 
 MOMENT = {"now": 0, "date": 0, "audio": None, "address": ""}
 SCRIPTS = "".join(
-    (WEB / name).read_text(encoding="utf-8") for name in ("page.js", "ide.js", "head-start.js")
+    path.read_text(encoding="utf-8")
+    for path in (*WEB.glob("page/*"), WEB / "ide.js", WEB / "head-start.js")
 )
 
 

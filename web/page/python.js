@@ -1,7 +1,7 @@
 // Starting Python, talking to it, and saying why if it fails.
 /* global TABLE */
 
-let worker, queue, watchdog, slow, alarm;
+let worker, queue, watchdog, slow;
 let unanswered = []; // the events that this worker has been told
 let asked; // for anything that needs Python, so that its failure is news
 let failed; // once, so that nothing in the browser's cache is trusted
@@ -18,16 +18,18 @@ function stopPython() {
   watch();
 }
 
-function fail(cause) {
+// `news` is for the learner, and `detail` for the course's author.
+function fail(news, detail) {
   stopPython();
   if (!asked) return; // it was only warming up, and a press will try again
-  byId("fault").textContent = cause;
+  const id = head ? "python-fault" : "fault";
+  [byId(id).textContent, byId(`${id}-detail`).textContent] = [news, detail];
   delete player.dataset.refused;
   if (head) {
-    [player.dataset.python, byId("python-fault").textContent] = ["failed", cause];
+    player.dataset.python = "failed";
     head.hearAgain();
   } else player.dataset.state = "error";
-  effects.post({ message: { type: "error", cause } });
+  effects.post({ message: { type: "error", cause: `${news} ${detail}` } });
 }
 
 // A file that is named by its content goes when that changes, though a cached page still names it.
@@ -65,8 +67,9 @@ function setSlow(value) {
 
 function warm() {
   if (worker || player.dataset.state === "error" || player.dataset.python === "failed") return;
-  if (location.protocol === "file:") return fail(config.words.file);
-  if (!(self.WebAssembly && self.Worker && self.DecompressionStream)) return fail(config.words.old);
+  const { words } = config;
+  if (location.protocol === "file:") return fail(words.file, words.fileDetail);
+  if (!(self.WebAssembly && self.Worker && self.DecompressionStream)) return fail(words.old, words.oldDetail);
   // The cache may hold a damaged worker, and only another address gets past that.
   const url = absolute(config.worker) + (failed ? `?again=${Date.now()}` : "");
   // A sandbox with no origin of its own can start a worker only from a data: address.
@@ -74,11 +77,11 @@ function warm() {
   try {
     worker = new Worker(self.origin === "null" ? inline : url, { type: "module" });
   } catch (_) {
-    return fail(config.words.worker);
+    return fail(words.missing, words.workerDetail);
   }
-  worker.onerror = () => fail(config.words.worker);
+  worker.onerror = () => fail(words.missing, words.workerDetail);
   worker.onmessage = ({ data }) => {
-    if (data.failure) return fail(head ? data.failure : `${config.words.crashed} ${data.failure}`);
+    if (data.failure) return fail(data.missing ? words.missing : words.crashed, data.failure);
     if (data.progress) byId("progress").value = data.progress;
     if (data.reply) answered(data.reply);
     watch();
@@ -111,7 +114,7 @@ function answered(reply) {
   const playing = document.activeElement.id === "screen" && focused !== "screen";
   if (playing) reply.effects = reply.effects.filter(({ type }) => type !== "focus");
   replies.push(reply);
-  if (head) return unanswered.length || (unfetched ? fail(unfetched) : endHeadStart());
+  if (head) return unanswered.length || (unfetched ? fail(config.words.missing, unfetched) : endHeadStart());
   config.headStart = null;
   replies.splice(0).forEach(apply);
   delete player.dataset.busy;
@@ -155,6 +158,7 @@ function endHeadStart() {
   head = config.headStart = null;
   events.forEach((event) => tell(...event));
   if (worker) return;
+  for (const id of ["fault", "fault-detail"]) byId(id).textContent = byId(`python-${id}`).textContent;
   delete player.dataset.python;
   player.dataset.state = "error";
 }

@@ -1,5 +1,7 @@
 // Applying Python's replies.
 
+let alarm; // for the next tick
+
 function paint(canvas, pixels, top) {
   const image = new ImageData(new Uint8ClampedArray(pixels), canvas.width);
   canvas.getContext("2d", { alpha: false }).putImageData(image, 0, top); // so it needs no blending

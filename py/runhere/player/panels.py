@@ -38,7 +38,7 @@ def player_panels(
     workspace = Workspace(browser, drafts, emulator, home, first, opening.ide)
     marking = Marking(workspace, opening)
     panels = [
-        Keys(workspace, opening.query),
+        Keys(workspace, {*opening.query, *opening.options}),
         Clock(workspace),
         Address(workspace, link_problem),
         Files(workspace),

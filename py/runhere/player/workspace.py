@@ -10,14 +10,16 @@ from runhere.player.document.origins import Origin
 from runhere.player.document.revision import Revision
 from runhere.player.emulator.emulator import Emulator
 from runhere.player.protocol import TakeOver
+from runhere.words import say
 
 
 class Fault(NamedTuple):
     """Why something did not start. The machine stands still until this has gone."""
 
-    message: str
+    news: str
     refusal: bool = True  # of something new, so all else is as it was; or of the page's own program
     mendable: Origin | None = None  # the listing, if it is one that has only mistakes
+    detail: str = ""  # for the course's author, if it is nothing that the learner did
 
 
 class Workspace:
@@ -144,6 +146,8 @@ class Workspace:
         except RunHereError as error:
             is_own = revision.origin is self.home and revision.source in (None, self.home.source)
             self.fault = Fault(str(error), refusal=not is_own or bool(self.emulator.runs))
+            if is_own and self.home.kind == "lesson":
+                self.fault = self.fault._replace(news=say("lesson_not_loaded"), detail=str(error))
             return False
         self.fault = None
         return True

@@ -21,12 +21,20 @@ WORDS: dict[str, str] = {
     "resume": "Resume",
     "reset": "Reset",
     "mute": "Mute",
+    "sound_off": "Sound off.",
+    "sound_on": "Sound on.",
     "keyboard": "Keyboard",
     "full_screen": "Full screen",
     "open_a_file": "Open a file",
     "picker_label": "A listing, tape or snapshot",
     # The keys
     "pad_label": "The program's keys",
+    "steering_label": "Game pad",
+    "steer_up": "Up",
+    "steer_left": "Left",
+    "steer_right": "Right",
+    "steer_down": "Down",
+    "steer_fire": "Fire",
     "keyboard_label": "Spectrum keyboard",
     "authentic": "Authentic layout",
     "authentic_help": "(left Shift is Caps, right is Symbol)",
@@ -61,21 +69,23 @@ WORDS: dict[str, str] = {
     # Starting, and failing to
     "starting": "Starting…",
     "python_coming": "Waiting for the rest of the player…",
-    "python_failed": "The program plays on, but the rest of the player could not be loaded.",
+    "python_failed": "The program plays on.",
     "retry": "Retry",
     "dismiss": "Dismiss",
     "open_and_mend": "Open it and mend it",
     "open_in_new_tab": "Open in a new tab",
     "needs_scripts": "This needs JavaScript, which is switched off.",
     "script_late": "The player's script has not arrived yet. If it does not, reload the page.",
+    "needs_server": "This page was opened as a file, so it cannot run. Open it on the web.",
     "opened_as_file": (
-        "This page was opened as a file, and browsers do not let such a page run Python. "
+        "Browsers do not let a page that was opened as a file run Python. "
         "Put the site on a web server, or use `runhere serve`."
     ),
     "browser_too_old": (
-        "This browser is too old: it lacks WebAssembly, workers or decompression streams. "
-        "A current Chrome, Edge, Firefox or Safari has them."
+        "This browser is too old to run the program. Open the page in a current Chrome, Edge, "
+        "Firefox or Safari."
     ),
+    "browser_lacks": "It lacks WebAssembly, workers or decompression streams.",
     "worker_failed": (
         "worker.js could not be started. It may be missing, or blocked by the page's "
         "security policy; in a sandbox, its host must send `Access-Control-Allow-Origin: *`."
@@ -86,7 +96,12 @@ WORDS: dict[str, str] = {
     ),
     "page_outdated": "The course has changed since this page was fetched. Reloading mends that.",
     "reload_page": "Reload the page",
-    "crashed": "The player could not go on.",
+    "crashed": ("Something went wrong inside the player. Press Retry to start it again."),
+    "not_arrived": "Part of the player did not arrive. Check your connection, then press Retry.",
+    "lesson_not_loaded": (
+        "This lesson's program could not be loaded. Check your connection, then press Retry."
+    ),
+    "for_the_author": "Details, for the course's author",
     # Copying
     "copied": "Copied.",
     "not_copied": "The browser did not allow copying.",

@@ -12,6 +12,7 @@ from runhere.author.course.files import suffix
 from runhere.author.course.model import Lesson, Prose, Section
 from runhere.basic.lister import listing
 from runhere.basic.source import read_rows
+from runhere.lesson.pad import JOYSTICK
 
 
 @dataclass
@@ -51,6 +52,7 @@ class Parts:
             **self.page(entry),
             rules=values.get("rules"),
             buttons=values.get("buttons", ""),
+            pad=JOYSTICK if values.get("pad") == "joystick" else values.get("pad", {}),
             tries=tuple(tries.values()),
             file_name=entry.stem + extension,
             data=data,

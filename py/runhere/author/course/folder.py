@@ -16,7 +16,17 @@ from runhere.errors import RunHereError
 MAX_SUGGESTIONS = 20  # each looks at every lesson's name
 MOST_NAMED = 3  # of the files that version 1 leaves out
 
-_NEED_A_PROGRAM = ("previous", "buttons", "dialect", "queue", "solution", "hints", "broken", "try")
+_NEED_A_PROGRAM = (
+    "previous",
+    "buttons",
+    "pad",
+    "dialect",
+    "queue",
+    "solution",
+    "hints",
+    "broken",
+    "try",
+)
 
 
 class Folder:

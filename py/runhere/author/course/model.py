@@ -44,6 +44,7 @@ class Page:
 class Lesson(Page):
     rules: str | None = None
     buttons: str = ""  # as typed text
+    pad: dict[str, str] = field(default_factory=dict)  # each control's key, likewise
     tries: tuple[Try, ...] = ()
     file_name: str = ""  # of the program in its folder; the match and a page of prose have none
     data: bytes = b""  # that file

@@ -48,6 +48,7 @@ LESSON: Schema = {
     "summary": values.text,
     "previous": values.words,
     "buttons": values.typable,
+    "pad": values.pad,
     "rules": values.one_of(RULES),
     "dialect": values.one_of(DIALECTS),
     "queue": values.flag,

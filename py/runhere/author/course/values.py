@@ -5,6 +5,8 @@ from typing import Any
 
 from runhere.author.course.document import suggestion
 from runhere.errors import RunHereError
+from runhere.lesson.pad import CONTROLS
+from runhere.machine.input.keyboard import is_ordinary
 from runhere.machine.input.typed import presses
 
 Rule = Callable[[Any], str | None]  # gives what is wrong with a value, to follow its key's name
@@ -26,6 +28,22 @@ def typable(value: Any) -> str | None:
     except RunHereError as error:
         return f"has a fault: {error}"
     return text(value)
+
+
+def pad(value: Any) -> str | None:
+    if value == "joystick":
+        return None
+    if not (value and isinstance(value, dict)):
+        return 'must be "joystick", or keys such as { left = "o", right = "p", fire = " " }'
+    for name, keys in value.items():
+        if name not in CONTROLS:
+            hint = suggestion(name, CONTROLS) or f"; there are {', '.join(CONTROLS)}"
+            return f'has no control called "{name[:40]}"{hint}'
+        if fault := typable(keys):
+            return f"{name} {fault}"
+        if len(typed := presses(keys)) != 1 or not is_ordinary(typed[0]):
+            return f"{name} must be one key, and not a shift alone, BREAK, a wait or a hold"
+    return None
 
 
 def texts(value: Any) -> str | None:

@@ -15,6 +15,7 @@ from runhere.author.pages.rendering import Card, Job, Site, play_page, render
 from runhere.author.runtime import WEB
 from runhere.author.workers import Workers
 from runhere.errors import RunHereError
+from runhere.lesson.pad import JOYSTICK
 
 _ASSETS = ("style.css", "book.css", "exercise.css", "ide.js", "course.js", "icon.svg")
 _PAGE = (
@@ -73,8 +74,8 @@ def _lessons_files(course: Course) -> Iterator[tuple[str, bytes]]:
 
 
 def _stored_machines(course: Course, workers: Workers) -> dict[str, Stored]:
-    """By lesson. One that is wrong on purpose may have none."""
-    lessons = [lesson for lesson in course.lessons if lesson.file_name]
+    """By lesson. One that is wrong on purpose may have none, and only Python works a joystick."""
+    lessons = [each for each in course.lessons if each.file_name and each.pad != JOYSTICK]
     jobs = [Loading(each.data, each.file_name, each.clear, each.queue) for each in lessons]
     found = zip(lessons, workers.map(store, jobs, "Loading"), strict=True)
     return {lesson.name: each for lesson, each in found if isinstance(each, Stored)}

@@ -20,9 +20,12 @@ OUTDATED = (Open, Fetched, Visibility, Intersection, StorageChanged, Typed, Sele
 def script_words() -> dict[str, str]:
     """For the faults that leave no Python to tell of them, and for copying."""
     return {
-        "file": say("opened_as_file"),
+        "file": say("needs_server"),
+        "fileDetail": say("opened_as_file"),
         "old": say("browser_too_old"),
-        "worker": say("worker_failed"),
+        "oldDetail": say("browser_lacks"),
+        "missing": say("not_arrived"),
+        "workerDetail": say("worker_failed"),
         "crashed": say("crashed"),
         "answered": say("server_answered", status="{status}"),
         "copied": say("copied"),

@@ -68,7 +68,8 @@ class Files(Panel):
 
     def draw(self, view: View) -> None:
         fault, (tape, why) = self.workspace.fault, self._undownloaded
-        view.text("fault", fault.message if fault else "")
+        view.text("fault", fault.news if fault else "")
+        view.text("fault-detail", fault.detail if fault else "")
         view.flag("player", "refused", fault and fault.refusal)
         view.show("mend", fault and fault.mendable)
         view.show("download-saved", self.emulator.saved)

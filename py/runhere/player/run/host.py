@@ -68,7 +68,7 @@ class Host(Panel):
     def _post_error(self) -> None:
         fault = self.workspace.fault
         if fault and fault is not self._fault:
-            self._post({"type": "error", "cause": fault.message})
+            self._post({"type": "error", "cause": f"{fault.news} {fault.detail}".strip()})
         self._fault = fault
 
     def _post_screen(self) -> None:

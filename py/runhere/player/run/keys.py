@@ -3,8 +3,10 @@
 from collections.abc import Container
 
 from runhere.basic.keys import chords
+from runhere.lesson.pad import CONTROLS, PUSHES
 from runhere.machine.input.matrix import SHIFTS
 from runhere.machine.input.typed import NAMED, Chord, Timed, literal, presses
+from runhere.machine.rom48.legends import legend
 from runhere.player.protocol import (
     Authentic,
     Blur,
@@ -31,7 +33,13 @@ FUNCTION_KEYS = {
     "ArrowUp": "UP",
     "ArrowDown": "DOWN",
 }
-DIRECTIONS = {"ArrowRight": 1, "ArrowLeft": 2, "ArrowDown": 4, "ArrowUp": 8, " ": 16}
+DIRECTIONS = {
+    "ArrowRight": "right",
+    "ArrowLeft": "left",
+    "ArrowDown": "down",
+    "ArrowUp": "up",
+    " ": "fire",
+}
 # By its name for the key's place. Ctrl and Alt stay with the browser's shortcuts.
 PLACES = {"ShiftLeft": "CAPS", "ShiftRight": "SYMBOL", "Space": "SPACE"}
 LIFTS_ALL = "Meta"  # since a Mac tells of no key that comes up while Command is down
@@ -54,7 +62,7 @@ def is_shortcut(event: KeyDown) -> bool:
 
 class Keys(Panel):
     def __init__(self, workspace: Workspace, options: Container[str]) -> None:
-        self.input = workspace.emulator.input
+        self.input, self.machine = workspace.emulator.input, workspace.emulator.machine
         self.authentic, self.arrows_steer = "authentic" in options, "joystick" in options
         self.keyboard_shown = "keyboard" in options
         self._shifts: dict[str, str] = {}  # the fingers that are on a shift
@@ -93,7 +101,7 @@ class Keys(Panel):
         if event.repeat or is_shortcut(event):
             return
         if self.arrows_steer and key in DIRECTIONS:
-            self._stick[finger] = DIRECTIONS[key]
+            self._stick[finger] = CONTROLS[DIRECTIONS[key]].kempston
             self._steer()
             if key != " ":
                 return
@@ -111,6 +119,10 @@ class Keys(Panel):
             self._press(finger, (place,))
 
     def _touch(self, finger: str, keys: str) -> None:
+        if keys in PUSHES:
+            self._stick[finger] = PUSHES[keys]
+            self._steer()
+            return
         typed = presses(keys)
         if len(typed) == 1 and not isinstance(typed[0], Timed):
             self._press(finger, typed[0])
@@ -156,3 +168,6 @@ class Keys(Panel):
         view.set("joystick", "checked", self.arrows_steer)
         for shift in SHIFTS:
             view.aria(f"key-{shift}", "pressed", shift in self._latched)
+        if self.keyboard_shown:
+            shifts = {*self._shifts.values(), *self._latched}
+            view.set("keyboard", "@data-legend", legend(self.machine.computer, shifts))
