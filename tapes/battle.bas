@@ -169,6 +169,7 @@
 1970 PRINT AT 13,22;"From";AT 15,22;"To"
 1980 PRINT AT 18,22; INK 4;"One step,"
 1990 PRINT AT 19,22; INK 4;"diagonally"
-2000 PRINT #1;AT 1,0;"Row,column,ENTER";
-2010 PRINT #1;"    R:new Q:quit";
-2020 RETURN
+2000 PRINT #1;AT 0,0;"A move: 33 ENTER, then 24 ENTER"
+2010 PRINT #1;AT 1,0;"24=row 2, column 4";
+2020 PRINT #1;"  R:new Q:quit";
+2030 RETURN

@@ -67,6 +67,12 @@ def test_a_version_1_draft(course):
     )
 
 
+def test_a_version_1_match_score(course):
+    stored = json.loads((STORED / "score-v1.json").read_text())
+    tab = Tab("match/index.html", stored, dict(site_files(course, "hash")))
+    assert [tab.text(f"score-{name}") for name in ("x", "o", "draws")] == ["12", "3", "40"]
+
+
 @pytest.mark.parametrize("name", ["state.szx", "state.z80"])
 def test_a_saved_state(name):
     zx = Spectrum.open(STORED / name)

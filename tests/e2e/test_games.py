@@ -3,17 +3,8 @@ from playwright.sync_api import expect
 
 from runhere.games import Battle
 from runhere.games.words import battle_in_words
-from support.learner import button, press_at, run, shows, state_is
-
-
-def greedy_move(battle):
-    """Capture if possible; else come as close as is safe."""
-
-    def worth(move):
-        after = battle.play(*move)
-        return after.human_score - after.computer_score, move[1] % 10, move
-
-    return max(battle.moves, key=worth)
+from support.games import greedy_move
+from support.learner import button, press_at, python_is_ready, run, shows, state_is
 
 
 def test_a_whole_game_of_battle_by_keys_and_by_pointer(page, site):
@@ -22,6 +13,21 @@ def test_a_whole_game_of_battle_by_keys_and_by_pointer(page, site):
     board = page.locator("#board")
     expect(board).to_contain_text("Your O pieces")
     battle, by_keys = Battle.start(advanced="55" in board.text_content()), True
+    python_is_ready(page)
+    shows(page, "33 ENTER, then 24 ENTER")
+    heard, screen = page.locator("#announcement"), page.locator("#screen-text")
+
+    press_at(page, 52, 52, click_count=2)
+    expect(heard).to_have_text("Move 33 to which square?")
+    in_hand = screen.text_content()
+    page.keyboard.press("Escape")
+    expect(heard).to_contain_text("The program was interrupted")
+    button(page, "Continue").press("Enter")
+    expect(screen).to_have_js_property("textContent", in_hand)
+    expect(page.locator("#screen")).to_be_focused()
+    page.keyboard.press("Backspace")
+    expect(heard).to_have_text("Choose another piece.")
+
     while not battle.over:
         move = greedy_move(battle)
         for square in move:
@@ -31,6 +37,7 @@ def test_a_whole_game_of_battle_by_keys_and_by_pointer(page, site):
                 press_at(page, 16 * (square % 10) + 4, 16 * (square // 10) + 4)
         battle, by_keys = battle.play(*move), not by_keys
         expect(board).to_have_text(battle_in_words(battle))
+        expect(heard).to_contain_text("WINS by 6" if battle.over else "Your move.")
     shows(page, f"{battle.winner} WINS by 6 captures")
 
 
@@ -67,3 +74,12 @@ def test_a_match_of_three_games_by_keys_and_by_pointer(match):
     match.get_by_label("Computer, perfect").check()
     match.keyboard.press("1")
     expect(match.locator("#fields")).to_have_text("X234O6789")
+    for again in "", "\xa0":
+        match.keyboard.press("1")
+        heard = match.locator("#announcement")
+        expect(heard).to_have_js_property("textContent", f"Square 1 is taken.{again}")
+
+    match.reload()
+    expect(match.locator(".score dd")).to_have_text(["1", "1", "1"])
+    button(match, "Clear the score").click()
+    expect(match.locator(".score dd")).to_have_text(["0", "0", "0"])

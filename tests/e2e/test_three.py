@@ -61,6 +61,52 @@ def test_r_restarts_and_q_quits(three):
     shows(three, "9 STOP statement")
 
 
+@pytest.fixture
+def phone(three):
+    size = three.viewport_size
+    three.set_viewport_size({"width": 390, "height": 844})
+    yield three
+    three.set_viewport_size(size)
+
+
+def test_after_q_another_game_is_offered_by_the_picture(phone):
+    phone.keyboard.type("5q")
+    expect(phone.locator("#ending")).to_contain_text("The program has stopped.")
+    expect(button(phone, "Continue")).to_be_hidden()
+    phone.locator("#player").evaluate("player => player.scrollIntoView()")
+    for part in phone.locator("#screen"), button(phone, "Play again"):
+        expect(part).to_be_in_viewport(ratio=0.99)
+    button(phone, "Play again").tap()
+    expect(phone.locator("#screen")).to_be_focused()
+    expect(phone.locator("#ending")).to_be_hidden()
+    expect(phone.locator("#board")).to_contain_text("The board is empty")
+
+
+def test_a_hint_just_after_a_move_stays_and_its_button_keeps_the_focus(three):
+    three.keyboard.type("142")
+    button(three, "Hint").press("Enter")
+    expect(three.locator("#board")).to_contain_text("X has 1 and 2. O has 4.")
+    expect(three.locator("#hint")).to_have_text("3 blocks X's top row.")
+    button(three, "Hint").press("q")
+    expect(three.locator("#ending")).to_be_visible()
+    expect(three.locator("#player :focus")).to_be_visible()
+
+
+def test_a_whole_game_by_ear_with_the_same_mistake_twice(three):
+    taken = "Taken. Choose an empty square."
+    for key, news in [
+        ("1", "X took 1.\nO to move: choose 1-9."),
+        ("1", taken),
+        ("1", f"{taken}\xa0"),
+        ("4", "O took 4.\nX to move: choose 1-9."),
+        ("2", "X took 2.\nO to move: choose 1-9."),
+        ("5", "O took 5.\nX to move: choose 1-9."),
+        ("3", "X took 3.\nX WINS. Three in a row."),
+    ]:
+        three.keyboard.press(key)
+        expect(three.locator("#announcement")).to_have_js_property("textContent", news)
+
+
 def test_it_plays_by_pointer_and_by_its_buttons_with_a_hint(three):
     press_at(three, 80, 43)
     button(three, "4").tap()

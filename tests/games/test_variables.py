@@ -40,3 +40,10 @@ VALUES = st.recursive(st.integers() | st.floats() | st.text("OX.#"), st.lists, m
 def test_no_variables_raise_an_error(variables):
     assert isinstance(board_from(variables), Board | None)
     assert isinstance(battle_from(variables), Battle | None)
+
+
+def test_a_line_is_a_win_only_in_a_program_that_judges_and_has_not_played_on():
+    line, played_on = [1, 1, 1, 2, 2, 0, 0, 0, 0], [1, 1, 1, 2, 2, 0, 2, 0, 0]
+    assert board_from({"b()": line, "winner": 1}) == Board("XXXOO6789")
+    for board in board_from({"b()": line}), board_from({"b()": played_on, "winner": 0}):
+        assert (board.line, board.winner, board.over) == ((1, 2, 3), None, False)

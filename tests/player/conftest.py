@@ -15,3 +15,11 @@ def three():
 @pytest.fixture
 def play():
     return Tab("play.html")
+
+
+@pytest.fixture
+def battle():
+    tab = Tab("battle/embed.html")
+    tab.send("run")
+    tab.wait(6)
+    return tab

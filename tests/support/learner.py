@@ -51,10 +51,10 @@ def pixel(place, x, y):
     return place.locator("canvas").evaluate(read, [x + 32, y + 24])[:3]
 
 
-def press_at(place, x, y):
+def press_at(place, x, y, **how):
     canvas = place.locator("canvas")
     scale = canvas.bounding_box()["width"] / 320
-    canvas.click(position={"x": (x + 32) * scale, "y": (y + 24) * scale})
+    canvas.click(position={"x": (x + 32) * scale, "y": (y + 24) * scale}, **how)
 
 
 def open_file(page, content, name="test.bas"):

@@ -277,6 +277,10 @@ class Tab:
         shown = self.shown[element]
         return shown.get("textContent") or words(shown.get("innerHTML", ""))
 
+    def heard(self):
+        """All that has been announced since this was last asked."""
+        return [each.text for each in self.effects.pop("announce", [])]
+
     def visible(self, element):
         return not self.shown[element]["hidden"]
 

@@ -48,7 +48,7 @@ _REPORTS = {
     ),
     "9": (
         "STOP statement",
-        "The program reached STOP, which is not an error. C, then ENTER, will CONTINUE it.",
+        "The program reached STOP, which is not an error. R, then ENTER, will RUN it again.",
     ),
     "A": (
         "Invalid argument",

@@ -42,6 +42,9 @@ class Board:
             raise IllegalMove(
                 f"Taking turns, with {self.first_player} first, cannot leave {xs} X and {os} O."
             )
+        self._check_ending()
+
+    def _check_ending(self) -> None:
         if self.turn * 3 in self.verification:
             raise IllegalMove(f"{OPPONENT[self.turn]} has moved after {self.turn} won.")
 
@@ -84,6 +87,17 @@ class Board:
         if str(square) not in self.fields:
             raise IllegalMove(say("square_taken", square=square))
         return Board(self.fields.replace(str(square), self.turn), self.first_player)
+
+
+class Unjudged(Board):
+    """A position with a line in it, in a program that does not take that for a win."""
+
+    def _check_ending(self) -> None:
+        pass
+
+    @property
+    def winner(self) -> None:
+        return None
 
 
 def squares_of(board: Board, mark: str) -> frozenset[int]:

@@ -7,12 +7,15 @@ edited, may not have set them yet, or may be halfway through changing them.
 from collections.abc import Mapping
 
 from runhere.games.battle import GOAL, Battle
-from runhere.games.board import EMPTY, Board
+from runhere.games.board import EMPTY, Board, Unjudged
 from runhere.games.errors import IllegalMove
 
 
 def board_from(variables: Mapping[str, object]) -> Board | None:
-    """The board in `b(9)`, where 0 is empty, 1 is X and 2 is O."""
+    """The board in `b(9)`, where 0 is empty, 1 is X and 2 is O.
+
+    A line is a win only in a program that has a `winner`, and has not played on.
+    """
     cells = variables.get("b()")
     if not isinstance(cells, list) or len(cells) != len(EMPTY):
         return None
@@ -20,9 +23,11 @@ def board_from(variables: Mapping[str, object]) -> Board | None:
         return None
     fields = (f"{digit}XO"[int(cell)] for digit, cell in zip(EMPTY, cells, strict=True))
     try:
-        return Board("".join(fields))
+        board = Unjudged("".join(fields))
     except IllegalMove:
         return None
+    played_on = board.turn * 3 in board.verification
+    return board if played_on or (board.line and "winner" not in variables) else Board(board.fields)
 
 
 def battle_from(variables: Mapping[str, object]) -> Battle | None:

@@ -24,7 +24,8 @@ def board_status(board: Board) -> str:
     """The result, or whose turn it is."""
     for line, name in LINES.items():
         if tuple(sorted(line)) == board.line:
-            return say("board_won", mark=board.winner, line=say(name), squares=listed(line))
+            verdict, mark = "board_won" if board.winner else "board_line", board.fields[line[0] - 1]
+            return say(verdict, mark=mark, line=say(name), squares=listed(line))
     return say("board_drawn") if board.over else say("board_turn", mark=board.turn)
 
 
@@ -53,6 +54,22 @@ def battle_status(battle: Battle) -> str:
     """The result, or the score so far."""
     name = {"O": "battle_won", "X": "battle_lost", None: "battle_score"}[battle.winner]
     return say(name, yours=battle.human_score, its=battle.computer_score)
+
+
+def battle_turn_in_words(before: Battle | None, after: Battle, *, thinking: bool) -> str:
+    """The moves, the score if that has changed, and whose turn it is.
+
+    Where the moves cannot be told, the whole position stands in for them.
+    """
+    if not (before and (moves := battle_moves_in_words(before, after))):
+        told = [battle_in_words(after)]
+    elif len(before.human | before.computer) > len(after.human | after.computer):
+        told = [moves, battle_status(after)]
+    else:
+        told = [moves]
+    if not after.over:
+        told.append(say("battle_its_turn" if thinking else "battle_your_turn"))
+    return " ".join(told)
 
 
 def battle_moves_in_words(before: Battle, after: Battle) -> str:

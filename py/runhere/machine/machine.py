@@ -114,6 +114,11 @@ class Machine:
         return self.computer.lines_typed
 
     @property
+    def printed(self) -> bool:
+        """By the ROM, in the last frame."""
+        return bool(self.computer.hits[Mark.PRINT])
+
+    @property
     def sounded(self) -> bool:
         return bool(self.computer.sounded)
 

@@ -3,7 +3,8 @@
 from collections.abc import Callable
 from random import Random
 
-from runhere.player.protocol import Effect, Event, Intersection, Moment, Visibility
+from runhere.player.live_regions import unlike
+from runhere.player.protocol import Announce, Effect, Event, Intersection, Moment, Visibility
 
 
 class Browser:
@@ -12,6 +13,7 @@ class Browser:
         self.stopwatch, self.chance = stopwatch, chance
         self.moment = Moment(0, 0, None, "")
         self._effects: list[Effect] = []
+        self._announced = ""
         self._tab_visible = True
         self._in_view = {"player": True}  # by element
 
@@ -33,6 +35,10 @@ class Browser:
 
     def ask(self, effect: Effect) -> None:
         self._effects.append(effect)
+
+    def announce(self, news: str) -> None:
+        self._announced = unlike(self._announced, news)
+        self.ask(Announce(self._announced))
 
     def take_effects(self) -> list[Effect]:
         effects, self._effects = self._effects, []

@@ -3,6 +3,7 @@
 from runhere.errors import RunHereError
 from runhere.player.browser import Browser
 from runhere.player.document.addresses import fetchable
+from runhere.player.live_regions import ANSWERS
 from runhere.player.protocol import Event, Fetch, Fetched, Moment, Open, Reply
 from runhere.player.view import Panel, View
 from runhere.words import translated
@@ -33,6 +34,8 @@ class Page:
                 self._early.append(event)
         for panel in self.panels:
             panel.draw(self.view)
+        for region in ANSWERS.get(type(event), ()):
+            self.view.repeat(region)
         if self.panels:
             self.view.set("player", "@data-python", "ready")
         updates, wake = self.view.take()
@@ -55,9 +58,9 @@ class Page:
         if not (opening := self._opening):
             raise TypeError("the first event must be Open")
         if opening.rules == "match":
-            from runhere.player.games.match import MatchPanel  # noqa: PLC0415
+            from runhere.player.games.match.panel import MatchPanel  # noqa: PLC0415
 
-            self.panels = [MatchPanel(self.browser)]
+            self.panels = [MatchPanel(self.browser, opening)]
         else:
             from runhere.player.panels import player_panels  # noqa: PLC0415
 

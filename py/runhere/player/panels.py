@@ -13,6 +13,7 @@ from runhere.player.run.address import Address
 from runhere.player.run.clock import Clock
 from runhere.player.run.completion import Completion
 from runhere.player.run.controls import Controls
+from runhere.player.run.ending import Ending
 from runhere.player.run.files import Files
 from runhere.player.run.host import Host
 from runhere.player.run.keys import Keys
@@ -36,9 +37,10 @@ def player_panels(
     )
     first, link_problem = addressed(home, browser.moment.address, opening.ide)
     workspace = Workspace(browser, drafts, emulator, home, first, opening.ide)
-    marking = Marking(workspace, opening)
+    marking, ending = Marking(workspace, opening), Ending(workspace)
     panels = [
         Keys(workspace, {*opening.query, *opening.options}),
+        ending,
         Clock(workspace),
         Address(workspace, link_problem),
         Files(workspace),
@@ -54,8 +56,8 @@ def player_panels(
         panels += ide_panels(workspace, marking, opening)
     panels.append(Output(workspace))
     if not opening.rules:
-        return [*panels, Narrator(workspace, lambda: None)]
+        return [*panels, Narrator(workspace, ending.words, None)]
     from runhere.player.games.boards import BOARDS  # noqa: PLC0415
 
     board = BOARDS[opening.rules](workspace)
-    return [*panels, board, Narrator(workspace, lambda: board.commentary)]
+    return [*panels, board, Narrator(workspace, ending.words, board)]

@@ -155,6 +155,7 @@ class Point(Event):
 
     x: float
     y: float
+    clicks: int = 1  # 2 for the second half of a double click
 
 
 class Blur(Event): ...
@@ -182,6 +183,12 @@ class Run(Event): ...
 
 
 class Reset(Event): ...
+
+
+class PlayAgain(Event): ...
+
+
+class Continue(Event): ...
 
 
 class Pause(Event): ...
@@ -365,6 +372,9 @@ class Square(Event):
 
 
 class NextGame(Event): ...
+
+
+class ClearScore(Event): ...
 
 
 class Opponent(Event):

@@ -3,6 +3,7 @@
 from collections.abc import Sequence, Set
 
 from runhere.player.difference import difference
+from runhere.player.live_regions import unlike
 from runhere.player.protocol import Event
 
 _UNKNOWN = object()
@@ -15,6 +16,7 @@ class View:
         self._updates: list[tuple[str, str, object]] = []
         self._wake: float | None = None
         self._shown: dict[tuple[str, str], object] = {}
+        self._repeated: dict[str, str] = {}  # the text of a region, where `repeat` last set it
         self._rows: dict[str, Sequence[str]] = {}
         self._marks: dict[tuple[str, str], Set[str]] = {}
 
@@ -22,6 +24,7 @@ class View:
         if self._shown.get((element, what), _UNKNOWN) != value:
             self._shown[element, what] = value
             self._updates.append((element, what, value))
+            self._repeated.pop(element, None)
             if what == "innerHTML":  # whose marked elements are new ones
                 self._marks = {key: ids for key, ids in self._marks.items() if key[0] != element}
 
@@ -33,6 +36,16 @@ class View:
 
     def html(self, element: str, html: str) -> None:
         self.set(element, "innerHTML", html)
+
+    def repeat(self, region: str) -> None:
+        """Have a live region speak again, unless it is about to or has nothing to say."""
+        if any(element == region for element, _, _ in self._updates):
+            return
+        if text := str(self._shown.get((region, "textContent"), "")):
+            self._repeated[region] = unlike(self._repeated.get(region, text), text)
+            self._updates.append((region, "textContent", self._repeated[region]))
+        elif html := self._shown.get((region, "innerHTML")):
+            self._updates.append((region, "innerHTML", html))  # new elements are a change
 
     def show(self, element: str, shown: object) -> None:
         self.set(element, "hidden", not shown)

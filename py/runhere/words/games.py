@@ -21,6 +21,7 @@ WORDS: dict[str, str] = {
     "board_turn": "{mark} to move.",
     "board_won": "{mark} wins with the {line}: {squares}.",
     "board_drawn": "The game is a draw.",
+    "board_line": "{mark} has the {line}: {squares}.",
     # Its hints
     "move_hint": "Hint",
     "move_completes": "{square} completes {mark}'s {line}",
@@ -33,6 +34,7 @@ WORDS: dict[str, str] = {
     "move_centre": "{square} takes the centre, which is on four lines",
     "move_threatens": "{square} is safe, and makes {other} block",
     "move_safe": "{square} keeps {mark} safe",
+    "move_after_line": "There is already a line of three, so no square is better than another.",
     # Battle
     "battle_pieces": "Your O pieces are on {yours}. The computer's X pieces are on {its}.",
     "battle_score": "Captures: you {yours}, the computer {its}.",
@@ -42,6 +44,8 @@ WORDS: dict[str, str] = {
     "battle_you_captured": "You moved {origin} to {target} and captured an X.",
     "battle_it_moved": "The computer moved {origin} to {target}.",
     "battle_it_captured": "The computer moved {origin} to {target} and captured an O.",
+    "battle_your_turn": "Your move.",
+    "battle_its_turn": "The computer is thinking.",
     # The match
     "match_label": "The match",
     "board_label": "The board",
@@ -55,6 +59,9 @@ WORDS: dict[str, str] = {
     "match_drawn": "Draw!",
     "score_wins": "{mark} wins",
     "score_draws": "Draws",
+    "score_clear": "Clear the score",
+    "score_unkept": "This browser is not keeping the score, so a reload will lose it.",
+    "score_damaged": "The score that was kept could not be read, so it starts again.",
     "next_game": "Next game",
     "new_match": "New match.",
     "match_keys": "Keys: {first} to {last}, and {next}",

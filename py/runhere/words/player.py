@@ -57,6 +57,14 @@ WORDS: dict[str, str] = {
     "run_is_nothing": "The listing has a mistake, so it is not running.",
     "tape_playing": "Playing the tape: block {block} of {blocks}.",
     "tape_ended": "LOAD is waiting, but the tape has ended. Escape stops it.",
+    # When the program has stopped
+    "ending_finished": "The program has finished.",
+    "ending_stopped": "The program has stopped.",
+    "ending_interrupted": "The program was interrupted. You can continue from where it was.",
+    "ending_error": "The program stopped with an error in line {line}.",
+    "ending_command_error": "That command stopped with an error.",
+    "ending_continue": "Continue",
+    "play_again": "Play again",
     # Files and links
     "file_unreadable": "{name} could not be read: {cause}",
     "not_downloaded": "Nothing was downloaded, since {cause}.",

@@ -4,9 +4,9 @@ from runhere.machine.rom48 import interpreter
 from support.tab import Tab
 
 
-def point(tab, x, y):
+def point(tab, x, y, clicks=1):
     """Pixels from the top left of the paper."""
-    tab.send("point", x=(x + 32) / 320, y=(y + 24) / 240)
+    tab.send("point", x=(x + 32) / 320, y=(y + 24) / 240, clicks=clicks)
 
 
 def test_the_board_and_the_last_move_are_put_in_words(three):
@@ -52,12 +52,62 @@ def test_the_rules_step_aside_from_a_program_that_does_not_fit(three, listing):
     assert three.text("announcement") == "mine"
 
 
-def test_in_battle_a_second_press_on_ones_own_piece_changes_ones_mind():
-    tab = Tab("battle/embed.html")
-    tab.send("run")
-    tab.wait(6)
+def test_in_battle_a_second_press_on_ones_own_piece_changes_ones_mind(battle):
+    tab = battle
     for row, column in ((1, 3), (3, 3), (2, 4)):
         point(tab, 16 * column + 4, 16 * row + 4)
         tab.wait(4)
     assert interpreter.values(tab.machine.memory)["b$"][23] == "O"
     assert "33 to 24" in tab.text("announcement")
+
+
+def test_in_battle_a_double_click_counts_once(battle):
+    for clicks in 1, 2:
+        point(battle, 52, 52, clicks)
+    battle.wait(4)
+    assert "Move 33 to which square?" in battle.screen
+
+
+def test_battle_shows_a_worked_move_that_works(battle):
+    battle.type("33\n24\n")
+    battle.wait(6)
+    assert "33 ENTER, then 24 ENTER" in battle.screen
+    assert "You moved 33 to 24." in battle.text("announcement")
+
+
+def test_the_board_lesson_plays_on_past_a_line():
+    tab = Tab("three-board/embed.html")
+    tab.send("run")
+    tab.wait(4)
+    for row, column in (divmod(int(square) - 1, 3) for square in "14253"):
+        point(tab, 80 + 48 * column, 43 + 40 * row)
+        tab.wait(2)
+    tab.send("hint")
+    assert tab.text("board").endswith("Empty: 6, 7, 8 and 9. X has the top row: 1, 2 and 3.")
+    assert tab.text("hint").startswith("There is already a line")
+    for column, news in enumerate(("O took 7.", "X took 8.", "O took 9.")):
+        point(tab, 80 + 48 * column, 123)
+        tab.wait(2)
+        assert tab.text("announcement").startswith(news)
+
+
+@pytest.mark.parametrize("seconds", [0, 0.1, 0.2, 0.4, 0.7, 1, 1.3, 1.6])
+def test_a_hint_just_after_a_move_is_for_the_new_board_and_stays(three, seconds):
+    three.type("14")
+    three.wait(4)
+    three.type("2")
+    three.wait(seconds)
+    three.send("hint")
+    three.wait(5)
+    assert three.text("hint") == "3 blocks X's top row."
+
+
+def test_the_hint_button_stays_from_the_start_until_after_the_end():
+    tab = Tab("three/embed.html")
+    tab.send("run")
+    for key in "5rq":
+        assert tab.visible("hint-button")
+        tab.type(key)
+        tab.wait(4)
+    tab.send("hint")
+    assert (tab.visible("hint-button"), tab.text("hint")) == (True, "The program has stopped.")

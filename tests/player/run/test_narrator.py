@@ -19,3 +19,14 @@ def test_an_error_is_announced_with_its_meaning(play):
 
 def test_the_screen_text_has_24_rows_of_32(three):
     assert [len(row) for row in three.screen.split("\n")] == [32] * 24
+
+
+def test_the_same_answer_to_input_is_announced_each_time(play):
+    play.open('10 INPUT n: PRINT AT 0,0;"Too big": GO TO 10')
+    for _ in range(3):
+        play.type("9")
+        play.wait(1)
+        play.heard()
+        play.type("\n")
+        play.wait(1)
+        assert "Too big" in "".join(play.heard())

@@ -160,6 +160,13 @@ class Emulator:
     def seek(self, frame: int) -> None:
         self._go_back(lambda: self.history.seek(frame))
 
+    def play_on_from(self, frame: int) -> None:
+        """As if no key had been down then, or pressed since."""
+        self.seek(frame)
+        self.resume()
+        self.machine.fit_keyboard(queue=bool(self.machine.keyboard.queued))
+        self.history.checkpoint()
+
     def assign(self, assignment: Assignment) -> None:
         """Change a variable while paused. The past stays, and what came after is forgotten."""
         machine = self.machine
@@ -234,6 +241,7 @@ class Emulator:
         if not machine.run_frame(self._stops_here if traced else None):
             machine.computer.repaint()
             return False
+        self.screen.after_frame()
         if not machine.deck.playing:
             self.history.record()
         if self.stepping and machine.report and machine.waiting:

@@ -12,20 +12,32 @@ class ScreenText:
         self._machine = machine
         self.text = ""
         self.looks = self.settlings = 0  # counted, so that panels can tell when there is news
+        self.answered = False  # it last settled because a key had made the program print, and wait
         self._looked_at: int | None = None  # the frame, in this run
         self._changed_at: int | None = None  # unless it has settled since
+        self._keyed = self._printed = False  # since the program last waited
 
     def begin(self) -> None:
-        self._looked_at = None
+        self._looked_at, self._keyed, self._printed = None, False, False
+
+    def after_frame(self) -> None:
+        """A message that is printed over itself changes nothing, and is an answer all the same."""
+        if self._keyed and not self._printed:
+            self._printed = self._machine.printed
 
     def look(self, *, at_once: bool) -> None:
         machine, last = self._machine, self._looked_at
+        self._keyed = self._keyed or not machine.keyboard.idle
         if last is not None and 0 <= machine.frames - last < LOOK_EVERY and not at_once:
             return
         self._looked_at, self.looks, text = machine.frames, self.looks + 1, Screen(machine).text
-        if text != self.text or last is None:
+        waiting = machine.waiting
+        answered = waiting and self._printed
+        if waiting:
+            self._keyed = self._printed = False
+        if text != self.text or last is None or answered:
             self.text, self._changed_at = text, machine.frames
         if self._changed_at is None:
             return
-        if machine.waiting or machine.frames - self._changed_at >= SETTLED:
-            self._changed_at, self.settlings = None, self.settlings + 1
+        if waiting or machine.frames - self._changed_at >= SETTLED:
+            self._changed_at, self.settlings, self.answered = None, self.settlings + 1, answered

@@ -1,6 +1,7 @@
 """A lesson's `rules` at work: they read the running program's variables to say what is on the
 board, make its squares pressable, and give hints. If the program does not fit, they step aside."""
 
+import re
 from collections.abc import Mapping
 from itertools import product
 from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
@@ -11,6 +12,7 @@ from runhere.games import Battle, Board, words
 from runhere.games.strategy import hint
 from runhere.games.variables import battle_from, board_from
 from runhere.machine.rom48 import interpreter
+from runhere.player.emulator.screen_text import SETTLED
 from runhere.player.protocol import Event, Hint, Point
 from runhere.player.view import Panel, View
 from runhere.player.workspace import Workspace
@@ -45,6 +47,7 @@ class BoardPanel(Panel, Generic[Position]):
         self.position: Position | None = None  # when the screen last settled
         self.commentary: str | None = None  # on how it came about
         self._description = ""
+        self._stopped = False
         self._settlings = 0
 
     def read(self, variables: Variables, /) -> Position | None:
@@ -53,8 +56,12 @@ class BoardPanel(Panel, Generic[Position]):
     def describe(self, position: Position, /) -> str:
         raise NotImplementedError
 
-    def moves(self, before: Position, after: Position, /) -> str:
+    def comment(self, before: Position | None, after: Position, /) -> str:
+        """On a position that is not the one before."""
         raise NotImplementedError
+
+    def untold(self, screen: str, /) -> str:
+        return screen
 
     def keys_for(self, square: Square, _position: Position, _variables: Variables, /) -> str:
         return square.keys
@@ -64,20 +71,27 @@ class BoardPanel(Panel, Generic[Position]):
         return interpreter.values(self.machine.memory) if suits else {}
 
     def handle(self, event: Event) -> None:
-        if not isinstance(event, Point) or self.machine.report:
+        if not isinstance(event, Point) or event.clicks > 1 or self.machine.report:
             return
-        if position := self.read(variables := self._variables()):
+        # Halfway through a move, the variables may not fit the rules.
+        if (variables := self._variables()) and (position := self.read(variables) or self.position):
             for square in self.SQUARES:
                 if square.left <= event.x < square.right and square.top <= event.y < square.bottom:
                     self.emulator.input.type(self.keys_for(square, position, variables))
 
     def observe(self) -> None:
-        if self._settlings == self.emulator.screen.settlings:
-            return
-        self._settlings, before = self.emulator.screen.settlings, self.position
-        self.position = now = self.read(self._variables())
-        self._description = self.describe(now) if now else ""
-        self.commentary = self.moves(before, now) if before and now else self._description or None
+        if self._settlings != self.emulator.screen.settlings:
+            self._settlings = self.emulator.screen.settlings
+            self.settle(self.read(self._variables()))
+
+    def settle(self, now: Position | None, /) -> None:
+        """After a stop, the whole position is news again."""
+        before = None if self._stopped and not self.machine.report else self.position
+        self.position, self._stopped = now, bool(self.machine.report)
+        self._description, self.commentary = "", None
+        if now:
+            self._description = self.describe(now)
+            self.commentary = "" if now == before else self.comment(before, now)
 
     def draw(self, view: View) -> None:
         view.text("board", self._description)
@@ -92,27 +106,49 @@ class ThreePanel(BoardPanel[Board]):
 
     read = staticmethod(board_from)
     describe = staticmethod(words.board_in_words)
-    moves = staticmethod(words.board_moves_in_words)
 
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
         self._hint: tuple[Board | None, str] = (None, "")  # for which position, and what it says
+        self._busy_at: int | None = None  # while a hint is owed: the last frame with a key in it
+
+    def comment(self, before: Board | None, after: Board, /) -> str:
+        return words.board_moves_in_words(before, after) if before else self.describe(after)
 
     def handle(self, event: Event) -> None:
         super().handle(event)
-        if isinstance(event, Hint) and (board := self.read(self._variables())):
-            self._hint = board, say("game_over") if board.over else f"{hint(board)[1]}."
+        if isinstance(event, Hint):
+            self._hint, self._busy_at = (None, ""), self.machine.frames
 
-    def observe(self) -> None:
-        before = self.position
-        super().observe()
-        if self.position not in (before, self._hint[0]) or self.machine.report:
+    def settle(self, now: Board | None, /) -> None:
+        super().settle(now)
+        if now != self._hint[0] or self.machine.report:
             self._hint = None, ""
 
+    def observe(self) -> None:
+        """A hint waits for the moves that are on their way, or it would be for the wrong board."""
+        super().observe()
+        machine = self.machine
+        if self._busy_at is None:
+            return
+        if not machine.keyboard.idle:
+            self._busy_at = machine.frames
+        elif machine.waiting or self.emulator.paused or machine.frames - self._busy_at >= SETTLED:
+            board, self._busy_at = self.read(self._variables()), None
+            self._hint = board, self._hint_for(board) if board else ""
+
+    def _hint_for(self, board: Board) -> str:
+        if self.machine.report:
+            return say("ending_stopped")
+        if board.over:
+            return say("game_over")
+        return say("move_after_line") if board.line else f"{hint(board)[1]}."
+
     def draw(self, view: View) -> None:
+        """A button that hides drops the focus, so this goes only if the program does not fit."""
         super().draw(view)
         view.text("hint", self._hint[1])
-        view.show("hint-button", self.position and not self.machine.report)
+        view.show("hint-button", self.position or not self._settlings)
 
 
 class BattlePanel(BoardPanel[Battle]):
@@ -123,7 +159,20 @@ class BattlePanel(BoardPanel[Battle]):
 
     read = staticmethod(battle_from)
     describe = staticmethod(words.battle_in_words)
-    moves = staticmethod(words.battle_moves_in_words)
+
+    # Our tape's board, with its labels; its scores; the numbers being typed; the computer's move
+    TOLD = re.compile(
+        r"^[ 1-9OX░▀-▟]{21}|(You |Me  ) \([OX]\) \d|(?<=From  |To    ).{4}$"
+        r"|^X (is thinking|moves|captures).*",
+        re.MULTILINE,
+    )
+
+    def comment(self, before: Battle | None, after: Battle, /) -> str:
+        thinking = "X is thinking" in self.emulator.screen.text
+        return words.battle_turn_in_words(before, after, thinking=thinking)
+
+    def untold(self, screen: str, /) -> str:
+        return self.TOLD.sub("", screen) if self.position else screen
 
     def keys_for(self, square: Square, position: Battle, variables: Variables, /) -> str:
         picked = self.machine.keyboard.idle and variables.get("picked")

@@ -2,13 +2,22 @@
 
 import re
 from collections.abc import Callable
+from typing import Protocol
 
-from runhere.basic.reports import explain
-from runhere.player.protocol import Announce
 from runhere.player.view import Panel, View
 from runhere.player.workspace import Workspace
 
 _NOT_WORDS = re.compile(r"[\s_░▀-▟]+")
+UPPER_ROWS = 22  # which PRINT has. Below them is what is being typed, or a report.
+
+
+class Game(Protocol):
+    @property
+    def commentary(self) -> str | None:
+        """What has happened since the screen last settled, or None if no game is known."""
+
+    def untold(self, screen: str, /) -> str:
+        """The screen's text, with blanks for all that the commentary tells better."""
 
 
 def news(before: str, after: str, graphics: bool = True) -> str:
@@ -19,25 +28,36 @@ def news(before: str, after: str, graphics: bool = True) -> str:
     return "\n".join(row for row in rows if row not in old and re.search(wanted, row))
 
 
+def _upper(screen: str) -> str:
+    return "\n".join(screen.split("\n")[:UPPER_ROWS])
+
+
 class Narrator(Panel):
-    def __init__(self, workspace: Workspace, commentary: Callable[[], str | None]) -> None:
-        """`commentary` says what has happened in a game, or gives None if it knows of no game."""
+    def __init__(self, workspace: Workspace, ending: Callable[[], str], game: Game | None) -> None:
         self.emulator, self.browser = workspace.emulator, workspace.browser
-        self._commentary = commentary
+        self._ending, self._game = ending, game
         self._settlings = 0
         self._told = (0, "")  # the run, and its screen
+        self._answer = ("", "")  # the last screen with which it answered a key, and the news on it
 
     def observe(self) -> None:
-        emulator, screen = self.emulator, self.emulator.screen
+        emulator, screen, game = self.emulator, self.emulator.screen, self._game
         if self._settlings == screen.settlings:
             return
-        (run, told), game, report = self._told, self._commentary(), emulator.machine.report
-        self._settlings, self._told = screen.settlings, (emulator.runs, screen.text)
-        changes = news(told if run == emulator.runs else "", screen.text, graphics=game is None)
-        explained = report and report.code != "0" and str(report) in changes
-        parts = game, changes, explain(report) if report and explained else ""
-        if words := "\n".join(filter(None, parts)):
-            self.browser.ask(Announce(words))
+        commentary = game.commentary if game else None
+        before = self._told[1] if self._told[0] == emulator.runs else ""
+        now = game.untold(screen.text) if game else screen.text
+        self._settlings, self._told = screen.settlings, (emulator.runs, now)
+        graphics, again = commentary is None, ""
+        if commentary or _upper(before) != _upper(now):
+            answer = news(before, _upper(now), graphics) if screen.answered else ""
+            self._answer = screen.text, answer
+        elif screen.answered and screen.text == self._answer[0]:
+            again = self._answer[1]
+        changes, report = news(before, now, graphics), emulator.machine.report
+        ending = self._ending() if report and str(report) in changes else ""
+        if words := "\n".join(filter(None, (commentary, again, changes, ending))):
+            self.browser.announce(words)
 
     def draw(self, view: View) -> None:
         if self.emulator.runs:

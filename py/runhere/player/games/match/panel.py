@@ -1,11 +1,25 @@
 """The match's page: nine buttons, a score, and a panel that shows how the rules decide."""
 
+from urllib.parse import urlsplit
+
 from runhere.games import Board, IllegalMove, Match
 from runhere.games.board import LINES, SQUARES
+from runhere.games.match import Score
 from runhere.games.strategy import LEVELS, computer_move
 from runhere.games.words import board_moves_in_words, board_status
 from runhere.player.browser import Browser
-from runhere.player.protocol import Event, KeyDown, NextGame, Opponent, Square, Tick
+from runhere.player.document.storage import Storage
+from runhere.player.games.match.score import KeptScore
+from runhere.player.protocol import (
+    ClearScore,
+    Event,
+    KeyDown,
+    NextGame,
+    Open,
+    Opponent,
+    Square,
+    Tick,
+)
 from runhere.player.view import Panel, View
 from runhere.words import say
 
@@ -35,14 +49,20 @@ def square_label(board: Board, square: int) -> str:
 
 
 class MatchPanel(Panel):
-    def __init__(self, browser: Browser) -> None:
-        self.browser, self.match = browser, Match()
+    def __init__(self, browser: Browser, opening: Open) -> None:
+        self.browser, self.board = browser, Board()
+        self.kept = KeptScore(Storage(browser, opening.stored), urlsplit(opening.home).path)
         self.level: str | None = None  # None is two players
         self.due: float | None = None  # when the computer moves
-        self.news = ""
+        self._news: list[str] = []  # that is yet to be announced
         self.completed = False  # a game has been played to its end
 
+    @property
+    def match(self) -> Match:
+        return Match(self.board, self.kept.score)
+
     def handle(self, event: Event) -> None:
+        self.kept.hear(event)
         match event:
             case KeyDown() if event.repeat or event.ctrl or event.meta or event.alt:
                 pass
@@ -52,37 +72,48 @@ class MatchPanel(Panel):
                 self._answer()  # a quick player does not have to wait, or lose a press
                 self._play(event.number)
             case KeyDown(key="n" | "N") | NextGame():
-                self.match, self.due = self.match.next_game(), None
-                self.news = f"{say('new_game')} {board_status(self.match.board)}"
+                self._begin(self.match.next_game().board, say("new_game"))
             case Opponent():
                 self.level = event.value if event.value in LEVELS else None
-                self.match, self.due, self.news = Match(), None, say("new_match")
+                self._begin(Board(), say("new_game"))
+            case ClearScore():
+                self.kept.set(Score())
+                self._begin(Board(), say("new_match"))
             case Tick() if self.due is not None and self.browser.now + 1 >= self.due:
                 self._answer()
+
+    def _begin(self, board: Board, news: str) -> None:
+        self.board, self.due = board, None
+        self._news += news, board_status(board)
 
     def _answer(self) -> None:
         if self.level and self.due is not None:
             self.due = None
-            self._play(computer_move(self.match.board, self.level, self.browser.chance))
+            self._play(computer_move(self.board, self.level, self.browser.chance))
 
     def _play(self, square: int) -> None:
-        before = self.match.board
         try:
-            self.match = self.match.play(square)
+            after = self.match.play(square)
         except IllegalMove as error:
-            self.news = str(error)
-        else:
-            after = self.match.board
-            self.news = f"{board_moves_in_words(before, after)} {board_status(after)}"
+            self._news.append(str(error))
+            return
+        self._news += board_moves_in_words(self.board, after.board), board_status(after.board)
+        self.board = after.board
+        if after.board.over:
+            self.kept.set(after.score)
 
     def observe(self) -> None:
-        board = self.match.board
+        board = self.board
+        self.kept.storage.flush()
+        if self._news:
+            self.browser.announce(" ".join(self._news))
+            self._news = []
         self.completed |= board.over
         if self.level and board.turn == COMPUTER and not board.over and self.due is None:
             self.due = self.browser.now + THINKING
 
     def draw(self, view: View) -> None:
-        match, board = self.match, self.match.board
+        match, board = self.match, self.board
         if self.due is not None:
             view.wake_at(self.due)
         view.set("player", "@data-state", "running")
@@ -103,4 +134,9 @@ class MatchPanel(Panel):
         view.text("fields", match.fields)
         view.html("verification", verification_html(match))
         view.text("verdict", verdict(match))
-        view.text("announcement", self.news)
+        view.text("score-note", self._score_note())
+
+    def _score_note(self) -> str:
+        if self.kept.storage.full or not self.kept.storage.allowed:
+            return say("score_unkept")
+        return say("score_damaged") if self.kept.damaged else ""

@@ -1,0 +1,1 @@
+"""The match, which is played on a page of buttons."""

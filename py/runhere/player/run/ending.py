@@ -1,0 +1,103 @@
+"""What is said and offered beside the picture once the program has stopped."""
+
+from typing import NamedTuple
+
+from runhere.basic.reports import Report, explain
+from runhere.machine.rom48 import interpreter
+from runhere.player.protocol import Continue, Event, Focus, PlayAgain
+from runhere.player.view import Panel, View
+from runhere.player.workspace import Workspace
+from runhere.words import say
+
+OK, STOP, BREAK = "0", "9", "L"
+# After STOP, too, the ROM would CONTINUE; but as a rule into lines that were never meant to follow.
+INTERRUPTIONS = (BREAK, "D", "H")
+BREAK_FRAMES = 2  # ahead of its report, in which the program may have read BREAK as a key
+
+
+class Stop(NamedTuple):
+    run: int
+    frame: int  # the last in which the program was seen to be running
+    contents: bytes = b""  # its lines and variables, once it has stopped
+
+
+def can_continue(report: Report) -> bool:
+    return report.code in INTERRUPTIONS and report.line > 0
+
+
+def headline(report: Report) -> str:
+    if can_continue(report):
+        return say("ending_interrupted")
+    if report.code == OK:
+        return say("ending_finished")
+    if report.code in (STOP, *INTERRUPTIONS):
+        return say("ending_stopped")
+    return say("ending_error", line=report.line) if report.line else say("ending_command_error")
+
+
+def explanation(report: Report) -> str:
+    return "" if report.code in (OK, STOP, *INTERRUPTIONS) else explain(report)
+
+
+class Ending(Panel):
+    def __init__(self, workspace: Workspace) -> None:
+        self.workspace, self.emulator = workspace, workspace.emulator
+        self.machine = workspace.emulator.machine
+        self._stop = Stop(0, 0)
+
+    @property
+    def _report(self) -> Report | None:
+        """A command that went well, on a Spectrum with no program, is the end of nothing."""
+        report = self.machine.report
+        if not (report and self.emulator.runs) or self.workspace.fault:
+            return None
+        return report if self.emulator.program.lines or explanation(report) else None
+
+    def words(self) -> str:
+        report = self._report
+        return f"{headline(report)} {explanation(report)}".strip() if report else ""
+
+    def handle(self, event: Event) -> None:
+        match event:
+            case PlayAgain():
+                self.workspace.restart()
+            case Continue() if (report := self._report) and can_continue(report):
+                self._continue(report)
+            case _:
+                return
+        self.workspace.browser.ask(Focus("screen"))
+
+    def _continue(self, report: Report) -> None:
+        """Going back to just before BREAK also mends the screen, but must undo nobody's work."""
+        emulator, machine, stop = self.emulator, self.machine, self._stop
+        untouched = (stop.run, stop.contents) == (emulator.runs, self._contents())
+        remembered = emulator.history.frames[0] <= stop.frame <= machine.frames
+        if report.code == BREAK and untouched and remembered:
+            emulator.play_on_from(stop.frame - BREAK_FRAMES)
+            return
+        emulator.resume()
+        if machine.keyboard.idle:  # or else this is a second press
+            typed = len(interpreter.edit_line(machine.memory).partition(b"\r")[0])
+            emulator.input.type("{RIGHT}" * typed + "{DELETE}" * typed + "c\n")
+
+    def _contents(self) -> bytes:
+        memory = self.machine.memory
+        return interpreter.program(memory).to_bytes() + interpreter.variables_area(memory)
+
+    def observe(self) -> None:
+        if self.emulator.history.in_past:
+            return
+        if not self.machine.report:
+            self._stop = Stop(self.emulator.runs, self.machine.frames)
+        elif not self._stop.contents:
+            self._stop = self._stop._replace(contents=self._contents())
+
+    def draw(self, view: View) -> None:
+        report = self._report
+        view.show("ending", report)
+        if report:
+            view.text("ending-headline", headline(report))
+            view.text("ending-explanation", explanation(report))
+            view.show("continue", can_continue(report))
+            view.set("play-again", "className", "" if can_continue(report) else "primary")
+            view.show("play-again", self.emulator.program.lines)
