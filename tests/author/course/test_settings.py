@@ -144,3 +144,20 @@ PIECES = [*VERSION_1.splitlines(keepends=True), *"[]{}=,.\"'\\#\n a1\0", '"""', 
 def test_any_file_gives_settings_or_our_own_error(read, content):
     with suppress(RunHereError):
         assert all(fault.startswith("a.toml:") for fault in read(content).faults)
+
+
+@pytest.mark.parametrize(
+    ("pad", "fault"),
+    [
+        ('"qaop"', 'pad must be "joystick", or keys such as'),
+        ("{}", 'pad must be "joystick"'),
+        ('{ lfet = "o" }', 'pad has no control called "lfet"; did you mean "left"?'),
+        ("{ left = 5 }", "pad left must be text"),
+        ('{ left = "{LFT}" }', "pad left has a fault"),
+        *((f'{{ fire = "{keys}" }}', "pad fire must be one key") for keys in ("", "ab", "{CAPS}")),
+    ],
+)
+def test_a_pad_is_the_joystick_or_a_key_for_each_control(read, pad, fault):
+    (found,) = read(f"pad = {pad}").faults
+    assert found.startswith("a.toml:1")
+    assert fault in found
