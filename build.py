@@ -48,17 +48,17 @@ def bench(*options: str) -> None:
 
 
 def test(*options: str) -> None:
-    set_up_tools()
-    set_up_eslint()
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # many tests start the command afresh
     with ThreadPoolExecutor() as beside:
-        if not options:  # The linters leave a core free. If this fails, a test will say why.
+        if not options:  # Set-up and the linters leave a core free. If this fails, a test says why.
             beside.submit(run, PYTHON, "-P", "-c", BUILD_RUNTIME)
+        set_up_tools()
+        set_up_eslint()
         module("ruff", "check")
         module("ruff", "format", "--check")
         module("mypy")
         run(SCRIPTS / f"lint-imports{EXE}")
         run(playwright_node(), "node_modules/eslint/bin/eslint.js")
-        os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # many tests start the command afresh
         # A worker more than two cores have, since the browser tests spend their time waiting.
         module("pytest", "-n", "3", "--dist", "worksteal", *options)
 
@@ -78,7 +78,8 @@ def set_up_tools() -> None:
 
     stamp = Stamp(VENV / "tools.done", "pyproject.toml")
     if stamp.is_stale():
-        pip_install(*tomllib.loads(stamp.source)["dependency-groups"]["dev"])
+        tools = tomllib.loads(stamp.source)["dependency-groups"]["dev"]
+        pip_install("--no-compile", *tools)  # most of their modules are never imported
         stamp.renew()
     if not (shutil.which("chromium") or shutil.which("chromium-browser")):
         module("playwright", "install", "chromium", advice=NO_BROWSER)

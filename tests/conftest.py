@@ -9,6 +9,14 @@ from support.chromium import BRIEF_VISITS, launch_options
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
 
+# Each has a test of half a minute or so, which would leave the other workers idle if it came last.
+SLOWEST = ("test_other_browsers.py", "test_battle_tape.py", "test_three_tape.py")
+
+
+@pytest.hookimpl(trylast=True)
+def pytest_collection_modifyitems(items):
+    items.sort(key=lambda item: item.path.name not in SLOWEST)
+
 
 @pytest.fixture(scope="session")
 def browser_type_launch_args(browser_type_launch_args, playwright):

@@ -2,6 +2,7 @@
 
 import json
 import zlib
+from functools import cache
 
 from runhere.author.course.model import asset_path
 from runhere.author.head_start.machines import switched_on
@@ -13,9 +14,13 @@ from runhere.machine.rom48.system import System
 
 def shared_files() -> dict[str, bytes]:
     """By name. The script names the others, so its content changes with theirs."""
-    files = {"core.bin": module(System), "system.bin": switched_on()}
-    files = {name: zlib.compress(data, 9) for name, data in files.items()}
+    files = {"core.bin": _deflated(module(System)), "system.bin": _deflated(switched_on())}
     paths = [asset_path(*file).rpartition("/")[2] for file in files.items()]
     table = json.dumps(shared_table() | {"files": paths}, separators=(",", ":"))
     script = f"const TABLE = {table};\n".encode() + (WEB / "head-start.js").read_bytes()
     return files | {"head-start.js": script}
+
+
+@cache
+def _deflated(data: bytes) -> bytes:
+    return zlib.compress(data, 9)
