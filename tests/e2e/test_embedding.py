@@ -2,7 +2,6 @@ import pytest
 from playwright.sync_api import expect
 
 from support.ahead import NO_PYTHON
-from support.firefox import firefox
 from support.host import TYPES, serve
 from support.learner import button, python_is_ready, run, shows, state_is
 from support.listings import tape_of_listing
@@ -173,16 +172,6 @@ def test_play_opens_an_address_without_cookies_and_then_a_dropped_file(page, sit
     )
     page.dispatch_event("#screen", "drop", {"dataTransfer": files})
     shows(page, "81")
-
-
-def test_it_plays_in_firefox(site):
-    with firefox() as tab:
-        tab.open(site + "three/")
-        tab.click("#run")
-        tab.press(*"14253")
-        assert tab.wait_for("document.querySelector('#screen-text').textContent.includes('X WINS')")
-        pixel = "document.querySelector('canvas').getContext('2d').getImageData(128, 67, 1, 1).data"
-        assert tab.evaluate(f"[...{pixel}]") == [255, 255, 0, 255]
 
 
 def test_a_player_that_is_out_of_view_leaves_the_keys_that_scroll(page, site, course_page):

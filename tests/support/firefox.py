@@ -1,16 +1,7 @@
-"""Drives an installed Firefox over WebDriver BiDi, which needs no driver program.
-
-with firefox() as tab:  # skips the test where there is no Firefox
-    tab.open(url)
-    tab.click("button")
-    tab.press("1", "4")
-    tab.wait_for("document.title == 'won'")
-"""
+"""Drives an installed Firefox over WebDriver BiDi, which needs no driver program."""
 
 import json
 import shutil
-import subprocess
-import time
 from contextlib import contextmanager
 from itertools import count
 from pathlib import Path
@@ -19,11 +10,12 @@ from tempfile import TemporaryDirectory
 import pytest
 from websockets.sync.client import connect
 
-PATIENCE_SECONDS = 90
+from support.webdriver import PATIENCE_SECONDS, Tab, poll, running
+
 NO_LOOKUPS = 'user_pref("network.dns.disabled", true);'  # or Firefox calls its maker's services
 
 
-class Tab:
+class FirefoxTab(Tab):
     def __init__(self, socket):
         self.socket = socket
         self.ids = count(1)
@@ -33,32 +25,18 @@ class Tab:
     def open(self, url):
         self.send("browsingContext.navigate", context=self.context, url=url, wait="complete")
 
-    def evaluate(self, expression):
-        """The value of a JavaScript expression, awaited, as JSON would carry it."""
-        script = f"(async () => JSON.stringify(await ({expression}) ?? null))()"
+    def set_viewport(self, width, height):
+        viewport = {"width": width, "height": height}
+        self.send("browsingContext.setViewport", context=self.context, viewport=viewport)
+
+    def run(self, script):
         target = {"context": self.context}
         done = self.send("script.evaluate", expression=script, target=target, awaitPromise=True)
         if done["type"] == "exception":
             raise RuntimeError(done["exceptionDetails"]["text"])
-        return json.loads(done["result"]["value"])
+        return done["result"]["value"]
 
-    def wait_for(self, expression):
-        return poll(lambda: self.evaluate(expression), expression)
-
-    def click(self, selector):
-        element = f"document.querySelector({json.dumps(selector)})"
-        self.evaluate(f"{element}.scrollIntoView({{block: 'center', behavior: 'instant'}})")
-        box = self.evaluate(f"{element}.getBoundingClientRect()")
-        middle = {"x": int(box["x"] + box["width"] / 2), "y": int(box["y"] + box["height"] / 2)}
-        clicks = [{"type": kind, "button": 0} for kind in ("pointerDown", "pointerUp")]
-        self.perform("pointer", [{"type": "pointerMove", **middle}, *clicks])
-
-    def press(self, *keys):
-        kinds = ("keyDown", "keyUp")
-        self.perform("key", [{"type": kind, "value": key} for key in keys for kind in kinds])
-
-    def perform(self, device, actions):
-        source = {"type": device, "id": device, "actions": actions}
+    def perform(self, source):
         self.send("input.performActions", context=self.context, actions=[source])
 
     def send(self, method, **params):
@@ -69,15 +47,6 @@ class Tab:
         return answer["result"]
 
 
-def poll(look, what):
-    deadline = time.monotonic() + PATIENCE_SECONDS
-    while not (found := look()):
-        if time.monotonic() > deadline:
-            raise TimeoutError(f"Firefox: still waiting for {what}")
-        time.sleep(0.05)
-    return found
-
-
 @contextmanager
 def firefox():
     program = shutil.which("firefox-esr") or shutil.which("firefox")
@@ -86,13 +55,9 @@ def firefox():
     with TemporaryDirectory(ignore_cleanup_errors=True) as profile:
         Path(profile, "user.js").write_text(NO_LOOKUPS)
         options = ["--headless", "--no-remote", "--profile", profile, "--remote-debugging-port=0"]
-        quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
-        with subprocess.Popen([program, *options], **quiet) as process:
-            try:
-                note = Path(profile, "WebDriverBiDiServer.json")
-                server = json.loads(poll(lambda: note.exists() and note.read_text(), "its port"))
-                address = "ws://{ws_host}:{ws_port}/session".format(**server)
-                with connect(address, proxy=None, max_size=None) as socket:
-                    yield Tab(socket)
-            finally:
-                process.terminate()
+        with running(program, *options):
+            note = Path(profile, "WebDriverBiDiServer.json")
+            server = json.loads(poll(lambda: note.exists() and note.read_text(), "Firefox's port"))
+            address = "ws://{ws_host}:{ws_port}/session".format(**server)
+            with connect(address, proxy=None, max_size=None) as socket:
+                yield FirefoxTab(socket)
