@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 from runhere.games import Battle
 from runhere.games.words import battle_in_words
 from support.games import greedy_move
-from support.learner import button, press_at, python_is_ready, run, shows, state_is
+from support.learner import button, open_file, press_at, python_is_ready, run, shows, state_is
 
 
 def test_a_whole_game_of_battle_by_keys_and_by_pointer(page, site):
@@ -39,6 +39,25 @@ def test_a_whole_game_of_battle_by_keys_and_by_pointer(page, site):
         expect(board).to_have_text(battle_in_words(battle))
         expect(heard).to_contain_text("WINS by 6" if battle.over else "Your move.")
     shows(page, f"{battle.winner} WINS by 6 captures")
+
+
+def test_on_a_phone_the_board_lesson_plays_past_a_line_and_an_error_is_explained(page, site):
+    page.set_viewport_size({"width": 390, "height": 844})
+    page.goto(site + "three-board/embed.html")
+    run(page)
+    expect(page.locator("#board")).to_contain_text("The board is empty")
+    for square in 1, 4, 2, 5, 3, 7, 8:
+        row, column = divmod(square - 1, 3)
+        press_at(page, 80 + 48 * column, 43 + 40 * row)
+        expect(page.locator("#announcement")).to_contain_text(f"took {square}.")
+
+    open_file(page, "10 READ a")
+    ending = page.locator("#ending")
+    expect(ending).to_contain_text("error in line 10. READ has run past the last DATA item.")
+    for width, height in (390, 844), (844, 390):
+        page.set_viewport_size({"width": width, "height": height})
+        for part in page.locator("#screen"), ending:
+            expect(part).to_be_in_viewport(ratio=0.99)
 
 
 @pytest.fixture

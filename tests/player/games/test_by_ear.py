@@ -60,6 +60,14 @@ def test_battle_says_nothing_of_a_half_typed_number_and_repeats_a_refusal(battle
     assert heard == [[], [], [refusal], [], [], [f"{refusal}\xa0"]]
 
 
+def test_a_battle_whose_rules_were_changed_is_told_by_its_own_messages(tapes):
+    tab = Tab("battle/index.html")
+    tab.edit((tapes / "battle.bas").read_text(encoding="utf-8").replace("goal=6", "goal=3"))
+    tab.send("run_changes")
+    tab.wait(8)
+    assert answer(tab, "33\n24\n", seconds=6) == ["X moves 17 to 26."]
+
+
 def test_the_match():
     tab, board = Tab("match/index.html"), Board()
     tab.send("opponent", value="perfect")

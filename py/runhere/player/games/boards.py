@@ -160,18 +160,17 @@ class BattlePanel(BoardPanel[Battle]):
     read = staticmethod(battle_from)
     describe = staticmethod(words.battle_in_words)
 
-    # Our tape's board, with its labels; its scores; the numbers being typed; the computer's move
-    TOLD = re.compile(
-        r"^[ 1-9OX░▀-▟]{21}|(You |Me  ) \([OX]\) \d|(?<=From  |To    ).{4}$"
-        r"|^X (is thinking|moves|captures).*",
-        re.MULTILINE,
-    )
+    # On our tape's screen: the board and what is being typed; the scores and the computer's move
+    DRAWN = re.compile(r"(?m)^[ 1-9OX░▀-▟]{21}|(?<=From  |To    ).{4}$")
+    TOLD = re.compile(r"(?m)(You |Me  ) \([OX]\) \d|^X (is thinking|moves|captures).*")
 
     def comment(self, before: Battle | None, after: Battle, /) -> str:
         thinking = "X is thinking" in self.emulator.screen.text
         return words.battle_turn_in_words(before, after, thinking=thinking)
 
     def untold(self, screen: str, /) -> str:
+        if "▛" in screen and self.workspace.document.origin.of_lesson:
+            screen = self.DRAWN.sub("", screen)
         return self.TOLD.sub("", screen) if self.position else screen
 
     def keys_for(self, square: Square, position: Battle, variables: Variables, /) -> str:
