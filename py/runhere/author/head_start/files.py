@@ -12,15 +12,12 @@ from runhere.machine.engine.wasm import module
 from runhere.machine.rom48.system import System
 
 
+@cache
 def shared_files() -> dict[str, bytes]:
     """By name. The script names the others, so its content changes with theirs."""
-    files = {"core.bin": _deflated(module(System)), "system.bin": _deflated(switched_on())}
+    files = {"core.bin": module(System), "system.bin": switched_on()}
+    files = {name: zlib.compress(data, 9) for name, data in files.items()}
     paths = [asset_path(*file).rpartition("/")[2] for file in files.items()]
     table = json.dumps(shared_table() | {"files": paths}, separators=(",", ":"))
     script = f"const TABLE = {table};\n".encode() + (WEB / "head-start.js").read_bytes()
     return files | {"head-start.js": script}
-
-
-@cache
-def _deflated(data: bytes) -> bytes:
-    return zlib.compress(data, 9)
