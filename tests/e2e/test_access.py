@@ -65,6 +65,7 @@ def test_a_lesson_with_every_panel_open(page, site):
     page.locator("#editor").fill("10 PRNT")
     button(page, "Run changes").click()
     expect(page.locator("#report")).to_contain_text("Row 1")
+    expect(page.locator("#editor")).to_be_focused()  # a pause in typing may have filled the report
     page.keyboard.press("Control+Space")
     expect(page.locator("#suggestion")).to_be_visible()
     audit(page)
