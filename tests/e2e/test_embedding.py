@@ -187,5 +187,6 @@ def test_a_player_that_is_out_of_view_leaves_the_keys_that_scroll(page, site, co
     for key, top in (("Space", 2000), ("ArrowDown", 4000)):
         page.evaluate("(top) => scrollTo(0, top)", top)
         state_is(frame, "paused")
+        page.wait_for_function("document.activeElement === document.body")
         page.keyboard.press(key)
         page.wait_for_function(f"scrollY > {top}")

@@ -38,7 +38,8 @@ const commands = {
     const copied = document.execCommand("copy"); // the newer way is closed to iframes and HTTP
     const status = button.nextElementSibling;
     button.focus();
-    status.textContent = copied ? config.words.copied : config.words.uncopied;
+    const news = copied ? config.words.copied : config.words.uncopied;
+    status.textContent = news + (status.textContent === news ? "\u00a0" : ""); // so it is said again
     clearTimeout(status.timer);
     status.timer = setTimeout(() => (status.textContent = ""), config.confirmation);
   },

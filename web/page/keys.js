@@ -38,6 +38,10 @@ on(document, "click", ({ target, detail }) => {
 let pictureInView = true;
 on(player, "focusin pointerdown", () => (pictureInView = true));
 if (byId("screen")) {
-  const see = (entries) => (pictureInView = entries.pop().isIntersecting);
+  const see = (entries) => {
+    pictureInView = entries.pop().isIntersecting;
+    // From within an iframe, Space never scrolls the page round it.
+    if (framed && !pictureInView && byId("screen").matches(":focus")) parent.focus();
+  };
   new IntersectionObserver(see).observe(byId("screen"));
 }

@@ -23,6 +23,7 @@ const effects = {
 };
 
 function apply(reply) {
+  const focused = document.activeElement;
   for (const [id, what, value] of reply.updates) {
     const element = byId(id);
     if (!element) continue;
@@ -30,6 +31,7 @@ function apply(reply) {
     else if (value === null) element.removeAttribute(what.slice(1));
     else element.setAttribute(what.slice(1), value);
   }
+  if (player.contains(focused) && focused.closest("[hidden]")) focusScreen();
   for (const effect of reply.effects) effects[effect.type](effect);
   clearTimeout(alarm);
   if (reply.wake !== null) alarm = setTimeout(() => send("tick"), reply.wake - performance.now());

@@ -66,7 +66,8 @@ def test_an_authors_markup_stays_text(awkward):
 def test_the_first_screen_and_button_need_at_most_40_kb(awkward):
     for site in (our_site(), awkward):
         for path in (path for path in site if path.endswith("embed.html")):
-            named = re.findall('(?:src|href)="[./]*(assets/.*?)"', site[path].decode())
+            html = re.sub('<img[^>]* loading="lazy">', "", site[path].decode())  # hidden at first
+            named = re.findall('(?:src|href)="[./]*(assets/.*?)"', html)
             assert {name.rpartition(".")[2] for name in named} >= {"css", "js"}
             needed = [site[name] for name in (path, *named)]
             assert sum(len(gzip.compress(data)) for data in needed) < 40_000

@@ -178,7 +178,7 @@ def test_messages_leave_nothing_behind_in_python(started):
 
 
 def test_a_python_exception_gives_its_last_line_and_the_worker_goes_on(started):
-    assert ask(started, "{}['key']") == {"failure": "KeyError: 'key'"}
+    assert ask(started, "{}['key']") == {"failure": "KeyError: 'key'", "missing": False}
     assert "Did you mean: 'split'" in ask(started, "''.splot")["failure"]
     assert result(started, "result = data is None") is True
 
