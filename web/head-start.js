@@ -93,8 +93,8 @@ class HeadStart {
 
   point({ x, y, clicks }) {
     const isHit = ([left, top, right, bottom]) => left <= x && x < right && top <= y && y < bottom;
-    const strokes = config.headStart.squares.find(isHit)?.at(-1);
-    if (!strokes || clicks > 1) return;
+    const [last, strokes] = [this.lastSquare, config.headStart.squares.find(isHit)?.at(-1)];
+    if (!(this.lastSquare = strokes) || (clicks > 1 && strokes === last)) return;
     if (this.read("err_nr") === TABLE.noReport) strokes.forEach((it) => this.core.type_keys(...it));
   }
 

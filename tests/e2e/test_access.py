@@ -7,6 +7,11 @@ from support.access import audit
 from support.ahead import NO_PYTHON
 from support.learner import button, open_file, shows, state_is, without_head_start
 
+ON_TOP = """(it) => {
+  const { x, y } = it.getBoundingClientRect();
+  return document.elementFromPoint(x + 9, y + 9) === it;
+}"""
+
 
 @pytest.mark.parametrize(
     "path",
@@ -60,6 +65,10 @@ def test_a_lesson_with_every_panel_open(page, site):
     expect(page.locator("#marks")).to_have_text("0 of 5 tries pass.")
     page.get_by_label("Stop at lines").fill("10")
     audit(page)
+    page.set_viewport_size({"width": 320, "height": 800})
+    page.locator("summary", has_text="Save and open").focus()
+    button(page, "Step back").focus()  # from below, so that it could end up behind the player
+    assert button(page, "Step back").evaluate(ON_TOP)
     button(page, "Step back").click()
     button(page, "Step back").click()
     page.locator("#editor").fill("10 PRNT")

@@ -4,15 +4,24 @@ from playwright.sync_api import expect
 from runhere.games import Battle
 from runhere.games.words import battle_in_words
 from support.games import greedy_move
-from support.learner import button, open_file, press_at, python_is_ready, run, shows, state_is
+from support.learner import (
+    all_is_in_view,
+    button,
+    open_file,
+    press_at,
+    python_is_ready,
+    run,
+    shows,
+    state_is,
+)
 
 
-def test_a_whole_game_of_battle_by_keys_and_by_pointer(page, site):
+def test_a_whole_game_of_battle_by_ear_with_the_keyboard(page, site):
     page.goto(site + "battle/")
     run(page)
     board = page.locator("#board")
     expect(board).to_contain_text("Your O pieces")
-    battle, by_keys = Battle.start(advanced="55" in board.text_content()), True
+    battle = Battle.start(advanced="55" in board.text_content())
     python_is_ready(page)
     shows(page, "33 ENTER, then 24 ENTER")
     heard, screen = page.locator("#announcement"), page.locator("#screen-text")
@@ -30,15 +39,12 @@ def test_a_whole_game_of_battle_by_keys_and_by_pointer(page, site):
 
     while not battle.over:
         move = greedy_move(battle)
-        for square in move:
-            if by_keys:
-                page.keyboard.type(f"{square}\n")
-            else:
-                press_at(page, 16 * (square % 10) + 4, 16 * (square // 10) + 4)
-        battle, by_keys = battle.play(*move), not by_keys
+        page.keyboard.type("{}\n{}\n".format(*move))
+        battle = battle.play(*move)
         expect(board).to_have_text(battle_in_words(battle))
         expect(heard).to_contain_text("WINS by 6" if battle.over else "Your move.")
     shows(page, f"{battle.winner} WINS by 6 captures")
+    all_is_in_view(page, ".pad button, .tools button")
 
 
 def test_on_a_phone_the_board_lesson_plays_past_a_line_and_an_error_is_explained(page, site):

@@ -379,7 +379,7 @@ def test_the_game_outlives_a_failed_python_and_retry_takes_it_over(page, site, c
     )
     frame = page.frame_locator("iframe")
     run(frame)
-    expect(frame.get_by_text("The program plays on. Part of the player did not")).to_be_visible()
+    expect(frame.get_by_text("Reset starts it again. Part of the player")).to_be_visible()
     expect(frame.get_by_text("wheel.bin")).to_be_hidden()
     frame.get_by_text("Details, for the course's author").locator("visible=true").click()
     expect(frame.get_by_text("wheel.bin")).to_be_visible()

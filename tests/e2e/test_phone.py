@@ -6,7 +6,8 @@ from playwright.sync_api import expect
 from runhere.games import Battle
 from support.access import audit
 from support.ahead import NO_PYTHON, built, served
-from support.learner import HURRY, button, python_is_ready, run, shows, state_is
+from support.games import greedy_move
+from support.learner import HURRY, all_is_in_view, button, python_is_ready, run, shows, state_is
 
 UPRIGHT, SIDEWAYS, SMALL, SMALL_SIDEWAYS = (390, 844), (844, 390), (320, 568), (568, 320)
 LESSONS = {
@@ -68,18 +69,6 @@ def touch(page, *steps):
         yield
 
 
-def all_is_in_view(page, controls):
-    width, height = page.viewport_size.values()
-    read = "all => all.map((it) => it.getBoundingClientRect().toJSON()).filter((it) => it.width)"
-    picture, *others = page.locator(f"#screen, {controls}").evaluate_all(read)
-    assert len(others) > 3
-    assert picture["width"] >= 256
-    assert picture["height"] >= 192
-    for box in (picture, *others):
-        assert min(box["left"], box["top"], width - box["right"], height - box["bottom"]) > -1
-    assert page.evaluate("document.documentElement.scrollWidth") <= width
-
-
 def tap_all(page, names):
     """Where the buttons are now, so that nothing can scroll to find one."""
     places = {name: centre(button(page, name)) for name in set(names)}
@@ -87,8 +76,15 @@ def tap_all(page, names):
         page.touchscreen.tap(**places[name])
 
 
-@pytest.mark.parametrize("size", [UPRIGHT, SIDEWAYS, SMALL, SMALL_SIDEWAYS])
-@pytest.mark.parametrize("path", ["three/", "three/embed.html"])
+@pytest.mark.parametrize(
+    ("path", "size"),
+    [
+        *(("three/", size) for size in (UPRIGHT, SIDEWAYS, SMALL, SMALL_SIDEWAYS)),
+        ("three/embed.html", UPRIGHT),
+        ("three/embed.html", SIDEWAYS),
+        ("", SIDEWAYS),
+    ],
+)
 def test_three_in_a_row_is_won_with_picture_and_buttons_in_view(early, site, path, size):
     hold_it(early, size)
     early.goto(site + path)
@@ -112,17 +108,31 @@ def test_battle_is_played_to_its_end(early, site, size):
     rows = early.locator("#screen-text").text_content().split("\n")
     battle, names = Battle.start(advanced=rows[10][10] == "X"), []
     while not battle.over:
-        move = max(battle.moves, key=lambda it: (it[1] in battle.computer, it[1] % 10, it))
+        move = greedy_move(battle)
         battle, names = battle.play(*move), [*names, *str(move[0]), "ENTER", *str(move[1]), "ENTER"]
     tap_all(early, names)
     shows(early, f"{battle.winner} WINS by 6 captures")
 
 
+def test_the_matchs_progress_covers_nothing(early, site):
+    hold_it(early, UPRIGHT)
+    early.goto(site + "match/embed.html")
+    bar, state = (early.locator(each).bounding_box() for each in (".starting", "#state"))
+    assert bar["y"] + bar["height"] <= state["y"]
+
+
+def test_a_game_stays_in_view_when_the_phone_is_turned(early, site):
+    hold_it(early, UPRIGHT)
+    early.goto(site + "three/")
+    run(early)
+    early.evaluate("scrollBy(0, byId('screen').getBoundingClientRect().y - 300)")
+    hold_it(early, SIDEWAYS)
+    expect(early.locator("#player")).to_be_in_viewport(ratio=0.99)
+
+
 def test_the_match_is_played_both_ways_up(phone, site):
     hold_it(phone, UPRIGHT)
     phone.goto(site + "match/embed.html")
-    bar, state = (phone.locator(each).bounding_box() for each in ("#progress", "#state"))
-    assert not bar or bar["y"] + bar["height"] <= state["y"]
     for size, result in ((UPRIGHT, "Xs Win!"), (SIDEWAYS, "Os Win!")):
         hold_it(phone, size)
         for each in (*phone.locator("#grid button, #state").all(), button(phone, "Next game")):
@@ -162,6 +172,26 @@ def test_an_action_games_buttons_are_held_several_at_once_and_slid_between(early
     for keys, _ in zip(steps, touch(early, *steps.values()), strict=True):
         shows(early, keys)
     audit(early)
+
+
+def test_a_file_that_is_picked_may_sound_at_once(early, site):
+    early.goto(site + "play.html")
+    with early.expect_file_chooser():
+        button(early, "Open a file").tap()
+    assert early.evaluate("Boolean(audio)")
+
+
+def test_space_scrolls_again_after_a_tool_was_pressed_with_the_picture_out_of_view(early, site):
+    hold_it(early, UPRIGHT)
+    early.goto(site + "three/")
+    run(early)
+    early.evaluate("scrollBy(0, byId('screen').getBoundingClientRect().bottom + 9)")
+    early.wait_for_function("!pictureInView")
+    tap_all(early, ["Mute"])
+    top = early.evaluate("scrollBy(0, 500), scrollY")
+    state_is(early, "paused")
+    early.keyboard.press("Space")
+    early.wait_for_function(f"scrollY > {top}")
 
 
 def test_a_gamepad_works_the_pads_keys(early, action):

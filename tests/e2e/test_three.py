@@ -3,7 +3,17 @@ from playwright.sync_api import expect
 
 from runhere import Spectrum
 from support.chromium import launch_options
-from support.learner import YELLOW, button, open_file, pixel, press_at, run, shows, state_is
+from support.learner import (
+    YELLOW,
+    all_is_in_view,
+    button,
+    open_file,
+    pixel,
+    press_at,
+    run,
+    shows,
+    state_is,
+)
 
 # A point on the line that joins each triple, clear of the marks and the grid
 ON_LINE = {"123": (96, 43), "456": (96, 83), "159": (98, 58)}
@@ -82,14 +92,23 @@ def test_after_q_another_game_is_offered_by_the_picture(phone):
     expect(phone.locator("#board")).to_contain_text("The board is empty")
 
 
-def test_a_hint_just_after_a_move_stays_and_its_button_keeps_the_focus(three):
+def test_a_whole_game_by_touch_sideways(phone):
+    phone.set_viewport_size({"width": 844, "height": 390})
+    phone.locator("#player").evaluate("player => player.scrollIntoView()")
+    for square in "14253":
+        button(phone, square).tap()
+    expect(phone.locator("#announcement")).to_contain_text("X WINS")
+    all_is_in_view(phone, ".pad button, .tools button")
+
+
+def test_a_hint_just_after_a_move_stays_and_the_focus_is_not_lost(three):
     three.keyboard.type("142")
     button(three, "Hint").press("Enter")
     expect(three.locator("#board")).to_contain_text("X has 1 and 2. O has 4.")
     expect(three.locator("#hint")).to_have_text("3 blocks X's top row.")
     button(three, "Hint").press("q")
     expect(three.locator("#ending")).to_be_visible()
-    expect(three.locator("#player :focus")).to_be_visible()
+    expect(three.locator("#screen")).to_be_focused()
 
 
 def test_a_whole_game_by_ear_with_the_same_mistake_twice(three):

@@ -68,3 +68,15 @@ def paste(page, text):
     page.context.grant_permissions(["clipboard-read", "clipboard-write"])
     page.evaluate("text => navigator.clipboard.writeText(text)", text)
     page.keyboard.press("ControlOrMeta+V")
+
+
+def all_is_in_view(page, controls):
+    width, height = page.viewport_size.values()
+    read = "all => all.map((it) => it.getBoundingClientRect().toJSON()).filter((it) => it.width)"
+    picture, *others = page.locator(f"#screen, {controls}").evaluate_all(read)
+    assert len(others) > 3
+    assert picture["width"] >= 256
+    assert picture["height"] >= 192
+    for box in (picture, *others):
+        assert min(box["left"], box["top"], width - box["right"], height - box["bottom"]) > -1
+    assert page.evaluate("document.documentElement.scrollWidth") <= width

@@ -40,7 +40,8 @@ let polling;
 function poll() {
   const pads = [...navigator.getGamepads()].filter(Boolean);
   const playing = player.dataset.state === "running" && document.hasFocus();
-  for (const { finger, keys, buttons, axis, sign } of config.gamepad) {
+  for (const { keys, buttons, axis, sign } of config.gamepad) {
+    const finger = `gamepad ${keys}`;
     const isDown = (pad) =>
       buttons.some((it) => pad.buttons[it] && pad.buttons[it].pressed) || pad.axes[axis] * sign > config.deadZone;
     const down = playing && pads.some(isDown);

@@ -34,14 +34,26 @@ on(document, "click", ({ target, detail }) => {
   if (target.closest(".tools") || (detail && target.closest(".pad, #keyboard"))) setTimeout(focusScreen);
 });
 
-// An observer sees beyond an iframe, but is told a frame late.
+// An observer sees beyond an iframe. It is told a frame late, so after a press it is asked again.
 let pictureInView = true;
-on(player, "focusin pointerdown", () => (pictureInView = true));
-if (byId("screen")) {
-  const see = (entries) => {
-    pictureInView = entries.pop().isIntersecting;
-    // From within an iframe, Space never scrolls the page round it.
-    if (framed && !pictureInView && byId("screen").matches(":focus")) parent.focus();
-  };
-  new IntersectionObserver(see).observe(byId("screen"));
+const pictureObserver = new IntersectionObserver((entries) => {
+  pictureInView = entries.pop().isIntersecting;
+  // From within an iframe, Space never scrolls the page round it.
+  if (framed && !pictureInView && byId("screen").matches(":focus")) parent.focus();
+});
+
+function lookAtPicture() {
+  if (!byId("screen")) return;
+  pictureInView = true;
+  pictureObserver.disconnect();
+  pictureObserver.observe(byId("screen"));
 }
+
+on(player, "focusin pointerdown", lookAtPicture);
+lookAtPicture();
+
+// A game that is being played stays in view when the phone is turned.
+matchMedia("(orientation: landscape)").onchange = () => {
+  const playing = pictureInView && player.contains(document.activeElement);
+  if (playing && !framed) requestAnimationFrame(() => player.scrollIntoView({ block: "nearest" }));
+};

@@ -5,7 +5,7 @@ let audio, allowed, sounding;
 // No browser lets sound start before a press, and iOS only with a context that is woken during one.
 // It then rests until there is something to hear.
 on(window, "click keydown touchend", () => {
-  if (!(asked && byId("screen") && self.AudioContext) || (allowed && !sounding)) return;
+  if (!(byId("screen") && self.AudioContext) || (allowed && !sounding)) return;
   audio = audio || new AudioContext({ sampleRate: config.sampleRate });
   audio.resume().then(() => {
     allowed = true;

@@ -68,7 +68,7 @@ _REPORTS = {
     "D": (
         "BREAK - CONT repeats",
         'BREAK was pressed while the tape or printer was in use, or "scroll?" was answered with '
-        "N or SPACE. C, then ENTER, will CONTINUE with the same statement.",
+        "N or SPACE. CONTINUE goes on with the same statement.",
     ),
     "E": (
         "Out of DATA",
@@ -84,7 +84,7 @@ _REPORTS = {
         "There is no memory left for the new line. Shorten the program, or use CLEAR to remove "
         "its variables.",
     ),
-    "H": ("STOP in INPUT", "STOP was given as the answer to INPUT. C, then ENTER, asks again."),
+    "H": ("STOP in INPUT", "STOP was given as the answer to INPUT. CONTINUE asks again."),
     "I": (
         "FOR without NEXT",
         "A FOR loop had no turns to make, and no NEXT to skip to. Add a NEXT with the same "
@@ -102,7 +102,7 @@ _REPORTS = {
     ),
     "L": (
         "BREAK into program",
-        "BREAK was pressed between two statements. C, then ENTER, will CONTINUE with the next.",
+        "BREAK was pressed between two statements. CONTINUE goes on with the next.",
     ),
     "M": (
         "RAMTOP no good",

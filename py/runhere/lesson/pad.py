@@ -1,6 +1,9 @@
 """An action game's five controls, which the page's pad and a gamepad both work."""
 
+from collections.abc import Mapping
 from typing import NamedTuple
+
+from runhere.machine.input.typed import Chord, Timed, presses
 
 
 class Control(NamedTuple):
@@ -18,6 +21,21 @@ CONTROLS = {
     "down": Control(4, (13,), axis=1, sign=1),
     "fire": Control(16, (0, 1, 2, 3)),
 }
-# A pad gives each control's key as typed text. These stand for the joystick, and cannot be typed.
-JOYSTICK = {name: f"{{joystick {name}}}" for name in CONTROLS}
-PUSHES = {JOYSTICK[name]: control.kempston for name, control in CONTROLS.items()}
+CORNERS = ("up left", "up right", "down left", "down right")  # for one thumb
+JOYSTICK = dict.fromkeys(CONTROLS, "")  # a pad gives each control's key, as typed text
+
+
+def spot(names: str) -> str:
+    """What the page sends in place of a button's typed text. It cannot be mistaken for that."""
+    return f"{{pad {names}}}"
+
+
+SPOTS = {spot(names): names.split() for names in (*CONTROLS, *CORNERS)}
+
+
+def held_at(place: str, pad: Mapping[str, str]) -> tuple[Chord, int]:
+    """The keys, and the joystick's bits. A control that has no key works the joystick."""
+    names = SPOTS[place]
+    typed = presses("".join(pad.get(name, "") for name in names))
+    keys = (key for chord in typed if not isinstance(chord, Timed) for key in chord)
+    return tuple(keys), sum(CONTROLS[name].kempston for name in names if not pad.get(name))

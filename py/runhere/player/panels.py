@@ -39,7 +39,7 @@ def player_panels(
     workspace = Workspace(browser, drafts, emulator, home, first, opening.ide)
     marking, ending = Marking(workspace, opening), Ending(workspace)
     panels = [
-        Keys(workspace, {*opening.query, *opening.options}),
+        Keys(workspace, opening),
         ending,
         Clock(workspace),
         Address(workspace, link_problem),

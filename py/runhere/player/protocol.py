@@ -51,7 +51,7 @@ class Open(Event):
     is_exercise: bool  # it is an exercise, or wrong on purpose: the learner has work to do
     hints: list[str]
     solution: str | None  # an exercise's, as a listing
-    options: list[str]  # that the lesson turns on, as if they were in the query
+    pad: dict[str, str]  # each control's key, or nothing for the joystick
     play: str  # the way from the lesson's folder to play.html
     home: str  # the address of the lesson's folder
     query: dict[str, str]

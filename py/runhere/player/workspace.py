@@ -145,9 +145,11 @@ class Workspace:
             self.emulator.start(revision, seed)
         except RunHereError as error:
             is_own = revision.origin is self.home and revision.source in (None, self.home.source)
-            self.fault = Fault(str(error), refusal=not is_own or bool(self.emulator.runs))
+            refusal = not is_own or bool(self.emulator.runs)
             if is_own and self.home.kind == "lesson":
-                self.fault = self.fault._replace(news=say("lesson_not_loaded"), detail=str(error))
+                self.fault = Fault(say("lesson_not_loaded"), refusal, detail=str(error))
+            else:
+                self.fault = Fault(str(error), refusal)
             return False
         self.fault = None
         return True

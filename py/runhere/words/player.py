@@ -11,6 +11,7 @@ WORDS: dict[str, str] = {
     ),
     "screen_unfocused": "Click the screen to type",
     "screen_paused": "Paused",
+    "screen_resumed": "Running",
     # The buttons
     "run_it_here": "Run it here",
     "program_label": "Program",
@@ -77,7 +78,7 @@ WORDS: dict[str, str] = {
     # Starting, and failing to
     "starting": "Starting…",
     "python_coming": "Waiting for the rest of the player…",
-    "python_failed": "The program plays on.",
+    "python_failed": "The program plays on, and Reset starts it again.",
     "retry": "Retry",
     "dismiss": "Dismiss",
     "open_and_mend": "Open it and mend it",
@@ -104,10 +105,14 @@ WORDS: dict[str, str] = {
     ),
     "page_outdated": "The course has changed since this page was fetched. Reloading mends that.",
     "reload_page": "Reload the page",
-    "crashed": ("Something went wrong inside the player. Press Retry to start it again."),
-    "not_arrived": "Part of the player did not arrive. Check your connection, then press Retry.",
+    "crashed": "Something went wrong inside the player. Press Retry to start it again.",
+    "not_arrived": (
+        "Part of the player did not arrive. Check your connection and press Retry. If that does "
+        "not help, tell the course's author."
+    ),
     "lesson_not_loaded": (
-        "This lesson's program could not be loaded. Check your connection, then press Retry."
+        "This lesson's program could not be loaded. Press Retry and, if that does not help, tell "
+        "the course's author."
     ),
     "for_the_author": "Details, for the course's author",
     # Copying

@@ -111,3 +111,16 @@ def test_the_hint_button_stays_from_the_start_until_after_the_end():
         tab.wait(4)
     tab.send("hint")
     assert (tab.visible("hint-button"), tab.text("hint")) == (True, "The program has stopped.")
+
+
+def test_a_quick_press_on_another_square_is_no_double_click(battle):
+    point(battle, 52, 52)
+    point(battle, 68, 36, clicks=2)
+    battle.wait(8)
+    assert "You moved 33 to 24." in "".join(each.text for each in battle.effects["announce"])
+
+
+def test_after_two_quick_moves_the_turn_is_told_though_the_prompt_is_the_same(three):
+    three.type("15")
+    three.wait(5)
+    assert three.text("announcement") == "X took 1. O took 5. X to move."

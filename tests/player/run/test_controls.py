@@ -129,3 +129,10 @@ def test_only_the_lines_that_changed_are_sent_and_they_make_the_whole_picture(th
         canvas[each.top * 1280 : each.top * 1280 + len(each.pixels)] = each.pixels
     assert canvas == bytes(three.machine.computer.monitor.pixels[:])
     assert len(three.effects["picture"][-1].pixels) <= 8 * 1280
+
+
+def test_pause_and_mute_are_announced_each_time(three):
+    for event in "pause", "pause", "pause", "mute", "mute":
+        three.send(event)
+    heard = [each.text for each in three.effects["announce"][-5:]]
+    assert heard == ["Paused", "Running", "Paused", "Sound off.", "Sound on."]

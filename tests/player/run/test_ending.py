@@ -134,3 +134,13 @@ def test_continue_asks_again_where_a_question_was_refused(play, listing, keys, c
     play.send("continue")
     play.wait(4)
     assert (offered(play), again in play.screen) == ([], True)
+
+
+def test_a_command_after_break_leaves_the_way_back(battle):
+    escape(battle)
+    battle.type("p1\n")
+    battle.wait(2)
+    assert (str(battle.machine.report), offered(battle)[0]) == ("0 OK, 0:1", "continue")
+    battle.send("continue")
+    battle.wait(2)
+    assert (battle.machine.report, offered(battle)) == (None, [])

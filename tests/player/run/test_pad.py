@@ -27,7 +27,22 @@ def test_a_joystick_pad_and_the_arrows_steer_together(tmp_path):
     tab.send("lift", finger="fire")
     tab.wait(0.5)
     assert tab.screen.startswith("10.")
+    tab.send("touch", finger="left", keys="q")
+    tab.wait(0.5)
+    assert tab.screen.startswith("8.")
     assert "head-start" not in html
+
+
+def test_a_corner_holds_two_keys_but_another_program_gets_the_joystick(tmp_path):
+    ports = '10 PRINT AT 0,0;IN 64510;" ";IN 57342;" ";IN 31;". ": GO TO 10'
+    lesson = {"keys.bas": ports, "keys.toml": 'pad = { up = "q", right = "p" }'}
+    tab = Tab("keys/embed.html", files=built(LESSONS | lesson, tmp_path))
+    for seen in "190 190 0.", "191 191 9.":
+        tab.host(type="run")
+        tab.send("touch", finger="thumb", keys="{pad up right}")
+        tab.wait(1)
+        assert tab.screen.startswith(seen)
+        tab.host(type="load", text=ports.replace("10", "20").replace("64520", "64510"))
 
 
 @pytest.mark.parametrize(

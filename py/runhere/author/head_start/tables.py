@@ -12,7 +12,7 @@ from runhere.author.head_start.machines import Stored
 from runhere.basic.charset import FIRST_BLOCK, screen_char
 from runhere.core.beeper import SAMPLE_RATE
 from runhere.core.monitor import WIDTH
-from runhere.lesson.pad import PUSHES
+from runhere.lesson.pad import SPOTS, held_at
 from runhere.machine.input.matrix import SHIFTS, sides
 from runhere.machine.input.strokes import EVERY_FINGER
 from runhere.machine.input.typed import Timed, literal, pieces, presses
@@ -94,14 +94,18 @@ def shared_table() -> dict[str, Any]:
 def lessons_table(lesson: Lesson, stored: Stored, root: str) -> dict[str, Any]:
     """A button for a shift is left to Python, which latches it."""
     shifts = [[(shift,)] for shift in SHIFTS]
-    typed = (*pieces(lesson.buttons), *lesson.pad.values())
-    buttons = {keys: _strokes(keys) for keys in typed if presses(keys) not in shifts}
+    buttons = {
+        keys: _strokes(keys) for keys in pieces(lesson.buttons) if presses(keys) not in shifts
+    }
+    for place in SPOTS:
+        chord, _ = held_at(place, lesson.pad)
+        buttons[place] = [(*sides(chord), 0)] if chord else []
     squares = BOARDS[lesson.rules].SQUARES if lesson.rules in BOARDS else ()
     return {
         "file": root + stored.path,
         "randomPlaces": stored.random_places,
         "forPython": {"deck": stored.deck, "notes": stored.notes},
-        "buttons": buttons | {keys: [] for keys in PUSHES},  # which a gamepad may send
+        "buttons": buttons,
         "squares": [[*map(_short, each[:4]), _strokes(each.keys)] for each in squares],
         "words": {"pause": say("pause"), "resume": say("resume")},
     }

@@ -24,7 +24,7 @@ from runhere.core.monitor import HEIGHT, WIDTH
 from runhere.formats import MAX_FILE_BYTES
 from runhere.games import Match
 from runhere.games.strategy import LEVELS
-from runhere.lesson.pad import CONTROLS, JOYSTICK
+from runhere.lesson.pad import CONTROLS, CORNERS, spot
 from runhere.machine.input.typed import pieces
 from runhere.machine.rom48.lettering import DRAWING
 from runhere.player.document.keys import DONE
@@ -39,8 +39,9 @@ AMSTRAD = (
 KEY_LABELS = {"CAPS": "CAPS SHIFT", "SYMBOL": "SYMBOL SHIFT"}
 ON_THE_KEYS = {"RANDOMIZE": "RAND", "CONTINUE": "CONT"}  # as the machine shortens them
 CONFIRMATION = 8000  # milliseconds for which a button says that it has copied
-LONG_PRESS = 400  # milliseconds after which a finger that rests on a key is not going to scroll
+LONG_PRESS = 600  # milliseconds after which a finger that rests on a key is not going to scroll
 DEAD_ZONE = 0.5  # of a gamepad stick's travel
+GAMEPAD = [{"keys": spot(name), **control._asdict()} for name, control in CONTROLS.items()]
 HEADROOM = 2000  # milliseconds for which Python's download may wait for the head start's
 LONGEST_IN_EMBED = 8000  # bytes of program. A longer listing is left to Python, to start sooner.
 
@@ -49,13 +50,6 @@ def labelled(typed: str) -> list[tuple[str, str]]:
     """Each key of some typed text, with what a button for it should say."""
     names = {" ": "SPACE", "\n": "ENTER", "{{": "{"}
     return [(each, names.get(each) or each.strip("{}") or each) for each in pieces(typed)]
-
-
-def gamepad(pad: dict[str, str]) -> list[dict[str, Any]]:
-    return [
-        {"finger": f"gamepad {name}", "keys": keys, **CONTROLS[name]._asdict()}
-        for name, keys in pad.items()
-    ]
 
 
 def in_words(screen: str) -> str:
@@ -79,6 +73,7 @@ def shared_content() -> dict[str, Any]:
         "width": WIDTH,
         "height": HEIGHT,
         "keyboard": KEYS,
+        "spot": spot,
         "on_the_keys": ON_THE_KEYS,
         "key_labels": KEY_LABELS,
         "labelled": labelled,
@@ -139,6 +134,7 @@ class LessonContent:
         return {
             "buttons": labelled(self._lesson.buttons),
             "controls": [name for name in CONTROLS if name in self._lesson.pad],
+            "corners": [each for each in CORNERS if {*each.split()} <= self._lesson.pad.keys()],
             "listing": self._listing if self._listed(embedded) else "",
             "changes": self.changes,
             "step_lines": self.step_lines,
@@ -162,7 +158,7 @@ class LessonContent:
             "sampleRate": SAMPLE_RATE,
             "longPress": LONG_PRESS,
             "deadZone": DEAD_ZONE,
-            "gamepad": [] if is_match else gamepad(lesson.pad or JOYSTICK),
+            "gamepad": [] if is_match else GAMEPAD,
             "headroom": HEADROOM,
             "confirmation": CONFIRMATION,
             "words": script_words(),
@@ -179,7 +175,7 @@ class LessonContent:
                 "is_exercise": lesson.is_exercise,
                 "hints": lesson.hints,
                 "solution": lesson.solution,
-                "options": ["joystick"] * (lesson.pad == JOYSTICK),
+                "pad": lesson.pad,
                 "play": "../" * (lesson.name.count("/") + 1) + "play.html",
             },
         }

@@ -1,6 +1,6 @@
 """The player's own buttons, its state, and its notices about the run."""
 
-from runhere.player.protocol import Announce, Event, Pause, Reset, Run, TakeOver
+from runhere.player.protocol import Event, Pause, Reset, Run, TakeOver
 from runhere.player.view import Panel, View
 from runhere.player.workspace import Workspace
 from runhere.words import say
@@ -18,9 +18,10 @@ class Controls(Panel):
                 self.workspace.take_over(event)
             case Pause() if self.emulator.paused:
                 self.workspace.resume()
+                self.workspace.browser.announce(say("screen_resumed"))
             case Pause():
                 self.emulator.pause()
-                self.workspace.browser.ask(Announce(say("screen_paused")))
+                self.workspace.browser.announce(say("screen_paused"))
 
     def draw(self, view: View) -> None:
         workspace, emulator, origin = self.workspace, self.emulator, self.workspace.document.origin

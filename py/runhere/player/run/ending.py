@@ -25,6 +25,10 @@ def can_continue(report: Report) -> bool:
     return report.code in INTERRUPTIONS and report.line > 0
 
 
+def is_commands_ok(report: Report) -> bool:
+    return report.code == OK and not report.line
+
+
 def headline(report: Report) -> str:
     if can_continue(report):
         return say("ending_interrupted")
@@ -44,11 +48,14 @@ class Ending(Panel):
         self.workspace, self.emulator = workspace, workspace.emulator
         self.machine = workspace.emulator.machine
         self._stop = Stop(0, 0)
+        self._last: dict[int, Report] = {}  # by its run: the last that was not a mere command's
 
     @property
     def _report(self) -> Report | None:
-        """A command that went well, on a Spectrum with no program, is the end of nothing."""
+        """A command that went well is the end of nothing, so an earlier report still stands."""
         report = self.machine.report
+        if report and is_commands_ok(report):
+            report = self._last.get(self.emulator.runs, report)
         if not (report and self.emulator.runs) or self.workspace.fault:
             return None
         return report if self.emulator.program.lines or explanation(report) else None
@@ -72,7 +79,7 @@ class Ending(Panel):
         emulator, machine, stop = self.emulator, self.machine, self._stop
         untouched = (stop.run, stop.contents) == (emulator.runs, self._contents())
         remembered = emulator.history.frames[0] <= stop.frame <= machine.frames
-        if report.code == BREAK and untouched and remembered:
+        if report.code == BREAK and report == machine.report and untouched and remembered:
             emulator.play_on_from(stop.frame - BREAK_FRAMES)
             return
         emulator.resume()
@@ -87,7 +94,9 @@ class Ending(Panel):
     def observe(self) -> None:
         if self.emulator.history.in_past:
             return
-        if not self.machine.report:
+        if (report := self.machine.report) and not is_commands_ok(report):
+            self._last = {self.emulator.runs: report}
+        if not report:
             self._stop = Stop(self.emulator.runs, self.machine.frames)
         elif not self._stop.contents:
             self._stop = self._stop._replace(contents=self._contents())

@@ -1,9 +1,10 @@
 """A learner's keys and fingers, as presses on the Spectrum's keyboard and joystick."""
 
-from collections.abc import Container
+from functools import reduce
+from operator import or_
 
 from runhere.basic.keys import chords
-from runhere.lesson.pad import CONTROLS, PUSHES
+from runhere.lesson.pad import CONTROLS, JOYSTICK, SPOTS, held_at
 from runhere.machine.input.matrix import SHIFTS
 from runhere.machine.input.typed import NAMED, Chord, Timed, literal, presses
 from runhere.machine.rom48.legends import legend
@@ -15,6 +16,7 @@ from runhere.player.protocol import (
     KeyDown,
     KeyUp,
     Lift,
+    Open,
     Tap,
     ToggleKeyboard,
     Touch,
@@ -61,9 +63,11 @@ def is_shortcut(event: KeyDown) -> bool:
 
 
 class Keys(Panel):
-    def __init__(self, workspace: Workspace, options: Container[str]) -> None:
+    def __init__(self, workspace: Workspace, opening: Open) -> None:
+        self.workspace, self._pad, options = workspace, opening.pad, opening.query
         self.input, self.machine = workspace.emulator.input, workspace.emulator.machine
-        self.authentic, self.arrows_steer = "authentic" in options, "joystick" in options
+        self.authentic = "authentic" in options
+        self.arrows_steer = "joystick" in options or self._pad == JOYSTICK
         self.keyboard_shown = "keyboard" in options
         self._shifts: dict[str, str] = {}  # the fingers that are on a shift
         self._lone_shift: str | None = None  # the finger on one, if nothing was pressed since
@@ -119,15 +123,25 @@ class Keys(Panel):
             self._press(finger, (place,))
 
     def _touch(self, finger: str, keys: str) -> None:
-        if keys in PUSHES:
-            self._stick[finger] = PUSHES[keys]
-            self._steer()
+        if keys in SPOTS:
+            self._work_pad(finger, keys)
             return
+        self._stick.pop(finger, None)  # it may have slid from the pad
+        self._steer()
         typed = presses(keys)
         if len(typed) == 1 and not isinstance(typed[0], Timed):
             self._press(finger, typed[0])
         else:
             self.input.type(keys)
+
+    def _work_pad(self, finger: str, place: str) -> None:
+        pad = self._pad if self.workspace.document.origin.of_lesson else JOYSTICK
+        chord, self._stick[finger] = held_at(place, pad)
+        self._steer()
+        if chord:
+            self.input.press(finger, chord)
+        else:
+            self.input.release(finger)
 
     def _lift(self, finger: str) -> None:
         if self._lone_shift == finger:
@@ -159,7 +173,7 @@ class Keys(Panel):
         self.input.release()
 
     def _steer(self) -> None:
-        self.input.steer(sum(set(self._stick.values())))
+        self.input.steer(reduce(or_, self._stick.values(), 0))
 
     def draw(self, view: View) -> None:
         view.show("keyboard", self.keyboard_shown)
