@@ -145,7 +145,12 @@ def test_the_options_of_an_address():
 
 def test_messages():
     """tests/e2e/test_embedding.py sends and hears each one in a browser."""
-    section = (DOCS / "embedding.md").read_text(encoding="utf-8").split("\n## ")[3]
+    section = (
+        (DOCS / "embedding.md")
+        .read_text(encoding="utf-8")
+        .split("\n## Messages")[1]
+        .split("\n## ")[0]
+    )
     documented = re.findall(r"(?m)^\| `(\w+)`", section)
     assert " ".join(documented) == "run pause reset type load check retry state screen result error"
     tab = Tab("three/embed.html")

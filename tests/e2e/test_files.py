@@ -90,8 +90,8 @@ def test_a_bad_file_is_refused_in_our_own_words(player, name, content, words):
     alert = player.get_by_role("alert")
     expect(alert).to_contain_text(name)
     state_is(player, "error")
-    assert alert.text_content().startswith(name)
-    assert words in alert.text_content()
+    assert alert.inner_text().startswith(name)
+    assert words in alert.inner_text()
 
 
 def test_two_downloads_in_one_reply_each_have_their_own_bytes(page, site):

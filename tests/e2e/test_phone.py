@@ -237,4 +237,4 @@ def test_sound_is_woken_within_the_press(early, site):
     early.goto(site + "three/embed.html")
     button(early, "Run it here").tap()
     state_is(early, "running")
-    assert early.evaluate("woken[0]") == "click"
+    assert early.evaluate("woken[0]") == "touchend"

@@ -13,8 +13,9 @@ def test_a_damaged_tape_is_told_of_when_the_button_is_pressed():
     assert tab.state == "ready"
     tab.send("run")
     assert tab.state == "error"
-    assert "three.tap" in tab.text("fault")
-    assert "block 2" in tab.text("fault")
+    assert "tell the course's author" in tab.text("fault")
+    assert "three.tap" in tab.text("fault-detail")
+    assert "block 2" in tab.text("fault-detail")
 
 
 def test_src_is_fetched_and_runs_once_both_it_and_the_press_have_come():
@@ -126,7 +127,7 @@ def test_a_malformed_message_changes_nothing(three, malformed):
 def test_every_way_to_start_tells_of_a_damaged_tape(event):
     tab = Tab("three/index.html", files=our_site_with(b"\x13"))
     tab.send(**event)
-    assert (tab.state, tab.text("fault")[:9]) == ("error", "three.tap")
+    assert (tab.state, tab.text("fault-detail")[:9]) == ("error", "three.tap")
 
 
 def test_a_tape_that_does_not_load_leaves_the_program_and_its_past(three):

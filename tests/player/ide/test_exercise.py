@@ -237,7 +237,7 @@ def test_each_error_is_posted_once_with_its_cause():
     tab.wait(1)
     for _ in range(2):
         tab.host(type="load", text="10 PRINT AT", name="mine.bas")
-    causes = [each["cause"].partition(":")[0] for each in posted(tab, "error")]
+    causes = [each["cause"].partition(":")[0].split()[-1] for each in posted(tab, "error")]
     assert (causes, posted(tab, "result")) == (["twice.tap", "mine.bas", "mine.bas"], [])
 
 
