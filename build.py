@@ -60,7 +60,7 @@ def test(*options: str) -> None:
         run(SCRIPTS / f"lint-imports{EXE}")
         run(playwright_node(), "node_modules/eslint/bin/eslint.js")
         # A worker more than two cores have, since the browser tests spend their time waiting.
-        module("pytest", "-n", "3", "--dist", "worksteal", *options)
+        module("pytest", "-n", "3", "--dist", "loadfile", "--no-loadscope-reorder", *options)
 
 
 def set_up_package() -> None:

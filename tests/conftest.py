@@ -9,13 +9,14 @@ from support.chromium import BRIEF_VISITS, launch_options
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
 
-# Each has a test of half a minute or so, which would leave the other workers idle if it came last.
-SLOWEST = ("test_other_browsers.py", "test_battle_tape.py", "test_three_tape.py")
+# A worker takes a whole file, whose tests may share a Python. Slow folders go first, so that no
+# file is left running alone at the end.
+SLOW = ("e2e", "runtime", "tapes", "engine")
 
 
 @pytest.hookimpl(trylast=True)
 def pytest_collection_modifyitems(items):
-    items.sort(key=lambda item: item.path.name not in SLOWEST)
+    items.sort(key=lambda item: item.path.parent.name not in SLOW)
 
 
 @pytest.fixture(scope="session")

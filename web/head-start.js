@@ -145,7 +145,8 @@ class HeadStart {
       const rows = ["top", "bottom"].map((it) => TABLE.at.pixels + read(it) * TABLE.rowBytes);
       effects.picture({ top: read("top"), pixels: this.part(...rows) });
     }
-    this.timer = setTimeout(() => this.tick(), run.due - performance.now());
+    const rest = read("waiting") && read("silent") ? TABLE.rest : 0; // any event ends it
+    this.timer = setTimeout(() => this.tick(), run.due + rest - performance.now());
   }
 
   sound() {

@@ -111,7 +111,7 @@ def main(names):
     expect.set_options(timeout=startup.PATIENCE_MS)
     with TemporaryDirectory() as site, sync_playwright() as playwright:
         runhere("site", TAPES, "-o", site)
-        browser = playwright.chromium.launch(**launch_options(playwright))
+        browser = playwright.chromium.launch(**launch_options(playwright, whole=True))
         for name in names or parts:
             print(name)
             for what, figure in parts[name](browser, site):

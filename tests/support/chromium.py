@@ -13,8 +13,12 @@ BRIEF_VISITS = [
 ]
 
 
-def launch_options(playwright):
-    """Options for `playwright.chromium.launch`: its own browser, else the one on PATH."""
+def launch_options(playwright, whole=False):
+    """Options for `playwright.chromium.launch`: its own browser, else one on PATH.
+
+    The headless shell opens a page in half the time, but a benchmark wants the `whole` browser.
+    """
     if Path(playwright.chromium.executable_path).exists():
         return {}
-    return {"executable_path": shutil.which("chromium") or shutil.which("chromium-browser")}
+    names = ["chromium-headless-shell"] * (not whole) + ["chromium", "chromium-browser"]
+    return {"executable_path": next(filter(None, map(shutil.which, names)), None)}

@@ -24,7 +24,7 @@ from runhere.player.emulator.screen_text import LOOK_EVERY
 from runhere.player.games.boards import BOARDS
 from runhere.player.protocol import Event, KeyDown
 from runhere.player.run.keys import BEYOND_LATIN, FUNCTION_KEYS, LIFTS_ALL, is_shortcut, key_at
-from runhere.player.run.output import UNSHOWN_FRAMES
+from runhere.player.run.output import QUIET_BATCH, UNSHOWN_FRAMES
 from runhere.words import say
 
 Stroke = tuple[int, int, int]
@@ -75,6 +75,7 @@ def shared_table() -> dict[str, Any]:
         "lookEvery": LOOK_EVERY,
         "frame": pace.FRAME,
         "mostOwed": (pace.MOST_OWED - 1) * pace.FRAME,
+        "rest": (QUIET_BATCH - 1) * pace.FRAME,
         "rate": SAMPLE_RATE,
         "lead": pace.LEAD,
         "leastLead": pace.LEAST_LEAD,
