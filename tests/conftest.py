@@ -11,7 +11,7 @@ settings.load_profile("seeded")
 
 # A worker takes a whole file, whose tests may share a Python. Slow folders go first, so that no
 # file is left running alone at the end.
-SLOW = ("e2e", "runtime", "tapes", "engine")
+SLOW = ("e2e", "runtime", "tapes", "engine", "player", "ide")
 
 
 @pytest.hookimpl(trylast=True)

@@ -2,6 +2,7 @@ import pytest
 from playwright.sync_api import expect
 
 from runhere.author.cli import main
+from support.chromium import NO_RESTING_MOUSE
 from support.host import serve
 from support.learner import HURRY
 
@@ -49,7 +50,7 @@ def watched(page):
 
 @pytest.fixture
 def page(page):
-    page.context.add_init_script(HURRY + ONLINE_ONLY)
+    page.context.add_init_script(HURRY + NO_RESTING_MOUSE + ONLINE_ONLY)
     yield from watched(page)
 
 
@@ -57,5 +58,5 @@ def page(page):
 def kept_page(browser):
     """A page for all of a module's tests, since Python takes seconds to start."""
     with browser.new_context(has_touch=True, viewport={"width": 1280, "height": 900}) as context:
-        context.add_init_script(HURRY + ONLINE_ONLY)
+        context.add_init_script(HURRY + NO_RESTING_MOUSE + ONLINE_ONLY)
         yield from watched(context.new_page())

@@ -67,9 +67,9 @@ def test_on_a_phone_the_board_lesson_plays_past_a_line_and_an_error_is_explained
 
 
 @pytest.fixture
-def match(page, site):
-    page.goto(site + "match/")
-    return page
+def match(kept_page, site):
+    kept_page.goto(site + "match/")
+    return kept_page
 
 
 def result_is(page, state, kind, score):
@@ -78,7 +78,7 @@ def result_is(page, state, kind, score):
     expect(page.locator(".score dd")).to_have_text(score)
 
 
-def test_a_match_of_three_games_by_keys_and_by_pointer(match):
+def test_a_match_by_keys_by_pointer_and_by_touch_both_ways_up(match):
     match.keyboard.type("14253")  # with no click first, and before Python has started
     state_is(match, "running")
     result_is(match, "Xs Win!", "x", ["1", "0", "0"])
@@ -108,3 +108,14 @@ def test_a_match_of_three_games_by_keys_and_by_pointer(match):
     expect(match.locator(".score dd")).to_have_text(["1", "1", "1"])
     button(match, "Clear the score").click()
     expect(match.locator(".score dd")).to_have_text(["0", "0", "0"])
+
+    match.get_by_label("A friend").check()
+    for width, height, result in (390, 844, "Xs Win!"), (844, 390, "Os Win!"):
+        match.set_viewport_size({"width": width, "height": height})
+        match.locator("#player").evaluate("player => player.scrollIntoView()")
+        for each in *match.locator("#grid button, #state").all(), button(match, "Next game"):
+            expect(each).to_be_in_viewport(ratio=0.99)
+        for square in "14253":
+            match.locator(f"#square-{square}").tap()
+        expect(match.locator("#state")).to_have_text(result)
+        button(match, "Next game").tap()

@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 from runhere.author.cli import main
 from runhere.author.course.names import SERVICE_WORKER
 from runhere.author.output import written_in
+from support.chromium import NO_RESTING_MOUSE
 from support.host import serve
 from support.learner import HURRY, run, shows
 
@@ -43,6 +44,7 @@ def host(tmp_path):
 @pytest.fixture
 def page(context):
     """Unlike the other tests' page, it has service workers."""
+    context.add_init_script(NO_RESTING_MOUSE)
     return context.new_page()
 
 

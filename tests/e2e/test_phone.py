@@ -130,19 +130,6 @@ def test_a_game_stays_in_view_when_the_phone_is_turned(early, site):
     expect(early.locator("#player")).to_be_in_viewport(ratio=0.99)
 
 
-def test_the_match_is_played_both_ways_up(phone, site):
-    hold_it(phone, UPRIGHT)
-    phone.goto(site + "match/embed.html")
-    for size, result in ((UPRIGHT, "Xs Win!"), (SIDEWAYS, "Os Win!")):
-        hold_it(phone, size)
-        for each in (*phone.locator("#grid button, #state").all(), button(phone, "Next game")):
-            expect(each).to_be_in_viewport(ratio=0.99)
-        for square in "14253":
-            phone.locator(f"#square-{square}").tap()
-        expect(phone.locator("#state")).to_have_text(result)
-        button(phone, "Next game").tap()
-
-
 def test_a_swipe_over_the_buttons_scrolls_and_plays_no_move(early, site):
     hold_it(early, UPRIGHT)
     early.goto(site + "three/")

@@ -12,6 +12,12 @@ BRIEF_VISITS = [
     "SpareRendererForSitePerProcess",
 ]
 
+# The headless shell has a mouse that lies at the top left, and to hover over an embed is to ask
+# for Python.
+NO_RESTING_MOUSE = """
+addEventListener("pointerover", (it) => it.clientX || it.clientY || it.stopPropagation(), true);
+"""
+
 
 def launch_options(playwright, whole=False):
     """Options for `playwright.chromium.launch`: its own browser, else one on PATH.
