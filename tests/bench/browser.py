@@ -42,7 +42,7 @@ UNTIL = """async ([press, done]) => {
 TIME_MACHINE = """
 let clock = 0; performance.now = () => clock;
 const later = setTimeout;
-window.setTimeout = (call, wait) => wait > 5000 ? 0 : later(() => { clock += wait; call(); });
+window.setTimeout = (call, wait = 0) => wait > 5000 ? 0 : later(() => { clock += wait; call(); });
 """
 HEAPS = """[
   pyodide._module.HEAP8.length,
@@ -94,8 +94,9 @@ def answers(browser, host):
 def memory(browser, host):
     """Pyodide's bytes, Python's objects and the page's bytes: once rewind is full, and later."""
     with visit(browser, host.url + "three/", TIME_MACHINE) as page:
+        page.locator("#player").scroll_into_view_if_needed()
+        python_is_ready(page)  # or the head start would use up the first minutes
         run(page)
-        python_is_ready(page)
         session, readings = page.context.new_cdp_session(page), []
         for step in range(1, 13 * 4 + 1):
             page.keyboard.type("r14253")
