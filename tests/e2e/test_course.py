@@ -11,11 +11,11 @@ from playwright.sync_api import expect
 from runhere.author import server
 from runhere.author.cli import main
 from support.access import audit
+from support.ahead import NO_PYTHON
 from support.host import serve
 from support.learner import button, run, shows
 
 STORED = Path(__file__).parents[1] / "stored"
-NO_PYTHON = "Worker = class { postMessage() {} terminate() {} }"
 POLICY = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; frame-src 'self'"
 
 

@@ -13,6 +13,7 @@ from runhere.author.pages import site_files
 from runhere.author.pages.starter import starter_of
 from runhere.player.document.keys import checksum
 from support import exercises
+from support.ahead import NO_PYTHON
 from support.exercises import SOLUTION, STARTER
 from support.host import serve
 from support.learner import HURRY, button
@@ -21,7 +22,6 @@ from support.lms import Session, install
 COURSE = exercises.course()
 LESSONS = {lesson.name: lesson for lesson in COURSE.lessons}
 ROOT = "/package/course/"
-NO_PYTHON = "Worker = class { postMessage() {} terminate() {} }"
 SAMPLE = Path(__file__).parents[1] / "stored/suspend-data-v1.txt"
 
 

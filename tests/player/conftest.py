@@ -3,13 +3,17 @@ import pytest
 from support.tab import Tab
 
 
+def started(path, seconds):
+    tab = Tab(path)
+    tab.send("run")
+    tab.wait(seconds)
+    return tab
+
+
 @pytest.fixture
 def three():
     """Three in a Row's page, running and waiting for the first move."""
-    tab = Tab("three/index.html")
-    tab.send("run")
-    tab.wait(4)
-    return tab
+    return started("three/index.html", seconds=4)
 
 
 @pytest.fixture
@@ -19,7 +23,4 @@ def play():
 
 @pytest.fixture
 def battle():
-    tab = Tab("battle/embed.html")
-    tab.send("run")
-    tab.wait(6)
-    return tab
+    return started("battle/embed.html", seconds=6)
