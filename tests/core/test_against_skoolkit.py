@@ -5,6 +5,7 @@ from random import Random
 import pytest
 from skoolkit import CCMIOSimulator, simutils
 
+from runhere.core.alu import YX
 from runhere.core.timing import FIRST_PIXEL, LINES, T_PER_LINE
 from runhere.core.ula import Ula
 from runhere.core.z80 import Z80
@@ -12,6 +13,7 @@ from runhere.core.z80 import Z80
 PREFIXES = ("", "CB", "ED", "DD", "FD", "DD CB", "FD CB")
 ROUNDS = 30  # of each opcode
 OTIR_AND_OTDR = (b"\xed\xb3", b"\xed\xbb")
+PREFIXED_SCF_AND_CCF = (b"\xdd\x37", b"\xdd\x3f", b"\xfd\x37", b"\xfd\x3f")
 
 # Where SkoolKit keeps each register: in one place, or in that and the next.
 WHOLE = {"sp": "SP", "pc": "PC", "memptr": "MEMPTR", "i": "I", "r": "R", "im": "IM", "iff1": "IFF"}
@@ -70,6 +72,8 @@ def test_registers_memory_and_time_agree(prefix):
         if code in OTIR_AND_OTDR and cpu.bc >> 8 in (0x40, 0x80):
             # To repeat, SkoolKit idles on BC as it was before B fell. Fuse's cases have it after.
             cpu.bc += 0x100
+        if code in PREFIXED_SCF_AND_CCF:
+            cpu.f &= ~YX  # SkoolKit has no Q for the prefix to clear, which lets these two through
         for address, byte in enumerate(code, cpu.pc):
             ula.memory[address] = simulator.memory[address] = byte
         for place, value in in_skoolkit_form(cpu).items():

@@ -3,6 +3,7 @@
 import gzip
 import json
 
+from runhere.core.alu import YX
 from runhere.core.z80 import COPIED_IFF2, DEFERS_INTERRUPT, ORDINARY
 from support.flat_bus import FlatBus, z80
 
@@ -12,6 +13,9 @@ SAME_NAME += ("im", "iff1", "iff2")
 # By its pins: the kind of access, the T-states since its cycle began, and until its data is there.
 STROBES = {"r-m-": ("read", 1, 1), "-wm-": ("write", 1, 0), "r--i": ("in", 2, 1)}
 STROBES["-w-i"] = ("out", 2, 0)
+
+# These cases were made before it was known that a prefix clears Q: see docs/accuracy.md.
+OUTDATED = ("DD 37", "DD 3F", "FD 37", "FD 3F")
 
 
 def registers(state):
@@ -25,6 +29,14 @@ def accesses(pins_by_t):
         if pins != "----":
             kind, begun, data_after = STROBES[pins]
             yield t - begun, kind, address, pins_by_t[t + data_after][1]
+
+
+def corrected(case):
+    """With Q clear, SCF and CCF take Y and X from both A and F. The rest of the case stands."""
+    if case["name"].startswith(OUTDATED):
+        before, after = case["initial"], case["final"]
+        after["f"] = after["q"] = after["f"] & ~YX | (before["a"] | before["f"]) & YX
+    return case
 
 
 def expected(case):
@@ -53,7 +65,7 @@ def test_every_case_passes(outside):
         count, failures = 0, {}
         for case in map(json.loads, lines):
             count += 1
-            ours, theirs = played(case), expected(case)
+            ours, theirs = played(case), expected(corrected(case))
             if ours != theirs:
                 failures[case["name"]] = {
                     name: (ours[name], theirs[name]) for name in ours if ours[name] != theirs[name]

@@ -123,6 +123,11 @@ def test_memory_full_of_prefixes_cannot_hold_up_the_frame():
     assert computer.ula.t < 4
 
 
-@pytest.mark.parametrize(("between", "leaked"), [("", 0), ("DD", 0), ("DD FD", 0), ("00", YX)])
-def test_scf_keeps_y_and_x_unless_the_instruction_before_set_the_flags(between, leaked):
-    assert stepped(f"FE 28 {between} 37", a=0).f & YX == leaked
+@pytest.mark.parametrize("opcode", ["37", "3F"], ids=["SCF", "CCF"])
+@pytest.mark.parametrize(
+    ("between", "leaked"), [("", 0), ("00", YX), ("DD", YX), ("FD", YX), ("DD FD", YX)]
+)
+def test_scf_and_ccf_keep_y_and_x_unless_the_flags_were_set_straight_before(
+    opcode, between, leaked
+):
+    assert stepped(f"FE 28 {between} {opcode}", a=0).f & YX == leaked

@@ -263,8 +263,9 @@ class Z80(Registers):
     def prefix_index(self, index: int) -> None:
         """DD and FD. In a chain only the last counts; each other one is a step of its own, so
         that memory full of them cannot hold up the frame."""
+        self.last_q = 0  # to SCF and CCF, a prefix is an instruction that left the flags alone
         if self.bus.peek(self.pc) in (0xDD, 0xFD):
-            self.q, self.last = self.last_q, DEFERS_INTERRUPT
+            self.last = DEFERS_INTERRUPT
         else:
             self.execute(self.fetch(), index)
 
