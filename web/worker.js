@@ -62,6 +62,16 @@ async function renew(address) {
 
 const script = async (name) => import(await renew(addressOf(name))).catch(blame(name));
 
+// Python asks for an extra in the midst of an import, and so must wait for it.
+self.fetchExtra = (name, query) => {
+  if (!Object.hasOwn(BUILD.files, name)) return undefined;
+  const request = new XMLHttpRequest();
+  request.open("GET", addressOf(name) + query, false);
+  request.responseType = "arraybuffer";
+  request.send();
+  return request.response;
+};
+
 async function start() {
   renew(indexURL + "worker.js");
   const library = file(LIBRARY, bytes); // first, to be ready by the time the engine is

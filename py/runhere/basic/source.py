@@ -1,9 +1,9 @@
 """From a file's bytes to its rows of text, whichever editor or web page it came through."""
 
-import codecs
 import re
 
 from runhere.errors import RunHereError
+from runhere.text import text_of
 
 MAX_SOURCE = 500_000  # bytes or characters; a full Spectrum lists in about a tenth of that
 MAX_ROWS = 50_000
@@ -23,7 +23,7 @@ BLANK = " \t" + INVISIBLE
 def read_rows(source: bytes | str, name: str) -> list[str]:
     if len(source) > MAX_SOURCE:
         raise RunHereError(f"{name} is too big for a listing: the limit is {MAX_SOURCE:,} bytes")
-    text = source if isinstance(source, str) else _decode(source)
+    text = source if isinstance(source, str) else text_of(source)
     if "\0" in text:
         raise RunHereError(f"{name} is not a listing: it holds bytes that are not text")
     rows = split_rows(text.removeprefix("\ufeff"))
@@ -66,21 +66,3 @@ def continues(row: str) -> bool:
     bare = row.rstrip(BLANK)
     backslashes = len(bare) - len(bare.rstrip("\\"))
     return backslashes % 2 == 1 and not row.startswith("  ", len(bare))
-
-
-def _decode(data: bytes) -> str:
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return data.decode("utf-16", "replace")
-    # With no mark, UTF-16 shows in the zero that is half of each ASCII character.
-    for high_bytes, encoding in (data[1::2], "utf-16-le"), (data[::2], "utf-16-be"):
-        if high_bytes.count(0) > len(data) / 4:
-            return data.decode(encoding, "replace")
-    return "".join(map(_decode_row, data.removeprefix(codecs.BOM_UTF8).splitlines(keepends=True)))
-
-
-def _decode_row(row: bytes) -> str:
-    """Row by row, since a file that two editors have saved may hold both encodings."""
-    try:
-        return row.decode()
-    except UnicodeDecodeError:
-        return row.decode("cp1252", "replace")

@@ -4,6 +4,7 @@ import re
 
 from runhere.formats import sna, z80
 from runhere.formats.tape import checksum
+from runhere.text import text_of
 
 PROGRAMS = "tap", "tzx", "sna", "z80", "szx"
 
@@ -17,7 +18,8 @@ _FOREIGN = {
     (b"Compressed Square Wave",): "a CSW recording",
     (b"C64-TAPE",): "a Commodore 64 tape",
 }
-_CONTROLS = bytes(code for code in range(32) if code not in b"\t\n\f\r\x1a")
+_CONTROL = re.compile(r"[\x01-\x08\x0b\x0e-\x19\x1b-\x1f]")
+_MOST_TEXT = 2**19  # bytes
 _MOST_CONTROLS = 0.05  # of a text; random bytes have twice as many
 
 
@@ -47,20 +49,17 @@ def foreign(data: bytes) -> str | None:
 
 
 def is_text(data: bytes) -> bool:
-    text = _narrowed(data)
-    controls = len(text) - len(text.translate(None, _CONTROLS))
-    return b"\0" not in text and controls <= _MOST_CONTROLS * len(text)
+    return bool(text_start(data))
 
 
 def has_numbered_line(data: bytes) -> bool:
-    return bool(
-        re.search(rb"(?:^(?:\xef\xbb\xbf)?|[\r\n])[ \t]*\d+[ \t]*[A-Za-z]", _narrowed(data))
-    )
+    return bool(re.search(r"(?:^|[\r\n])[ \t]*[0-9]+[ \t]*[A-Za-z]", text_start(data)))
 
 
-def _narrowed(data: bytes) -> bytes:
-    """UTF-16, with or without its byte order mark, as UTF-8. Anything else as it is."""
-    for mark, high_bytes in (b"\xff\xfe", data[1::2]), (b"\xfe\xff", data[::2]):
-        if data.startswith(mark) or high_bytes.count(0) > len(high_bytes) / 2:
-            return (mark + data.removeprefix(mark)).decode("utf-16", "replace").encode()
-    return data
+def text_start(data: bytes) -> str:
+    """As much of a text as any reader would take, or nothing if it is no text."""
+    if b"\0\0\0" in data or data.startswith((_TAP_START, *_SIGNATURES)):
+        return ""  # without decoding it, which would slow a page's start
+    text = text_of(data[:_MOST_TEXT])
+    controls = len(_CONTROL.findall(text))
+    return "" if "\0" in text or controls > _MOST_CONTROLS * len(text) else text

@@ -7,10 +7,12 @@ from time import monotonic
 from typing import Any
 
 from runhere.machine.engine.browser import js, to_javascript
+from runhere.player import extras
 from runhere.player.browser import Browser
 from runhere.player.page import Page
 from runhere.player.protocol import decode
 
+extras.install()
 _page = Page(Browser(monotonic, Random()))
 _encode = json.JSONEncoder(default=lambda _: None).encode  # bytes are put in afterwards
 _parse, _JsBuffer = js.JSON.parse, type(js.ArrayBuffer.new(0))

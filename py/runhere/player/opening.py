@@ -19,8 +19,8 @@ def open_file(workspace: Workspace, data: bytes, name: str, *, from_host: bool =
     """A learner's listing is a change to the lesson. Any other file is a new document."""
     home = workspace.home
     in_lesson = workspace.editable and home.kind == "lesson"
-    mendable = workspace.editable and has_numbered_line(data)
     try:
+        mendable = workspace.editable and has_numbered_line(data)
         origin = file_origin(home, data, name, with_mistakes=mendable and in_lesson)
     except ListingError as error:
         listing = file_origin(home, data, name, with_mistakes=True) if mendable else None

@@ -68,6 +68,7 @@ WORDS: dict[str, str] = {
     "play_again": "Play again",
     # Files and links
     "file_unreadable": "{name} could not be read: {cause}",
+    "extra_missing": "{file} could not be fetched. Check the connection, and try again.",
     "not_downloaded": "Nothing was downloaded, since {cause}.",
     "address_refused": "{address}: the address must be http or https, with no name or password",
     "link_damaged": (

@@ -1,5 +1,6 @@
 """The worker in real browsers, on the real runtime but for a bridge that runs what it is sent."""
 
+import re
 import shutil
 
 import pytest
@@ -34,6 +35,7 @@ GREETING = [
     {"reply": {"result": "first", "transfer": []}},
     {"reply": {"result": "01ff", "transfer": []}},
 ]
+LATER = re.compile("CREDITS|charset_normalizer")  # no part of a start
 SETTLED = "() => messages.length === 2 || messages.some((message) => message.failure)"
 STRICT = (
     "default-src 'none'; script-src 'self' 'wasm-unsafe-eval'; connect-src 'self';"
@@ -102,7 +104,7 @@ def result(page, python):
 def test_each_file_is_fetched_once_and_all_fit_the_budget(page, host, site):
     assert visit(page, host) == GREETING
     fetched = [name for name, _ in host.sent if name.startswith("runtime/")]
-    files = [f"runtime/{name}" for name in names_in(site / "runtime") if "CREDITS" not in name]
+    files = [f"runtime/{name}" for name in names_in(site / "runtime") if not LATER.search(name)]
     assert sorted(fetched) == sorted(files)
     assert sum(size for _, size in host.sent) < 5_360_000  # 5.4 MB with a page's 40 KB
     assert sum((site / name).stat().st_size for name in files) < 6_500_000  # if it is not gzipped
@@ -194,7 +196,6 @@ def test_every_module_of_the_wheel_imports_on_the_cut_library(started, site):
 @pytest.mark.parametrize(
     "python",
     [
-        "result = all('£'.encode(c).decode(c) == '£' for c in ('utf-16', 'utf-8-sig', 'cp1252'))",
         "import io, zipfile; z = io.BytesIO(); zipfile.ZipFile(z, 'w', 8).writestr('a', 'b');"
         " result = zipfile.ZipFile(z).read('a') == b'b'",
         "import traceback; result = 'é' in ''.join(traceback.format_exception(ValueError('é')))",
@@ -202,10 +203,24 @@ def test_every_module_of_the_wheel_imports_on_the_cut_library(started, site):
         "import random; result = 0 <= random.Random('text').random() < 1",
         "result = divmod(10**9000, 10**4000)[1] == 0",
     ],
-    ids=["codecs", "zip", "traceback", "warnings", "random", "long division"],
+    ids=["zip", "traceback", "warnings", "random", "long division"],
 )
 def test_the_cut_library_serves_late_imports(started, python):
     assert result(started, python) is True
+
+
+def test_an_extra_is_fetched_when_it_is_imported_and_again_after_a_failure(started, site):
+    reads = (
+        "from runhere.text import text_of;"
+        " result = [text_of('10 REM £'.encode(c)) for c in ('utf-16', 'utf-16-be', 'cp1252')]"
+    )
+    ask(started, "from runhere.player import extras; extras.install()")
+    (path,) = site.rglob("charset_normalizer.bin")
+    sound = path.read_bytes()
+    path.write_bytes(flip(sound))
+    assert "charset_normalizer.bin could not be fetched" in ask(started, reads)["failure"]
+    path.write_bytes(sound)
+    assert list(result(started, reads)) == ["10 REM £"] * 3
 
 
 def test_the_library_is_cut(started):

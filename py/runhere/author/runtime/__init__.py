@@ -4,6 +4,7 @@
     shutil.copytree(built.folder, site / "runtime")
 
 Each of those four has a folder named by its content, so a learner fetches again only what changed.
+So has each extra: a package that a page fetches only when it is imported (`player/extras.py`).
 Each stage is cached, so that a change to our Python makes only our wheel again.
 """
 
@@ -63,6 +64,7 @@ def _assemble(out: Path, node: str | None) -> None:
         "engine.bin": _engine(pyodide),
     }
     parts = [theirs, {"library.bin": library}, {"wheel.bin": archives.solid(archives.read(ours))}]
+    parts.append(_extra("charset_normalizer", _charset_normalizer(node)))
     ours.unlink()
 
     files: dict[str, object] = {}
@@ -74,6 +76,18 @@ def _assemble(out: Path, node: str | None) -> None:
     # Written into the worker, since a file of its own would cost a round trip before any other.
     worker = f"const BUILD = {json.dumps(build)};\n".encode() + (WEB / WORKER).read_bytes()
     _write_part(out, {WORKER: worker, "CREDITS.txt": _credits()})
+
+
+def _extra(package: str, files: dict[str, bytes]) -> dict[str, bytes]:
+    folder = package.replace(".", "/") + "/"
+    own = {name: data for name, data in files.items() if name.startswith(folder)}
+    return {f"{package}.bin": archives.solid(own)}
+
+
+def _charset_normalizer(node: str | None) -> dict[str, bytes]:
+    theirs = downloads.charset_normalizer()
+    files = archives.read(bytecode.compiled_copy(node, theirs) if node else theirs)
+    return {name: data for name, data in files.items() if "/cli/" not in name}
 
 
 def _engine(pyodide: Path) -> bytes:
@@ -92,6 +106,6 @@ def _write_part(out: Path, files: dict[str, bytes]) -> str:
 
 
 def _credits() -> bytes:
-    micropip = archives.read(downloads.micropip())
-    licences = [data for name, data in micropip.items() if "/LICENSE" in name]
+    wheels = archives.read(downloads.micropip(), downloads.charset_normalizer())
+    licences = [data for name, data in wheels.items() if "/LICENSE" in name]
     return b"\n\n".join([Path(__file__).with_name("CREDITS.txt").read_bytes(), *licences])

@@ -20,10 +20,8 @@ from runhere.errors import RunHereError
 HERE = Path(__file__).parent
 OLDEST_NODE = 20
 TOOLS = "tools.zip"
-# What no source need name: the interpreter's own late imports, and the codecs of people's files.
-ALWAYS = {"traceback", "warnings", "_pylong"} | {
-    f"encodings.{codec}" for codec in ("utf_8_sig", "utf_16", "cp1252")
-}
+# What no source of ours need name: the interpreter's own late imports, and charset_normalizer's.
+ALWAYS = {"traceback", "warnings", "_pylong", "bisect", "logging"}
 # The page has no use for these, and what imports them at start-up does without if they are missing.
 OPTIONAL = ("ssl.py", "bz2.py", "lzma.py", "compression/", "urllib/request.py")
 
@@ -48,6 +46,16 @@ def compile_wheel(node: str, wheel: Path) -> Path:
         shutil.copy(compiled / TOOLS, job)
         shutil.move(wheel, job / "archives")
         return _byte_compile(node, job, compiled / downloads.LIBRARY, wheel.parent)[0]
+
+
+def compiled_copy(node: str, wheel: Path) -> Path:
+    """Of a pinned wheel."""
+
+    def make(out: Path) -> None:
+        compile_wheel(node, Path(shutil.copy(wheel, out)))
+
+    (compiled,) = files_in(cached_folder("compiled-wheel", [*_recipe(), wheel.name], make))
+    return compiled
 
 
 def cut_library(node: str, wheel: Path) -> Path:

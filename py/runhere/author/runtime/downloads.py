@@ -37,6 +37,11 @@ MICROPIP = {
         "768de165adb8e66906039d8fec4127a57f522dfdf8e6fbff877a4616941ecfd3"
     ),
 }
+CHARSET_NORMALIZER = {
+    "charset_normalizer-3.5.3-py3-none-any.whl": (
+        "96e268b0cbda016ac519513294fcd17032264085b600abaac58b93049477e132"
+    ),
+}
 PYODIDE_BUILD = {  # with as much as its py-compile command imports
     "click-8.5.1-py3-none-any.whl": (
         "8bb5376d2006950386f8c6427613334a2acadc5f559cb80e638d00b4df957e37"
@@ -64,6 +69,12 @@ def pyodide() -> Path:
 def micropip() -> Path:
     """micropip's wheel."""
     (wheel,) = _wheels("micropip", MICROPIP)
+    return wheel
+
+
+def charset_normalizer() -> Path:
+    """The wheel of what `runhere.text` detects encodings with."""
+    (wheel,) = _wheels("charset-normalizer", CHARSET_NORMALIZER)
     return wheel
 
 
@@ -98,10 +109,9 @@ def _pinned(name: str, hashes: dict[str, str], fetch: Callable[[Path], None]) ->
 def _wheels(name: str, hashes: dict[str, str]) -> list[Path]:
     def fetch(folder: Path) -> None:
         pins = ["==".join(file.split("-")[:2]) for file in hashes]
-        wanted = ["--python-version", PYTHON, "--only-binary=:all:", "--no-deps", *pins]
-        _run(
-            "pip", name, [sys.executable, "-P", "-m", "pip", "download", "-d", ".", *wanted], folder
-        )
+        pure = ["--python-version", PYTHON, "--platform", "any", "--only-binary=:all:"]
+        pip = [sys.executable, "-P", "-m", "pip", "download", "-d", ".", "--no-deps"]
+        _run("pip", name, [*pip, *pure, *pins], folder)
 
     return files_in(_pinned(name, hashes, fetch))
 
