@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from runhere.cache import NEWEST_KEPT, cached_bytes, cached_folder, files_in
+from runhere.cache import NEWEST_KEPT, Memo, cached_bytes, cached_folder, files_in
 from runhere.errors import RunHereError
 
 pytestmark = pytest.mark.usefixtures("empty_cache")
@@ -122,6 +122,18 @@ def test_damaged_bytes_are_made_again(folder, damage):
 def test_for_bytes_a_cache_that_cannot_be_made_only_costs_time(folder):
     folder.write_text("a file in the way")
     assert cached_bytes("kind", [b"a"], lambda: b"made") == b"made"
+
+
+def test_with_no_home_only_the_runtime_needs_a_cache_to_be_named(monkeypatch, tmp_path):
+    for name in ("RUNHERE_CACHE", "XDG_CACHE_HOME", "HOME"):
+        monkeypatch.delenv(name, raising=False)
+    monkeypatch.setattr("pwd.getpwuid", {}.__getitem__)
+    monkeypatch.chdir(tmp_path)
+    assert cached_bytes("stage", ["a"], lambda: b"made") == b"made"
+    Memo("name", "code").save([])
+    with pytest.raises(RunHereError, match=r"no home directory.*\n.*set RUNHERE_CACHE"):
+        read("a", "text")
+    assert not list(tmp_path.iterdir())
 
 
 def test_for_bytes_a_full_disk_leaves_nothing_half_written(folder, monkeypatch):

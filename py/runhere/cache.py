@@ -51,8 +51,9 @@ class Memo:
     def __init__(self, name: str | None, code: str) -> None:
         """What other `code` left is not known. With no name, nothing is kept."""
         self.known: dict[bytes, bytes] = {}
-        self._file, self._code = name and _root() / "memos" / digest([ascii(name)]), code
+        self._file, self._code = None, code
         with suppress(OSError):
+            self._file = _root() / "memos" / digest([name]) if name else None
             stored = self._file.read_bytes() if self._file else b""
             if stored[:HASH_DIGITS] == digest([code, body := stored[HASH_DIGITS:]]).encode():
                 self.known = marshal.loads(body)
@@ -84,7 +85,10 @@ def _root() -> Path:
         return Path(chosen)
     from platformdirs import user_cache_path  # noqa: PLC0415
 
-    return user_cache_path("runhere", appauthor=False)
+    with suppress(RuntimeError):
+        if (usual := user_cache_path("runhere", appauthor=False)).is_absolute():
+            return usual
+    raise OSError("there is no home directory to keep the cache in")
 
 
 def _entry(stage: str, recipe: Recipe, make: Callable[[Path], object], seconds_kept: int) -> Path:
@@ -137,5 +141,7 @@ def _content(folder: Path) -> str:
 def digest(parts: Recipe) -> str:
     whole = hashlib.sha256()
     for part in parts:
-        whole.update(hashlib.sha256(part.encode() if isinstance(part, str) else part).digest())
+        # A path that is not UTF-8 comes with surrogates.
+        data = part.encode(errors="surrogatepass") if isinstance(part, str) else part
+        whole.update(hashlib.sha256(data).digest())
     return whole.hexdigest()[:HASH_DIGITS]

@@ -1,3 +1,4 @@
+import io
 import os
 import shlex
 import subprocess
@@ -8,6 +9,7 @@ from pathlib import Path
 import pytest
 
 from runhere.author import commands
+from runhere.author.cli import main
 from runhere.basic.dialects import DIALECTS
 from runhere.machine.power import new_machine
 
@@ -81,17 +83,32 @@ def test_a_closed_pipe_ends_quietly(tapes):
     assert (done.returncode, done.stderr) == (1, b"")
 
 
-def test_an_ascii_console_keeps_the_columns_and_a_listing_keeps_its_characters(write):
+@pytest.mark.parametrize("command", ["run", "list"])
+@pytest.mark.parametrize(
+    ("terminal", "written"), [(True, b"\xa35 ? each"), (False, "£5 ▚ each".encode())]
+)
+def test_a_terminal_keeps_the_columns_and_a_pipe_keeps_the_characters(
+    write, monkeypatch, command, terminal, written
+):
     write({"a.bas": '10 PRINT AT 0,0;"£5 ▚ each"\n'})
-    environment = os.environ | {"PYTHONIOENCODING": "ascii"}
-    screen = subprocess.check_output([*COMMAND, "run", "a.bas"], env=environment)
-    assert screen.splitlines()[0] == b"?5 ? each".ljust(32)
-    listing = subprocess.check_output([*COMMAND, "list", "a.bas"], env=environment)
-    assert listing.decode().splitlines() == ['10 PRINT AT 0,0;"£5 ▚ each"']
+    stream = io.TextIOWrapper(io.BytesIO(), "cp1252")
+    stream.isatty = lambda: terminal
+    monkeypatch.setattr(sys, "stdout", stream)
+    assert main([command, "a.bas"]) == 0
+    assert written in stream.buffer.getvalue()
 
 
 def test_control_codes_in_a_name_do_not_reach_the_terminal(runhere, write):
     assert runhere("run", "\x1b[2Ja.tap").err.startswith(" [2Ja.tap: ")
+    assert "arguments:  [2J" in runhere("run", "a.tap", "\x1b[2J").err
+    assert runhere("new", "\x1b[2J").out.startswith("Wrote a course in  [2J.")
+    write({"c/a.bas": "10 STOP", "c/a.toml": r'try = [{name = "x\u001b[2J\ny\u009b"}]'})
+    assert runhere("check", "c").out.startswith("ok  a: x [2J y \n")
+
+
+def test_a_lack_of_memory_is_told(runhere, monkeypatch):
+    monkeypatch.setitem(commands.COMMANDS, "words", lambda: bytearray(sys.maxsize))
+    assert runhere("words") == (1, "", "runhere: there is not enough memory\n")
 
 
 def test_run_imports_nothing_that_only_sites_need(tapes):

@@ -1,6 +1,8 @@
 """`runhere site` and `runhere serve`, with a small folder in place of the runtime."""
 
+import errno
 import json
+import os
 import re
 import signal
 import socket
@@ -16,6 +18,7 @@ import pytest
 
 from runhere.author import building, server
 from runhere.author.runtime import Runtime
+from runhere.errors import RunHereError
 from support.files import tap
 from support.running import code_blocks
 
@@ -58,6 +61,13 @@ def test_a_failed_check_builds_nothing(runhere, write):
 def test_the_output_may_be_among_the_lessons(runhere, out):
     for _ in range(2):
         assert runhere("site", "c", "-o", out) == (0, f"Built 1 lesson in {out}\n", "")
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="other systems allow no such name")
+def test_the_folders_names_need_not_be_utf_8(runhere):
+    folder = Path("c").rename(os.fsdecode(b"caf\xe9"))
+    assert runhere("site", folder, "-o", folder / "out", "--scorm", folder / "a.zip").status == 0
+    assert b"<title>caf?</title>" in (folder / "out/index.html").read_bytes()
 
 
 def test_an_output_that_is_a_file_is_refused(runhere):
@@ -161,6 +171,32 @@ sys.exit(cli.main())
             finally:
                 serving.send_signal(signal.SIGTERM)
             assert (serving.stdout.read(), serving.wait()) == ("", 0)
+
+
+def refuse_ports(monkeypatch, ports, number, winerror=None):
+    def listen(port):
+        if port in ports:
+            error = OSError(number, os.strerror(number))
+            error.winerror = winerror
+            raise error
+        return port
+
+    monkeypatch.setattr(server, "Server", listen)
+
+
+def test_serve_passes_over_the_ports_that_windows_reserves(monkeypatch):
+    refuse_ports(monkeypatch, range(7950, 8450), errno.EACCES, winerror=10013)
+    assert server._listen(8000) == 8450
+
+
+@pytest.mark.parametrize(
+    ("number", "refusal"),
+    [(errno.EACCES, "port 80 cannot be used"), (errno.EADDRINUSE, "80 to 179 are all in use")],
+)
+def test_serve_says_why_it_has_no_port(monkeypatch, number, refusal):
+    refuse_ports(monkeypatch, range(1024), number)
+    with pytest.raises(RunHereError, match=refusal):
+        server._listen(80)
 
 
 def test_an_open_page_hears_of_a_new_site_and_of_errors(watcher, write):

@@ -22,7 +22,7 @@ PAGES = {
     "the match": "match/",
 }
 COMMANDS = {"runhere --help": ["--help"], "runhere run": ["run", TAPE]}
-BY_PLATFORM = ("engine.desktop", "engine.browser")  # late because only one can be imported
+BY_PLATFORM = ("engine.desktop", "engine.browser", "import wav")  # not every platform has these
 
 # What it imported is forgotten again, so that each statement meets the page as its start left it.
 IN_PAGE = """

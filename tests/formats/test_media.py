@@ -1,9 +1,8 @@
-import io
-import wave
 import zlib
 from struct import unpack_from
 
-from runhere.formats.media import png, wav
+from runhere.formats import wav
+from runhere.formats.media import png
 
 
 def test_a_png_holds_its_palette_and_rows():
@@ -22,9 +21,7 @@ def test_a_png_holds_its_palette_and_rows():
     assert zlib.decompress(chunks[b"IDAT"]) == bytes([0, 0, 1, 0, 0, 1, 1, 0])
 
 
-def test_a_wav_is_what_the_standard_library_writes():
-    file = io.BytesIO()
-    with wave.open(file, "wb") as sound:
-        sound.setparams((1, 2, 44100, 0, "NONE", ""))
-        sound.writeframes(b"\1\2\3\4")
-    assert wav(b"\1\2\3\4", 44100) == file.getvalue()
+def test_a_wav_is_16_bit_mono_pcm():
+    layout = bytes.fromhex("10000000 0100 0100 44ac0000 88580100 0200 1000")
+    expected = b"RIFF\x28\0\0\0WAVEfmt " + layout + b"data\4\0\0\0\1\2\3\4"
+    assert wav.write(b"\1\2\3\4", 44100) == expected

@@ -1,9 +1,6 @@
 """The `runhere` command: its arguments, and how each kind of failure ends it."""
 
-import io
-import os
 import signal
-import sys
 from argparse import (
     SUPPRESS,
     Action,
@@ -15,8 +12,16 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from pathlib import Path
 from textwrap import fill
+from typing import NoReturn
 
-from runhere.author.console import tell
+from runhere.author.console import (
+    as_text,
+    drop_unwritable,
+    flush_results,
+    prepare_streams,
+    show,
+    tell,
+)
 from runhere.errors import RunHereError
 from runhere.machine.input.typed import presses
 
@@ -27,22 +32,20 @@ _FOLDER = "holds each lesson's NAME.bas (or tape or snapshot), NAME.md and NAME.
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
-    for name in ("stdout", "stderr"):
-        stream = getattr(sys, name)
-        if stream is None:  # closed before we began
-            setattr(sys, name, io.StringIO())
-        elif isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="replace")  # not every console has £ and ▚
+    prepare_streams()
     usual = signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that a build tidies up
     try:
         try:
             _obey(arguments)
         finally:
-            sys.stdout.flush()
+            flush_results()
     except KeyboardInterrupt:
         return INTERRUPTED
     except (RunHereError, OSError) as error:
         _explain(error)
+        return FAILED
+    except MemoryError:
+        tell("runhere: there is not enough memory")
         return FAILED
     finally:
         signal.signal(signal.SIGTERM, usual)
@@ -62,15 +65,11 @@ def _explain(error: RunHereError | OSError) -> None:
             tell(error)
         elif not isinstance(error, BrokenPipeError):
             tell(f"{error.filename or 'runhere'}: {error.strerror or error}")
-    for stream in (sys.stdout, sys.stderr):
-        try:
-            stream.flush()
-        except OSError:  # Python would try again as it exits, and complain
-            os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
+    drop_unwritable()
 
 
 def parser() -> ArgumentParser:
-    top = ArgumentParser(
+    top = _Parser(
         "runhere",
         description="Run ZX Spectrum 48K programs, and build a site where they play in the page.",
         epilog="`runhere COMMAND --help` says more. The exit status is 0 for success, 1 for a bad "
@@ -220,13 +219,19 @@ def parser() -> ArgumentParser:
     return top
 
 
+class _Parser(ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        """The message may quote an argument."""
+        super().error(as_text(message))
+
+
 class _Version(Action):
     """Unlike argparse's own, this looks the version up only when asked, which is slow."""
 
     def __call__(self, parser: ArgumentParser, *_: object, **__: object) -> None:
         from importlib.metadata import version  # noqa: PLC0415
 
-        print("runhere", version("runhere"))
+        show(f"runhere {version('runhere')}")
         parser.exit()
 
 

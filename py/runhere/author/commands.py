@@ -1,14 +1,12 @@
 """What each command does. Those that build sites import late, so that `run` starts quickly."""
 
-import io
 import json
 import shlex
-import sys
 from collections.abc import Callable
 from dataclasses import asdict
 from pathlib import Path
 
-from runhere.author.console import counted, tell
+from runhere.author.console import counted, show, tell
 from runhere.author.sources import read_source
 from runhere.basic.suggestions import suggestion
 from runhere.errors import RunHereError
@@ -62,9 +60,9 @@ def run(
             "frames": machine.frames,
             "waiting": machine.waiting,
         }
-        print(json.dumps(result, indent=2))
+        show(json.dumps(result, indent=2))
     else:
-        print(screen)
+        show(screen)
 
 
 def tap(listing: str, output: str, dialect: str | None) -> None:
@@ -86,14 +84,14 @@ def list_(program: str) -> None:
     tell(*source.warnings)
     if not source.basic:
         raise RunHereError(f"{program} holds no BASIC program to list")
-    _print_whole(listing(source.basic, check_line))
+    show(listing(source.basic, check_line), end="")
 
 
 def new(folder: Path) -> None:
     from runhere.author import new_course  # noqa: PLC0415
 
     new_course.write(folder)
-    print(f"Wrote a course in {folder}. To see it: runhere serve {shlex.quote(str(folder))}")
+    show(f"Wrote a course in {folder}. To see it: runhere serve {shlex.quote(str(folder))}")
 
 
 def check(folder: Path, as_json: bool, junit: str | None, update: bool) -> None:
@@ -105,10 +103,10 @@ def check(folder: Path, as_json: bool, junit: str | None, update: bool) -> None:
     if junit is not None:
         write_file(junit, report.junit())
     if as_json:
-        print(report.json())
+        show(report.json())
     report.insist()
     if not as_json:
-        print(*report.rows(), sep="\n")
+        show(*report.rows())
 
 
 def site(folder: Path, output: Path, scorm: str | None) -> None:
@@ -123,9 +121,9 @@ def site(folder: Path, output: Path, scorm: str | None) -> None:
     if scorm is not None:
         write_file(scorm, package(course, files))
     publish(with_offline(files).items(), output)
-    print(f"Built {counted(len(course.lessons), 'lesson')} in {output}")
+    show(f"Built {counted(len(course.lessons), 'lesson')} in {output}")
     if scorm is not None:
-        print(f"Wrote a SCORM 1.2 package to {scorm}")
+        show(f"Wrote a SCORM 1.2 package to {scorm}")
 
 
 def serve(folder: Path, port: int) -> None:
@@ -137,13 +135,7 @@ def serve(folder: Path, port: int) -> None:
 def words() -> None:
     from runhere.author.course.translation import words_table  # noqa: PLC0415
 
-    _print_whole(words_table())
-
-
-def _print_whole(text: str) -> None:
-    if isinstance(sys.stdout, io.TextIOWrapper) and not sys.stdout.isatty():
-        sys.stdout.reconfigure(encoding="utf-8")  # a file must lose no character
-    print(text, end="")
+    show(words_table(), end="")
 
 
 def _check_target(name: str) -> None:

@@ -16,13 +16,14 @@ from typing import Any, NamedTuple
 from urllib.parse import quote, unquote
 
 from runhere.author.building import build
-from runhere.author.console import as_text, counted, tell
+from runhere.author.console import as_text, counted, show, tell
 from runhere.author.course.files import Files
 from runhere.author.runtime import WEB
 from runhere.errors import RunHereError
 
 HOST = "127.0.0.1"
-PORTS_TRIED = 100
+PORTS_TRIED = 100  # that are in use
+WSAEACCES = 10013  # Windows reserves ports for Hyper-V and the like, hundreds at a stretch
 POLL_SECONDS = 0.2
 NEWS, SCRIPT, STYLE = ".runhere/news.json", ".runhere/live.js", ".runhere/live.css"
 NOT_FOUND = (
@@ -51,7 +52,7 @@ def serve(folder: Path, port: int) -> None:
         watcher.rebuild()
         Thread(target=server.serve_forever, args=[POLL_SECONDS], daemon=True).start()
         with suppress(KeyboardInterrupt):
-            print(f"Serving {folder} at http://{HOST}:{server.port}/ (Ctrl-C stops)", flush=True)
+            show(f"Serving {folder} at http://{HOST}:{server.port}/ (Ctrl-C stops)")
             while True:
                 time.sleep(POLL_SECONDS)
                 if watcher.changed():
@@ -81,12 +82,17 @@ class Server(ThreadingTCPServer):
 
 
 def _listen(first: int) -> Server:
-    for port in range(first, min(first + PORTS_TRIED, 0x10000)):
+    in_use = 0
+    for port in range(first, 0x10000):
         try:
             return Server(port)
         except OSError as error:
-            if error.errno != errno.EADDRINUSE:
+            if error.errno == errno.EADDRINUSE:
+                in_use += 1
+            elif getattr(error, "winerror", None) != WSAEACCES:
                 raise RunHereError(f"port {port} cannot be used: {error.strerror}") from None
+        if in_use == PORTS_TRIED:
+            break
     raise RunHereError(f"ports {first} to {port} are all in use: choose another with --port")
 
 
@@ -110,7 +116,7 @@ class Watcher:
         if files != server.built.files:
             server.built = Built(files, str(time.time_ns()))
         server.error = ""
-        print(f"{time.strftime('%X')} Built {counted(len(course.lessons), 'lesson')}", flush=True)
+        show(f"{time.strftime('%X')} Built {counted(len(course.lessons), 'lesson')}")
 
 
 class Handler(BaseHTTPRequestHandler):

@@ -19,14 +19,3 @@ def png(width: int, height: int, indices: bytes, palette: Sequence[tuple[int, in
         pack(">I", len(body)) + tag + body + pack(">I", zlib.crc32(tag + body))
         for tag, body in chunks
     )
-
-
-def wav(samples: bytes, rate: int) -> bytes:
-    """A WAV file, from 16-bit little-endian mono samples."""
-    pcm, channels, width = 1, 1, 2
-    layout = pack("<HHIIHH", pcm, channels, rate, rate * width, width, 8 * width)
-    return _riff(b"RIFF", b"WAVE" + _riff(b"fmt ", layout) + _riff(b"data", samples))
-
-
-def _riff(tag: bytes, body: bytes) -> bytes:
-    return tag + pack("<I", len(body)) + body

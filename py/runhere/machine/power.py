@@ -25,5 +25,8 @@ def new_machine(engine: str = "compiled") -> Machine:
 
 @cache
 def spare_machine() -> Machine:
-    """For work that nobody watches. One serves for all, since loading begins by switching it on."""
+    """For work that nobody watches. One serves for all, since loading begins by switching it on.
+
+    It is for the page and the commands, which work on one thread. `Spectrum` must not use it.
+    """
     return new_machine()

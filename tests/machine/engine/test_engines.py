@@ -1,3 +1,5 @@
+import subprocess
+import sys
 from array import array
 from random import Random
 
@@ -138,20 +140,31 @@ def test_an_unknown_engine_is_refused():
         new_engine("jit")
 
 
-def test_a_trap_is_an_exception():
-    computer = new_engine("compiled").computer
-    computer.cpu.pc = -1
+@pytest.mark.parametrize("capped", [False, True])
+def test_a_trap_is_an_exception_and_is_then_over(monkeypatch, capped):
+    expected = frame(new_engine("compiled"))
+    monkeypatch.setattr(desktop, "_address_space_is_capped", lambda: capped)
+    engine = new_engine("compiled")
+    saved = engine.save()
+    engine.computer.cpu.pc = -1
     with pytest.raises(wasmtime.WasmtimeError, match="trapped"):
-        computer.run()
+        engine.computer.run()
+    engine.restore(saved)
+    assert frame(engine) == expected
 
 
-def test_the_core_runs_through_the_public_api_of_a_wasmtime_whose_insides_differ(monkeypatch):
-    direct = new_engine("compiled")
-    monkeypatch.setattr(desktop, "import_module", lambda name: object())
-    assert frame(new_engine("compiled")) == frame(direct)
+@pytest.mark.skipif(sys.platform != "linux", reason="other systems do not enforce the cap")
+def test_many_spectrums_fit_under_a_cap_on_address_space():
+    script = """
+import resource, runhere
+resource.setrlimit(resource.RLIMIT_AS, (500 << 20, 500 << 20))
+print(*{zx.screen.text.strip() for zx in [runhere.Spectrum() for _ in range(20)]})
+"""
+    said = subprocess.check_output([sys.executable, "-X", "utf8", "-c", script])
+    assert said.decode() == "© 1982 Sinclair Research Ltd\n"
 
 
 def test_native_code_that_this_processor_cannot_load_is_compiled_afresh(monkeypatch):
     monkeypatch.setattr(desktop, "cached_bytes", lambda *_: b"for another processor")
-    _, module = desktop._native.__wrapped__(System)
+    _, module = desktop._native.__wrapped__(System, compact=False)
     assert "run" in [export.name for export in module.exports]

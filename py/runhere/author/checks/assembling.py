@@ -24,7 +24,7 @@ class Parts:
     def page(self, entry: Entry) -> dict[str, Any]:
         """The fields that the course, a section and a lesson share."""
         prose, values = self.prose[entry], entry.values
-        unnamed = entry.stem or entry.folder.resolve().name or "Lessons"
+        unnamed = entry.stem or _name_of(entry.folder) or "Lessons"
         return {
             "name": entry.name,
             "title": values.get("title") or (prose and prose.heading) or unnamed,
@@ -76,3 +76,8 @@ def _file(programs: Programs) -> tuple[str, bytes]:
         return ".bas", "\n".join(read_rows(file.data, file.name)).encode()
     assert programs.own  # or there would have been an error
     return suffix(Path(programs.own.name)).replace(".bas", ".tap"), programs.own.data
+
+
+def _name_of(folder: Path) -> str:
+    """With ? for each byte that is not UTF-8."""
+    return folder.resolve().name.encode(errors="replace").decode()

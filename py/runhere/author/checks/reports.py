@@ -56,7 +56,7 @@ class Report:
         """Once all has passed."""
         for lesson in self.lessons:
             for name in filter(None, [*(each.name for each in lesson.tries), lesson.remark]):
-                yield as_text(f"ok  {lesson.name}: {name}")
+                yield f"ok  {lesson.name}: {name}".replace("\n", " ")
         tries = counted(sum(len(lesson.tries) for lesson in self.lessons), "try", "tries")
         yield f"Checked {counted(len(self.lessons), 'lesson')} and {tries}."
 

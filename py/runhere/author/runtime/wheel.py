@@ -16,6 +16,7 @@ DESKTOP_ONLY = (
     "__main__.py",
     "cache.py",
     "compiler/",
+    "formats/wav.py",
     "machine/engine/desktop.py",
     "machine/engine/wasm.py",
 )

@@ -18,7 +18,7 @@ def read_file(path: str | os.PathLike[str]) -> bytes:
 
 def write_file(path: str | os.PathLike[str], data: bytes) -> None:
     target = Path(os.path.realpath(path))  # a link stays, and what it points at is written
-    draft = target.parent / f".{target.name}.{os.getpid()}.part"
+    draft = target.parent / f".runhere-{os.urandom(8).hex()}.part"  # no other thread's
     try:
         if Path(path).exists() and not Path(path).is_file():
             Path(path).write_bytes(data)  # a device or a pipe must not be replaced

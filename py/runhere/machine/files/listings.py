@@ -1,21 +1,26 @@
 """Listings, with each line passed by the ROM."""
 
-from functools import cache, lru_cache
+from functools import lru_cache
 
 from runhere.basic.listing import Listing, read_listing
 from runhere.basic.program import REMEMBERED_LINES
 from runhere.machine.power import new_machine
 from runhere.machine.rom48.syntax import SyntaxChecker
 
-
-@cache
-def _checker() -> SyntaxChecker:
-    return SyntaxChecker(new_machine().engine)
+_idle_checkers: list[SyntaxChecker] = []
 
 
 @lru_cache(REMEMBERED_LINES)
 def check_line(body: bytes) -> bytes | int:
-    return _checker().check(body)
+    """A checker is out of the list while it works, so no two threads share one, and one that
+    fails never comes back."""
+    try:
+        checker = _idle_checkers.pop()
+    except IndexError:
+        checker = SyntaxChecker(new_machine().engine)
+    verdict = checker.check(body)
+    _idle_checkers.append(checker)
+    return verdict
 
 
 def checked_listing(source: bytes | str, name: str, dialect: str | None = None) -> Listing:

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from runhere.core.beeper import SAMPLE_RATE
 from runhere.core.timing import BITMAP, SCREEN_END
 from runhere.errors import RunHereError
-from runhere.formats import Tape, media, szx, tap, z80
+from runhere.formats import Tape, szx, tap, z80
 from runhere.machine.files import snapshots
 from runhere.machine.machine import Machine
 from runhere.machine.screen import Screen
@@ -17,12 +17,18 @@ def _saved_tape(machine: Machine) -> bytes:
     return tap.write(Tape(machine.saved))
 
 
+def _sound(machine: Machine) -> bytes:
+    from runhere.formats import wav  # noqa: PLC0415 (the page's wheel lacks it)
+
+    return wav.write(b"".join(machine.sound), SAMPLE_RATE)
+
+
 WRITERS: dict[str, Callable[[Machine], bytes]] = {
     ".png": lambda machine: Screen(machine).png(),
     ".scr": lambda machine: machine.memory[BITMAP:SCREEN_END],
     ".z80": lambda machine: z80.write(snapshots.take(machine)),
     ".szx": lambda machine: szx.write(snapshots.take(machine)),
-    ".wav": lambda machine: media.wav(b"".join(machine.sound), SAMPLE_RATE),
+    ".wav": _sound,
     ".tap": _saved_tape,
 }
 
