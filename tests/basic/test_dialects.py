@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from runhere.basic.pieces import typed
@@ -20,13 +22,23 @@ from support.listings import line, problems, program, read, tokens
         ("{INK 2}{AT 10,5}{TAB 3}{INVERSE 1}", "10 02 16 0A 05 17 03 00 14 01"),
         ("{A}/\\{}", "90 2F 5C 7B 7D"),
         (r"\a{A}", "90 7B 41 7D"),
-        ("/\\_{x}", "2F 5C 5F 7B 78 7D"),
+        ("{0x8B}{UDG-A}{udg u}{$160102}{A}", "8B 90 A4 16 01 02 7B 41 7D"),
     ],
 )
 def test_escapes_tell_their_own_dialect(written, stored):
     listing = read(f'10 PRINT "{written}"')
     assert listing.program.lines[0].body[2:-1] == bytes.fromhex(stored)
-    assert listing.warnings == ()
+    (warning,) = listing.warnings
+    assert warning.column == 11
+    declaration = re.findall('"(# dialect: .*?)"', warning.message)[-1]
+    declared = read(f'{declaration}\n10 PRINT "{written}"')
+    assert (declared.program, declared.warnings) == (listing.program, ())
+
+
+def test_a_guess_is_told_only_where_it_changes_something():
+    assert read('10 PRINT "/\\_{x}"').warnings == ()
+    (warning,) = read('10 PRINT "\\o/"').warnings
+    assert warning.message.startswith("\\o is read as a UDG, as in a zmakebas listing; add the row")
 
 
 def test_the_dialect_can_be_given_or_declared():
@@ -91,10 +103,13 @@ def test_a_bad_label_is_an_error(text, words):
     assert words in problem.message
 
 
-def test_basin_headers_set_the_start_and_say_what_is_left_out():
+def test_headers_set_the_start():
     listing = read('Check 0A1B2C3D\nAuto 20\nVar a$: Str = "\\z"\n\n  10 CLS\n  20 STOP')
     assert listing.program.autostart == 20
     assert [warning.row for warning in listing.warnings] == [3]
+    assert program("#autostart 20\n10 CLS\n20 CLS").autostart == 20
+    assert program("10 CLS\n#AUTOSTART\n20 CLS\n30 CLS").autostart == 20
+    assert program("# autostart is off\n10 CLS\n20 CLS").autostart == 10
     assert program("Auto 8224\n10 CLS").autostart == 10
     assert program("Auto 8224\n10 CLS\n8224 CLS").autostart == 8224
 

@@ -16,8 +16,8 @@ from support.listings import line, program, read, run, tokens
         '10 IF a<=3 -b THEN PRINT AT 1,2; INK 6;"£©↑▚Ⓐ": GO TO 10\n',
         "10 DEF FN f(x,a$)=x*.5+BIN 110+BIN\n",
         "10 LET ink=1: LET PRINT=2: INK ink\n",
-        '10 PRINT "\\{22}\\{14}\\{65}\\{128}\\{245}": REM \\{245} GO TO\\{32}\n',
-        "10 \\{32} PRINT  1  AND   RND  +1\\{32}\n",
+        '# dialect: zmakebas\n10 PRINT "\\{22}\\{14}\\{65}\\{128}\\{245}": REM \\{245} GO TO\\{32}\n',
+        "# dialect: zmakebas\n10 \\{32} PRINT  1  AND   RND  +1\\{32}\n",
         '# dialect: zmakebas\n10 PRINT "\\\\"\n',
         '# dialect: zmakebas\n10 PRINT "{A}"\n',
         "Auto 20\n10 CLS\n20 REM\n",
@@ -40,7 +40,7 @@ def test_the_sample_tapes_list_and_read_back(tapes):
         (Line(10, tokens("[GO TO]0\x0e\0\0\x2a\0\0")), "shows 0, it holds 42"),
         (Line(10, tokens("[GO TO]7")), "7 has no hidden number"),
         (Line(10, tokens("[PRINT]a TO b+pi")), "taken for keywords"),
-        (Line(0, tokens("[REM]mine")), "cannot be typed"),
+        (Line(10000, tokens("[REM]mine")), "cannot be typed"),
         (Line(10, tokens("[PRINT]*")), "would not accept"),
         (Line(10, tokens("[PRINT].5\x0e\x80\0\0\0\0")), "slightly different"),
         (Line(10, tokens("[PRINT]1\x0e\0\0\1\0\0 ;")), "slightly different"),
@@ -54,7 +54,7 @@ def test_a_line_that_typing_would_not_give_is_written_as_stored(stored, words):
 
 def test_what_a_listing_cannot_keep_is_said():
     lines = (Line(20, tokens("[CLS]")), Line(10, tokens("[CLS]")))
-    first, _, second, _ = listing(Program(lines, variables=b"a\0\0\1\0\0")).splitlines()
+    first, _, second, _ = listing(Program(lines, variables=b"a\0\0")).splitlines()
     assert "variables" in first
     assert "Line 10 is out of order" in second
 

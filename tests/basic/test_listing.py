@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from runhere.basic.charset import TOKENS
-from runhere.basic.layout import MAX_PROBLEMS
+from runhere.basic.findings import MAX_PROBLEMS
 from runhere.basic.listing import ListingError, read_listing
 from runhere.basic.program import MAX_PROGRAM
 from runhere.basic.source import MAX_ROWS, MAX_SOURCE
@@ -109,7 +109,16 @@ def test_a_long_row_is_shown_around_its_caret_without_control_codes():
         ("10 PRINT 1;2;3;*", "*", "does not accept"),
         ("10 " + "CLS:" * 127 + "NEW", "NEW", "only 127 statements"),
         ('10 PRINT "{AT 13,1}"', "{AT", "code 13"),
-        ("  0 CLS", "0", "from 1 to 9999"),
+        ("10 10 CLS\n20 CLS", "10 CLS", "two numbers"),
+        ("10 ON ERR GO TO 100", "ON ERR", "ON ERR is a Timex keyword"),
+        ("10 sound 8,15", "sound", "Timex"),
+        ("10 LET a=STICK (1,1)", "STICK", "Timex"),
+        ("10 sound=8", "sound", "LET is missing"),
+        ("10 LAYER 2,1", "LAYER", "Spectrum Next"),
+        ("10 LET %a=1", "%a", "Spectrum Next"),
+        ("10 RUN AT 3", "AT", "Spectrum Next"),
+        ("10 .cd games", ".cd", "dot command"),
+        ("#autostart soon\n10 CLS", "#auto", "needs a line number"),
         ("10000 CLS", "10000", "from 1 to 9999"),
         ("9" * 5000 + " CLS", "999", "from 1 to 9999"),
         (" PRINT 1", "PRINT", "no line number"),
@@ -171,7 +180,7 @@ def test_what_is_no_listing_is_refused_whole(source, words):
 
 
 def test_the_list_of_problems_has_an_end():
-    found = problems("prose\n" * (MAX_PROBLEMS + 50))
+    found = problems("".join(f"{n} CLS\nprose\n" for n in range(1, MAX_PROBLEMS + 50)))
     assert len(found) == MAX_PROBLEMS + 1
     assert "stopped after" in found[-1].message
 

@@ -2,9 +2,14 @@ import random
 
 import pytest
 
-from runhere.basic.renumber import renumber
+from runhere.basic.renumber import renumber as renumbered
 from runhere.errors import RunHereError
+from runhere.machine.files.listings import check_line
 from support.listings import run
+
+
+def renumber(text, *more, **named):
+    return renumbered(text, check_line, *more, **named)
 
 
 @pytest.mark.parametrize(
@@ -76,7 +81,7 @@ def test_computed_targets_are_left_and_listed():
 
 
 def test_a_hidden_number_is_not_followed_by_its_digits():
-    result = renumber("0 \\!GO TO 1\\{14}\\{0}\\{0}\\{2}\\{0}\\{0}\n1 CLS\n2 STOP")
+    result = renumber("1 \\!GO TO 1\\{14}\\{0}\\{0}\\{3}\\{0}\\{0}\n2 CLS\n3 STOP")
     assert result.text.startswith("10 \\!GO TO 1\\{14}")
     assert [number for number, _ in result.unfollowed] == [10]
 
@@ -121,7 +126,7 @@ def tangled(chance):
             ]
         )
         body = f'DATA {row}: LET n=n+1: PRINT "{row} ";: {action}'
-        rows.append(f"{number} {body}" if chance.random() < 0.85 else str(number))
+        rows.append(f"{number} {body}" if chance.random() < 0.85 else f"# delete\n{number}")
     chance.shuffle(rows)
     return "\n".join(rows)
 
@@ -135,3 +140,16 @@ def test_a_renumbered_program_prints_the_same(seed, tmp_path):
     assert after.screen.text.split("\n")[:22] == before.screen.text.split("\n")[:22]
     assert (before.report.code, before.report.line) == ("9", 80)
     assert after.report.line == result.numbers[80]
+
+
+@pytest.mark.parametrize(
+    ("text", "made"),
+    [
+        ("1 DATA 1,\n2,3\n5 GO TO\n1", "10 DATA 1,\n2,3\n20 GO TO\n10"),
+        ("1 5 CLS\n2 7>GO TO 5", "1 10 CLS\n2 20>GO TO 10"),
+        ("0 REM a\n0 REM b\n5 GO TO 0", "0 REM a\n0 REM b\n10 GO TO 0"),
+        ("#autostart 7\n5 CLS\n7 CLS", "#autostart 20\n10 CLS\n20 CLS"),
+    ],
+)
+def test_only_the_numbers_of_lines_are_taken_for_them(text, made):
+    assert renumber(text).text == made

@@ -32,6 +32,11 @@ def array(sizes, cells):
     return b"\xc2" + len(data).to_bytes(2, "little") + data
 
 
+def test_an_array_may_have_many_dimensions():
+    (found,) = read_variables(array([100] + [1] * 12, b"x" * 100))
+    assert found.value == [[[[[[[[[[[["x"]]]]]]]]]]]] * 100
+
+
 def test_an_array_that_cannot_be_shown_is_passed_over():
     for bad in (
         array([65535] * 255, b"x"),

@@ -92,7 +92,7 @@ def test_szx_fields_count_from_the_version_that_added_them():
     assert (new.after_ei, new.halted, new.flags_changed, new.memptr) == (True, False, True, 9)
 
 
-@pytest.mark.parametrize(("version", "af"), [(b"1.0.0", 0x450A), (b"1.0.1", 0x0A45)])
+@pytest.mark.parametrize(("version", "af"), [(b"0.5.0", 0x450A), (b"1.0.0", 0x0A45)])
 def test_old_libspectrum_s_swapped_a_and_f_are_put_right(version, af):
     assert read(files.szx(chunk(b"CRTR", bytes(36) + b"libspectrum: " + version)), "s").af == af
 
@@ -127,7 +127,7 @@ UNFINISHED = chunk(b"RAMP", b"\1\0\5" + zlib.compress(bytes(0x4000))[:-4])
     ("name", "data", "cause", "place"),
     [
         ("s.sna", SNA[:-1], "cut short", "byte 27"),
-        ("s.sna", SNA + b"\0", "a 48K SNA has 49179", "byte 49179"),
+        ("s.sna", SNA + b"x", "a 48K SNA has 49179", "byte 49179"),
         ("s.sna", SNA.ljust(131103), "128K", "byte 49179"),
         ("s.sna", poke(SNA, 25, 3), "interrupt mode 3", "byte 25"),
         ("s.sna", poke(SNA, 23, 0xFF, 0x3F), "in the ROM", "byte 23"),
@@ -135,7 +135,10 @@ UNFINISHED = chunk(b"RAMP", b"\1\0\5" + zlib.compress(bytes(0x4000))[:-4])
         ("s.z80", files.z80(23, hardware=3), "128K", "byte 34"),
         ("s.z80", files.z80(54, hardware=4), "128K", "byte 34"),
         ("s.z80", files.z80(55, hardware=7), "+3", "byte 34"),
-        ("s.z80", poke(files.z80(hardware=1), 36, 0xFF), "interface's ROM", "byte 34"),
+        ("s.z80", poke(files.z80(hardware=1), 36, 0xFF), "an Interface 1 is paged", "byte 34"),
+        ("s.z80", poke(files.z80(), 60, 0xFF), "a Multiface is paged in", "byte 34"),
+        ("s.szx", files.szx(files.chunk(b"MFCE", b"\0\1")), "a Multiface is paged in", "byte"),
+        ("s.szx", files.szx(files.chunk(b"IF1\0", b"\5\0")), "an Interface 1 is paged", "byte"),
         ("s.z80", files.z80(40), "second header of 40 bytes", "byte 30"),
         ("s.z80", poke(files.z80(), 29, 3), "interrupt mode 3", "byte 29"),
         ("s.z80", files.z80(pages=[]), "without the memory at 16384", "byte 86"),
@@ -143,8 +146,8 @@ UNFINISHED = chunk(b"RAMP", b"\1\0\5" + zlib.compress(bytes(0x4000))[:-4])
         ("s.z80", files.z80(pages=[]) + z80_page(8, b"ab"), "to 2 bytes", "block 1, byte 89"),
         ("s.z80", files.z80_v1()[:500], "cut short or corrupt", "byte 30"),
         ("s.z80", files.z80_v1() + b"\xed\xed\xff\0" * 50_000, "over 49152 bytes", "byte 30"),
-        ("s.z80", files.z80_v1(False) + b"ab", "2 bytes follow", "byte 49182"),
-        ("s.szx", b"something else", "not an SZX", "byte 0"),
+        ("s.z80", files.z80_v1(False) + b"ab" * 512, "1,024 bytes follow", "byte 49182"),
+        ("s.szx", b"something\0else", "not an SZX", "byte 0"),
         ("s.szx", poke(files.szx(), 4, 2), "version 2.5", "byte 4"),
         ("s.szx", files.szx(machine=2), "128K", "byte 6"),
         ("s.szx", files.szx(machine=5), "+3", "byte 6"),

@@ -53,7 +53,7 @@ def test_a_program_that_no_header_can_describe_is_refused(size, line):
         ),
         (bytes(8), "every block of the tape is empty (block 1, byte 0)"),
         (
-            TAP + bytes(100_000),
+            TAP + bytes(102_000),
             "the file is over the limit of 50,000 blocks (block 50001, byte 100031)",
         ),
     ],

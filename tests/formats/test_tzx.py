@@ -110,7 +110,7 @@ def test_data_is_refused_just_if_it_uses_a_missing_symbol(size):
     ("data", "cause", "place"),
     [
         (b"ZXTape!\x1a\x02\x00", "version 2.00", "byte 8"),
-        (b"not a tape at all", "not a TZX", "byte 0"),
+        (b"not a tape\0at all", "not a TZX", "byte 0"),
         (tzx(tone(1), standard(BODY)[:-1]), "file is cut short", "block 2, byte 20"),
         (tzx(standard(HEADER)), 'ends before the data of "hi"', "block 2, byte 34"),
         (tzx(standard(HEADER), standard(poke(BODY, 3, 9))), "bad checksum", "block 2, byte 34"),

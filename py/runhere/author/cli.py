@@ -151,7 +151,7 @@ def parser() -> ArgumentParser:
     add("-o", "--output", metavar="FILE", required=True, help="the TAP file to write")
     add(
         "--dialect",
-        choices=("plain", "zmakebas", "basin", "bas2tap"),
+        choices=("plain", "zmakebas", "basin", "bas2tap", "skoolkit"),
         help="how the listing writes graphics and control codes (default: worked out from it)",
     )
 

@@ -6,11 +6,11 @@ from collections.abc import Callable
 from dataclasses import asdict
 from pathlib import Path
 
-from runhere.author.console import counted, show, tell
+from runhere.author.console import show, tell
 from runhere.author.sources import read_source
 from runhere.basic.suggestions import suggestion
-from runhere.errors import RunHereError
-from runhere.formats import is_listing
+from runhere.errors import RunHereError, counted
+from runhere.formats import Tape, is_listing
 from runhere.machine.files.disk import read_file, write_file
 from runhere.machine.files.listings import check_line
 from runhere.machine.files.loading import load, load_the_rest
@@ -19,6 +19,7 @@ from runhere.machine.power import new_machine
 from runhere.machine.rom48 import interpreter
 from runhere.machine.screen import Screen
 from runhere.machine.script import type_text
+from runhere.words import say
 
 
 def run(
@@ -44,6 +45,8 @@ def run(
         machine.run(frames)
     elif not machine.settle():
         tell(f"{program} is still busy after a minute. If it never waits, give --frames.")
+    if machine.ula.paged:
+        tell(f"{program}: {say('needs_128k')}")
     if machine.starved:
         tell(f"{program} is waiting for more tape than the file holds.")
     if machine.report and (mend := suggestion(machine.report, interpreter.program(machine.memory))):
@@ -82,6 +85,8 @@ def list_(program: str) -> None:
 
     source = read_source(read_file(program), program)
     tell(*source.warnings)
+    if isinstance(source.program, Tape):
+        tell(*source.program.warnings)
     if not source.basic:
         raise RunHereError(f"{program} holds no BASIC program to list")
     show(listing(source.basic, check_line), end="")

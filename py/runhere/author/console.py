@@ -57,7 +57,3 @@ def progress(items: Iterable[T], doing: str, unit: str) -> Iterator[T]:
 
     with tqdm(items, doing, unit=f" {unit}", leave=False) as bar:
         yield from bar
-
-
-def counted(count: int, one: str, many: str = "") -> str:
-    return f"{count:,} {one if count == 1 else many or one + 's'}"

@@ -16,10 +16,10 @@ from typing import Any, NamedTuple
 from urllib.parse import quote, unquote
 
 from runhere.author.building import build
-from runhere.author.console import as_text, counted, show, tell
+from runhere.author.console import as_text, show, tell
 from runhere.author.course.files import Files
 from runhere.author.runtime import WEB
-from runhere.errors import RunHereError
+from runhere.errors import RunHereError, counted
 
 HOST = "127.0.0.1"
 PORTS_TRIED = 100  # that are in use

@@ -1,6 +1,6 @@
 """An author's program, whatever kind of file it came in."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 
 from runhere import formats
@@ -31,7 +31,5 @@ def read_source(data: bytes, name: str, dialect: str | None = None) -> Source:
         return Source(name, data, program, basic.to_bytes() if basic else b"")
     listing = checked_listing(data, name, dialect)
     tape = tape_of(listing.program, name)
-    warnings = (replace(each, message=f"warning: {each.message}") for each in listing.warnings)
-    return Source(
-        name, tap.write(tape), tape, listing.program.to_bytes(), tuple(map(str, warnings))
-    )
+    warnings = tuple(each.warning() for each in listing.warnings)
+    return Source(name, tap.write(tape), tape, listing.program.to_bytes(), warnings)

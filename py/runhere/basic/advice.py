@@ -3,8 +3,7 @@
 import re
 from difflib import get_close_matches
 
-from runhere.basic.charset import COMMANDS, ENTER, TOKENS
-from runhere.basic.dialects import ESCAPED
+from runhere.basic.charset import COMMANDS, ENTER, ESCAPED, TOKENS
 from runhere.basic.faults import fault
 from runhere.basic.quotes import bare_words, single_quotes
 from runhere.basic.tokeniser import code_part
@@ -15,11 +14,23 @@ REFUSED = "the Spectrum does not accept this line"
 _SEPARATOR = re.compile(r"(?::|(?<![a-z])THEN(?![a-z]))\s*", re.I)
 _LONG = "[a-z][a-z0-9]+"
 _FOREIGN = "ELSE|MOD|DIV|XOR"
+_TIMEX = "ON *ERR|SOUND|RESET|DELETE"
+_NEXT = (
+    "LAYER|PALETTE|SPRITE|BANK|TILE|DEFPROC|PROC|ENDPROC|LOCAL|REG|DPOKE|DRIVER|REMOUNT|ON ERROR"
+    "|ENDIF|PRIVATE|MKDIR|RMDIR|PWD|CD"
+)
+_NOT_ASSIGNED = r"(?! *(?:\([^=]*\) *)?=)"
 _KEYWORD = "|".join(re.escape(word.replace(" ", "")) for word in (*TOKENS, "SUB"))
 # Tried in order on the refused statement. Any group takes the caret and fills the braces.
 _MISTAKES = (
     (r"^(PLAY|SPECTRUM)\b(?! *=)", "{} is a 128K keyword, and this is a 48K Spectrum"),
     (r"^(?:SAVE|LOAD|MERGE|CAT|ERASE) *(!)", "the RAM disk is a 128K feature, and this is a 48K"),
+    (rf"^({_TIMEX})\b{_NOT_ASSIGNED}", "{} is a Timex keyword, and this is a 48K Spectrum"),
+    (r"\b(STICK) *\(", "{} is a Timex keyword, and this is a 48K Spectrum"),
+    (rf"^({_NEXT})\b{_NOT_ASSIGNED}", "{} is a Spectrum Next keyword, and this is a 48K"),
+    (r"^(?:RUN|LOAD|SAVE)\b.*\b(AT|BANK|LAYER)\b", "{} here is for a Spectrum Next, not a 48K"),
+    (r"(?:^|[=,;(]|\b(?:LET|FOR|IF|TO|PRINT)) *(%)", "integer % is for a Spectrum Next, not a 48K"),
+    (r"^(\.[a-z]+)", "{} is a dot command, for a Spectrum Next or esxDOS, and this is a 48K"),
     (r"^(END) *$", "the Spectrum has no END: use STOP"),
     (r"\b(ELSE)\b", "the Spectrum has no ELSE: use a second IF"),
     (r"^(WHILE|WEND|REPEAT|UNTIL|DO|LOOP)\b(?! *=)", "the Spectrum has no {}: use IF and GO TO"),

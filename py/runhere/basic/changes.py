@@ -63,7 +63,10 @@ def _between(old: Mapping[int, object], new: Mapping[int, object]) -> Changes:
 
 def typed_lines(program: Program) -> dict[int, bytes]:
     """Without hidden numbers, which differ between tools, and in DEF FN between runs."""
-    return {line.number: _typed(line.body) for line in program.lines}
+    bodies: dict[int, bytes] = {}
+    for number, body in program.lines:  # there may be several line 0s
+        bodies[number] = bodies.get(number, b"") + _typed(body)
+    return bodies
 
 
 def new_keywords(previous: Program | None, current: Program) -> list[str]:
@@ -91,12 +94,14 @@ def merge(text: str, pasted: str) -> str | None:
             typed_in[number] = None if plain(block).strip(BLANK).isdigit() else block
         elif plain(block).strip(BLANK):
             return None
-    if not typed_in:
+    blocks = _blocks(text)
+    absent = typed_in.keys() - {number for number, _ in blocks}
+    # A number alone that has no line to delete may be the end of a row that was wrapped.
+    if not typed_in or (any(typed_in.values()) and not all(map(typed_in.get, absent))):
         return None
 
-    blocks = _blocks(text)
     numbered = [at for at, (number, _) in enumerate(blocks) if number is not None]
-    to_add = sorted(typed_in.keys() - {number for number, _ in blocks}, reverse=True)
+    to_add = sorted(absent, reverse=True)
     end = numbered[-1] + 1 if numbered else len(blocks) - (not blocks[-1][1])
     merged: list[str | None] = []
     comments: list[str] = []  # stay with the line below them

@@ -4,6 +4,7 @@ ENTER = 13
 FIRST_BLOCK = 128
 FIRST_UDG = 144
 FIRST_KEYWORD = 165
+ESCAPED = 0xE000  # an escape is read as chr(ESCAPED + byte), so it never acts as a quote or word
 
 _WORDS = """
     RND INKEY$ PI FN POINT SCREEN$ ATTR AT TAB VAL$ CODE VAL LEN SIN COS TAN ASN ACS ATN LN EXP INT

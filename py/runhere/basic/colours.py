@@ -5,7 +5,8 @@ from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
-from runhere.basic.dialects import AS_STORED, BACKSLASHED, DIALECTS, detect, unescape
+from runhere.basic.dialects import AS_STORED, DIALECTS, detect
+from runhere.basic.escapes import BACKSLASHED, unescape
 from runhere.basic.pieces import pieces, typed
 from runhere.basic.problems import LineError
 from runhere.basic.program import REMEMBERED_LINES

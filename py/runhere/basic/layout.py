@@ -1,179 +1,229 @@
 """Sorts a listing's rows into numbered lines, following comments, headers, labels and escapes."""
 
 import re
-from bisect import bisect_right
 from collections.abc import Iterator
-from dataclasses import dataclass, field
 
-from runhere.basic.dialects import AS_STORED, BACKSLASHED, DIALECTS, HEADER, detect, unescape
-from runhere.basic.problems import LineError, ListingError, Problem
-from runhere.basic.program import LAST_LINE, LAST_STORED_LINE, TYPED_NUMBERS
+from runhere.basic.accents import with_plain_comment
+from runhere.basic.counts import without_counts
+from runhere.basic.dialects import AS_STORED, DIALECTS, HEADER, detect
+from runhere.basic.entry import Entry
+from runhere.basic.escapes import BACKSLASHED, unescape
+from runhere.basic.findings import Findings
+from runhere.basic.problems import LineError
+from runhere.basic.program import LAST_LINE, LAST_STORED_LINE, Check
+from runhere.basic.saved import read_variable
 from runhere.basic.source import BLANK, continues, line_number, plain
-from runhere.basic.tokeniser import code_part
+from runhere.basic.tokeniser import Names, code_part, tokenised
+from runhere.basic.wraps import wrapped
 from runhere.errors import RunHereError
 
-MAX_PROBLEMS = 1000
 UNSET_AUTO = 0x2020  # what BASin writes for a program that does not start itself
 FIRST_UNNUMBERED, UNNUMBERED_STEP = 10, 2  # as zmakebas numbers a listing that uses labels
+MOST_READINGS = 20_000  # of wrapped rows, each of which costs the ROM's time
+AUTOSTART = re.compile(r"#(?:autostart\b|\s*autostart(?=\s+[0-9]+$))[\s=:]*(?P<auto>.*)", re.I)
 
+_OR_JOIN = ": give it one or, if it goes on from the row above, join them"
+_TWO_NUMBERS = "this row has two numbers: remove the one that is not the line's"
 _LABEL = re.compile(r"@(\w+)", re.A)
 _DEFINITION = re.compile(f"{_LABEL.pattern}:[{BLANK}]*", re.A)
 
 
-@dataclass
-class Entry:
-    """A line as written: one row, or several joined by backslashes."""
-
-    row: int  # from 0
-    text: str
-    row_starts: list[int]  # where in `text` each row begins
-    number: int = 0
-    start: int = 0  # of what follows the number and any label
-    as_stored: bool = False
-    chars: str = ""  # what follows, unescaped
-    indexes: list[int] = field(default_factory=list)  # in `text`, of each of those and of the end
-
-
 class Layout:
-    """A listing's `entries` in order of number, and the problems that anyone finds in them."""
+    """A listing's `entries` in order of number, and what its other rows say."""
 
-    def __init__(self, rows: list[str], name: str, dialect: str | None) -> None:
-        self.errors: list[Problem] = []
-        self.warnings: list[Problem] = []
+    def __init__(self, written: list[str], name: str, dialect: str | None, check: Check) -> None:
+        self.findings = Findings(name, written)
         self.autostart: int | None = None
-        self._name = name
-        self._written = rows
-        self._rows = [plain(row) for row in rows]
-        self._labels: dict[str, int] = {}
-        self._dialect = dialect or self._detect()
-        if self._dialect not in DIALECTS:
+        self.variables: list[tuple[Entry, bytes]] = []
+        self.rows = self._uncounted([plain(row) for row in written])
+        self.dialect = dialect or self._detect()
+        if self.dialect not in DIALECTS:
             choices = ", ".join(DIALECTS)
-            raise RunHereError(f"{name}: dialect {self._dialect[:40]!r} is not one of {choices}")
-        entries = self._surviving(self._numbered(list(self._joined())))
+            raise RunHereError(f"{name}: dialect {self.dialect[:40]!r} is not one of {choices}")
+        self._check = check
+        self._labels: dict[str, int] = {}
+        self._has_accents = False
+        whole = self._unwrapped(list(self._joined()))
+        self.numbered = list(self._numbered(list(self._lines_among(whole))))
+        entries = self._surviving()
         self.entries = [entry for entry in entries if self._unescape(entry)]
         if self.autostart == UNSET_AUTO and all(entry.number != UNSET_AUTO for entry in entries):
             self.autostart = None
-        if not entries and not self.errors:
-            self.errors.append(Problem(name, 1, 1, rows[0], "this listing has no lines"))
+        if not entries and not self.findings.errors:
+            self.findings.error(self._row(0), "this listing has no lines", 0)
 
-    def error(self, entry: Entry, message: str, index: int | None = None) -> None:
-        if len(self.errors) == MAX_PROBLEMS:
-            raise self.failure(self.problem(entry, f"stopped after {MAX_PROBLEMS} problems"))
-        self.errors.append(self.problem(entry, message, index))
+    def _row(self, at: int) -> Entry:
+        return Entry(at, self.rows[at], [0])
 
-    def failure(self, *last: Problem) -> ListingError:
-        return ListingError([*sorted(self.errors), *last])
-
-    def problem(self, entry: Entry, message: str, index: int | None = None) -> Problem:
-        """A problem at an index of the entry's text, or else where the text begins."""
-        if index is None:
-            index = len(entry.text) - len(entry.text.lstrip(BLANK))
-        part = bisect_right(entry.row_starts, index) - 1
-        row, column = entry.row + part, index - entry.row_starts[part]
-        return Problem(self._name, row + 1, column + 1, self._written[row], message)
+    def _uncounted(self, rows: list[str]) -> list[str]:
+        if not (bare := without_counts(rows)):
+            return rows
+        first = next(Entry(at, row, [0]) for at, row in enumerate(rows) if row.strip(BLANK))
+        self.findings.warn(first, "each row's first number only counts the rows, and is left out")
+        return bare
 
     def _detect(self) -> str:
-        dialect, doubt = detect(self._rows)
+        dialect, doubt = detect(self.rows)
         if doubt:
-            row, index = doubt
-            other = "zmakebas" if dialect == "plain" else "plain"
-            message = (
-                f"backslashes are read as in a {dialect} listing; "
-                f'if that is wrong, add the row "# dialect: {other}"'
-            )
-            self.warnings.append(self.problem(Entry(row, self._rows[row], [0]), message, index))
+            self.findings.warn(self._row(doubt.row), doubt.message, doubt.column)
         return dialect
 
     def _joined(self) -> Iterator[Entry]:
-        """The rows that are part of the program, with each continued row joined to the next."""
+        """The rows that are not empty, with each that ends in a backslash joined to the next."""
         at = 0
-        while at < len(self._rows):
-            first = at
-            content = self._rows[at].strip(BLANK)
-            if not content or content[0] == "#":
-                at += 1
-                continue
-            parts, starts = [], [0]
-            while self._continues(at):
-                parts.append(self._rows[at].rstrip(BLANK)[:-1])
+        while at < len(self.rows):
+            first, parts, starts = at, [], [0]
+            while self._continues(at, first):
+                parts.append(self.rows[at].rstrip(BLANK)[:-1])
                 starts.append(starts[-1] + len(parts[-1]))
                 at += 1
-            entry = Entry(first, "".join([*parts, self._rows[at]]), starts)
+            entry = Entry(first, "".join([*parts, self.rows[at]]), starts)
             at += 1
-            if header := HEADER.match(content):
-                self._header(entry, header)
-            else:
+            if entry.content:
                 yield entry
 
-    def _continues(self, at: int) -> bool:
-        if self._dialect not in BACKSLASHED or at + 1 == len(self._rows):
+    def _continues(self, at: int, first: int) -> bool:
+        if self.dialect not in BACKSLASHED or at + 1 == len(self.rows):
             return False
-        return continues(self._rows[at]) and (
-            self._dialect != "basin" or line_number(self._rows[at + 1])[0] is None
-        )
+        if not continues(self.rows[at]) or (begins := self.rows[first].lstrip(BLANK))[0] == "#":
+            return False
+        may_end_line = self.dialect == "basin" and not HEADER.match(begins)
+        return not (may_end_line and line_number(self.rows[at + 1])[0] is not None)
 
-    def _header(self, entry: Entry, header: re.Match[str]) -> None:
-        if header["variable"]:
-            message = "this saved variable is left out: the program starts without it"
-            self.warnings.append(self.problem(entry, message))
-        elif header["auto"]:
-            self.autostart = int(header["auto"])
-            if self.autostart > LAST_STORED_LINE:
-                self.error(entry, f"Auto needs a line number up to {LAST_LINE}")
+    def _unwrapped(self, entries: list[Entry]) -> Iterator[Entry]:
+        names = Names(entry.text[line_number(entry.text)[1] :] for entry in entries)
+        at, joined, asked = 0, [], 0
+
+        def read(row: str) -> bytes | None:
+            nonlocal asked
+            asked += 1
+            return self._tokens(row, names) if asked < MOST_READINGS else None
+
+        while at < len(entries):
+            line = wrapped(entries, at, read)
+            if asked >= MOST_READINGS:
+                raise self.findings.stop(entries[at], "too many lines are broken across rows")
+            at += len(line.parts) if line else 1
+            if not line:
+                yield entries[at - 1]
+            elif line.doubt:
+                self.findings.error(*line.doubt)
+            else:
+                joined += line.parts[1:]
+                yield line.joined
+        if joined:
+            more = f", and so are {len(joined) - 1} more" * (len(joined) > 2)
+            more = more or f", and so is row {joined[-1].row + 1}" * (len(joined) == 2)
+            self.findings.warn(joined[0], f"this row is joined to the one above{more}")
+
+    def _tokens(self, row: str, names: Names) -> bytes | None:
+        start = line_number(row)[1]
+        try:
+            chars = unescape(with_plain_comment(row, start), start, self.dialect)[0]
+        except LineError:
+            return None
+        body = bytes(tokenised(chars.strip(" \t"), names).body)
+        return None if isinstance(self._check(body), int) else body.replace(b" ", b"")
+
+    def _lines_among(self, entries: Iterator[Entry]) -> Iterator[Entry]:
+        """Takes in the comments and headers, and gives the rest."""
+        starts_at_next = False
+        for entry in entries:
+            header = HEADER.match(entry.content) or AUTOSTART.match(entry.content)
+            if not header:
+                if entry.content[0] != "#":
+                    if starts_at_next:
+                        self.autostart, starts_at_next = line_number(entry.text)[0], False
+                    yield entry
+            elif header.lastgroup == "variable":
+                self._variable(entry)
+            elif header["auto"]:
+                self._auto(entry, header["auto"])
+            else:
+                starts_at_next |= header.re is AUTOSTART
+
+    def _auto(self, entry: Entry, digits: str) -> None:
+        if re.fullmatch("[0-9]{1,5}", digits) and int(digits) <= LAST_STORED_LINE:
+            self.autostart = int(digits)
+        else:
+            self.findings.error(entry, f"this needs a line number up to {LAST_LINE}")
+
+    def _variable(self, entry: Entry) -> None:
+        try:
+            self.variables.append((entry, read_variable(entry.content)))
+        except ValueError as error:
+            self.findings.warn(entry, f"this saved variable is left out: {error}")
 
     def _numbered(self, entries: list[Entry]) -> Iterator[Entry]:
         """The entries with their numbers read or made up, and their labels noted."""
-        backslashed = self._dialect in BACKSLASHED
+        backslashed = self.dialect in BACKSLASHED
         counts_itself = backslashed and all(line_number(entry.text)[0] is None for entry in entries)
         number = FIRST_UNNUMBERED - UNNUMBERED_STEP
+        written = None
         waiting: dict[str, Entry] = {}  # labels that name the next line
         for entry in entries:
+            follows_line = written is not None
             written, entry.start = line_number(entry.text)
             if backslashed and (label := _DEFINITION.match(entry.text, entry.start)):
                 if label[1] in self._labels or label[1] in waiting:
-                    self.error(entry, "this label is defined twice", entry.start)
+                    self.findings.error(entry, "this label is defined twice", entry.start)
                 waiting[label[1]] = entry
                 entry.start = label.end()
                 if entry.start == len(entry.text):
                     continue
             if written is None and not counts_itself:
-                self.error(entry, "this row has no line number")
+                self.findings.error(entry, "this row has no line number" + _OR_JOIN * follows_line)
                 continue
             entry.number = number = number + UNNUMBERED_STEP if written is None else written
             self._labels |= dict.fromkeys(waiting, number)
             waiting.clear()
             entry.as_stored = backslashed and entry.text.startswith(AS_STORED, entry.start)
             entry.start += len(AS_STORED) * entry.as_stored
-            if number in (range(LAST_STORED_LINE + 1) if entry.as_stored else TYPED_NUMBERS):
-                yield entry
+            if number > (LAST_STORED_LINE if entry.as_stored else LAST_LINE):
+                self.findings.error(entry, f"line numbers go from 1 to {LAST_LINE}")
+            elif not entry.as_stored and re.match("[0-9]", entry.text[entry.start :]):
+                self.findings.error(entry, _TWO_NUMBERS, entry.start)
             else:
-                self.error(entry, f"line numbers go from 1 to {LAST_LINE}")
+                yield entry
         for entry in waiting.values():
-            self.error(entry, "this label has no line after it")
+            self.findings.error(entry, "this label has no line after it")
         self._labels |= dict.fromkeys(waiting, LAST_LINE)  # spares each use a second error
 
-    def _surviving(self, entries: Iterator[Entry]) -> list[Entry]:
-        """As on the machine: lines sort by number, a repeat replaces, and a bare number deletes."""
+    def _surviving(self) -> list[Entry]:
+        """As on the machine: lines sort by number, a repeat replaces, and a bare number deletes.
+
+        Line 0 is made by a POKE, so there may be several.
+        """
+        zeros: list[Entry] = []
         kept: dict[int, Entry] = {}
-        for entry in entries:
+        for entry in self.numbered:
             earlier = kept.pop(entry.number, None)
-            if entry.as_stored or entry.start < len(entry.text):
+            is_bare = not entry.as_stored and entry.start == len(entry.text)
+            if entry.number and not is_bare:
                 kept[entry.number] = entry
+            elif not is_bare:
+                zeros.append(entry)
             if earlier:
                 verb = "replaces" if entry.number in kept else "deletes"
                 message = f"this {verb} line {entry.number} of row {earlier.row + 1}"
-                self.warnings.append(self.problem(entry, message))
-        return [kept[number] for number in sorted(kept)]
+                self.findings.warn(entry, message)
+        return zeros + [kept[number] for number in sorted(kept)]
 
     def _unescape(self, entry: Entry) -> bool:
+        text = with_plain_comment(entry.text, entry.start)
+        if text != entry.text and not self._has_accents:
+            self._has_accents = True
+            index = next(at for at, char in enumerate(text) if char != entry.text[at])
+            message = "the Spectrum has no accents, so each REM is stored with plain letters"
+            self.findings.warn(entry, message, index)
         try:
-            chars, indexes = unescape(entry.text, entry.start, self._dialect)
+            chars, indexes = unescape(text, entry.start, self.dialect)
             entry.chars = chars.rstrip(" \t")
             entry.indexes = [*indexes[: len(entry.chars)], len(entry.text.rstrip(BLANK))]
             if self._labels:
                 self._replace_labels(entry)
         except LineError as error:
-            self.error(entry, error.message, error.index)
+            self.findings.error(entry, error.message, error.index)
             return False
         return True
 

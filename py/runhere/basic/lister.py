@@ -7,11 +7,14 @@ from math import isclose
 from typing import Literal
 
 from runhere.basic.charset import FIRST_BLOCK, FIRST_KEYWORD, escape, screen_char, spaced
-from runhere.basic.dialects import AS_STORED, detect, unescape
+from runhere.basic.dialects import AS_STORED, detect
+from runhere.basic.escapes import unescape
 from runhere.basic.numbers import exact, number, show
 from runhere.basic.pieces import CONTROL, Piece, pieces, typed
-from runhere.basic.program import LAST_STORED_LINE, LINE_HEADER, TYPED_NUMBERS, Check, Line, Program
+from runhere.basic.program import LAST_LINE, LAST_STORED_LINE, LINE_HEADER, Check, Line, Program
+from runhere.basic.saved import variable_rows
 from runhere.basic.tokeniser import Names, Tokeniser
+from runhere.errors import counted
 
 Kind = Literal["keyword", "string", "number", "comment", "plain"]
 
@@ -89,19 +92,19 @@ def listing(program: Program, check: Check | None = None) -> str:
     rows = []
     if lines and lines[0].number < (program.autostart or 0) <= LAST_STORED_LINE:
         rows.append(f"Auto {program.autostart}")
-    if program.variables.strip(b"\x80"):
-        rows.append("# The variables that were saved with this program are not listed.")
+    rows += variable_rows(program.variables, _literal)
     highest = -1
     for at, line in enumerate(lines):
-        if line.number <= highest:
+        if line.number <= highest and highest:  # there may be several line 0s
             rows.append(f"# Line {line.number} is out of order: reading this sorts or replaces it.")
         highest = max(highest, line.number)
         if at in reasons:
             rows.append(f"# Line {line.number} is written as stored: {reasons[at]}.")
             texts[at] = AS_STORED + "".join(text for _, text in _texts(line.body, as_stored=True))
         rows.append(f"{line.number} {texts[at]}")
-    dialect, doubt = detect(rows)
-    if doubt or dialect == "bas2tap":
+    if program.tail:
+        rows.append(f"# After the last line, and not listed: {counted(len(program.tail), 'byte')}.")
+    if detect(rows)[1]:
         rows.insert(0, f"# dialect: {_DIALECT}")
     return "".join(row + "\n" for row in rows)
 
@@ -125,7 +128,7 @@ def _reasons_to_write_as_stored(
 
 def _untypable(line: Line, check: Check | None) -> str | None:
     """Why typing the line in would not store these bytes, if it would not."""
-    if line.number not in TYPED_NUMBERS or not line.body:
+    if line.number > LAST_LINE or not line.body:
         return "it cannot be typed"
     for digits, hidden in _numbers(line.body):
         if hidden is None:

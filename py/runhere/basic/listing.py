@@ -7,11 +7,15 @@ from dataclasses import dataclass
 
 from runhere.basic.advice import advise, caution
 from runhere.basic.dialects import DIALECTS
-from runhere.basic.layout import Entry, Layout
+from runhere.basic.entry import Entry
+from runhere.basic.findings import Findings
+from runhere.basic.layout import Layout
+from runhere.basic.likeness import not_basic
 from runhere.basic.problems import ListingError, Problem
 from runhere.basic.program import MAX_PROGRAM, Check, Line, Program
 from runhere.basic.source import read_rows
 from runhere.basic.tokeniser import Names, Tokeniser, tokenised
+from runhere.errors import RunHereError
 
 __all__ = ["DIALECTS", "Check", "Listing", "ListingError", "Problem", "read_listing"]
 
@@ -27,54 +31,65 @@ def read_listing(
     source: bytes | str, name: str, check: Check, dialect: str | None = None
 ) -> Listing:
     """Raises ListingError with every bad line, or RunHereError if this is no listing at all."""
-    layout = Layout(read_rows(source, name), name, dialect)
+    rows = read_rows(source, name)
+    try:
+        return _read(Layout(rows, name, dialect, check), check)
+    except ListingError as error:
+        if cause := not_basic(rows, len(error.problems)):
+            raise RunHereError(f"{name} is not a BASIC listing: {cause}") from None
+        raise
+
+
+def _read(layout: Layout, check: Check) -> Listing:
+    findings = layout.findings
     names = Names(entry.chars for entry in layout.entries if not entry.as_stored)
 
     # The ROM is slow, so a program that cannot fit is refused before it sees any line.
-    room = _Room(layout)
+    room = _Room(findings)
     lines_as_tokens = []
     for entry in layout.entries:
         tokens = tokenised(entry.chars, None if entry.as_stored else names)
         room.take(entry, Line(entry.number, bytes(tokens.body)).size + tokens.hidden_size)
         lines_as_tokens.append((entry, tokens))
 
-    room = _Room(layout)
+    room = _Room(findings)
     lines = []
     for entry, tokens in lines_as_tokens:
         stored = _stored(entry, tokens, names, check)
         if isinstance(stored, int):
             marker = tokens.indexes[stored] if stored < len(tokens.body) else len(entry.chars)
             index, message = advise(entry.chars, marker)
-            layout.error(entry, message, entry.indexes[index])
+            findings.error(entry, message, entry.indexes[index])
             continue
         lines.append(Line(entry.number, stored))
         room.take(entry, lines[-1].size)
         if doubt := caution(entry.chars):
             index, message = doubt
-            layout.warnings.append(layout.problem(entry, message, entry.indexes[index]))
-    if layout.errors:
-        raise layout.failure()
+            findings.warn(entry, message, entry.indexes[index])
+    for entry, variable in layout.variables:
+        room.take(entry, len(variable))
+    findings.insist()
 
     autostart = lines[0].number if layout.autostart is None else layout.autostart
     return Listing(
-        Program(tuple(lines), autostart=autostart),
-        tuple(sorted(layout.warnings)),
+        Program(tuple(lines), b"".join(variable for _, variable in layout.variables), autostart),
+        findings.warnings,
         {entry.number: entry.row + 1 for entry in layout.entries},
     )
 
 
 class _Room:
-    """The memory that is left for lines."""
+    """The memory that is left for lines and variables."""
 
-    def __init__(self, layout: Layout) -> None:
-        self.layout = layout
+    def __init__(self, findings: Findings) -> None:
+        self.findings = findings
         self.left = MAX_PROGRAM
 
     def take(self, entry: Entry, size: int) -> None:
         self.left -= size
         if self.left < 0:
             message = f"the program is too big: by this line it is over {MAX_PROGRAM:,} bytes"
-            raise self.layout.failure(self.layout.problem(entry, message))
+            raise self.findings.stop(entry, message)
 
 
 def _stored(entry: Entry, tokens: Tokeniser, names: Names, check: Check) -> bytes | int:

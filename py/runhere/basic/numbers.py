@@ -1,7 +1,11 @@
 """The ROM's five-byte numbers."""
 
+import re
+from math import frexp
+
 SIZE = 5
 DIGITS = 8  # that PRINT shows
+_TOO_BIG = 2.0**127 - 2.0**94  # this would round to more than five bytes hold
 
 Number = int | float
 
@@ -34,6 +38,34 @@ def show(value: Number) -> str:
     if "." in digits:
         digits = digits.rstrip("0").rstrip(".")
     return sign + (digits.lstrip("0") if power < -1 else digits)
+
+
+def parse(text: str) -> bytes:
+    """The five bytes nearest to a decimal number. Raises ValueError with the reason."""
+    written = text.strip()
+    if not re.fullmatch(r"[-+]?(?:[0-9]++\.?[0-9]*|\.[0-9]+)(?:[eE][-+]?[0-9]+)?", written):
+        raise ValueError(f"{written[:20]!r} is not a number")
+    value = float(written)
+    if abs(value) >= _TOO_BIG:
+        raise ValueError(f"{written[:20]} is too big a number")
+    if value.is_integer() and abs(value) <= 0xFFFF:
+        return bytes([0, 0xFF * (value < 0), *(int(value) & 0xFFFF).to_bytes(2, "little"), 0])
+    fraction, power = frexp(abs(value))
+    mantissa = round(fraction * 2**32)
+    power += 128 + (mantissa >> 32)  # rounding may carry
+    if power < 1:
+        return bytes(SIZE)
+    return bytes([power]) + (mantissa & 0x7FFFFFFF | (value < 0) << 31).to_bytes(4, "big")
+
+
+def spell(data: bytes) -> str:
+    """The fewest digits from which `parse` gives the same value."""
+    value = exact(data)
+    for digits in range(DIGITS, 12):  # 11 tell any two apart
+        written = f"{value:.{digits}G}"
+        if abs(float(written)) < _TOO_BIG and exact(parse(written)) == value:
+            break
+    return written
 
 
 def _is_whole(value: Number) -> bool:

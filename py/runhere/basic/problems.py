@@ -1,7 +1,7 @@
 """What is wrong with a listing, and where."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from runhere.errors import RunHereError
 
@@ -24,6 +24,9 @@ class Problem:
         shown = "".join(char if char.isprintable() else " " for char in before + after)
         place = f"{self.name}:{self.row}:{self.column}"
         return f"{place}: {self.message}\n  {shown}\n  {' ' * len(before)}^"
+
+    def warning(self) -> str:
+        return str(replace(self, message=f"warning: {self.message}"))
 
 
 class ListingError(RunHereError):

@@ -33,6 +33,7 @@ class Program(NamedTuple):
     lines: tuple[Line, ...]
     variables: bytes = b""
     autostart: int | None = None
+    tail: bytes = b""  # whatever lies between the last line and the variables
 
     def to_bytes(self) -> bytes:
         """The PROG area: the lines, without the variables."""
@@ -53,3 +54,14 @@ def lines_of(data: bytes) -> tuple[Line, ...]:
         whole = at <= len(data)
         lines.append(Line(number, stored[:-1] if whole else stored))
     return tuple(lines)
+
+
+def whole_lines(area: bytes) -> Program:
+    """The lines that are just as the ROM stores them, and the rest as their tail."""
+    lines, at = [], 0
+    for line in lines_of(area):
+        if not area.startswith(line.to_bytes(), at):
+            break
+        lines.append(line)
+        at += line.size
+    return Program(tuple(lines), tail=area[at:])

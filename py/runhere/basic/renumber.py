@@ -5,11 +5,12 @@ from bisect import bisect_left
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from runhere.basic.dialects import HEADER, detect
-from runhere.basic.layout import UNSET_AUTO, Entry, Layout
+from runhere.basic.dialects import HEADER
+from runhere.basic.entry import Entry
+from runhere.basic.layout import AUTOSTART, UNSET_AUTO, Layout
 from runhere.basic.problems import ListingError
-from runhere.basic.program import LAST_LINE, TYPED_NUMBERS
-from runhere.basic.source import BLANK, continues, line_number, plain, read_rows
+from runhere.basic.program import LAST_LINE, TYPED_NUMBERS, Check
+from runhere.basic.source import BLANK, line_number, plain, read_rows
 from runhere.basic.statements import Statement, symbol
 from runhere.basic.tokeniser import Names
 from runhere.basic.written import WrittenLine
@@ -29,28 +30,28 @@ class Renumbered(NamedTuple):
     unfollowed: tuple[tuple[int, str], ...]  # each computed target's new line, and its statement
 
 
-def renumber(text: str, start: int = 10, step: int = 10) -> Renumbered:
+def renumber(text: str, check: Check, start: int = 10, step: int = 10) -> Renumbered:
     """Rows stay in their order, and one that replaces or deletes another still does."""
     rows = read_rows(text, _NAME)
-    plain_rows = [plain(row) for row in rows]
-    dialect = detect(plain_rows)[0]
-    entries = _entries(rows, dialect)
-    in_lines = {entry.row + part for entry in entries for part in range(len(entry.row_starts))}
+    layout = _layout(rows, check)
+    plain_rows, entries = layout.rows, layout.entries
+    in_lines = {row for entry in entries for row in entry.rows}
     others = {at: row for at, row in enumerate(plain_rows) if at not in in_lines}
     # Replaced and deleted lines, and the bare numbers that delete them, need numbers too.
-    dropped = {at: old for at, row in others.items() if (old := line_number(row)[0]) is not None}
-    written = {entry.row: entry.number for entry in entries} | dropped
-    new = _spread(sorted(set(written.values())), start, step)
+    dropped = [entry for entry in layout.numbered if entry.row in others]
+    written = {entry.row: entry.number for entry in layout.numbered}
+    new = {0: 0} | _spread(sorted(set(written.values()) - {0}), start, step)
     numbers = {entry.number: new[entry.number] for entry in entries}
     edits = _Edits(rows, numbers, step)
 
     for at, old in written.items():
-        digits = _DIGITS.search(rows[at])
+        digits = _DIGITS.search(plain_rows[at])
         if not digits or line_number(plain_rows[at])[0] != old:
             raise _refusal(at, "it does not begin with its whole line number")
         edits.replace(at, *digits.span(), new[old])
     for at, row in others.items():
-        if (header := HEADER.match(row.strip(BLANK))) and header["auto"]:
+        header = HEADER.match(row.strip(BLANK)) or AUTOSTART.match(row.strip(BLANK))
+        if header and header["auto"]:
             column = row.index(header["auto"])
             span = column, column + len(header["auto"])
             if int(header["auto"]) != UNSET_AUTO or UNSET_AUTO in numbers:
@@ -64,11 +65,11 @@ def renumber(text: str, start: int = 10, step: int = 10) -> Renumbered:
         for entry in entries
         for statement in edits.follow(entry, entry.row, names)
     ]
-    for at in dropped:
-        if continues(plain_rows[at]):
+    for at, *more in (entry.rows for entry in dropped):
+        if more:
             raise _refusal(at, "it runs on to the next row, and is not part of the program")
         # A number is often repeated by mistake, and the row brought back later.
-        for entry in Layout([rows[at]], _NAME, dialect).entries:
+        for entry in Layout([plain_rows[at]], _NAME, layout.dialect, check).entries:
             edits.follow(entry, at, names)
     return Renumbered(edits.text(), numbers, tuple(unfollowed))
 
@@ -77,14 +78,13 @@ def _refusal(row: int, reason: str) -> RunHereError:
     return RunHereError(f"Row {row + 1} cannot be renumbered: {reason}.")
 
 
-def _entries(rows: list[str], dialect: str) -> list[Entry]:
+def _layout(rows: list[str], check: Check) -> Layout:
     try:
-        layout = Layout(rows, _NAME, dialect)
-        if layout.errors:
-            raise layout.failure()
+        layout = Layout(rows, _NAME, None, check)
+        layout.findings.insist()
     except ListingError as error:
         raise _refusal(error.problems[0].row - 1, error.problems[0].message) from None
-    return layout.entries
+    return layout
 
 
 def _spread(old: list[int], start: int, step: int) -> dict[int, int]:

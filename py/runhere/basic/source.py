@@ -18,6 +18,7 @@ _TYPOGRAPHY = str.maketrans(
 )
 INVISIBLE = "\xad"  # what `plain` makes of every character that takes no room
 BLANK = " \t" + INVISIBLE
+_CURSOR = re.compile(f">[{BLANK}]*(?=[A-Za-z])")  # LIST puts it after the current line's number
 
 
 def read_rows(source: bytes | str, name: str) -> list[str]:
@@ -52,7 +53,10 @@ def line_number(row: str) -> tuple[int | None, int]:
     after = rest.lstrip("0123456789")
     digits = rest[: len(rest) - len(after)]
     number = int(digits.lstrip("0")[:9] or 0) if digits else None  # int() refuses thousands
-    return number, len(row) - len(after.lstrip(BLANK))
+    statement = after.lstrip(BLANK)
+    if digits and (cursor := _CURSOR.match(statement)):
+        statement = statement[cursor.end() :]
+    return number, len(row) - len(statement)
 
 
 def is_line(row: str) -> bool:

@@ -8,8 +8,7 @@ import re
 from collections.abc import Iterable
 from functools import lru_cache
 
-from runhere.basic.charset import COMMANDS, TOKENS
-from runhere.basic.dialects import ESCAPED
+from runhere.basic.charset import COMMANDS, ESCAPED, TOKENS
 from runhere.basic.numbers import SIZE
 from runhere.basic.program import MAX_PROGRAM, REMEMBERED_LINES
 
@@ -18,7 +17,7 @@ PRINT_COMMA = 6  # what a tab means inside a string
 _SPELLINGS = {word.replace(" ", ""): word for word in TOKENS} | {"RANDOMISE": "RANDOMIZE"}
 _CONSTANTS = ("RND", "INKEY$", "PI")
 _TAKE_STRINGS = ("CODE", "VAL", "LEN")
-_JOINERS = "AND|OR|THEN|TO|STEP"
+JOINERS = "AND|OR|THEN|TO|STEP"
 
 
 def _any_of(keywords: Iterable[str]) -> str:
@@ -27,7 +26,7 @@ def _any_of(keywords: Iterable[str]) -> str:
 
 
 _KEYWORD = re.compile(_any_of([*TOKENS, "RANDOMISE"]), re.I)
-_COMMAND = re.compile(_any_of([*COMMANDS, "RANDOMISE"]), re.I)
+COMMAND = re.compile(_any_of([*COMMANDS, "RANDOMISE"]), re.I)
 _EXACT_KEYWORD = re.compile(_any_of(TOKENS))
 # Looking ahead has a bound, so that time stays in proportion to the length of a line.
 _WORD = re.compile("[a-z][a-z0-9]{0,99}", re.I)
@@ -37,10 +36,10 @@ _HEX = re.compile("0x([0-9a-f]{1,4})(?![0-9a-f])", re.I)
 _STRING = re.compile('"[^"]*"?')
 _TARGET = re.compile(r"[a-z](?:[a-z0-9 ]{0,99}[a-z0-9])?(?= *[=$(])", re.I)
 _ASSIGNMENT = re.compile(r"[a-z0-9]{0,99}\$?(?:\([^=]{0,99}\))? *=", re.I)
-_OPERAND = re.compile(rf'[ \t]*(?!(?:{_JOINERS})(?![a-z]))[a-z0-9"(.$@]', re.I)
+_OPERAND = re.compile(rf'[ \t]*(?!(?:{JOINERS})(?![a-z]))[a-z0-9"(.$@]', re.I)
 _FOLLOWING = re.compile(f" *([-+]|{_WORD.pattern})", re.I)
-_JOINER = re.compile(_JOINERS)
-_JOINER_IN_MIXED_CASE = re.compile(f"(?<=[a-z0-9])(?:THEN|(?:{_JOINERS})(?![A-Z]))")
+_JOINER = re.compile(JOINERS)
+_JOINER_IN_MIXED_CASE = re.compile(f"(?<=[a-z0-9])(?:THEN|(?:{JOINERS})(?![A-Z]))")
 
 
 def code_part(text: str) -> str:
@@ -153,7 +152,7 @@ class Tokeniser:
 
     def _command(self) -> re.Match[str] | None:
         """The command that begins a statement. `letter=1` lacks a LET; it is not `LET ter=1`."""
-        command = _COMMAND.match(self._text, self._at)
+        command = COMMAND.match(self._text, self._at)
         if not command or not self._glued(command):
             return command
         rest = _ASSIGNMENT.match(self._text, command.end())

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 
 from runhere.basic import charset
-from runhere.basic.dialects import ESCAPED
 from runhere.basic.pieces import Piece
 from runhere.basic.statements import statements_of
 from runhere.basic.tokeniser import Names, Tokeniser
@@ -26,5 +25,5 @@ class WrittenLine:
 
 
 def _shown(char: str) -> str:
-    code = ord(char) - ESCAPED
+    code = ord(char) - charset.ESCAPED
     return char if code < 0 else charset.text(bytes([code]))

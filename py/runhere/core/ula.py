@@ -24,6 +24,7 @@ from runhere.core.timing import (
 
 ROM_END = 0x4000
 SYSTEM_VARIABLES = 0x5C00
+PAGING_PORT, BANK_AND_SCREEN = 0x7FFD, 0x0F  # a 128K's. `OUT (0xFD),A` reaches it too.
 
 # The wait for a contended access at each T-state. The last instruction may run past the frame.
 _LINE = bytes((6, 5, 4, 3, 2, 1, 0, 0) * 16).ljust(T_PER_LINE, b"\0")
@@ -38,6 +39,7 @@ class Ula:
     def __init__(self) -> None:
         self.t = 0
         self.latch = 0  # the last OUT: speaker in bit 4, MIC in bit 3, then the border
+        self.paged = False  # an OUT has asked for memory that only a 128K has
         self.keys = bytearray(8)  # a half-row of five keys in each byte, 1 for down
         self.joystick = 0  # Kempston: fire, up, down, left, right in bits 4 to 0
         self.input_reads = 0  # of the keyboard's port or the joystick's, in this frame
@@ -109,6 +111,8 @@ class Ula:
             self.latch = value
             self.beam.set_border(value & 7, self.t)
             self.beeper.move(value >> 3 & 3, self.t)
+        elif port & 0x80FF == PAGING_PORT & 0x80FF and value & BANK_AND_SCREEN:
+            self.paged = True
         self.finish_port(port)
 
     def finish_port(self, port: int) -> None:

@@ -11,6 +11,7 @@ from runhere.formats import recognise, sna, szx, tap, z80
 from runhere.formats.cursor import MAX_FILE_BYTES, check_size
 from runhere.formats.snapshot import Snapshot
 from runhere.formats.tape import Tape
+from runhere.text import looks_like
 
 __all__ = ["MAX_FILE_BYTES", "Snapshot", "Tape", "is_listing", "read"]
 
@@ -22,7 +23,9 @@ def is_listing(data: bytes, name: str) -> bool:
     if recognise.by_signature(data):
         return False
     # Under a tape's name, any other text is more likely a download that went wrong.
-    return not recognise.by_name(name) or recognise.has_numbered_line(data)
+    if not recognise.by_name(name):
+        return True
+    return recognise.has_numbered_line(data) and not looks_like(recognise.text_start(data))
 
 
 def read(data: bytes, name: str) -> Tape | Snapshot:
@@ -33,6 +36,10 @@ def read(data: bytes, name: str) -> Tape | Snapshot:
         data, name = archive.unpack(data, name)
     if what := recognise.foreign(data):
         raise RunHereError(f"{name}: this is {what}, which cannot be opened here (byte 0)")
+    if start := recognise.text_start(data):
+        kind = looks_like(start)
+        cause = f"and looks like {kind}" if kind else "and has no line of BASIC"
+        raise RunHereError(f"{name}: this is text, not a tape or snapshot, {cause} (byte 0)")
     if signed := recognise.by_signature(data):
         return _read_as(signed, data, name)
     named, shaped = recognise.by_name(name), recognise.by_shape(data)
@@ -59,5 +66,5 @@ def _read_as(kind: str | None, data: bytes, name: str) -> Tape | Snapshot:
             return z80.read(data, name)
         case "szx":
             return szx.read(data, name)
-    cause = "this is not a TAP, TZX, SNA, Z80 or SZX file, or a ZIP of one"
+    cause = "this is not a TAP, TZX, SNA, Z80 or SZX file, a ZIP of one, or a listing"
     raise RunHereError(f"{name}: {cause} (byte 0)")

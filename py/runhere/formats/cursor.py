@@ -8,6 +8,11 @@ from runhere.errors import RunHereError
 
 MAX_FILE_BYTES = 8 * 1024 * 1024
 MAX_BLOCKS = 50_000
+MOST_PADDING = 1024  # bytes: old file transfers filled a file's last record, with 0x1A or zeros
+
+
+class CutShortError(RunHereError):
+    pass
 
 
 def check_size(data: bytes, name: str) -> None:
@@ -33,6 +38,11 @@ class Cursor:
     def left(self) -> int:
         return self.end - self.at
 
+    @property
+    def at_end(self) -> bool:
+        """But for any padding."""
+        return self.left < MOST_PADDING and not self.data[self.at : self.end].strip(b"\0\x1a")
+
     def error(self, cause: str, at: int, block: int | None = None) -> RunHereError:
         block = self.block if block is None else block
         place = f"block {block}, byte {at}" if block else f"byte {at}"
@@ -40,7 +50,7 @@ class Cursor:
 
     def blocks(self) -> Iterator[int]:
         """Where each of the remaining blocks begins, provided that the caller takes each."""
-        while self.left:
+        while not self.at_end:
             self.block += 1
             if self.block > MAX_BLOCKS:
                 raise self.error(f"the file is over the limit of {MAX_BLOCKS:,} blocks", self.at)
@@ -48,8 +58,9 @@ class Cursor:
 
     def take(self, count: int) -> bytes:
         if count > self.left:
-            cause = f"the {self.whole} is cut short: it has {self.left} of the next {count} bytes"
-            raise self.error(cause, self.at)
+            has = f"{self.left} of the next {count} bytes" if count > 1 else "no next byte"
+            error = self.error(f"the {self.whole} is cut short: it has {has}", self.at)
+            raise CutShortError(str(error))
         self.at += count
         return self.data[self.at - count : self.at]
 

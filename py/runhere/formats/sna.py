@@ -27,9 +27,9 @@ def read(data: bytes, name: str) -> Snapshot:
     ram = file.take(RAM_BYTES)
     if len(data) in SIZES_128K:
         raise file.error(wrong_machine("a 128K Spectrum"), file.at)
-    if file.left:
+    if not file.at_end:
         raise file.error(f"the file has {len(data)} bytes, but a 48K SNA has {SIZE}", file.at)
-    check_interrupt_mode(file, header["im"], _HEADER.offset("im"))
+    mode = check_interrupt_mode(file, header["im"] & 3, _HEADER.offset("im"))
     top = header["sp"] - RAM_START
     if not 0 <= top < RAM_BYTES - 1:
         cause = "the snapshot is corrupt: its stack, which holds PC, is in the ROM"
@@ -40,6 +40,7 @@ def read(data: bytes, name: str) -> Snapshot:
         header,
         pc=int.from_bytes(ram[top : top + 2], "little"),
         sp=(header["sp"] + 2) & 0xFFFF,
+        im=mode,
         iff1=enabled,
         iff2=enabled,
         border=border,

@@ -77,6 +77,10 @@ def wrong_machine(machine: str) -> str:
     return f"this is a snapshot of {machine}, and only the 48K Spectrum is emulated"
 
 
+def paged_in(interface: str) -> str:
+    return f"{interface} is paged in, in place of the Spectrum's ROM, and is not emulated"
+
+
 def check_interrupt_mode(file: Cursor, mode: int, at: int) -> int:
     if mode > 2:
         raise file.error(f"the snapshot is corrupt: there is no interrupt mode {mode}", at)

@@ -17,6 +17,7 @@ from runhere.formats.snapshot import (
     assemble,
     check_interrupt_mode,
     join_pages,
+    paged_in,
     split_pages,
     wrong_machine,
 )
@@ -30,6 +31,17 @@ _ULA = Layout("border:B paging:H port_fe:B reserved:I")
 _FLAGS = {"after_ei": 1, "halted": 2, "flags_changed": 4}
 _COMPRESSED = 1
 _HALT = b"\x76"
+_INTERFACES = {  # with the byte and bit of their block that say they are paged in
+    b"MFCE": ("a Multiface", 1, 1),
+    b"IF1\0": ("an Interface 1", 0, 4),
+    b"IF2R": ("an Interface 2 cartridge", None, 0),
+    b"B128": ("a Beta 128", 0, 4),
+    b"PLSD": ("a +D", 0, 1),
+    b"OPUS": ("an Opus Discovery", 0, 1),
+    b"USPE": ("a Currah µSpeech", 0, 1),
+    b"DIDE": ("a DivIDE", 0, 2),
+    b"DMMC": ("a DivMMC", 0, 2),
+}
 
 _16K, _48K = 0, 1
 _PAGES = {_16K: (5,), _48K: (5, 2, 0)}
@@ -68,6 +80,10 @@ def read(data: bytes, name: str) -> Snapshot:
                 pages[page] = _read_page(body, flags)
             case b"ROM\0":
                 raise file.error(wrong_machine("a Spectrum with a custom ROM"), at)
+            case _ if tag in _INTERFACES:
+                interface, offset, bit = _INTERFACES[tag]
+                if offset is None or body.take(offset + 1)[offset] & bit:
+                    raise file.error(paged_in(interface), at)
     if "pc" not in state:
         raise file.error("the file ends without the registers (a Z80R block)", file.end, 0)
     if swapped:
@@ -90,9 +106,9 @@ def _read_header(file: Cursor) -> tuple[int, tuple[int, ...]]:
 
 
 def _swaps_a_and_f(creator: bytes) -> bool:
-    """libspectrum did, up to its version 1.0.0."""
+    """libspectrum did, up to its version 0.5.0."""
     found = re.search(rb"libspectrum: (\d{1,4})\.(\d{1,4})\.(\d{1,4})", creator)
-    return found is not None and tuple(map(int, found.groups())) <= (1, 0, 0)
+    return found is not None and tuple(map(int, found.groups())) <= (0, 5, 0)
 
 
 def _read_registers(body: Cursor, minor: int) -> dict[str, Any]:

@@ -1,27 +1,31 @@
 """TAP: the blocks that the ROM saves, each after its length."""
 
-from runhere.errors import RunHereError
+from runhere.errors import RunHereError, counted
 from runhere.formats.cursor import Cursor
+from runhere.formats.damage import Damage
 from runhere.formats.tape import DATA_FLAG, ROM_PAUSE, Data, Header, Tape, checksum_fault
 
 
 def read(data: bytes, name: str) -> Tape:
     file = Cursor(data, name)
     blocks: list[Data] = []
-    announced = None
-    for at in file.blocks():
-        block = Data(file.counted(2), pause=ROM_PAUSE)
-        if not block.data:
-            continue
-        if fault := _mismatch(block, announced) or checksum_fault(block, announced, not blocks):
-            raise file.error(fault, at)
-        blocks.append(block)
-        announced = block.header
-    if announced:
-        raise file.error(f"the tape ends before the data of {announced}", file.at, file.block + 1)
+    announced, damage = None, Damage(file)
+    with damage.reading():
+        for at in file.blocks():
+            block = Data(file.counted(2), pause=ROM_PAUSE)
+            if not block.data:
+                continue
+            if fault := _mismatch(block, announced) or checksum_fault(block, announced, not blocks):
+                damage.found(file.error(fault, at))
+            damage.passed(block)
+            blocks.append(block)
+            announced = block.header
+        if announced:
+            cause = f"the tape ends before the data of {announced}"
+            damage.found(file.error(cause, file.at, file.block + 1))
     if not blocks:
         raise file.error("every block of the tape is empty", 0, 1)
-    return Tape(tuple(blocks))
+    return Tape(tuple(blocks), damage.warnings)
 
 
 def _mismatch(block: Data, announced: Header | None) -> str | None:
@@ -29,7 +33,8 @@ def _mismatch(block: Data, announced: Header | None) -> str | None:
         return f"the data of {announced} is missing: another header follows its own"
     size = len(block.payload)
     if announced and block.data[0] == DATA_FLAG and size != announced.length:
-        return f"the data of {announced} has {size} bytes, but its header says {announced.length}"
+        has = counted(size, "byte")
+        return f"the data of {announced} has {has}, but its header says {announced.length:,}"
     return None
 
 

@@ -1,6 +1,7 @@
 """A tape as a flat sequence of blocks, whatever file it came from. Times are in T-states."""
 
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, field
 from enum import IntEnum
 from functools import reduce
 from operator import xor
@@ -170,6 +171,13 @@ class Generalised(Block):
 @dataclass(frozen=True)
 class Tape:
     blocks: tuple[Block, ...]
+    warnings: tuple[str, ...] = field(default=(), compare=False)  # about the file that it came from
+
+
+def first_program(blocks: Sequence[Block]) -> int | None:
+    """The place of its header."""
+    headers = (block.header if isinstance(block, Data) else None for block in blocks)
+    return next((at for at, each in enumerate(headers) if each and each.kind == Kind.PROGRAM), None)
 
 
 def checksum(data: bytes) -> int:

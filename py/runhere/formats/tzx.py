@@ -8,6 +8,7 @@ from itertools import takewhile
 from struct import iter_unpack
 
 from runhere.formats.cursor import MAX_BLOCKS, Cursor
+from runhere.formats.damage import Damage
 from runhere.formats.tape import (
     Block,
     Data,
@@ -85,12 +86,17 @@ def read(data: bytes, name: str) -> Tape:
         raise file.error("this is not a TZX file: it does not begin with ZXTape!", 0)
     if major != 1:
         raise file.error(f"this is TZX version {major}.{minor:02}, and only version 1 is known", 8)
-    entries = list(Parser(file).entries())
+    entries: list[Entry] = []
+    damage = Damage(file)
+    with damage.reading():
+        for entry in Parser(file).entries(damage):
+            entries.append(entry)
     blocks = _settle_levels(_unroll(file, entries))
     last = next((block for block in reversed(blocks) if block.pulse_count), None)
     if isinstance(last, Data) and last.standard and last.header:
-        raise file.error(f"the tape ends before the data of {last.header}", file.at, file.block + 1)
-    return Tape(tuple(blocks))
+        cause = f"the tape ends before the data of {last.header}"
+        damage.found(file.error(cause, file.at, file.block + 1))
+    return Tape(tuple(blocks), damage.warnings)
 
 
 @cache  # so that a long list of pulses shares its numbers
@@ -106,7 +112,7 @@ class Parser:
         self.file = file
         self.symbols = 0
 
-    def entries(self) -> Iterator[Entry]:
+    def entries(self, damage: Damage) -> Iterator[Entry]:
         file, announced = self.file, None
         for at in file.blocks():
             id = file.number(1)
@@ -118,10 +124,11 @@ class Parser:
                 # A TZX preserves copy protection, where a header may lie about what follows.
                 truthful = announced and announced.length == len(block.payload)
                 if fault := checksum_fault(block, announced if truthful else None, file.block == 1):
-                    raise file.error(fault, at)
+                    damage.found(file.error(fault, at))
                 announced = block.header
             elif block.pulse_count:
                 announced = None
+            damage.passed(block)
             yield Entry(id, at, block, block.pulse_count, b"")
 
     def block(self, id: int) -> Block | None:

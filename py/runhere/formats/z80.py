@@ -3,7 +3,8 @@
 import re
 from typing import Any
 
-from runhere.formats.cursor import Cursor
+from runhere.errors import counted
+from runhere.formats.cursor import MOST_PADDING, Cursor
 from runhere.formats.snapshot import (
     FRAME_TSTATES,
     INTERRUPT_TSTATES,
@@ -15,6 +16,7 @@ from runhere.formats.snapshot import (
     assemble,
     check_interrupt_mode,
     join_pages,
+    paged_in,
     split_pages,
     wrong_machine,
 )
@@ -31,6 +33,7 @@ _VERSIONS = {23: 2, 54: 3, 55: 3}  # by the length of the second header
 _COMPRESSED = 0x20  # in `flags`, whose bits 1-3 are the border and bit 0 is bit 7 of R
 _MODIFIED = 0x80  # in `options`: a 48K is really a 16K
 _PAGED_IN = 0xFF
+_INTERFACES = {"interface_1": "an Interface 1", "mgt": "a DISCiPLE or +D"}
 _PAGES = 8, 4, 5
 _UNCOMPRESSED = 0xFFFF
 _QUARTER = FRAME_TSTATES // 4
@@ -99,11 +102,13 @@ def _read_header(file: Cursor) -> dict[str, Any]:
 
 def _read_version_1(file: Cursor, flags: int) -> bytes:
     if flags & _COMPRESSED:
-        # Some writers leave the end marker out.
-        return _unpack(file, file.left - len(_END) * file.data.endswith(_END), RAM_BYTES)
+        # Some writers leave the end marker out. No memory packs to those bytes.
+        end = file.data.rfind(_END, file.at)
+        is_marked = end >= 0 and len(file.data) - end < MOST_PADDING
+        return _unpack(file, end - file.at if is_marked else file.left, RAM_BYTES)
     ram = file.take(RAM_BYTES)
-    if file.left:
-        raise file.error(f"the snapshot is corrupt: {file.left} bytes follow its memory", file.at)
+    if file.left >= MOST_PADDING:
+        raise file.error(f"the snapshot is corrupt: {file.left:,} bytes follow its memory", file.at)
     return ram
 
 
@@ -111,8 +116,8 @@ def _read_second_header(file: Cursor) -> tuple[int, int, tuple[int, ...]]:
     """PC, the T-state count, and the pages that the machine has."""
     length = file.number(2)
     if length not in _VERSIONS:
-        cause = f"the snapshot is corrupt: no Z80 version has a second header of {length} bytes"
-        raise file.error(cause, _HEADER_BYTES)
+        cause = f"no Z80 version has a second header of {counted(length, 'byte')}"
+        raise file.error(f"the snapshot is corrupt: {cause}", _HEADER_BYTES)
     version, at, section = _VERSIONS[length], file.at, file.section(length)
     header = _VERSION_2.read(section)
     hardware, hardware_at = header["hardware"], at + _VERSION_2.offset("hardware")
@@ -124,8 +129,11 @@ def _read_second_header(file: Cursor) -> tuple[int, int, tuple[int, ...]]:
         header |= _VERSION_3.read(section)
         if header["countdown"] < _QUARTER:  # not every writer fills it in properly
             tstates = ((header["quarter"] + 1) % 4 + 1) * _QUARTER - 1 - header["countdown"]
-    if hardware and _PAGED_IN in (header["interface_1"], header.get("mgt")):
-        raise file.error(wrong_machine("a Spectrum running an interface's ROM"), hardware_at)
+    # Some writers leave rubbish in the bytes of interfaces that the hardware mode does not name.
+    fitted = {"multiface": "a Multiface"} | (_INTERFACES if hardware else {})
+    for field, interface in fitted.items():
+        if header.get(field) == _PAGED_IN:
+            raise file.error(paged_in(interface), hardware_at)
     return header["pc"], tstates, _PAGES[:1] if header["options"] & _MODIFIED else _PAGES
 
 
@@ -141,6 +149,8 @@ def _read_pages(file: Cursor, wanted: tuple[int, ...]) -> dict[int, bytes]:
             pages[page] = file.take(PAGE_BYTES)
         else:
             pages[page] = _unpack(file, length, PAGE_BYTES)
+        if len(pages) == len(wanted):
+            break  # whatever follows
     return pages
 
 
@@ -151,7 +161,8 @@ def _unpack(file: Cursor, length: int, size: int) -> bytes:
         raise file.error(f"the snapshot is corrupt: its memory is over {size} bytes", at)
     memory = _RUN.sub(lambda run: run[2] * ord(run[1]), packed)
     if len(memory) != size:
-        cause = f"the memory is cut short or corrupt: it unpacks to {len(memory)} bytes, not {size}"
+        unpacked = counted(len(memory), "byte")
+        cause = f"the memory is cut short or corrupt: it unpacks to {unpacked}, not {size:,}"
         raise file.error(cause, at)
     return memory
 

@@ -5,8 +5,8 @@ from runhere.author.checks.reports import LessonReport, TryReport
 from runhere.author.checks.runs import Runs
 from runhere.author.checks.steps import Outcome, Played
 from runhere.author.checks.tries import Tries
-from runhere.author.console import counted
 from runhere.author.course.entries import Entry
+from runhere.errors import counted
 
 
 def judge(lesson: Entry, tries: Tries, runs: Runs) -> LessonReport:

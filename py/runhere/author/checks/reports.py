@@ -7,8 +7,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from xml.etree import ElementTree
 
-from runhere.author.console import as_text, counted, tell
-from runhere.errors import RunHereError
+from runhere.author.console import as_text, tell
+from runhere.errors import RunHereError, counted
 
 
 @dataclass

@@ -15,6 +15,7 @@ from runhere.machine.files.saving import WRITERS
 from runhere.machine.power import spare_machine, switch_on
 from runhere.machine.rom48 import interpreter
 from runhere.machine.screen import Screen
+from runhere.words import say
 
 GLIMPSE = 100  # frames after which a program that never waits has its picture taken
 
@@ -59,6 +60,8 @@ def play(job: Play) -> Outcome:
     first = Shot(screen.png(), screen.text)
     if not machine.waiting and machine.settle():
         first = Shot(screen.png(), screen.text)
+    if machine.ula.paged:
+        notes.append(f"{job.name}: warning: {say('needs_128k')}")
     if machine.starved:
         raise RunHereError(f"{job.name}: the program waits for more tape than the file holds")
     stopped = ""

@@ -2,13 +2,14 @@
 
 from collections.abc import Iterator
 
-from runhere.errors import RunHereError
+from runhere.errors import RunHereError, counted
 from runhere.formats import Snapshot, Tape
 from runhere.formats.tape import HEADER_FLAG, Block, Data, Generalised, Header, Kind, Recording
 from runhere.machine.arguments import check_number
 from runhere.machine.deck import Deck
 from runhere.machine.engine.memory import set_word, word
 from runhere.machine.files import snapshots
+from runhere.machine.files.programs import files_before
 from runhere.machine.input.typed import presses
 from runhere.machine.machine import TAPE_LIMIT, WAIT_LIMIT, Machine, Spans
 from runhere.machine.power import switch_on
@@ -33,17 +34,17 @@ def load(
     """
     check_number(seed, "a seed", SEEDS[-1])
     switch_on(machine)
-    notes = []
+    notes: list[str] = []
     if isinstance(program, Snapshot):
         snapshots.put(machine, program)
     else:
         set_word(machine.memory, rom.SEED, seed)
         set_word(machine.memory, rom.FRAMES, word(machine.memory, rom.FRAMES) + seed & 0xFFFF)
-        machine.deck = Deck(program.blocks)
+        machine.deck, notes = deck_for(program), list(program.warnings)
         if not any(map(_may_be_header, program.blocks)):
             raise RunHereError(f'{name}: the tape has no header, so LOAD "" would find nothing')
         if code := _only_code(program, name):
-            notes = list(_load_code(machine, code, name))
+            notes += _load_code(machine, code, name)
         elif not _command(machine, _LOAD, name):
             _command(machine, _RUN, name)
         elif clear and machine.computer.in_frame:  # RUN clears the screen for itself
@@ -52,6 +53,12 @@ def load(
     machine.frames, machine.computer.sounded = 0, False
     machine.sound.clear()
     return notes
+
+
+def deck_for(program: Tape | Snapshot | None) -> Deck:
+    """Files that come before the program come again after it, as if the tape were wound back."""
+    blocks = program.blocks if isinstance(program, Tape) else ()
+    return Deck(blocks + files_before(blocks))
 
 
 def load_the_rest(machine: Machine) -> None:
@@ -102,7 +109,7 @@ def _load_code(machine: Machine, headers: list[Header], name: str) -> Iterator[s
         took_over = _command(machine, _LOAD + _CODE, name)
         yield (
             f'{name} has no BASIC program, so {header} was loaded with LOAD "" CODE: '
-            f"{header.length:,} bytes at {header.param1}."
+            f"{counted(header.length, 'byte')} at {header.param1}."
         )
         if took_over:
             return  # the rest of the tape is the program's own business

@@ -6,7 +6,7 @@ from runhere import formats
 from runhere.basic.program import Program, lines_of
 from runhere.core.ula import ROM_END
 from runhere.formats import Snapshot, Tape
-from runhere.formats.tape import NO_AUTOSTART, Data, Kind, program_tape
+from runhere.formats.tape import NO_AUTOSTART, Block, Data, Kind, first_program, program_tape
 from runhere.machine.rom48 import interpreter
 
 Loadable = Tape | Snapshot
@@ -39,16 +39,21 @@ def basic_in(loadable: Loadable) -> Program | None:
     for first, second in pairwise(blocks):
         if (header := first.header) and header.kind == Kind.PROGRAM:
             autostart = header.param1 if header.param1 < NO_AUTOSTART else None
-            lines, variables = second.payload[: header.param2], second.payload[header.param2 :]
-            return Program(lines_of(lines), variables, autostart)
+            area, variables = second.payload[: header.param2], second.payload[header.param2 :]
+            lines = lines_of(area)
+            return Program(lines, variables, autostart, area[sum(line.size for line in lines) :])
     return None
 
 
 def with_basic(original: Loadable | None, changed: Program, name: str) -> Tape:
     """`changed` in place of the original's first program, ahead of what that goes on to load."""
-    rest = original.blocks if isinstance(original, Tape) else ()
-    for place, block in enumerate(rest):
-        if isinstance(block, Data) and block.header and block.header.kind == Kind.PROGRAM:
-            rest = rest[place + 2 :]
-            break
+    blocks = original.blocks if isinstance(original, Tape) else ()
+    at = first_program(blocks)
+    rest = blocks if at is None else blocks[at + 2 :] + files_before(blocks)
     return Tape(tape_of(changed, name).blocks + rest)
+
+
+def files_before(blocks: tuple[Block, ...]) -> tuple[Block, ...]:
+    """What LOAD "" passes over on its way to the first program, if there is a file in that."""
+    passed = blocks[: first_program(blocks) or 0]
+    return passed if any(isinstance(each, Data) and each.header for each in passed) else ()

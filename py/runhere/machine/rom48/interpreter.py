@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from runhere.basic.program import Program, lines_of
+from runhere.basic.program import Program, whole_lines
 from runhere.basic.variables import Variable, read_variables
 from runhere.errors import RunHereError
 from runhere.machine.engine.memory import Memory, set_word, word, write
@@ -16,9 +16,7 @@ LONGEST_EDIT_LINE = 256  # bytes that are looked at
 def program(memory: Memory | bytes) -> Program:
     """Machine code may keep anything in the system variables, so the lines must fit them."""
     start = word(memory, rom.PROG)
-    area = memory[start : word(memory, rom.VARS)]
-    found = Program(lines_of(area))
-    return found if start > rom.VARS and area.startswith(found.to_bytes()) else Program(())
+    return whole_lines(memory[start : word(memory, rom.VARS)] if start > rom.VARS else b"")
 
 
 def variables(memory: Memory) -> list[Variable]:

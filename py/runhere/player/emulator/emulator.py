@@ -4,9 +4,8 @@ from collections.abc import Callable
 from math import inf
 
 from runhere.errors import RunHereError
-from runhere.formats.tape import Data, Tape
-from runhere.machine.deck import Deck
-from runhere.machine.files.loading import SEEDS, load, set_up
+from runhere.formats.tape import Data
+from runhere.machine.files.loading import SEEDS, deck_for, load, set_up
 from runhere.machine.machine import Spans
 from runhere.machine.power import new_machine, switch_on
 from runhere.player.browser import Browser
@@ -80,6 +79,8 @@ class Emulator:
             if build.loadable:
                 clear = self._clear and _is_listing(revision)
                 notes = load(machine, build.loadable, revision.origin.name, seed, clear)
+                if revision.origin.kind == "file":
+                    notes += [each.warning().partition("\n")[0] for each in build.warnings[:3]]
             elif revision.origin.problem:
                 raise RunHereError(revision.origin.problem)
             else:
@@ -94,7 +95,7 @@ class Emulator:
     def take_over(self, revision: Revision, run: TakeOver) -> None:
         """Go on with a run of this revision that the page began by itself."""
         machine, program = self.machine, revision.build.loadable
-        deck = Deck(program.blocks if isinstance(program, Tape) else ()).wound_to(run.deck)
+        deck = deck_for(program).wound_to(run.deck)
         machine.restore(machine.save()._replace(core=run.data, deck=deck))
         self._begin(revision, run.notes, ())
         self._lines_typed = 0  # any that were typed meanwhile are yet to be looked at

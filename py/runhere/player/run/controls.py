@@ -47,4 +47,6 @@ class Controls(Panel):
         machine, deck = self.emulator.machine, self.emulator.machine.deck
         if deck.playing:
             return say("tape_playing", block=deck.position + 1, blocks=len(deck.blocks))
-        return say("tape_ended") if machine.starved else " ".join(self.emulator.notes)
+        if machine.starved:
+            return say("tape_ended")
+        return " ".join([*self.emulator.notes, *[say("needs_128k")] * machine.ula.paged])

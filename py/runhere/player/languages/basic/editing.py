@@ -14,7 +14,7 @@ from runhere.basic.renumber import renumber as renumbered
 from runhere.basic.source import line_number
 from runhere.basic.usage import USAGE
 from runhere.errors import RunHereError
-from runhere.machine.files.listings import checked_listing
+from runhere.machine.files.listings import check_line, checked_listing
 from runhere.machine.files.programs import Loadable, with_basic
 from runhere.player.languages.protocol import Build, Coloured, Completions, Rewritten
 from runhere.words import say
@@ -99,7 +99,7 @@ def merge(text: str, start: int, end: int, pasted: str) -> Rewritten | None:
 
 
 def renumber(text: str, caret: int) -> Rewritten:
-    made = renumbered(text)
+    made = renumbered(text, check_line)
     news = say("renumbered" if made.text != text else "renumber_needless")
     if made.unfollowed and made.text != text:
         targets = [say("renumber_target", target=words, line=at) for at, words in made.unfollowed]

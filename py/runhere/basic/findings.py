@@ -1,0 +1,47 @@
+"""The errors and warnings that anyone finds in one listing."""
+
+from runhere.basic.entry import Entry
+from runhere.basic.problems import ListingError, Problem
+from runhere.basic.source import BLANK
+
+MAX_PROBLEMS = 1000  # of each kind
+
+
+class Findings:
+    """A problem is at an index of an entry's text, or else where that text begins."""
+
+    def __init__(self, name: str, rows: list[str]) -> None:
+        self.name = name
+        self.errors: list[Problem] = []
+        self._warnings: list[Problem] = []
+        self._rows = rows
+
+    @property
+    def warnings(self) -> tuple[Problem, ...]:
+        return (*sorted(self._warnings[:MAX_PROBLEMS]), *self._warnings[MAX_PROBLEMS:])
+
+    def error(self, entry: Entry, message: str, index: int | None = None) -> None:
+        if len(self.errors) == MAX_PROBLEMS:
+            raise self.stop(entry, f"stopped after {MAX_PROBLEMS} problems")
+        self.errors.append(self._problem(entry, message, index))
+
+    def warn(self, entry: Entry, message: str, index: int | None = None) -> None:
+        if len(self._warnings) == MAX_PROBLEMS:
+            message = f"there are over {MAX_PROBLEMS} warnings, and no more are shown"
+        if len(self._warnings) <= MAX_PROBLEMS:
+            self._warnings.append(self._problem(entry, message, index))
+
+    def stop(self, entry: Entry, message: str) -> ListingError:
+        """For an error after which there is no point in reading on."""
+        return ListingError([*sorted(self.errors), self._problem(entry, message, None)])
+
+    def insist(self) -> None:
+        if self.errors:
+            raise ListingError(sorted(self.errors))
+
+    def _problem(self, entry: Entry, message: str, index: int | None) -> Problem:
+        if index is None:
+            index = len(entry.text) - len(entry.text.lstrip(BLANK))
+        row, column = entry.place(index)
+        written = self._rows[row]
+        return Problem(self.name, row + 1, min(column, len(written)) + 1, written, message)
