@@ -12,7 +12,7 @@ RUNS = {  # what is on the screen, and what is said beside it
     "other-escapes.bas": (
         "▛A",
         "skoolkit",
-    ),  # until it is changed, a UDG is its letter, to the pixel
+    ),  # an unchanged UDG is its letter
     "guessed-dialect.bas": ("O/", r'\o is read as a UDG, as in a zmakebas listing; add the row "#'),
     "autostart.bas": ("hundred", ""),
     "saved-variables.bas": ("7kept5", ""),

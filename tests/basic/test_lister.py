@@ -16,7 +16,8 @@ from support.listings import line, program, read, run, tokens
         '10 IF a<=3 -b THEN PRINT AT 1,2; INK 6;"£©↑▚Ⓐ": GO TO 10\n',
         "10 DEF FN f(x,a$)=x*.5+BIN 110+BIN\n",
         "10 LET ink=1: LET PRINT=2: INK ink\n",
-        '# dialect: zmakebas\n10 PRINT "\\{22}\\{14}\\{65}\\{128}\\{245}": REM \\{245} GO TO\\{32}\n',
+        "# dialect: zmakebas\n"
+        '10 PRINT "\\{22}\\{14}\\{65}\\{128}\\{245}": REM \\{245} GO TO\\{32}\n',
         "# dialect: zmakebas\n10 \\{32} PRINT  1  AND   RND  +1\\{32}\n",
         '# dialect: zmakebas\n10 PRINT "\\\\"\n',
         '# dialect: zmakebas\n10 PRINT "{A}"\n',

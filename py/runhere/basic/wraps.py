@@ -67,10 +67,8 @@ def _has_stray(parts: list[Entry], read: Reader) -> bool:
     for at, (before, part) in enumerate(_breaks(parts), 1):
         if _is_in_comment(before) and not _other_face(part):
             return True
-        words_meet = re.search(r"\w(?<!THEN)$", before, re.I) and re.match(
-            _WORD, part.content, re.I
-        )
-        if words_meet and _readings(parts[:at], read):
+        ends_in_word = before[-1].isalnum() and not before.upper().endswith("THEN")
+        if ends_in_word and re.match(_WORD, part.content, re.I) and _readings(parts[:at], read):
             return True
     return False
 
