@@ -118,5 +118,7 @@ def test_headers_set_the_start():
 def test_the_outside_samples_are_one_program(outside, name):
     folder = outside / "inputs" / "dialects"
     found = program((folder / f"{name}.bas").read_bytes())
-    assert found == program((folder / "zmakebas.bas").read_bytes(), "zmakebas")
+    assert bool(found.variables) == (name == "basin")
+    other = program((folder / "zmakebas.bas").read_bytes(), "zmakebas")
+    assert found._replace(variables=b"") == other
     assert typed(found.lines[-1].body)[2:-1] == b"\x16\x0a\x05\x14\x01inverse\x14\x00"
