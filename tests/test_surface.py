@@ -58,7 +58,7 @@ def test_spectrum(tapes):
         "type(text, *, wait=True)",
         "run(frames=None)",
         "save(path)",
-        *("frames", "memory", "report", "screen", "variables", "waiting"),
+        *("frames", "memory", "report", "screen", "variables", "waiting", "warnings"),
     }
     assert members(zx.screen) == {"text", "png()"}
     assert members(zx.report) == {"code", "message", "line", "statement"}

@@ -5,12 +5,12 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from runhere.basic.charset import TOKENS
-from runhere.basic.findings import MAX_PROBLEMS
 from runhere.basic.listing import ListingError, read_listing
 from runhere.basic.program import MAX_PROGRAM
-from runhere.basic.source import MAX_ROWS, MAX_SOURCE
 from runhere.errors import RunHereError
 from runhere.machine.files.listings import check_line
+from runhere.problems import MAX_PROBLEMS
+from runhere.rows import MAX_ROWS, MAX_SOURCE
 from support.listings import line, problems, program, read, run, tokens
 
 CLEAN = '10 PRINT "£1 - it\'s ©": LET a=-1\n20 GO TO 10\n'
@@ -51,6 +51,7 @@ def test_a_repeated_number_replaces_and_a_bare_number_deletes():
     assert [(warning.row, warning.message) for warning in listing.warnings] == [
         (5, "this replaces line 10 of row 2"),
         (6, "this deletes line 20 of row 3"),
+        (7, "this number alone is left out; if it goes on from the row above, join them"),
     ]
 
 
@@ -119,8 +120,8 @@ def test_a_long_row_is_shown_around_its_caret_without_control_codes():
         ("10 RUN AT 3", "AT", "Spectrum Next"),
         ("10 .cd games", ".cd", "dot command"),
         ("#autostart soon\n10 CLS", "#auto", "needs a line number"),
-        ("10000 CLS", "10000", "from 1 to 9999"),
-        ("9" * 5000 + " CLS", "999", "from 1 to 9999"),
+        ("10000 CLS", "10000", "from 0 to 9999"),
+        ("9" * 5000 + " CLS", "999", "from 0 to 9999"),
         (" PRINT 1", "PRINT", "no line number"),
         ("", "", "no lines"),
     ],

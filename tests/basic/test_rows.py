@@ -5,11 +5,12 @@ from random import Random
 
 import pytest
 
-from runhere.basic.findings import MAX_PROBLEMS
+from runhere import Spectrum
 from runhere.basic.lister import listing
 from runhere.basic.pieces import pieces
 from runhere.errors import RunHereError
 from runhere.machine.files.listings import check_line
+from runhere.problems import MAX_PROBLEMS
 from support.listings import problems, program, read
 
 
@@ -36,6 +37,7 @@ def test_rows_are_joined_where_only_that_makes_basic(wrapped, whole):
         ("10 GO TO 1\n20", "(10 GO TO 120)", "deletes that line"),
         ("10 GO TO 1\n20: CLS", "120: CLS", "its own"),
         ('10 PRINT\n#1;"x"', '(10 PRINT#1;"x")', "a comment"),
+        ("10 PRINT\n#s", "(10 PRINT#s)", "a comment"),
         ("10 REM from\n1983", "from1983", "deletes that line"),
         ('10 PRINT "to\nday"', '"to day"', '"today"'),
         ("10 IF a\nor b THEN STOP", "a or b", "aor b"),
@@ -54,6 +56,53 @@ def test_comments_spacers_and_mistakes_are_not_taken_for_wrapped_rows():
     found = read("10 PRINT\n# first, draw it\n20 GO TO 1\n30 :\n40 REM\n50 : CLS")
     assert (len(found.program.lines), found.warnings) == (5, ())
     assert "LET is missing" in problems("10 PRINT a\n20 b=1")[0].message
+
+
+def test_a_row_with_a_hash_after_a_rem_is_a_comment():
+    assert read('10 REM title\n#todo: fix\n#20 PRINT "a";b') == read("10 REM title")
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ("10 GO TO 1\n20 : CLS", "taken for a line"),
+        ("Var a: Num = 12\n34\n10 CLS", "number alone"),
+        ("Var a: Num = 1\nVar A: Num = 2\n10 CLS", "replaces the variable of row 1"),
+        ("10 CLS\nVar a$: Num = 1", "only a string's name"),
+        ('Auto 10\n10 PRINT "\\o/"', "read as a UDG"),
+        ('@top:\nPRINT "\\o/"', "read as a UDG"),
+    ],
+)
+def test_a_guess_is_never_silent(text, words):
+    (warning,) = read(text).warnings
+    assert (warning.row, words in warning.message) == (2, True)
+
+
+def test_a_price_in_braces_is_text():
+    assert b"{$50}" in program('10 PRINT "{$50}"').to_bytes()
+
+
+def test_a_bare_autostart_names_the_next_line_or_is_refused():
+    assert program("@a: CLS\n#autostart\nSTOP").autostart == 12
+    assert [each.row for each in problems("10 CLS\n#autostart")] == [2]
+
+
+def test_joining_has_limits(monkeypatch):
+    assert [each.row for each in problems("5 CLS\n10 PRINT 1\n" + "+1" * 2000)] == [3]
+    monkeypatch.setattr("runhere.basic.wraps.MOST_READ", 1000)
+    assert "too many lines are broken" in problems("10 PRINT 1\n+1\n" * 20)[-1].message
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "10 IF a THEN RUN\n1186:\nRESTORE",
+        "30\nCLS: IF a THEN RUN\n1248",
+        "30 IF a>1\n13 OR b \nTHEN RUN \n1113: LET\n t=a*\n13+b: P\nRINT a;b",
+    ],
+)
+def test_a_number_in_the_middle_of_a_wrapped_line_is_not_lost(text):
+    assert "could be the end" in problems(text)[0].message
 
 
 @pytest.mark.parametrize("form", ["{} ", "{:>3}\t", "{}. ", "{:02} | "])
@@ -109,7 +158,7 @@ def test_the_list_of_warnings_has_an_end():
 STATEMENTS = (
     *("GO TO {n}", "RESTORE {n}", "RESTORE", "PRINT", "PRINT #1;a", "CLS", "PRINT a;b", "LIST #2"),
     *("LET total=a*{n}+b", "IF a>{n} OR b THEN RUN {n}", "FOR i={n} TO a STEP 2", "DATA {n},{n}"),
-    *('PRINT AT 1,{n};"£{n} each"', 'INPUT #0;"a b";a$', "POKE {n},PEEK {n}"),
+    *('PRINT AT 1,{n};"£{n} each"', 'INPUT #0;"a b";a$', "POKE {n},PEEK {n}", "PRINT #s"),
 )
 
 
@@ -151,3 +200,10 @@ def test_a_listing_wrapped_numbered_or_re_encoded_is_the_same_program_or_refused
         assert meaning(found) == meaning(program("\n".join(lines))), text
         same += len(rows) > len(lines)
     assert same > 100
+
+
+def test_the_library_tells_what_it_guessed(tmp_path):
+    (tmp_path / "a.bas").write_text("10 GO TO\n20\n20 STOP")
+    (warning,) = Spectrum.open(tmp_path / "a.bas").warnings
+    assert "a.bas:2:1: warning: this row is joined" in warning
+    assert Spectrum().warnings == ()

@@ -3,8 +3,8 @@
 import re
 import unicodedata
 
-from runhere.basic.source import INVISIBLE
 from runhere.basic.tokeniser import code_part
+from runhere.rows import INVISIBLE
 
 _SIGNS = str.maketrans("¿¡ªº«»", '?!ao""')
 _LATIN = re.compile("LATIN (SMALL|CAPITAL) (?:LETTER|LIGATURE) (?:SHARP |DOTLESS )?([A-Z])")

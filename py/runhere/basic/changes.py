@@ -6,15 +6,8 @@ from typing import NamedTuple
 
 from runhere.basic.pieces import pieces, typed
 from runhere.basic.program import REMEMBERED_LINES, TYPED_NUMBERS, Program
-from runhere.basic.source import (
-    BLANK,
-    MAX_SOURCE,
-    continues,
-    is_line,
-    line_number,
-    plain,
-    split_rows,
-)
+from runhere.basic.source import continues, is_line, line_number
+from runhere.rows import BLANK, MAX_SOURCE, plain, split_rows
 from runhere.words import say
 
 _typed = lru_cache(REMEMBERED_LINES)(typed)

@@ -10,8 +10,9 @@ from runhere.basic.escapes import BACKSLASHED, unescape
 from runhere.basic.pieces import pieces, typed
 from runhere.basic.problems import LineError
 from runhere.basic.program import REMEMBERED_LINES
-from runhere.basic.source import BLANK, line_number, plain
+from runhere.basic.source import line_number
 from runhere.basic.tokeniser import Names, tokenised
+from runhere.rows import BLANK, plain
 
 COLOURED = ("keyword", "string", "number", "comment")
 

@@ -4,7 +4,8 @@ import re
 from itertools import pairwise
 
 from runhere.basic.dialects import HEADER
-from runhere.basic.source import BLANK, is_line
+from runhere.basic.source import is_line
+from runhere.rows import BLANK
 
 _COUNT = re.compile(f"[{BLANK}]*([0-9]{{1,5}})(?:[.:)]|[{BLANK}]*[|│])?(?:[{BLANK}]+|$)")
 

@@ -30,10 +30,14 @@ def detect(rows: list[str]) -> tuple[str, Doubt | None]:
         if declared := DECLARATION.match(row.lstrip()):
             return declared[1].lower(), None
     lines = {at: row for at, row in enumerate(rows) if not row.lstrip().startswith("#")}
-    if any(HEADER.match(row.strip()) for row in lines.values()):
-        return "basin", None
-    if any(re.match(r"[\s0-9]*(@\w+:|\\!)", row) for row in lines.values()):
+    headers = [header for row in lines.values() if (header := HEADER.match(row.strip()))]
+    if headers:  # people type Auto, but only BASin writes the others
+        is_sure = not all(header["auto"] for header in headers)
+        return "basin", None if is_sure else _first_escape(lines, "basin")
+    if any(re.match(r"[\s0-9]*\\!", row) for row in lines.values()):
         return "zmakebas", None
+    if any(re.match(r"[\s0-9]*@\w+:", row) for row in lines.values()):
+        return "zmakebas", _first_escape(lines, "zmakebas")
     backslashes = _backslashes(lines)
     dialect = _guess(lines, set(backslashes))
     if dialect != "plain":
@@ -66,7 +70,7 @@ def _guess(lines: dict[int, str], backslashes: set[str]) -> str:
         return "basin"
     if backslashes & {"number", "continuation"}:
         return "zmakebas"
-    if _first_escape(lines, "skoolkit"):
+    if any(_is_skoolkit(row) for row in lines.values()):
         return "skoolkit"
     has_stray = "stray" in backslashes  # one that is no escape suggests that the others are not
     if backslashes - {"art"} and not has_stray:
@@ -74,6 +78,13 @@ def _guess(lines: dict[int, str], backslashes: set[str]) -> str:
     if _first_escape(lines, "bas2tap"):
         return "bas2tap"
     return "zmakebas" if backslashes and not has_stray else "plain"
+
+
+def _is_skoolkit(row: str) -> bool:
+    """`{$50}` is as likely to be a price."""
+    return any(
+        not re.fullmatch(r"\{\$[0-9]+\}", each[0]) for each in ESCAPES["skoolkit"].finditer(row)
+    )
 
 
 def _first_escape(lines: dict[int, str], dialect: str) -> Doubt | None:

@@ -3,7 +3,7 @@
 from bisect import bisect_right
 from dataclasses import dataclass, field
 
-from runhere.basic.source import BLANK
+from runhere.rows import BLANK
 
 
 @dataclass

@@ -15,7 +15,7 @@ from runhere.basic.charset import (
 )
 from runhere.basic.problems import LineError
 from runhere.basic.program import REMEMBERED_LINES
-from runhere.basic.source import INVISIBLE
+from runhere.rows import INVISIBLE
 
 BACKSLASHED = ("zmakebas", "basin")  # each reads the other's escapes, since none clash
 

@@ -1,10 +1,8 @@
 """The errors and warnings that anyone finds in one listing."""
 
 from runhere.basic.entry import Entry
-from runhere.basic.problems import ListingError, Problem
-from runhere.basic.source import BLANK
-
-MAX_PROBLEMS = 1000  # of each kind
+from runhere.problems import MAX_PROBLEMS, ListingError, Problem
+from runhere.rows import BLANK
 
 
 class Findings:

@@ -4,7 +4,7 @@ import re
 from string import ascii_letters, digits
 
 from runhere.basic.charset import COMMANDS
-from runhere.basic.source import BLANK, line_number, plain
+from runhere.basic.source import line_number
 from runhere.basic.statements import Statement, symbol
 from runhere.basic.tokeniser import Names
 from runhere.basic.usage import (
@@ -19,6 +19,7 @@ from runhere.basic.usage import (
     parameters,
 )
 from runhere.basic.written import WrittenLine
+from runhere.rows import BLANK, plain
 
 _BEFORE_NAMES = ("LET", "FOR", "NEXT", "DIM", "READ", "DEF FN", "FN")
 _VALUE_ENDS = ("name", "number", "string", ")", "$")

@@ -12,17 +12,18 @@ from runhere.basic.findings import Findings
 from runhere.basic.problems import LineError
 from runhere.basic.program import LAST_LINE, LAST_STORED_LINE, Check
 from runhere.basic.saved import read_variable
-from runhere.basic.source import BLANK, continues, line_number, plain
-from runhere.basic.tokeniser import Names, code_part, tokenised
-from runhere.basic.wraps import wrapped
+from runhere.basic.source import continues, line_number
+from runhere.basic.tokeniser import code_part
+from runhere.basic.wraps import unwrapped
 from runhere.errors import RunHereError
+from runhere.rows import BLANK, plain
 
 UNSET_AUTO = 0x2020  # what BASin writes for a program that does not start itself
 FIRST_UNNUMBERED, UNNUMBERED_STEP = 10, 2  # as zmakebas numbers a listing that uses labels
-MOST_READINGS = 20_000  # of wrapped rows, each of which costs the ROM's time
 AUTOSTART = re.compile(r"#(?:autostart\b|\s*autostart(?=\s+[0-9]+$))[\s=:]*(?P<auto>.*)", re.I)
 
 _OR_JOIN = ": give it one or, if it goes on from the row above, join them"
+_ALONE = "this number alone is left out; if it goes on from the row above, join them"
 _TWO_NUMBERS = "this row has two numbers: remove the one that is not the line's"
 _LABEL = re.compile(r"@(\w+)", re.A)
 _DEFINITION = re.compile(f"{_LABEL.pattern}:[{BLANK}]*", re.A)
@@ -34,17 +35,19 @@ class Layout:
     def __init__(self, written: list[str], name: str, dialect: str | None, check: Check) -> None:
         self.findings = Findings(name, written)
         self.autostart: int | None = None
-        self.variables: list[tuple[Entry, bytes]] = []
+        self.variables: dict[str, tuple[Entry, bytes]] = {}
         self.rows = self._uncounted([plain(row) for row in written])
         self.dialect = dialect or self._detect()
         if self.dialect not in DIALECTS:
             choices = ", ".join(DIALECTS)
             raise RunHereError(f"{name}: dialect {self.dialect[:40]!r} is not one of {choices}")
-        self._check = check
         self._labels: dict[str, int] = {}
         self._has_accents = False
-        whole = self._unwrapped(list(self._joined()))
+        self._starts_after: Entry | None = None  # a bare #autostart
+        whole = unwrapped(list(self._joined()), self.dialect, check, self.findings)
         self.numbered = list(self._numbered(list(self._lines_among(whole))))
+        if self._starts_after:
+            self._start_after(self._starts_after)
         entries = self._surviving()
         self.entries = [entry for entry in entries if self._unescape(entry)]
         if self.autostart == UNSET_AUTO and all(entry.number != UNSET_AUTO for entry in entries):
@@ -90,57 +93,24 @@ class Layout:
         may_end_line = self.dialect == "basin" and not HEADER.match(begins)
         return not (may_end_line and line_number(self.rows[at + 1])[0] is not None)
 
-    def _unwrapped(self, entries: list[Entry]) -> Iterator[Entry]:
-        names = Names(entry.text[line_number(entry.text)[1] :] for entry in entries)
-        at, joined, asked = 0, [], 0
-
-        def read(row: str) -> bytes | None:
-            nonlocal asked
-            asked += 1
-            return self._tokens(row, names) if asked < MOST_READINGS else None
-
-        while at < len(entries):
-            line = wrapped(entries, at, read)
-            if asked >= MOST_READINGS:
-                raise self.findings.stop(entries[at], "too many lines are broken across rows")
-            at += len(line.parts) if line else 1
-            if not line:
-                yield entries[at - 1]
-            elif line.doubt:
-                self.findings.error(*line.doubt)
-            else:
-                joined += line.parts[1:]
-                yield line.joined
-        if joined:
-            more = f", and so are {len(joined) - 1} more" * (len(joined) > 2)
-            more = more or f", and so is row {joined[-1].row + 1}" * (len(joined) == 2)
-            self.findings.warn(joined[0], f"this row is joined to the one above{more}")
-
-    def _tokens(self, row: str, names: Names) -> bytes | None:
-        start = line_number(row)[1]
-        try:
-            chars = unescape(with_plain_comment(row, start), start, self.dialect)[0]
-        except LineError:
-            return None
-        body = bytes(tokenised(chars.strip(" \t"), names).body)
-        return None if isinstance(self._check(body), int) else body.replace(b" ", b"")
-
     def _lines_among(self, entries: Iterator[Entry]) -> Iterator[Entry]:
         """Takes in the comments and headers, and gives the rest."""
-        starts_at_next = False
         for entry in entries:
             header = HEADER.match(entry.content) or AUTOSTART.match(entry.content)
             if not header:
                 if entry.content[0] != "#":
-                    if starts_at_next:
-                        self.autostart, starts_at_next = line_number(entry.text)[0], False
                     yield entry
             elif header.lastgroup == "variable":
                 self._variable(entry)
             elif header["auto"]:
                 self._auto(entry, header["auto"])
-            else:
-                starts_at_next |= header.re is AUTOSTART
+            elif header.re is AUTOSTART:
+                self._starts_after = entry
+
+    def _start_after(self, row: Entry) -> None:
+        self.autostart = next((each.number for each in self.numbered if each.row > row.row), None)
+        if self.autostart is None:
+            self.findings.error(row, "this needs a line number, or a line after it")
 
     def _auto(self, entry: Entry, digits: str) -> None:
         if re.fullmatch("[0-9]{1,5}", digits) and int(digits) <= LAST_STORED_LINE:
@@ -150,9 +120,13 @@ class Layout:
 
     def _variable(self, entry: Entry) -> None:
         try:
-            self.variables.append((entry, read_variable(entry.content)))
+            name, stored = read_variable(entry.content)
         except ValueError as error:
             self.findings.warn(entry, f"this saved variable is left out: {error}")
+            return
+        if earlier := self.variables.get(name):
+            self.findings.warn(entry, f"this replaces the variable of row {earlier[0].row + 1}")
+        self.variables[name] = entry, stored
 
     def _numbered(self, entries: list[Entry]) -> Iterator[Entry]:
         """The entries with their numbers read or made up, and their labels noted."""
@@ -180,7 +154,7 @@ class Layout:
             entry.as_stored = backslashed and entry.text.startswith(AS_STORED, entry.start)
             entry.start += len(AS_STORED) * entry.as_stored
             if number > (LAST_STORED_LINE if entry.as_stored else LAST_LINE):
-                self.findings.error(entry, f"line numbers go from 1 to {LAST_LINE}")
+                self.findings.error(entry, f"line numbers go from 0 to {LAST_LINE}")
             elif not entry.as_stored and re.match("[0-9]", entry.text[entry.start :]):
                 self.findings.error(entry, _TWO_NUMBERS, entry.start)
             else:
@@ -207,6 +181,8 @@ class Layout:
                 verb = "replaces" if entry.number in kept else "deletes"
                 message = f"this {verb} line {entry.number} of row {earlier.row + 1}"
                 self.findings.warn(entry, message)
+            elif is_bare:
+                self.findings.warn(entry, _ALONE)
         return zeros + [kept[number] for number in sorted(kept)]
 
     def _unescape(self, entry: Entry) -> bool:

@@ -2,8 +2,8 @@
 
 import re
 
-from runhere.basic.source import plain
 from runhere.basic.tokeniser import COMMAND
+from runhere.rows import plain
 from runhere.text import looks_like
 
 FEW_PROBLEMS = 10  # are worth reading, whatever the text

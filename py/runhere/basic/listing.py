@@ -11,11 +11,11 @@ from runhere.basic.entry import Entry
 from runhere.basic.findings import Findings
 from runhere.basic.layout import Layout
 from runhere.basic.likeness import not_basic
-from runhere.basic.problems import ListingError, Problem
 from runhere.basic.program import MAX_PROGRAM, Check, Line, Program
-from runhere.basic.source import read_rows
 from runhere.basic.tokeniser import Names, Tokeniser, tokenised
 from runhere.errors import RunHereError
+from runhere.problems import ListingError, Problem
+from runhere.rows import read_rows
 
 __all__ = ["DIALECTS", "Check", "Listing", "ListingError", "Problem", "read_listing"]
 
@@ -66,13 +66,14 @@ def _read(layout: Layout, check: Check) -> Listing:
         if doubt := caution(entry.chars):
             index, message = doubt
             findings.warn(entry, message, entry.indexes[index])
-    for entry, variable in layout.variables:
+    for entry, variable in layout.variables.values():
         room.take(entry, len(variable))
     findings.insist()
 
     autostart = lines[0].number if layout.autostart is None else layout.autostart
+    variables = b"".join(variable for _, variable in layout.variables.values())
     return Listing(
-        Program(tuple(lines), b"".join(variable for _, variable in layout.variables), autostart),
+        Program(tuple(lines), variables, autostart),
         findings.warnings,
         {entry.number: entry.row + 1 for entry in layout.entries},
     )

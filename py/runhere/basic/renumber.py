@@ -8,13 +8,14 @@ from typing import NamedTuple
 from runhere.basic.dialects import HEADER
 from runhere.basic.entry import Entry
 from runhere.basic.layout import AUTOSTART, UNSET_AUTO, Layout
-from runhere.basic.problems import ListingError
 from runhere.basic.program import LAST_LINE, TYPED_NUMBERS, Check
-from runhere.basic.source import BLANK, line_number, plain, read_rows
+from runhere.basic.source import line_number
 from runhere.basic.statements import Statement, symbol
 from runhere.basic.tokeniser import Names
 from runhere.basic.written import WrittenLine
 from runhere.errors import RunHereError
+from runhere.problems import ListingError
+from runhere.rows import BLANK, plain, read_rows
 
 SMALLER_STEPS = (5, 2, 1)
 

@@ -30,20 +30,27 @@ KINDS = {
 }
 
 _ROW = re.compile(
-    r"""\s*var\s+(?P<name>[a-z][a-z0-9\ ]*+)\$?\s*:\s*(?P<kind>[a-z]+)\s*
+    r"""\s*var\s+(?P<name>[a-z][a-z0-9\ ]*+)(?P<dollar>\$)?\s*:\s*(?P<kind>[a-z]+)\s*
         (?:\((?P<sizes>[0-9,\ ]+)\)\s*)?=\s*(?P<value>.*)""",
     re.I | re.X | re.A,
 )
 
 
-def read_variable(row: str) -> bytes:
-    """The variable as it is stored. Raises ValueError with the reason if the row is not one."""
+def read_variable(row: str) -> tuple[str, bytes]:
+    """The variable's name and how it is stored. Raises ValueError if the row is not one."""
     found = _ROW.fullmatch(row)
     named = found["kind"].lower() if found else ""
     kinds = [kind for kind, word in KINDS.items() if word.lower() == named]
     if not found or not kinds or bool(found["sizes"]) != (kinds[0] in (NUMBER_ARRAY, STRING_ARRAY)):
         raise ValueError('it is not written as in Var a: Num = 1, or Var a$: StrArray(2) = "ab"')
     name, kind, value = found["name"].replace(" ", "").lower(), kinds[0], found["value"].strip()
+    if found["dollar"] and kind not in (STRING, STRING_ARRAY):
+        raise ValueError("only a string's name ends in $")
+    ending = {STRING: "$", STRING_ARRAY: "$", NUMBER_ARRAY: "()"}.get(kind, "")
+    return name + ending, _stored(kind, name, found["sizes"], value)
+
+
+def _stored(kind: int, name: str, sizes: str, value: str) -> bytes:
     if kind == NUMBER and len(name) > 1:
         rest = name[1:-1].encode() + bytes([ord(name[-1]) | END])
         return _first(LONG_NAME, name) + rest + _numbers(value.split(","), 1)
@@ -53,7 +60,7 @@ def read_variable(row: str) -> bytes:
         return _first(kind, name) + _numbers(value.split(","), 1)
     if kind == LOOP:
         return _first(kind, name) + _loop(value.split(","))
-    body = _string(value) if kind == STRING else _array(kind, found["sizes"], value)
+    body = _string(value) if kind == STRING else _array(kind, sizes, value)
     return _first(kind, name) + _whole(len(body), 2) + body
 
 

@@ -25,6 +25,7 @@ class Spectrum:
 
     def __init__(self, *, engine: str = "compiled") -> None:
         self._machine = new_machine(check_text(engine, "an engine's name"))
+        self._warnings: tuple[str, ...] = ()
 
     @classmethod
     def open(
@@ -43,7 +44,7 @@ class Spectrum:
         program = read_program(read_file(name), name)
         spectrum = cls(engine=engine)
         machine = spectrum._machine
-        load(machine, program, name, seed)
+        spectrum._warnings = tuple(load(machine, program, name, seed))
         load_the_rest(machine)
         if wait and isinstance(program, Tape):
             machine.settle()
@@ -68,6 +69,11 @@ class Spectrum:
         """Write the screen (.png .scr), the state (.z80 .szx), the sound (.wav) or SAVE's .tap."""
         name = check_path(path)
         write_file(name, writer_for(name)(self._machine))
+
+    @property
+    def warnings(self) -> tuple[str, ...]:
+        """What `open` had to guess or leave out, as `runhere run` would tell it."""
+        return self._warnings
 
     @property
     def screen(self) -> Screen:

@@ -3,7 +3,6 @@
 recognise it (origins) ──► make a document ──► build it ──► start the emulator
 """
 
-from runhere.basic.problems import ListingError
 from runhere.errors import RunHereError
 from runhere.formats import Snapshot
 from runhere.formats.recognise import has_numbered_line
@@ -13,6 +12,7 @@ from runhere.player.document.links import link_in
 from runhere.player.document.origins import Origin, earlier_origin, file_origin, link_origin
 from runhere.player.document.revision import Revision
 from runhere.player.workspace import Workspace
+from runhere.problems import ListingError
 
 
 def open_file(workspace: Workspace, data: bytes, name: str, *, from_host: bool = False) -> None:

@@ -5,9 +5,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from runhere.basic.source import MAX_SOURCE
 from runhere.errors import RunHereError
 from runhere.player.document.links import fragment_of, listing_in
+from runhere.rows import MAX_SOURCE
 
 
 @given(st.text())

@@ -11,8 +11,8 @@ from runhere.author.course.entries import Entry
 from runhere.author.course.files import suffix
 from runhere.author.course.model import Lesson, Prose, Section
 from runhere.basic.lister import listing
-from runhere.basic.source import read_rows
 from runhere.lesson.pad import JOYSTICK
+from runhere.rows import read_rows
 
 
 @dataclass

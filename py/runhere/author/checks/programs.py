@@ -7,8 +7,8 @@ from runhere.author.course.entries import Entry
 from runhere.author.course.folder import Folder
 from runhere.author.sources import Source
 from runhere.author.workers import Workers
-from runhere.basic.problems import ListingError
 from runhere.errors import RunHereError
+from runhere.problems import ListingError
 
 
 class Programs(NamedTuple):

@@ -15,8 +15,8 @@ from runhere.author.course.settings import MAX_FAULTS
 from runhere.author.prose.outline import Markdown, Mention, Outline, outline
 from runhere.author.prose.parsing import ANCHOR
 from runhere.author.workers import Workers
-from runhere.basic.source import plain
 from runhere.errors import RunHereError
+from runhere.rows import plain
 
 
 class References:

@@ -8,9 +8,9 @@ from runhere.author.course.document import suggestion
 from runhere.author.course.files import suffix
 from runhere.author.course.folder import Folder
 from runhere.author.course.model import asset_path
-from runhere.basic.problems import Problem
-from runhere.basic.source import read_rows
 from runhere.errors import RunHereError
+from runhere.problems import Problem
+from runhere.rows import read_rows
 
 PICTURES = (".png", ".jpg", ".jpeg", ".gif", ".svg", ".webp", ".avif")
 

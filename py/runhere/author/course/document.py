@@ -11,8 +11,8 @@ from pathlib import Path
 from typing import Any
 
 from runhere.author.course.files import text_rows
-from runhere.basic.problems import Problem
 from runhere.errors import RunHereError
+from runhere.problems import Problem
 
 MAX_DOTS = 100  # outside strings, where we use none: a long dotted key takes tomllib quadratic time
 

@@ -4,10 +4,10 @@ import os
 from pathlib import Path
 from stat import S_ISREG
 
-from runhere.basic.source import MAX_ROWS, read_rows
 from runhere.errors import RunHereError
 from runhere.formats import MAX_FILE_BYTES, recognise
 from runhere.machine.files.disk import read_file
+from runhere.rows import MAX_ROWS, read_rows
 
 PROGRAMS = (".bas", *(f".{kind}" for kind in recognise.PROGRAMS))
 SUFFIXES = (*PROGRAMS, ".toml", ".md")

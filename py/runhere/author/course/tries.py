@@ -13,7 +13,6 @@ from runhere.author.course.document import suggestion
 from runhere.author.course.pictures import EXTENSIONS
 from runhere.author.course.values import Rule, Schema
 from runhere.basic.charset import code_of, screen_char
-from runhere.basic.source import plain
 from runhere.core.timing import COLUMNS
 from runhere.core.ula import ROM_END
 from runhere.errors import RunHereError
@@ -24,6 +23,7 @@ from runhere.machine.input.typed import MAX_FRAMES
 from runhere.machine.machine import Spans
 from runhere.machine.rom48.display import ROWS
 from runhere.machine.rom48.lettering import DRAWING
+from runhere.rows import plain
 
 LARGEST_NUMBER = 2**127
 MAX_DIMENSIONS = 16

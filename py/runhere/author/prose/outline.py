@@ -17,7 +17,7 @@ from runhere.author.prose.parsing import (
     block_of,
     parse,
 )
-from runhere.basic.problems import Problem
+from runhere.problems import Problem
 
 BLOCKS = {  # with what the argument is
     "run": "lesson",

@@ -1,5 +1,6 @@
 """Any file that holds a program, as a tape or a snapshot, and the BASIC in either."""
 
+from dataclasses import replace
 from itertools import pairwise
 
 from runhere import formats
@@ -27,7 +28,9 @@ def read_program(data: bytes, name: str) -> Loadable:
         return formats.read(data, name)
     from runhere.machine.files.listings import checked_listing  # noqa: PLC0415
 
-    return tape_of(checked_listing(data, name).program, name)
+    listing = checked_listing(data, name)
+    warnings = tuple(each.warning() for each in listing.warnings)
+    return replace(tape_of(listing.program, name), warnings=warnings)
 
 
 def basic_in(loadable: Loadable) -> Program | None:

@@ -8,11 +8,11 @@ import re
 from collections import Counter
 from typing import Literal, NamedTuple
 
-from runhere.basic.source import with_newlines
 from runhere.player.browser import Browser
 from runhere.player.document.keys import DRAFT, DraftKey, checksum, parse_key
 from runhere.player.document.storage import Storage
 from runhere.player.protocol import Stored
+from runhere.rows import with_newlines
 
 DRAFT_VERSION = 1
 EARLIER = "runhere:earlier:1:"

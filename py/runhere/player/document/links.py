@@ -4,8 +4,8 @@ UTF-8, compressed by zlib and written in URL-safe Base64 without padding."""
 import binascii
 import zlib
 
-from runhere.basic.source import MAX_SOURCE
 from runhere.errors import RunHereError
+from runhere.rows import MAX_SOURCE
 from runhere.words import say
 
 PREFIX = "listing="

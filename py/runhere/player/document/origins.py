@@ -8,8 +8,6 @@ from typing import Any, Literal
 from urllib.parse import urlsplit
 
 from runhere import formats
-from runhere.basic.problems import ListingError
-from runhere.basic.source import read_rows, with_newlines
 from runhere.errors import RunHereError
 from runhere.machine.files.programs import Loadable, read_program
 from runhere.player.document.addresses import file_name
@@ -18,6 +16,8 @@ from runhere.player.document.keys import DraftKey, checksum
 from runhere.player.languages.basic import BASIC
 from runhere.player.languages.protocol import Language, Program
 from runhere.player.protocol import Fetched, Open
+from runhere.problems import ListingError
+from runhere.rows import read_rows, with_newlines
 from runhere.words import say
 
 Kind = Literal["lesson", "blank", "link", "file", "earlier"]

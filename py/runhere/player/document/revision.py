@@ -3,10 +3,10 @@
 from functools import lru_cache
 from typing import NamedTuple
 
-from runhere.basic.problems import ListingError, Problem
 from runhere.errors import RunHereError
 from runhere.player.document.origins import Origin
 from runhere.player.languages.protocol import Build
+from runhere.problems import ListingError, Problem
 
 
 class Revision(NamedTuple):

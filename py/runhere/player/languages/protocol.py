@@ -7,10 +7,10 @@ wanted. Places in a text are its indexes.
 from collections.abc import Callable, Hashable, Mapping, Sequence
 from typing import NamedTuple, Protocol, TypeVar
 
-from runhere.basic.problems import Problem
 from runhere.basic.reports import Report
 from runhere.machine.files.programs import Loadable
 from runhere.machine.machine import Machine
+from runhere.problems import Problem
 
 
 class Line(Protocol):

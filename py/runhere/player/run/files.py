@@ -1,6 +1,5 @@
 """Files into the player, with the reason if one is refused; and the machine's own files out."""
 
-from runhere.basic.source import MAX_SOURCE, with_newlines
 from runhere.errors import RunHereError
 from runhere.formats import Tape, tap
 from runhere.machine.input.typed import literal
@@ -17,6 +16,7 @@ from runhere.player.protocol import (
 )
 from runhere.player.view import Panel, View
 from runhere.player.workspace import Workspace
+from runhere.rows import MAX_SOURCE, with_newlines
 from runhere.words import say
 
 PASTED = "pasted.bas"

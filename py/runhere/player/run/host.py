@@ -3,12 +3,12 @@ version, since it must know whether to start Python; whatever else is malformed 
 It also answers `retry`, and tells of the errors that leave no Python to do so.
 """
 
-from runhere.basic.problems import ListingError
 from runhere.player.marking import Marking, Result
 from runhere.player.opening import open_file
 from runhere.player.protocol import Event, HostMessage, Post, TakeOver
 from runhere.player.view import Panel
 from runhere.player.workspace import Fault, Workspace
+from runhere.problems import ListingError
 
 
 class Host(Panel):

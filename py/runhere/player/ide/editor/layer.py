@@ -7,10 +7,11 @@ from collections.abc import Callable, Sequence
 from functools import cached_property
 from html import escape
 
-from runhere.basic.problems import Problem
-from runhere.basic.source import MAX_SOURCE, line_number
+from runhere.basic.source import line_number
 from runhere.player.document.revision import Revision
 from runhere.player.languages.protocol import Coloured
+from runhere.problems import Problem
+from runhere.rows import MAX_SOURCE
 from runhere.words import say
 
 MOST_ROWS, LONGEST_ROW = 5000, 2000  # past these, a text or a row is not coloured

@@ -1,6 +1,5 @@
 """The editor's commands, and when its text is looked over."""
 
-from runhere.basic.source import MAX_SOURCE, with_newlines
 from runhere.errors import RunHereError
 from runhere.player.document.document import Document
 from runhere.player.document.drafts import Cause
@@ -31,6 +30,7 @@ from runhere.player.protocol import (
 )
 from runhere.player.view import Panel, View
 from runhere.player.workspace import Workspace
+from runhere.rows import MAX_SOURCE, with_newlines
 from runhere.words import say
 
 SHORTCUTS = "Ctrl+Z Ctrl+Y Ctrl+Shift+Z Ctrl+Space"

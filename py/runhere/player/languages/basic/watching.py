@@ -5,7 +5,6 @@ import re
 from runhere.basic import variables as stored
 from runhere.basic.lister import data_item
 from runhere.basic.numbers import show
-from runhere.basic.problems import ListingError
 from runhere.basic.program import Program
 from runhere.errors import RunHereError
 from runhere.machine.files.listings import checked_listing
@@ -16,6 +15,7 @@ from runhere.machine.power import spare_machine
 from runhere.machine.rom48 import interpreter
 from runhere.player.languages.basic.markup import DATA_END, item_id, statement_id
 from runhere.player.languages.protocol import Assignment, Place, Value, line_id
+from runhere.problems import ListingError
 from runhere.words import say
 
 MOST_RETURNS, LONGEST_VALUE = 12, 200

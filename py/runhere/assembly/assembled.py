@@ -1,0 +1,72 @@
+"""What a source comes to: its bytes, and where each came from."""
+
+from bisect import bisect_right
+from dataclasses import dataclass, field
+from typing import Literal, NamedTuple
+
+from runhere.assembly.rows import Line
+from runhere.problems import Problem
+
+Kind = Literal["instruction", "bytes", "words"]
+
+
+class Piece(NamedTuple):
+    """What one row put into memory."""
+
+    address: int
+    size: int
+    kind: Kind
+    line: Line
+
+
+class Span(NamedTuple):
+    """The addresses that were filled after one ORG."""
+
+    start: int
+    end: int
+    origin: Problem  # that ORG's place, for a machine that cannot take the code there
+
+
+class SourceLine(NamedTuple):
+    number: int
+    text: str
+
+
+@dataclass(frozen=True, eq=False)
+class Assembled:
+    texts: dict[str, list[str]] = field(default_factory=dict)  # by file; the main one's is ""
+    files: dict[str, bytes] = field(default_factory=dict)  # that were named, text or not
+    start: int = 0
+    code: bytes = b""  # from the lowest address to the highest, with zeros in any gaps
+    entry: int = 0
+    spans: tuple[Span, ...] = ()  # these two are in order of address
+    pieces: tuple[Piece, ...] = ()
+    labels: dict[str, int] = field(default_factory=dict)  # of places in the code
+    constants: dict[str, int] = field(default_factory=dict)
+    leads_to: dict[Line, list[int]] = field(default_factory=dict)  # the instructions of each row
+    warnings: tuple[Problem, ...] = ()
+
+    @property
+    def lines(self) -> list[SourceLine]:
+        return [SourceLine(*each) for each in enumerate(self.texts.get("", ()), 1)]
+
+    @property
+    def text(self) -> str:
+        return "\n".join(self.texts.get("", ()))
+
+    @property
+    def names(self) -> dict[str, int]:
+        return self.constants | self.labels
+
+    def to_bytes(self) -> bytes:
+        return self.code
+
+    def piece_at(self, address: int) -> Piece | None:
+        at = bisect_right(self.pieces, address, key=lambda piece: piece.address) - 1
+        found = self.pieces[at] if at >= 0 else None
+        return found if found and address < found.address + found.size else None
+
+    def instruction_before(self, address: int) -> Piece | None:
+        """The last that begins at or before an address."""
+        earlier = self.pieces[: bisect_right(self.pieces, address, key=lambda piece: piece.address)]
+        return next((piece for piece in reversed(earlier) if piece.kind == "instruction"), None)

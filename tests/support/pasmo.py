@@ -1,0 +1,34 @@
+"""Our assembler, and Pasmo as its oracle."""
+
+import shutil
+import subprocess
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import pytest
+
+from runhere.assembly.assembler import assemble
+from runhere.assembly.sources import Sources
+from runhere.problems import ListingError
+
+needs_pasmo = pytest.mark.skipif(not shutil.which("pasmo"), reason="Pasmo is not installed")
+
+
+def ours(text, files=None):
+    return assemble(Sources(text, "a.asm", (files or {}).get))
+
+
+def errors(text, files=None):
+    with pytest.raises(ListingError) as caught:
+        ours(text, files)
+    return caught.value.problems
+
+
+def pasmo(text, files=None):
+    """The bytes, or None if it refuses."""
+    with TemporaryDirectory() as name:
+        for file, data in {"a.asm": text.encode() + b"\n", **(files or {})}.items():
+            (Path(name) / file).parent.mkdir(exist_ok=True)
+            (Path(name) / file).write_bytes(data)
+        done = subprocess.run(["pasmo", "--bin", "a.asm", "a.bin"], cwd=name, capture_output=True)
+        return None if done.returncode else (Path(name) / "a.bin").read_bytes()
