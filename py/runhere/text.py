@@ -9,6 +9,8 @@ ENCODINGS = ["utf_8", "utf_16", "cp1252"]
 # Offered only where zeros abound, since the library takes some short 8-bit files for Chinese.
 UNMARKED = ["utf_16_le", "utf_16_be"]
 
+ASSEMBLY_SOURCE = "assembly source, whose name should end in .asm"
+
 _SAMPLE = 20_000  # characters
 _MNEMONICS = "org|ld|jp|jr|call|ret|djnz|push|pop|rst|def[bmsw]|equ"
 _INSTRUCTION = rf"^(?:[a-z_.][\w.]{{0,40}}:?)?[ \t]{{0,40}}\b(?:{_MNEMONICS})(?:[ \t]+\S|[ \t\r]*$)"
@@ -16,7 +18,7 @@ _KINDS = {  # each with a sign of it, and how often that must show
     "a web page, so the download probably failed": (r"\A<(?:!doctype|html|head|body|\?xml|!--)", 1),
     "a Git LFS pointer, in place of the file itself": (r"\Aversion https://git-lfs", 1),
     "a word processor's file: save it as plain text": (r"\A\{\\rtf", 1),
-    "assembly source": (_INSTRUCTION, 2),
+    ASSEMBLY_SOURCE: (_INSTRUCTION, 2),
 }
 
 

@@ -1,7 +1,9 @@
 """What a source comes to: its bytes, and where each came from."""
 
-from bisect import bisect_right
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterator
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Literal, NamedTuple
 
 from runhere.assembly.rows import Line
@@ -47,14 +49,15 @@ class Assembled:
     warnings: tuple[Problem, ...] = ()
 
     @property
+    def rows(self) -> list[str]:
+        """Of the main file."""
+        return self.texts.get("", [])
+
+    @cached_property
     def lines(self) -> list[SourceLine]:
-        return [SourceLine(*each) for each in enumerate(self.texts.get("", ()), 1)]
+        return [SourceLine(*each) for each in enumerate(self.rows, 1)]
 
-    @property
-    def text(self) -> str:
-        return "\n".join(self.texts.get("", ()))
-
-    @property
+    @cached_property
     def names(self) -> dict[str, int]:
         return self.constants | self.labels
 
@@ -65,6 +68,10 @@ class Assembled:
         at = bisect_right(self.pieces, address, key=lambda piece: piece.address) - 1
         found = self.pieces[at] if at >= 0 else None
         return found if found and address < found.address + found.size else None
+
+    def pieces_from(self, address: int) -> Iterator[Piece]:
+        first = bisect_left(self.pieces, address, key=lambda piece: piece.address)
+        return (self.pieces[at] for at in range(first, len(self.pieces)))
 
     def instruction_before(self, address: int) -> Piece | None:
         """The last that begins at or before an address."""

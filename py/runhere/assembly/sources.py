@@ -37,6 +37,16 @@ class Sources:
         column = min(error.column, len(row.text)) + 1
         return Problem(self.name_of(row.file), row.number, column, row.text, error.message)
 
+    def inclusion_of(self, name: str) -> Problem | None:
+        """The place in the main file that brings in another, given that one's name."""
+        last = self.rows[0]
+        for row in self.rows:
+            if not row.file:
+                last = row
+            elif self.name_of(row.file) == name:
+                return self.problem(SourceError(last, last.start, ""))
+        return None
+
     def name_of(self, file: str) -> str:
         """As the main file was named, with the same folder before it."""
         folder = self.name[: self.name.replace("\\", "/").rfind("/") + 1]

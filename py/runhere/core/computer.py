@@ -1,24 +1,26 @@
 """A Z80 wired to a ULA, run a frame at a time.
 
 The core knows nothing of the ROM. Whoever does can *mark* addresses: the core counts the times
-each mark is reached in a frame, and stops short at those that carry `STOP`.
+each mark is reached in a frame, and stops short at those that carry `STOP`. A debugger
+has the `Tracer`.
 """
 
 from array import array
 
 from runhere.core.monitor import Monitor
-from runhere.core.timing import INTERRUPT_LENGTH, T_PER_FRAME
-from runhere.core.ula import Ula
+from runhere.core.timing import INTERRUPT_LENGTH, SCREEN_END, T_PER_FRAME
+from runhere.core.tracer import Tracer
+from runhere.core.ula import NOWHERE, Ula
 from runhere.core.z80 import Z80
 
 MARKS = 24
 STOP = 0x80
-FRAME_DONE = 0
+FRAME_DONE, TRACED = 0, MARKS  # given in place of a mark
 
 
 class Computer:
     # Restoring a state must not move the marks, nor change what the monitor believes it has shown.
-    UNSAVED: tuple[str, ...] = ("marks", "monitor")
+    UNSAVED: tuple[str, ...] = ("marks", "monitor", "tracer")
     EXPORTS: tuple[str, ...] = ("run", "draw", "repaint")
     HOT = ("t", "pc", "r_count", "q")  # set by every instruction, so kept out of memory
 
@@ -26,10 +28,11 @@ class Computer:
         self.ula = Ula()
         self.cpu = Z80(self.ula)
         self.hits = array("H", [0]) * MARKS
-        self.stopped_at = -1  # the T-state of the last stop, so that the next run gets past it
+        self.stopped_at = NOWHERE  # the T-state of the last stop, so that the next run gets past it
         self.in_frame = False
         self.marks = bytearray(0x10000)
         self.monitor = Monitor(self.ula.beam)
+        self.tracer = Tracer(self.cpu, self.ula)
 
     @property
     def unused(self) -> int:
@@ -41,6 +44,8 @@ class Computer:
         cpu, ula = self.cpu, self.ula
         if not self.in_frame:
             self.begin_frame()
+        one_by_one = self.tracer.on or self.follows
+        ula.noted_below = len(ula.memory) if self.tracer.on else SCREEN_END
         while ula.t < T_PER_FRAME:
             if ula.t < INTERRUPT_LENGTH and cpu.interruptible():
                 cpu.interrupt()
@@ -48,12 +53,37 @@ class Computer:
             if mark and ula.t != self.stopped_at:
                 self.hits[mark & ~STOP] += 1
                 if mark & STOP:
-                    self.stopped_at = ula.t
-                    return mark & ~STOP
-            self.run_on(0 if ula.t < INTERRUPT_LENGTH else T_PER_FRAME)
+                    return self.stop(mark & ~STOP)
+            if one_by_one and self.before_step():
+                return self.stop(TRACED)
+            self.run_on(0 if one_by_one or ula.t < INTERRUPT_LENGTH else T_PER_FRAME)
+            if one_by_one:
+                self.after_step()
         ula.end_frame()
-        self.in_frame, self.stopped_at = False, -1
+        self.stop(FRAME_DONE)
+        self.in_frame, self.stopped_at, self.tracer.looked_at = False, NOWHERE, NOWHERE
         return FRAME_DONE
+
+    def stop(self, mark: int) -> int:
+        """No trace of the tracer is left in the state."""
+        ula = self.ula
+        ula.noted_below, ula.wrote, ula.wrote_before = SCREEN_END, NOWHERE, NOWHERE
+        self.stopped_at = ula.t
+        return mark
+
+    @property
+    def follows(self) -> bool:
+        """A subclass wants to see each instruction, through the two methods below."""
+        return False
+
+    def before_step(self) -> bool:
+        """Whether to stop."""
+        self.ula.wrote = self.ula.wrote_before = NOWHERE
+        return self.tracer.on and self.tracer.stops()
+
+    def after_step(self) -> None:
+        if self.tracer.on:
+            self.tracer.check_writes()
 
     def run_on(self, until: int) -> None:
         """One instruction, and then those that need no second look. Nearly all time is spent here,

@@ -24,6 +24,7 @@ from runhere.core.timing import (
 
 ROM_END = 0x4000
 SYSTEM_VARIABLES = 0x5C00
+NOWHERE = -1
 PAGING_PORT, BANK_AND_SCREEN = 0x7FFD, 0x0F  # a 128K's. `OUT (0xFD),A` reaches it too.
 
 # The wait for a contended access at each T-state. The last instruction may run past the frame.
@@ -46,6 +47,8 @@ class Ula:
         self.joystick_reads = 0  # of those
         self.row_reads = array("H", [0]) * 8  # and of each half-row
         self.peeks = array("H", [0]) * 256  # of each system variable, in this frame
+        self.noted_below = SCREEN_END  # a write there takes the slow way, which notes its address
+        self.wrote = self.wrote_before = NOWHERE
         self.memory = bytearray(0x10000)
         self.beam = Beam(self.memory)
         self.beeper = Beeper()
@@ -71,6 +74,13 @@ class Ula:
 
     def write(self, address: int, value: int) -> None:
         self.cycle(address, 3)
+        if address >= self.noted_below:
+            self.memory[address] = value
+        else:
+            self.note_write(address, value)
+
+    def note_write(self, address: int, value: int) -> None:
+        self.wrote_before, self.wrote = self.wrote, address
         if address >= SCREEN_END:
             self.memory[address] = value
         elif address >= BITMAP:

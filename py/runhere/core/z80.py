@@ -43,6 +43,7 @@ class Z80(Registers):
         self.im = 0
         self.halted = False  # PC is then the address after the HALT
         self.last = ORDINARY
+        self.interrupted_pc = self.interrupted_sp = 0  # what the last interrupt pushed, and where
 
     def step(self) -> None:
         """One instruction."""
@@ -65,6 +66,7 @@ class Z80(Registers):
         self.refresh()
         data = self.bus.acknowledge()
         self.push(self.pc)
+        self.interrupted_pc, self.interrupted_sp = self.pc, self.sp
         if self.im == 2:
             self.jump(self.read_word(self.i << 8 | data))
         else:

@@ -210,6 +210,15 @@ def program_tape(
     line = NO_AUTOSTART if autostart is None else autostart
     if not 0 <= line <= 0xFFFF:
         raise RunHereError(f"{name}: a program cannot start at line {line}")
+    return Tape(_file(Kind.PROGRAM, name, payload, line, len(program)))
+
+
+def code_file(name: str, start: int, data: bytes) -> tuple[Block, ...]:
+    """What `SAVE name CODE start,length` writes."""
+    return _file(Kind.CODE, name, data, start, NO_AUTOSTART)
+
+
+def _file(kind: Kind, name: str, payload: bytes, *parameters: int) -> tuple[Block, ...]:
     label = bytes(ord(letter if " " <= letter <= "~" else "?") for letter in name[:10].ljust(10))
-    header = _HEADER.pack(Kind.PROGRAM, label, len(payload), line, len(program))
-    return Tape((saved_block(HEADER_FLAG, header), saved_block(DATA_FLAG, payload)))
+    header = _HEADER.pack(kind, label, len(payload), *parameters)
+    return saved_block(HEADER_FLAG, header), saved_block(DATA_FLAG, payload)

@@ -1,12 +1,11 @@
 """What a try asks of the variables and of memory."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import Any
 
 from runhere.basic.numbers import DIGITS, show
-from runhere.lesson.model import Fault, frozen
-from runhere.machine.engine.memory import Memory
-from runhere.machine.machine import Spans
+from runhere.lesson.model import Fault, Named, frozen, placed
+from runhere.machine.engine.memory import SIZE, Memory
 from runhere.machine.rom48 import interpreter
 from runhere.words import say
 
@@ -38,7 +37,7 @@ def _differences(
     elif not _same(wanted, found, padded):
         if place:
             name = f"{name.removesuffix('()')}({','.join(map(str, place))})"
-        yield _differs(name, _shown(wanted), _shown(found), "variables")
+        yield differs(name, _shown(wanted), _shown(found), "variables")
 
 
 def _same(wanted: Any, found: Any, padded: bool) -> bool:
@@ -59,16 +58,18 @@ def _shown(value: Any) -> str:
     return text if len(text) <= LONGEST_SHOWN else text[: LONGEST_SHOWN - 1] + "…"
 
 
-def memory_faults(memory: Memory, wanted: Spans) -> Iterator[Fault]:
+def memory_faults(memory: Memory, wanted: Named, names: Mapping[str, int]) -> Iterator[Fault]:
     """Of a run of bytes, only the first that differs."""
-    for start, values in wanted:
-        for address, value in enumerate(values, start):
-            if memory[address] != value:
-                yield _differs(f"PEEK {address}", str(value), str(memory[address]), "memory")
+    for (place, _), (start, values) in zip(wanted, placed(wanted, names), strict=True):
+        for offset, value in enumerate(values):
+            if (found := memory[(start + offset) % SIZE]) != value:
+                is_label = isinstance(place, str)
+                name = f"({place}{f'+{offset}' * bool(offset)})" if is_label else ""
+                yield differs(name or f"PEEK {start + offset}", str(value), str(found), "memory")
                 break
 
 
-def _differs(name: str, wanted: str, found: str, kind: str) -> Fault:
+def differs(name: str, wanted: str, found: str, kind: str) -> Fault:
     return Fault(
         say("value_differs", name=name, found=found, wanted=wanted),
         say("the_value", name=name, value=wanted),

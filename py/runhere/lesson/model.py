@@ -1,9 +1,12 @@
 """A try as data: it goes to the page as JSON, and to other processes."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from runhere.machine.machine import WAIT_LIMIT, Spans
+
+Named = tuple[tuple[int | str, tuple[int, ...]], ...]  # as `Spans`, but a start may be a label
 
 
 class Cell(NamedTuple):
@@ -28,20 +31,30 @@ class Try:
     report: str | None = None  # its code, or any more of how the Spectrum prints it
     absent: tuple[str, ...] = ()
     variables: tuple[tuple[str, Any], ...] = ()  # named as in `Spectrum.variables`
-    memory: Spans = ()
+    memory: Named = ()
     border: int | None = None
     cells: tuple[Cell, ...] = ()
     picture: str | None = None  # the fingerprint of how the screen must look
     sound: bool | None = None
-    poke: Spans = ()
+    poke: Named = ()
     queue: bool = True  # keys wait until they are read; or else act only while they are down
     clear: bool = False  # the program starts on a clear screen
     printed_only: bool = False  # `expect` and `absent` see only what the program printed
+    registers: tuple[tuple[str, int], ...] = ()
 
     def __post_init__(self) -> None:
         """JSON has only lists."""
         vars(self).update({name: frozen(value) for name, value in vars(self).items()})
         vars(self)["cells"] = tuple(Cell(*cell) for cell in self.cells)
+
+
+def placed(spans: Named, names: Mapping[str, int]) -> Spans:
+    """Without any whose label is lacking."""
+    starts = (
+        (names.get(start, names.get(start.lower())) if isinstance(start, str) else start, values)
+        for start, values in spans
+    )
+    return tuple((start, values) for start, values in starts if start is not None)
 
 
 def frozen(value: Any) -> Any:

@@ -3,7 +3,8 @@
 from functools import lru_cache
 from typing import NamedTuple
 
-from runhere.lesson.model import Try
+from runhere.lesson.code import names_in
+from runhere.lesson.model import Try, placed
 from runhere.machine.files.loading import load, set_up
 from runhere.machine.files.programs import Loadable
 from runhere.machine.input.keyboard import is_ordinary
@@ -38,14 +39,15 @@ class Ending(NamedTuple):
 def play(machine: Machine, program: Loadable, name: str, attempt: Try, hide: bool) -> Ending:
     """With `hide`, each name that LOAD prints is wiped at once."""
     typed = tuple(presses(attempt.keys))
-    way = attempt.seed, attempt.clear, attempt.queue, attempt.poke
+    poke = placed(attempt.poke, names_in(program))
+    way = attempt.seed, attempt.clear, attempt.queue, poke
     start = Start(program, *way, hide, attempt.printed_only)
     states = _states(start, bool(typed))
     machine.hide_file_names = hide
     try:
         if not states:
             load(machine, program, name, attempt.seed, attempt.clear)
-            set_up(machine, attempt.queue, attempt.poke, bool(typed))
+            set_up(machine, attempt.queue, poke, bool(typed))
             states[None] = machine.save()
         # Bare CODE, or a snapshot of the editor, has yet to be started by the try's keys.
         machine.restore(states[None])

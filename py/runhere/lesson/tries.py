@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from runhere.basic.reports import HARMLESS_REPORTS, Report
-from runhere.lesson import memory, screen
+from runhere.lesson import code, memory, screen
 from runhere.lesson.model import Fault, Try
 from runhere.lesson.playing import play
 from runhere.machine.files.programs import Loadable
@@ -19,6 +19,11 @@ ONE_FILE = 2  # blocks: a header, and what it describes
 def faults(machine: Machine, program: Loadable, name: str, attempt: Try) -> list[Fault]:
     """Play a try from the start, and say all that is wrong. The machine is left where it ended."""
     ending = play(machine, program, name, attempt, hide=False)
+    names = code.names_in(program)
+    if lacking := [*code.label_faults(names, attempt)]:
+        return lacking
+    if crash := [*code.crash_faults(machine, program)]:
+        return crash  # which explains all else
     text = (
         _printed(machine, program, name, attempt) if attempt.printed_only else Screen(machine).text
     )
@@ -34,7 +39,8 @@ def faults(machine: Machine, program: Loadable, name: str, attempt: Try) -> list
         *found,
         *screen.text_faults(text, attempt.expect, attempt.absent),
         *memory.variable_faults(machine.memory, attempt.variables),
-        *memory.memory_faults(machine.memory, attempt.memory),
+        *memory.memory_faults(machine.memory, attempt.memory, names),
+        *code.register_faults(machine, attempt.registers),
         *screen.border_faults(machine, attempt.border),
         *screen.cell_faults(machine, attempt.cells),
         *screen.picture_faults(machine, attempt.picture),

@@ -1,4 +1,4 @@
-"""The compiled system with its tape deck, run a frame or a BASIC statement at a time."""
+"""The compiled system with its tape deck, run by the frame, the statement or the instruction."""
 
 from __future__ import annotations
 
@@ -8,9 +8,10 @@ from functools import cache, lru_cache
 from typing import NamedTuple
 
 from runhere.basic.reports import Report, err_nr_of, report
-from runhere.core.computer import FRAME_DONE, STOP
+from runhere.core.computer import FRAME_DONE, STOP, TRACED
 from runhere.core.timing import FRAMES_PER_SECOND, T_PER_FRAME
-from runhere.core.ula import ROM_END
+from runhere.core.tracer import ON_RUN
+from runhere.core.ula import NOWHERE, ROM_END
 from runhere.formats.tape import Data
 from runhere.machine.deck import Deck, loader_listens
 from runhere.machine.engine.engines import new_engine
@@ -57,6 +58,7 @@ class Machine:
             self.computer.marks[address] = int(mark)
         self.memory = Memory(self.ula)
         self.keyboard, self.activity = self.computer.keyboard, self.computer.activity
+        self.tracer, self.follower = self.computer.tracer, self.computer.follower
         self.deck = Deck()
         self.saved: tuple[Data, ...] = ()  # what SAVE has written
         self.starved = False  # in this frame, LOAD wanted more than the tape holds
@@ -74,6 +76,8 @@ class Machine:
         """`sound` is what has been heard, and so is left as it is."""
         self.engine.restore(state.core)
         self.ula.beam.changed = True
+        self.tracer.looked_at = self.tracer.written = NOWHERE
+        self.tracer.alarm = False
         self._in_frame, self.deck = bool(self.computer.in_frame), state.deck.copy()
         self.saved, self.starved, self._pokes = state.saved, state.starved, state.pokes
 
@@ -137,8 +141,13 @@ class Machine:
         """The line and statement that BASIC last began. A direct command is line 0."""
         return self.computer.line, self.memory[rom.SUBPPC]
 
+    @property
+    def at_statement(self) -> bool:
+        """BASIC is just about to run one."""
+        return self.cpu.pc == rom.STATEMENT
+
     def run_frame(self, trace: Callable[[], bool] | None = None) -> bool:
-        """Run to the end of the frame and give True, unless `trace` stops it sooner.
+        """Run to the end of the frame and give True, unless `trace` or the tracer stops it.
 
         `trace` is called as each BASIC statement is about to run, and says whether to stop there.
         """
@@ -150,6 +159,8 @@ class Machine:
         try:
             while mark := computer.run_frame():
                 computer.held_at = FRAME_DONE
+                if mark == TRACED:
+                    return False
                 if mark != Mark.STATEMENT:
                     self._trap(mark)
                 elif trace and self.memory[rom.FLAGS] & rom.RUNNING and trace():
@@ -159,6 +170,36 @@ class Machine:
                 computer.marks[rom.STATEMENT] &= ~STOP
         self._end_frame()
         return True
+
+    def run_frame_until(
+        self, clock: int, trace: Callable[[], bool] | None = None, *, noting: bool = False
+    ) -> bool:
+        """The same, but not past `clock`. With `noting`, the tracer sees every step on the way."""
+        tracer = self.tracer
+        tracer.until = min(clock - self.frames * T_PER_FRAME, T_PER_FRAME)
+        tracer.on = noting or tracer.until < T_PER_FRAME
+        try:
+            return self.run_frame(trace)
+        finally:
+            tracer.on, tracer.until = False, T_PER_FRAME
+
+    def run_frame_armed(self, *, stepping: bool = False) -> bool:
+        """The same, as far as the tracer's steps and breakpoints allow."""
+        self.tracer.on = self.tracer.armed = True
+        self.tracer.stepping = stepping
+        try:
+            return self.run_frame()
+        finally:
+            self.tracer.on = self.tracer.armed = False
+
+    def run_to(self, address: int) -> bool:
+        """To just before the instruction there, and say whether it came within a minute."""
+        breakpoints, limit = self.tracer.breakpoints, self.frames + WAIT_LIMIT
+        before, breakpoints[address] = breakpoints[address], ON_RUN
+        while self.frames < limit and (self.run_frame_armed() or self.cpu.pc != address):
+            self.tracer.written = NOWHERE
+        breakpoints[address] = before
+        return self.cpu.pc == address
 
     def run(self, frames: int) -> None:
         for _ in range(frames):

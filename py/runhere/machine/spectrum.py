@@ -10,7 +10,7 @@ from runhere.errors import RunHereError
 from runhere.formats import Tape
 from runhere.machine.arguments import check_number, check_path, check_text
 from runhere.machine.engine.memory import Memory
-from runhere.machine.files.disk import read_file, write_file
+from runhere.machine.files.disk import read_beside, read_file, write_file
 from runhere.machine.files.loading import load, load_the_rest
 from runhere.machine.files.programs import read_program
 from runhere.machine.files.saving import writer_for
@@ -36,12 +36,12 @@ class Spectrum:
         seed: int = 0,
         wait: bool = True,
     ) -> Spectrum:
-        """Load a listing or tape and run it until it waits; a snapshot stays as it was saved.
+        """Load source or a tape and run it until it waits; a snapshot stays as it was saved.
 
         With `wait=False` the program has only just begun, which suits one that never waits.
         """
         name = check_path(path)
-        program = read_program(read_file(name), name)
+        program = read_program(read_file(name), name, read_beside(name))
         spectrum = cls(engine=engine)
         machine = spectrum._machine
         spectrum._warnings = tuple(load(machine, program, name, seed))

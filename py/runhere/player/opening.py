@@ -6,11 +6,13 @@ recognise it (origins) ──► make a document ──► build it ──► st
 from runhere.errors import RunHereError
 from runhere.formats import Snapshot
 from runhere.formats.recognise import has_numbered_line
+from runhere.machine.files.programs import is_assembly
 from runhere.player.document.drafts import Version
 from runhere.player.document.keys import DraftKey, parse_key
 from runhere.player.document.links import link_in
 from runhere.player.document.origins import Origin, earlier_origin, file_origin, link_origin
 from runhere.player.document.revision import Revision
+from runhere.player.languages.choosing import extension_of
 from runhere.player.workspace import Workspace
 from runhere.problems import ListingError
 
@@ -18,9 +20,10 @@ from runhere.problems import ListingError
 def open_file(workspace: Workspace, data: bytes, name: str, *, from_host: bool = False) -> None:
     """A learner's listing is a change to the lesson. Any other file is a new document."""
     home = workspace.home
-    in_lesson = workspace.editable and home.kind == "lesson"
+    suits = extension_of(name) == extension_of(home.name)
+    in_lesson = workspace.editable and home.kind == "lesson" and suits
     try:
-        mendable = workspace.editable and has_numbered_line(data)
+        mendable = workspace.editable and (is_assembly(name) or has_numbered_line(data))
         origin = file_origin(home, data, name, with_mistakes=mendable and in_lesson)
     except ListingError as error:
         listing = file_origin(home, data, name, with_mistakes=True) if mendable else None
@@ -41,9 +44,9 @@ def open_file(workspace: Workspace, data: bytes, name: str, *, from_host: bool =
 def addressed(home: Origin, address: str, editable: bool) -> tuple[Origin, str]:
     """The origin of the address's share link, or else the page's own and anything that is wrong."""
     try:
-        if (text := link_in(address)) is None:
+        if (link := link_in(address)) is None:
             return home, ""
-        origin = link_origin(home, text)
+        origin = link_origin(home, *link)
     except RunHereError as error:
         return home, str(error)
     errors = () if editable else Revision(origin, origin.source).build.errors

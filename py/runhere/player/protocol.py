@@ -38,7 +38,7 @@ class Reply(NamedTuple):
 
 
 class Open(Event):
-    """The first event. The fields before `home` were written when the site was built."""
+    """The first event. The fields before `home`, and `files`, were written when the site was built."""
 
     file: str  # the lesson's program, which the page is already fetching; empty in play.html
     rules: str | None
@@ -56,6 +56,7 @@ class Open(Event):
     home: str  # the address of the lesson's folder
     query: dict[str, str]
     stored: dict[str, str] | None  # None where the browser allows no storage
+    files: dict[str, str] | None = None  # that its source names, in Base64
     ide: bool = False  # the listing and its tools are shown
     editor_text: str = ""  # what the editor holds, in an exercise or if Python is started again,
     editor_owner: str = ""  # and the key of the draft that it belongs to
@@ -337,6 +338,9 @@ class Step(Event): ...
 class StepOver(Event): ...
 
 
+class StepOut(Event): ...
+
+
 class StepBack(Event): ...
 
 
@@ -347,8 +351,20 @@ class Rewind(Event):
     value: int  # frames from the latest, so 0 or less
 
 
+class MachineCode(Event):
+    checked: bool
+
+
+class IntoRom(Event):
+    checked: bool
+
+
+class IntoInterrupts(Event):
+    checked: bool
+
+
 class ToggleBreakpoint(Event):
-    line: int
+    line: int | str
 
 
 class Breakpoints(Event):

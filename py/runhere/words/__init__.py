@@ -10,10 +10,10 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from contextvars import ContextVar
 
-from runhere.words import course, editor, exercises, games, player, tries
+from runhere.words import assembly, course, editor, exercises, games, player, tries
 
 # In the order in which `runhere words` prints them
-PARTS = (course, player, editor, exercises, tries, games)
+PARTS = (course, player, editor, assembly, exercises, tries, games)
 ENGLISH = {name: text for part in PARTS for name, text in part.WORDS.items()}
 
 _own: ContextVar[Mapping[str, str]] = ContextVar("words", default=ENGLISH)

@@ -1,10 +1,13 @@
 """Reading a user's file, and writing one so that a failure leaves the old one whole."""
 
 import os
+from collections.abc import Callable
 from pathlib import Path
 
 from runhere.errors import RunHereError
 from runhere.formats import MAX_FILE_BYTES
+
+LONGEST_NAME = 200  # characters in the path of a file that a source names
 
 
 def read_file(path: str | os.PathLike[str]) -> bytes:
@@ -14,6 +17,37 @@ def read_file(path: str | os.PathLike[str]) -> bytes:
             return file.read(MAX_FILE_BYTES + 1)
     except OSError as error:
         raise RunHereError(f"{path}: {error.strerror}") from None
+
+
+def beside(source: Path, top: Path | None = None) -> Callable[[str], Path | None]:
+    """What finds the files that a source names, inside `top` or else its own folder.
+
+    A name in the wrong case will do, as it did on the Windows where it was written.
+    """
+    top = top or source.parent
+
+    def find(name: str) -> Path | None:
+        if not name.isprintable() or len(name) > LONGEST_NAME:
+            return None
+        path = source.parent
+        for part in Path(name).parts:
+            is_sure = os.path.lexists(path / part) or not _is_inside(path, top)
+            alike = (each for each in path.glob("*") if each.name.lower() == part.lower())
+            path = path / part if is_sure else min(alike, default=path / part)
+        if not _is_inside(path, top):
+            raise RunHereError(f'"{name[:100]}" is outside the folder {top}: move it inside')
+        return path if os.path.isfile(path) else None  # noqa: PTH113, which may raise
+
+    return find
+
+
+def read_beside(source: str) -> Callable[[str], bytes | None]:
+    find = beside(Path(source))
+    return lambda name: read_file(path) if (path := find(name)) else None
+
+
+def _is_inside(path: Path, top: Path) -> bool:
+    return Path(os.path.realpath(path)).is_relative_to(os.path.realpath(top))
 
 
 def write_file(path: str | os.PathLike[str], data: bytes) -> None:

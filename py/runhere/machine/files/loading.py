@@ -9,7 +9,7 @@ from runhere.machine.arguments import check_number
 from runhere.machine.deck import Deck
 from runhere.machine.engine.memory import set_word, word
 from runhere.machine.files import snapshots
-from runhere.machine.files.programs import files_before
+from runhere.machine.files.programs import CodeTape, files_before
 from runhere.machine.input.typed import presses
 from runhere.machine.machine import TAPE_LIMIT, WAIT_LIMIT, Machine, Spans
 from runhere.machine.power import switch_on
@@ -27,7 +27,7 @@ _LOAD, _CODE, _RUN = 'j""', "{CAPS+SYMBOL}i", "r"
 def load(
     machine: Machine, program: Tape | Snapshot, name: str, seed: int = 0, clear: bool = False
 ) -> list[str]:
-    """Leave the machine at the first statement, in mid-frame, and give any notes for its user.
+    """Leave the machine at the first statement or instruction, and give any notes for its user.
 
     An instant load is the same every time, and so would RND be: `seed` stands in for chance.
     With `clear`, a tape's BASIC program starts as after CLS, without its name on the screen.
@@ -47,6 +47,8 @@ def load(
             notes += _load_code(machine, code, name)
         elif not _command(machine, _LOAD, name):
             _command(machine, _RUN, name)
+        elif isinstance(program, CodeTape):
+            _enter(machine, program, name)
         elif clear and machine.computer.in_frame:  # RUN clears the screen for itself
             display.clear_screen(machine.memory)
             machine.computer.repaint()
@@ -82,6 +84,13 @@ def set_up(machine: Machine, queue: bool, pokes: Spans, has_keys: bool) -> None:
     if not (queue and machine.keyboard.queued):
         machine.fit_keyboard(queue=queue)
     machine.poke(pokes, again_at_read=has_keys)
+
+
+def _enter(machine: Machine, tape: CodeTape, name: str) -> None:
+    if not machine.run_to(tape.code.entry):
+        raise RunHereError(f"{name}: the loader never reaches the code: {machine.report}")
+    machine.follower.begin(tape.code.start, tape.code.start + len(tape.code.code))
+    machine.computer.repaint()
 
 
 def _may_be_header(block: Block) -> bool:

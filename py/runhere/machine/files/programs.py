@@ -1,7 +1,9 @@
 """Any file that holds a program, as a tape or a snapshot, and the BASIC in either."""
 
-from dataclasses import replace
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
 from itertools import pairwise
+from typing import TYPE_CHECKING
 
 from runhere import formats
 from runhere.basic.program import Program, lines_of
@@ -10,7 +12,22 @@ from runhere.formats import Snapshot, Tape
 from runhere.formats.tape import NO_AUTOSTART, Block, Data, Kind, first_program, program_tape
 from runhere.machine.rom48 import interpreter
 
+if TYPE_CHECKING:  # a page fetches the assembler only if it needs it
+    from runhere.assembly.assembled import Assembled
+
 Loadable = Tape | Snapshot
+ASSEMBLY = ".asm"
+
+
+@dataclass(frozen=True)
+class CodeTape(Tape):
+    """One that was made from assembly source, and so knows what is where."""
+
+    code: "Assembled" = field(compare=False, kw_only=True)
+
+
+def is_assembly(name: str) -> bool:
+    return name.lower().endswith(ASSEMBLY)
 
 
 def stem(name: str) -> str:
@@ -23,7 +40,14 @@ def tape_of(program: Program, name: str) -> Tape:
     return program_tape(stem(name), program.to_bytes(), program.variables, program.autostart)
 
 
-def read_program(data: bytes, name: str) -> Loadable:
+def read_program(
+    data: bytes, name: str, find: Callable[[str], bytes | None] = lambda _: None
+) -> Loadable:
+    """`find` gives the files that assembly source names."""
+    if is_assembly(name):
+        from runhere.machine.files.code import assembled, code_tape  # noqa: PLC0415
+
+        return code_tape(assembled(data, name, find), name)
     if not formats.is_listing(data, name):
         return formats.read(data, name)
     from runhere.machine.files.listings import checked_listing  # noqa: PLC0415

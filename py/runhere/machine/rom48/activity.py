@@ -8,6 +8,7 @@ from runhere.core.ula import ROM_END
 from runhere.machine.input.matrix import HALF_ROWS
 from runhere.machine.input.pacing import BREAK_ONLY, LAST_KEY, NO_READ, PORTS, SCAN
 from runhere.machine.rom48 import rom
+from runhere.machine.rom48.follower import Follower
 from runhere.machine.rom48.marks import Mark
 
 STILL_FRAMES = 25  # of polling an idle keyboard before an unchanging screen
@@ -17,7 +18,8 @@ FLAGS_READS = 2  # by the interrupt, for each key that it takes
 
 
 class Activity:
-    def __init__(self, computer: Computer) -> None:
+    def __init__(self, computer: Computer, follower: Follower) -> None:
+        self.follower = follower
         self.cpu, self.ula, self.hits = computer.cpu, computer.ula, computer.hits
         self.forget()
 
@@ -73,6 +75,7 @@ class Activity:
             (self.in_key_wait >= SETTLED <= self.since_run and not polled)
             or (self.still > STILL_FRAMES and self.since_poll < (RECENT if self.waiting else 1))
             or (not self.rom_scans and self._stopped_for_good())
+            or (self.follower.idle_frames >= SETTLED and not self.ula.beam.stale)
         )
 
         # The first frame of a key wait is no read, as INPUT begins by forgetting the last key.

@@ -35,6 +35,7 @@ PAUSE_2 = 0x1F49  # PAUSE looks for a key
 PAUSE_END = 0x1F4F  # FLAGS still says whether it found one
 BREAK_READS = (0x0531, 0x054C, 0x0562, 0x05F1, 0x1F56, 0x1F5C)  # each other IN from the keyboard
 INKEY = 0x2646  # in S_INKEY$, its call of KEY_SCAN
+USR_RETURN = 0x2D2B  # STACK_BC, where machine code comes back to BASIC
 IN = 0x34A8  # BC has the port
 PEEK = 0x34AF  # BC has the address
 FONT = 0x3D00

@@ -10,6 +10,7 @@ from runhere.machine.input.keyboard import Keyboard
 from runhere.machine.input.pacing import BREAK_ONLY, NO_READ
 from runhere.machine.rom48 import rom
 from runhere.machine.rom48.activity import Activity
+from runhere.machine.rom48.follower import End, Follower
 from runhere.machine.rom48.lettering import Lettering
 from runhere.machine.rom48.marks import Mark
 from runhere.machine.rom48.reading import Reading
@@ -40,7 +41,9 @@ class System(Computer):
         self.err_line = self.err_statement = 0
         self.lines_typed = 0  # into the program, at the ROM's editor
         self.sounded = False  # the speaker has moved, for more than the click of a key
-        self.activity, self.lettering = Activity(self), Lettering(self.ula)
+        self.follower = Follower(self.cpu, self.ula)
+        self.last_pc = self.last_sp = 0  # as the instruction that it follows began
+        self.activity, self.lettering = Activity(self, self.follower), Lettering(self.ula)
         self.keyboard = Keyboard()  # the last with state, so that it can be saved alone
         self.reading = Reading(self, self.activity, self.keyboard)
 
@@ -53,6 +56,21 @@ class System(Computer):
         """That BASIC last began. A direct command is line 0."""
         line = self.ula.memory[rom.PPC] | self.ula.memory[rom.PPC + 1] << 8
         return 0 if line & rom.DIRECT_COMMAND else line
+
+    @property
+    def follows(self) -> bool:
+        return self.follower.on
+
+    def before_step(self) -> bool:
+        if self.follower.on:
+            self.last_pc, self.last_sp = self.cpu.pc - self.cpu.halted & 0xFFFF, self.cpu.sp
+        return Computer.before_step(self)
+
+    def after_step(self) -> None:
+        Computer.after_step(self)
+        if self.follower.on:
+            self.follower.follow(self.last_pc, self.last_sp)
+            self.tracer.alarm = self.tracer.armed and self.follower.end > End.REPORTED
 
     def run_frame(self) -> int:
         """Run to the end of the frame, or to a mark that needs Python: give that mark, and go no
@@ -96,6 +114,8 @@ class System(Computer):
                 self.err_nr, self.err_line = self.ula.memory[rom.ERR_NR], self.line
                 self.err_statement = self.ula.memory[rom.SUBPPC]
                 self.keyboard.letting_go = True  # a key means something else to the editor
+                if self.follower.on:
+                    self.follower.finish(End.REPORTED)
             case _:
                 self.held_at = mark
 
@@ -103,6 +123,7 @@ class System(Computer):
         keyboard, tape_plays = self.keyboard, self.ula.ear.playing
         self.frames += 1
         self._listen()
+        self.follower.end_frame()
         self.read = self.activity.observe(keyboard.idle and not tape_plays)
         if tape_plays:  # it is the tape that is being read, and keys must wait
             self.read, keyboard.pacing.unread = BREAK_ONLY, 0

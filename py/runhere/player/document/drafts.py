@@ -11,10 +11,10 @@ from typing import Literal, NamedTuple
 from runhere.player.browser import Browser
 from runhere.player.document.keys import DRAFT, DraftKey, checksum, parse_key
 from runhere.player.document.storage import Storage
+from runhere.player.languages.choosing import format_of
 from runhere.player.protocol import Stored
 from runhere.rows import with_newlines
 
-DRAFT_VERSION = 1
 EARLIER = "runhere:earlier:1:"
 MOST_VERSIONS = 40  # for one page
 NEWEST_KEPT = 20  # whatever they hold
@@ -52,14 +52,14 @@ class Drafts:
         self._browser, self.storage, self._folder = browser, storage, folder
 
     def draft(self, owner: DraftKey) -> str | None:
-        return _text(self.storage.items.get(str(owner)))
+        return _text(self.storage.items.get(str(owner)), owner)
 
     def set_draft(self, owner: DraftKey, text: str | None) -> None:
         before = self.storage.items.get(str(owner))
-        if before and _text(before) is None:  # damaged, or from a later release
+        if before and _text(before, owner) is None:  # damaged, or from a later release
             self.keep(owner, before, "tab")
-        value = None if text is None else json.dumps({"version": DRAFT_VERSION, "text": text})
-        self.storage.set(str(owner), value)
+        draft = {"version": format_of(owner.name), "text": text}
+        self.storage.set(str(owner), None if text is None else json.dumps(draft))
 
     def owners(self) -> list[DraftKey]:
         """Of this page's drafts."""
@@ -91,7 +91,7 @@ class Drafts:
         for key, value in event.overwritten.items():
             owner = parse_key(key, self._folder)
             if owner and value and value != self.storage.items.get(key):
-                self.keep(owner, _text(value) or value, "tab")
+                self.keep(owner, _text(value, owner) or value, "tab")
         self.storage.stored(event)
 
     def _kept(self) -> list[Version]:
@@ -116,11 +116,11 @@ def _least_missed(kept: list[Version]) -> Version:
     return min(reversed(kept[NEWEST_KEPT:]), key=own_letters)
 
 
-def _text(value: str | None) -> str | None:
+def _text(value: str | None, owner: DraftKey) -> str | None:
     try:
         draft = json.loads(value or "")
     except (ValueError, RecursionError):
         return None
-    readable = isinstance(draft, dict) and draft.get("version") == DRAFT_VERSION
+    readable = isinstance(draft, dict) and draft.get("version") == format_of(owner.name)
     text = draft.get("text") if readable else None
     return with_newlines(text) if isinstance(text, str) else None

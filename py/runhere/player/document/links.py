@@ -1,33 +1,40 @@
-"""A listing in a link's fragment, which no server ever sees: `#listing=1.` and then the text as
-UTF-8, compressed by zlib and written in URL-safe Base64 without padding."""
+"""A listing in a link's fragment, which no server ever sees: `#listing=`, its language's version, a
+dot, and the text as UTF-8, compressed by zlib and written in URL-safe Base64 without padding.
+"""
 
 import binascii
+import re
 import zlib
 
 from runhere.errors import RunHereError
+from runhere.player.languages.choosing import FORMATS, format_of
 from runhere.rows import MAX_SOURCE
 from runhere.words import say
 
 PREFIX = "listing="
-VERSION = "1"
+EXTENSIONS = {str(version): extension for extension, version in FORMATS.items()}
 
 _TO_URL, _FROM_URL = bytes.maketrans(b"+/", b"-_"), bytes.maketrans(b"-_", b"+/")
 
 
-def fragment_of(listing: str) -> str:
+def fragment_of(listing: str, name: str = "") -> str:
     text = listing.encode(errors="replace")
     if len(text) > MAX_SOURCE:
         raise RunHereError(say("share_too_large", limit=f"{MAX_SOURCE:,}"))
     packed = binascii.b2a_base64(zlib.compress(text, 9), newline=False)
-    return f"{PREFIX}{VERSION}.{packed.translate(_TO_URL).decode().rstrip('=')}"
+    return f"{PREFIX}{format_of(name)}.{packed.translate(_TO_URL).decode().rstrip('=')}"
 
 
 def is_link(address: str) -> bool:
     return address.partition("#")[2].startswith(PREFIX)
 
 
-def link_in(address: str) -> str | None:
-    return listing_in(address.partition("#")[2])
+def link_in(address: str) -> tuple[str, str] | None:
+    """Its text, and the extension of that text's language."""
+    fragment = address.partition("#")[2]
+    if (text := listing_in(fragment)) is None:
+        return None
+    return text, EXTENSIONS[fragment.removeprefix(PREFIX).partition(".")[0]]
 
 
 def listing_in(fragment: str) -> str | None:
@@ -35,7 +42,7 @@ def listing_in(fragment: str) -> str | None:
     if not fragment.startswith(PREFIX):
         return None
     version, dot, letters = fragment.removeprefix(PREFIX).partition(".")
-    if dot and version != VERSION and version.isdecimal():
+    if dot and version not in EXTENSIONS and re.fullmatch("(asm)?[0-9]+", version):
         raise RunHereError(say("link_too_new"))
     expander = zlib.decompressobj()
     try:
@@ -45,6 +52,6 @@ def listing_in(fragment: str) -> str | None:
         raise RunHereError(say("link_damaged")) from None
     if len(text) > MAX_SOURCE:
         raise RunHereError(say("link_too_large", limit=f"{MAX_SOURCE:,}"))
-    if version != VERSION or not expander.eof:
+    if version not in EXTENSIONS or not expander.eof:
         raise RunHereError(say("link_damaged"))
     return text.decode(errors="replace")

@@ -3,18 +3,20 @@
 An origin never changes. It has the key of the document's draft, so a draft has one owner.
 """
 
+from binascii import a2b_base64
+from collections.abc import Mapping
 from functools import cached_property
-from typing import Any, Literal
+from typing import Literal
 from urllib.parse import urlsplit
 
 from runhere import formats
 from runhere.errors import RunHereError
-from runhere.machine.files.programs import Loadable, read_program
+from runhere.machine.files.programs import Loadable, is_assembly, read_program
 from runhere.player.document.addresses import file_name
 from runhere.player.document.drafts import Version
 from runhere.player.document.keys import DraftKey, checksum
-from runhere.player.languages.basic import BASIC
-from runhere.player.languages.protocol import Language, Program
+from runhere.player.languages.choosing import extension_of, language_of
+from runhere.player.languages.protocol import Program
 from runhere.player.protocol import Fetched, Open
 from runhere.problems import ListingError
 from runhere.rows import read_rows, with_newlines
@@ -22,7 +24,9 @@ from runhere.words import say
 
 Kind = Literal["lesson", "blank", "link", "file", "earlier"]
 
-UNNAMED = "program.bas"
+Files = Mapping[str, bytes]
+
+UNNAMED = "program"
 
 
 class Origin:
@@ -35,10 +39,13 @@ class Origin:
         *,
         varies: "Origin | None" = None,
         problem: str = "",
-        language: Language[Any] = BASIC,
+        files: Files | None = None,
     ) -> None:
         """The key's `program` is filled in here. `varies` is what this is a change to."""
-        self.kind, self.name, self.language = kind, key.name, language
+        self.kind, self.name = kind, key.name
+        self.files: Files = files or {}  # that its text may name
+        # One that has not loaded has no text, and must do without what may not have been fetched.
+        self.language = language = language_of("" if problem else key.name, self.files)
         self.base = base  # what it was opened over. With none, a Spectrum is just switched on.
         self.program: Program = language.program_on(base)
         self.source = source  # the text that it began with, unless that is the base's listing
@@ -56,30 +63,36 @@ class Origin:
 
 def home_origin(opening: Open, program: Fetched | RunHereError | None) -> Origin:
     """The page's own program: its lesson's, its `src`, or none."""
-    key = DraftKey(urlsplit(opening.home).path, UNNAMED, "")
+    key = DraftKey(urlsplit(opening.home).path, f"{UNNAMED}.bas", "")
     if not isinstance(program, Fetched):
         return Origin("blank", key, problem=str(program or ""))
     kind: Kind = "lesson" if opening.file else "file"
     key = key._replace(name=file_name(program.url))
     if program.problem:
         return Origin(kind, key, problem=say("not_fetched", name=key.name, why=program.problem))
-    return own_origin(kind, key, program.data, is_exercise=opening.is_exercise)
+    files = {path: a2b_base64(data) for path, data in (opening.files or {}).items()}
+    return own_origin(kind, key, program.data, files, is_exercise=opening.is_exercise)
 
 
-def own_origin(kind: Kind, key: DraftKey, data: bytes, *, is_exercise: bool) -> Origin:
+def own_origin(
+    kind: Kind, key: DraftKey, data: bytes, files: Files, *, is_exercise: bool
+) -> Origin:
     """In an exercise, it may be a listing that the Spectrum refuses."""
     try:
-        return Origin(kind, key, read_program(data, key.name), _text_in(data, key.name))
+        base = read_program(data, key.name, files.get)
+        return Origin(kind, key, base, _text_in(data, key.name), files=files)
     except RunHereError as error:
         if is_exercise and isinstance(error, ListingError):
-            return Origin(kind, key, None, _text_in(data, key.name))
+            return Origin(kind, key, None, _text_in(data, key.name), files=files)
         return Origin(kind, key, problem=str(error))
 
 
-def link_origin(home: Origin, text: str, kind: Kind = "link") -> Origin:
+def link_origin(home: Origin, text: str, extension: str, kind: Kind = "link") -> Origin:
     """Other words for the page's own program, whose draft they must never replace."""
-    key = home.key._replace(text=checksum(text))
-    return Origin(kind, key, home.base, with_newlines(text), varies=home)
+    key, text = home.key._replace(text=checksum(text)), with_newlines(text)
+    if extension != extension_of(home.name):
+        return Origin(kind, key._replace(name=UNNAMED + extension), None, text)
+    return Origin(kind, key, home.base, text, varies=home, files=home.files)
 
 
 def file_origin(home: Origin, data: bytes, name: str, *, with_mistakes: bool = False) -> Origin:
@@ -87,24 +100,26 @@ def file_origin(home: Origin, data: bytes, name: str, *, with_mistakes: bool = F
     text = _text_in(data, name)
     key = home.key._replace(name=name, opened=home.kind == "lesson" or name == home.name)
     try:
-        base = read_program(data, name)
+        base = read_program(data, name, home.files.get)
     except ListingError:
         if not (with_mistakes and text is not None):
             raise
-        return Origin("file", key._replace(text=checksum(text)), None, text)
+        return Origin("file", key._replace(text=checksum(text)), None, text, files=home.files)
     # It may have most of the page's own lines, as a learner's download of a lesson would.
     lines, language = len(home.program.lines), home.language
-    alike = 2 * language.lines_lost(home.program, language.program_on(base)) < lines
-    return Origin("file", key, base, text, varies=home if alike else None)
+    alike = extension_of(name) == extension_of(home.name)
+    alike = alike and 2 * language.lines_lost(home.program, language.program_on(base)) < lines
+    return Origin("file", key, base, text, varies=home if alike else None, files=home.files)
 
 
 def earlier_origin(home: Origin, version: Version) -> Origin:
     """For a text whose own document is out of reach: a link or a file from another day."""
     if version.owner.is_link_over(home.key):
-        return link_origin(home, version.text, "earlier")
+        return link_origin(home, version.text, extension_of(home.name), "earlier")
     key = version.owner._replace(text=checksum(version.text), opened=True)
-    return Origin("earlier", key, None, version.text)
+    return Origin("earlier", key, None, version.text, files=home.files)
 
 
 def _text_in(data: bytes, name: str) -> str | None:
-    return "\n".join(read_rows(data, name)) if formats.is_listing(data, name) else None
+    is_text = is_assembly(name) or formats.is_listing(data, name)
+    return "\n".join(read_rows(data, name)) if is_text else None

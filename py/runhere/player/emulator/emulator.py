@@ -1,11 +1,14 @@
 """The machine on a page: which revision it runs, and whether it runs, steps or stands still."""
 
 from collections.abc import Callable
-from math import inf
+from typing import Any
 
+from runhere.core.ula import ROM_END
 from runhere.errors import RunHereError
 from runhere.formats.tape import Data
+from runhere.lesson.endings import Ending
 from runhere.machine.files.loading import SEEDS, deck_for, load, set_up
+from runhere.machine.files.programs import CodeTape
 from runhere.machine.machine import Spans
 from runhere.machine.power import new_machine, switch_on
 from runhere.player.browser import Browser
@@ -14,11 +17,20 @@ from runhere.player.emulator.history import History
 from runhere.player.emulator.input import Input
 from runhere.player.emulator.pace import Pace
 from runhere.player.emulator.screen_text import ScreenText
-from runhere.player.languages.protocol import Assignment, Program
+from runhere.player.languages.choosing import machine_code
+from runhere.player.languages.protocol import (
+    Assignment,
+    Breakpoints,
+    How,
+    Language,
+    Program,
+    Reach,
+    Stepper,
+)
 from runhere.player.protocol import TakeOver
 from runhere.words import say
 
-SLOW_STATEMENT = 300  # milliseconds
+SLOW_STEP = 300  # milliseconds
 STEP_FRAMES = 50  # a step that takes longer than this goes on at true speed
 BUSY_SECONDS = 0.04  # the most that one tick may take, so that keys are never kept waiting
 
@@ -46,15 +58,38 @@ class Emulator:
         self.program = self.loaded = program  # in memory at the last look, and at the start
         self.paused = False
         self.watched = self.slow = False
-        self.breakpoints: frozenset[int] = frozenset()  # they stop it only while it is watched
-        self._step_depth: float | None = None  # the step ends at a statement that is no deeper
+        self.breakpoints: Breakpoints = frozenset()  # they stop it only while it is watched
+        self.reach = Reach()
+        self.stepping = False
+        self._stepper: Stepper | None = None
         self._saved_before: tuple[Data, ...] = ()
         self._looked: object = None
         self._lines_typed = 0
 
     @property
-    def stepping(self) -> bool:
-        return self._step_depth is not None
+    def followed(self) -> tuple[Language[Any], Program]:
+        """What is stepped through and watched, once something runs."""
+        if self.reach.machine_code or not self.revision:
+            return (language := machine_code()), language.program_on(None)
+        return self.revision.origin.language, self.program
+
+    @property
+    def runs_bare_code(self) -> bool:
+        """The Z80 is in machine code that came with no source."""
+        tape = self.revision and self.revision.build.loadable
+        return self.machine.cpu.pc >= ROM_END and not isinstance(tape, CodeTape)
+
+    @property
+    def stepper(self) -> Stepper:
+        if not self._stepper:
+            language, program = self.followed
+            self._stepper = language.stepper(self.machine, program, self.reach)
+        return self._stepper
+
+    @property
+    def ending(self) -> Ending | None:
+        language = self.revision and self.revision.origin.language
+        return language.ending(self.machine, self.program) if language else None
 
     @property
     def diverged(self) -> bool:
@@ -104,12 +139,17 @@ class Emulator:
     def _begin(self, revision: Revision, notes: list[str], saved: tuple[Data, ...]) -> None:
         machine = self.machine
         if self.revision and self.revision.origin.key != revision.origin.key:
-            self.breakpoints = frozenset()
+            self.breakpoints, self.reach = frozenset(), self.reach._replace(machine_code=False)
+        elif self.revision and self.breakpoints and self.revision != revision:
+            moved = revision.origin.language.lines_moved(self.loaded, revision.build.program)
+            now = (moved.get(it, it) if isinstance(it, int) else it for it in self.breakpoints)
+            self.breakpoints = frozenset(each for each in now if each is not None)
         self.revision, self.runs, self.notes = revision, self.runs + 1, notes
         self.program = self.loaded = revision.build.program
-        self._saved_before, self._step_depth = saved, None
+        self._saved_before, self.stepping, self._stepper = saved, False, None
         self._lines_typed = machine.lines_typed
-        self.paused = bool(machine.computer.in_frame) and self._at_breakpoint()
+        may_stop = self.watched and self.breakpoints and machine.computer.in_frame
+        self.paused = bool(may_stop) and self.stepper.at_breakpoint(self.breakpoints)
         self.pace.stop()
         self.history.begin()
         self.input.begin()
@@ -126,35 +166,43 @@ class Emulator:
         self.revision, self.loaded = revision, self.program
 
     def pause(self) -> None:
-        self.paused, self._step_depth = True, None
+        self.paused, self.stepping = True, False
 
     def resume(self) -> None:
         self.history.go_on()
-        self.paused, self._step_depth = False, None
+        self.paused = self.stepping = False
+        if self.watched and self.revision:
+            self.stepper.begin("into")
 
     def watch(self, watched: bool) -> None:
         self.watched = watched
         if not watched:
-            self.slow, self._step_depth = False, None
+            self.slow, self.stepping, self._stepper = False, False, None
 
     def set_slow(self, slow: bool) -> None:
         self.slow = slow
         self.pace.stop()
 
-    def set_breakpoints(self, lines: frozenset[int]) -> None:
-        self.breakpoints = lines
+    def set_breakpoints(self, breakpoints: Breakpoints) -> None:
+        self.breakpoints = breakpoints
 
-    def step(self, *, over: bool = False) -> None:
-        """To the next statement; with `over`, the next that is not inside a call made meanwhile."""
+    def set_reach(self, reach: Reach) -> None:
+        """Raises RunHereError if what that takes cannot be fetched."""
+        if reach.machine_code != self.reach.machine_code:
+            machine_code()
+            self.breakpoints = frozenset()  # a number would mean something else
+        self.reach, self._stepper = reach, None
+
+    def step(self, how: How = "into") -> None:
         self.resume()
-        language = self.revision and self.revision.origin.language
-        self._step_depth = language.depth(self.machine) if over and language else inf
+        self.stepping = True
+        self.stepper.begin(how)
         for _ in range(STEP_FRAMES):
             if not self._frame():
                 break
 
     def step_back(self) -> bool:
-        moved = self._go_back(self.history.step_back)
+        moved = self._go_back(lambda: self.history.step_back(self.stepper))
         self.machine.computer.repaint()
         return bool(moved)
 
@@ -191,7 +239,7 @@ class Emulator:
         self.input.before_frames()
         for _ in range(self.pace.frames_owed(now)):
             if not self._frame():
-                self.pace.due = now + SLOW_STATEMENT
+                self.pace.due = now + SLOW_STEP
                 return
             if stopwatch() > deadline:
                 break
@@ -238,30 +286,18 @@ class Emulator:
 
     def _frame(self) -> bool:
         machine = self.machine
-        traced = self.stepping or self.slow or (self.watched and self.breakpoints)
-        if not machine.run_frame(self._stops_here if traced else None):
+        breakpoints = self.breakpoints if self.watched else frozenset()
+        each_step = self.stepping or self.slow
+        if not (self.watched or each_step):
+            machine.run_frame()
+        elif (stop := self.stepper.run_frame(breakpoints, each_step=each_step)) != "frame":
+            if self.stepping or stop == "breakpoint":
+                self.pause()
             machine.computer.repaint()
             return False
         self.screen.after_frame()
         if not machine.deck.playing:
             self.history.record()
-        if self.stepping and machine.report and machine.waiting:
-            self._step_depth = None  # no statement is left to stop at
+        if self.stepping and machine.waiting and (machine.report or self.ending):
+            self.resume()  # nothing is left to stop at
         return True
-
-    def _at_breakpoint(self) -> bool:
-        if not (self.watched and self.breakpoints and self.revision):
-            return False
-        return self.revision.origin.language.line_beginning(self.machine) in self.breakpoints
-
-    def _step_is_done(self) -> bool:
-        if self._step_depth is None or not self.revision:
-            return False
-        if self._step_depth == inf:
-            return True
-        return self.revision.origin.language.depth(self.machine) <= self._step_depth
-
-    def _stops_here(self) -> bool:
-        if self._step_is_done() or self._at_breakpoint():
-            self.pause()
-        return self.paused or (self.slow and not self.stepping)

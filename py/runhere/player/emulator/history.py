@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from runhere.core.timing import T_PER_FRAME
 from runhere.machine.machine import Machine
+from runhere.player.languages.protocol import Stepper
 
 SPACING = 25  # frames
 MOST_STATES = 2 * 60 * 2  # two minutes
@@ -105,12 +106,12 @@ class History:
         earlier = [each for each in self.stretches if each.frames <= frame]
         self._go_to(earlier[-1] if earlier else self.stretches[0], target)
 
-    def step_back(self) -> bool:
-        """Go to the start of the statement before this moment, if one is remembered."""
+    def step_back(self, stepper: Stepper) -> bool:
+        """Go to the start of the step before this moment, if one is remembered."""
         now, present = self.machine.clock, self.machine.save()
         until = now
         for stretch in reversed([each for each in self.stretches if each.clock < now]):
-            starts = [clock for clock in self._replay(stretch, until) if clock < until]
+            starts = [clock for clock in self._replay(stretch, until, stepper) if clock < until]
             until = stretch.clock
             if starts:
                 self.newest = self.newest or now
@@ -120,22 +121,24 @@ class History:
         return False
 
     def _go_to(self, stretch: Stretch, clock: int) -> None:
-        for _ in self._replay(stretch, clock):
+        for _ in self._replay(stretch, clock, None):
             pass
 
-    def _replay(self, stretch: Stretch, until: int) -> Iterator[int]:
-        """Run a stretch again as far as `until`, giving the clock at each statement's start."""
+    def _replay(self, stretch: Stretch, until: int, stepper: Stepper | None) -> Iterator[int]:
+        """Run a stretch again as far as `until`, giving the clocks of the stepper's steps."""
         machine, inputs = self.machine, deque(stretch.inputs)
         machine.restore(stretch.state._replace(core=zlib.decompress(stretch.state.core)))
-        # A run's first state, or a checkpoint, is at a statement; unless it waits at LOAD or SAVE.
-        if machine.computer.in_frame and not machine.computer.held_at:
-            yield machine.clock
+        is_first = True
         while machine.clock < until and machine.frames < stretch.frames + SPACING:
             while inputs and inputs[0].clock <= machine.clock:
                 _, keyboard, machine.ula.joystick = inputs.popleft()
                 machine.restore_keyboard(zlib.decompress(keyboard))
-            if not machine.run_frame(trace=lambda: True):
-                yield machine.clock
+            limit = min(until, inputs[0].clock) if inputs else until
+            if stepper:
+                yield from stepper.replay(limit, is_first=is_first)
+            else:
+                machine.run_frame_until(limit)
+            is_first = False
         machine.sound.clear()
 
     def _trim(self) -> None:

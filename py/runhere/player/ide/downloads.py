@@ -5,6 +5,7 @@ from runhere.formats import Tape, tap
 from runhere.machine.files.programs import stem
 from runhere.machine.files.saving import writer_for
 from runhere.player.document.revision import Revision
+from runhere.player.languages.choosing import extension_of
 from runhere.player.protocol import (
     Download,
     DownloadListing,
@@ -26,18 +27,20 @@ class Downloads(Panel):
         document, emulator = self.workspace.document, self.workspace.emulator
         match event:
             case DownloadListing():
-                self._download("bas", document.text.encode(errors="replace"))
+                self._download(
+                    extension_of(document.origin.name), document.text.encode(errors="replace")
+                )
             case DownloadTape():
                 try:
-                    self._download("tap", tap.write(_tape_of(document.revision)))
+                    self._download(".tap", tap.write(_tape_of(document.revision)))
                 except RunHereError as error:
                     self._failure = document.revision, say("no_tape", cause=error)
             case DownloadState() if emulator.runs:
-                self._download("szx", writer_for(".szx")(emulator.machine))
+                self._download(".szx", writer_for(".szx")(emulator.machine))
 
     def _download(self, extension: str, data: bytes) -> None:
         name = stem(self.workspace.document.origin.name)
-        self.workspace.browser.ask(Download(f"{name}.{extension}", data))
+        self.workspace.browser.ask(Download(f"{name}{extension}", data))
 
     def draw(self, view: View) -> None:
         revision, why = self._failure

@@ -4,7 +4,6 @@ import re
 from functools import lru_cache
 from html import escape
 
-from runhere.basic.source import line_number
 from runhere.player.difference import difference
 from runhere.player.document.revision import Revision
 from runhere.player.marking import Marking
@@ -17,11 +16,10 @@ MOST_ROWS = 200  # that are shown of a difference
 
 
 @lru_cache(2)
-def _rows(revision: Revision) -> dict[str, int]:
-    """With their line numbers. As the Spectrum would list them, so that spacing is no change."""
+def _text(revision: Revision) -> str:
+    """As its language would list it, so that spacing is no change."""
     build, editing = revision.build, revision.origin.language.editing
-    text = revision.text if build.errors else editing.text_of(build.program)
-    return {row: line_number(row)[0] or 0 for row in text.split("\n") if row.strip()}
+    return revision.text if build.errors else editing.text_of(build.program)
 
 
 def _marked(row: str, other: str | None) -> str:
@@ -37,18 +35,18 @@ def _marked(row: str, other: str | None) -> str:
 
 
 def difference_html(mine: Revision, solution: Revision) -> str:
-    """The rows that would go and those that would come, in the order of their lines."""
-    old, new = _rows(mine), _rows(solution)
-    gone = [(line, "del", row) for row, line in old.items() if row not in new]
-    come = [(line, "ins", row) for row, line in new.items() if row not in old]
-    others = {"del": {line: row for line, _, row in come}}
-    others["ins"] = {line: row for line, _, row in gone}
+    """The rows that would go and those that would come, in order."""
+    changed = [
+        (tag, row, other)
+        for gone, come in mine.origin.language.editing.differences(_text(mine), _text(solution))
+        for tag, row, other in (("del", gone, come), ("ins", come, gone))
+        if row is not None
+    ]
     labels = {"del": say("row_of_yours"), "ins": say("row_of_solution")}
-    changed = sorted(gone + come)
     html = "".join(
         f'<li><span class="unseen">{escape(labels[tag])} </span>'
-        f"<{tag}>{_marked(row, others[tag].get(line))}</{tag}></li>"
-        for line, tag, row in changed[:MOST_ROWS]
+        f"<{tag}>{_marked(row, other)}</{tag}></li>"
+        for tag, row, other in changed[:MOST_ROWS]
     )
     if (more := len(changed) - MOST_ROWS) > 0:
         html += f"<li>{escape(say('rows_left_out', count=f'{more:,}'))}</li>"

@@ -7,7 +7,7 @@ in the machine, and says so if that differs.
 from collections.abc import Callable
 from html import escape
 
-from runhere.player.languages.protocol import Program
+from runhere.player.languages.protocol import Program, line_id
 from runhere.player.protocol import Event, Focus, Open, Reveal, TakeProgram
 from runhere.player.view import Panel, View
 from runhere.player.workspace import Workspace
@@ -61,18 +61,23 @@ class Listing(Panel):
             self._html = ""
 
     def _follow_report(self) -> None:
-        emulator, report = self.emulator, self.emulator.machine.report
-        if self._reported == (report, emulator.runs):
+        emulator, report, ending = self.emulator, self.emulator.machine.report, self.emulator.ending
+        if self._reported == (seen := (ending or report, emulator.runs)):
             return
-        self._reported, self._report_html, self._faulty = (report, emulator.runs), "", frozenset()
-        if report and emulator.revision:
+        self._reported, self._report_html, self._faulty = seen, "", frozenset()
+        if ending:
+            headline, explanation = escape(ending.headline), escape(ending.explanation)
+            self._report_html = f"<p><b>{headline}</b> {explanation}</p>"
+            self._faulty = frozenset(() if ending.in_basic else [line_id(ending.line)])
+        elif report and emulator.revision:
             language = emulator.revision.origin.language
             self._report_html, self._faulty = language.listing.explain(report, emulator.program)
-            if self._faulty and self._shows_machine:
-                self.workspace.browser.ask(Reveal(min(self._faulty, key=len)))
+        if self._faulty and self._shows_machine:
+            self.workspace.browser.ask(Reveal(min(self._faulty, key=len)))
 
     def draw(self, view: View) -> None:
         stale, diverged = self.workspace.out_of_date, self.emulator.diverged
+        view.set("ide", "@data-language", self.workspace.document.origin.language.name)
         if self._html is not None:
             view.html("listing", self._html)
         view.marks("listing", "faulty", self._faulty if self._shows_machine else frozenset())

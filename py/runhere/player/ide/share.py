@@ -34,13 +34,14 @@ class Sharing(Panel):
         """A link opens over its page's own program, so any other goes to the page that has none."""
         base, page = revision.origin.base, self.workspace.browser.moment.address.partition("#")[0]
         try:
-            fragment = fragment_of(revision.text)
+            fragment = fragment_of(revision.text, revision.origin.name)
         except RunHereError as error:
             return "", str(error)
         if base is self.workspace.home.base:
             return f"{page}#{fragment}", ""
         more = isinstance(base, Snapshot) or (base and len(base.blocks) > BLOCKS_OF_A_PROGRAM)
-        page = page if revision.origin.of_lesson else self._play_page
+        more = more and revision.origin.source is None
+        page = page if revision.origin.of_lesson or revision.origin.files else self._play_page
         return f"{page}#{fragment}", say("share_partial") if more else ""
 
     def draw(self, view: View) -> None:

@@ -1,5 +1,7 @@
 """A lesson's tries on its page: played to be watched, and with their marks."""
 
+from runhere.lesson.code import names_in
+from runhere.lesson.model import placed
 from runhere.lesson.tries import Try
 from runhere.player.marking import Marking
 from runhere.player.protocol import Event, Focus, PlayTry
@@ -19,7 +21,9 @@ class Tries(Panel):
 
     def _play(self, attempt: Try) -> None:
         if self.workspace.run(attempt.seed):
-            self.workspace.emulator.play(attempt.keys, queue=attempt.queue, poke=attempt.poke)
+            program = self.workspace.document.revision.build.loadable
+            poke = placed(attempt.poke, names_in(program))
+            self.workspace.emulator.play(attempt.keys, queue=attempt.queue, poke=poke)
             self.workspace.browser.ask(Focus("screen"))
         elif not self.workspace.emulator.runs:
             self.workspace.restart()

@@ -4,13 +4,16 @@ Only `Language` is needed to play a program; its three other parts are fetched w
 wanted. Places in a text are its indexes.
 """
 
-from collections.abc import Callable, Hashable, Mapping, Sequence
-from typing import NamedTuple, Protocol, TypeVar
+from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
+from html import escape
+from typing import Literal, NamedTuple, Protocol, TypeVar
 
 from runhere.basic.reports import Report
+from runhere.lesson.endings import Ending
 from runhere.machine.files.programs import Loadable
 from runhere.machine.machine import Machine
 from runhere.problems import Problem
+from runhere.words import say
 
 
 class Line(Protocol):
@@ -30,9 +33,34 @@ Own = TypeVar("Own", bound=Program)
 Given = TypeVar("Given", bound=Program, contravariant=True)
 
 
-def line_id(line: int) -> str:
+Where = int | str  # a line's number, or any other word for a place, such as a label
+Breakpoints = frozenset[Where]
+How = Literal["into", "over", "out"]  # a step goes, with regard to calls
+Stop = Literal["frame", "step", "breakpoint"]
+
+_TITLES = {"added": "line_added", "replaced": "line_replaced"}
+
+
+def line_id(line: Where) -> str:
     """Of a line's element in the listing."""
     return f"line-{line}"
+
+
+def line_html(line: Where, number: str, html: str, change: str = "") -> str:
+    """That element. `change` is "added" or "replaced"."""
+    kind = f' class="{change}" title="{escape(say(_TITLES[change]))}"' if change else ""
+    return (
+        f'<div id="{escape(line_id(line))}"{kind}><span class="n" data-do="toggle_breakpoint"'
+        f' data-line="{escape(str(line))}">{number} </span><code>{html}</code></div>'
+    )
+
+
+class Reach(NamedTuple):
+    """What is stepped through, that as a rule is passed over."""
+
+    machine_code: bool = False  # in place of the program's own language
+    rom: bool = False
+    interrupts: bool = False
 
 
 class Build(NamedTuple):
@@ -63,10 +91,11 @@ class Place(NamedTuple):
     """Where execution is."""
 
     words: str
-    line: int
+    line: Where
     running: frozenset[str]  # elements of the listing
-    next_data: frozenset[str]
     details: dict[str, str]  # the text for each of Watch's own elements
+    next_data: frozenset[str] = frozenset()
+    disassembly: str = ""  # as HTML
 
 
 class Value(NamedTuple):
@@ -82,53 +111,77 @@ class Assignment(NamedTuple):
 
 class Editing(Protocol[Given]):
     def text_of(self, program: Given) -> str: ...
-    def build(self, text: str, name: str, base: Loadable | None) -> Build:
+    def build(self, text: str, name: str, base: Loadable | None, /) -> Build:
         """With the rest of the base's tape. Raises ListingError with all that is wrong."""
 
     def is_program(self, pasted: str) -> bool: ...
-    def with_line(self, text: str, pasted: str) -> str | None:
+    def with_line(self, text: str, pasted: str, /) -> str | None:
         """The text with a pasted line in it, unless that looks like a program of its own."""
 
-    def colourer(self, text: str, original: Given) -> Callable[[str], Coloured]:
+    def colourer(self, text: str, original: Given, /) -> Callable[[str], Coloured]:
         """For the rows of this text, and of those that a little typing makes of it."""
 
-    def merge(self, text: str, start: int, end: int, pasted: str) -> Rewritten | None:
+    def merge(self, text: str, start: int, end: int, pasted: str, /) -> Rewritten | None:
         """None if what is pasted over the selection is only text."""
 
     def renumber(self, text: str, caret: int) -> Rewritten: ...
     def complete(self, row_so_far: str) -> Completions: ...
+    def differences(self, mine: str, other: str) -> Iterator[tuple[str | None, str | None]]:
+        """In order, each row that would go with the row that would come in its place."""
 
 
 class Listing(Protocol[Given]):
     def compared_html(self, program: Given, original: Given, marks: Mapping[int, str]) -> str:
         """With its differences from the original marked or, if there are none, with `marks`."""
 
-    def explain(self, report: Report, program: Given) -> tuple[str, frozenset[str]]:
+    def explain(self, report: Report, program: Given, /) -> tuple[str, frozenset[str]]:
         """As HTML, with the elements of the listing that are at fault."""
 
 
 class Watching(Protocol[Given]):
-    def place(self, machine: Machine, program: Given) -> Place: ...
-    def variables(self, machine: Machine) -> dict[str, Value]: ...
-    def as_typed(self, machine: Machine, name: str) -> tuple[str, str]:
-        """A name and value that `assignment` would take, for one of `variables`."""
+    def place(self, machine: Machine, program: Given, /, *, is_still: bool) -> Place: ...
+    def can_stop_at(self, where: Where, program: Given, /) -> bool: ...
+    def registers(self, machine: Machine, /) -> dict[str, Value]: ...
+    def variables(self, machine: Machine, program: Given, /) -> dict[str, Value]: ...
+    def as_typed(self, machine: Machine, program: Given, name: str, /) -> tuple[str, str]:
+        """A name and value that `assignment` would take, for one of those."""
 
-    def assignment(self, machine: Machine, name: str, value: str) -> Assignment: ...
+    def assignment(
+        self, machine: Machine, program: Given, name: str, value: str, /
+    ) -> Assignment: ...
+
+
+class Stepper(Protocol):
+    """Takes one machine through one program."""
+
+    def begin(self, how: How) -> None:
+        """The machine is about to go on from where it stands."""
+
+    def run_frame(self, breakpoints: Breakpoints, *, each_step: bool) -> Stop: ...
+    def at_breakpoint(self, breakpoints: Breakpoints) -> bool:
+        """For the start of a run."""
+
+    def replay(self, until: int, *, is_first: bool) -> Iterator[int]:
+        """Run some of a frame, not past a clock, and give the clock of the last step on the way."""
 
 
 class Language(Protocol[Own]):
+    name: str  # by which the page's style shows what belongs to it
+
     def program_on(self, loadable: Loadable | None) -> Own: ...
-    def program_in(self, machine: Machine, *known: Own) -> Own:
+    def program_in(self, machine: Machine, /, *known: Own) -> Own:
         """What is in memory now: one of the known programs itself, if it is that."""
 
     def lines_lost(self, before: Own, after: Own) -> int:
         """How many were replaced or deleted."""
 
-    def line_beginning(self, machine: Machine) -> int | None:
-        """Where the machine has stopped between steps: the line that begins there, if one does."""
+    def lines_moved(self, before: Own, after: Own, /) -> Mapping[int, int | None]:
+        """The new number of each line that may have another, or None if it has gone."""
 
-    def depth(self, machine: Machine) -> int:
-        """How many calls have yet to return."""
+    def ending(self, machine: Machine, program: Own, /) -> Ending | None:
+        """How the program ended, if there is more to say than BASIC's report does."""
+
+    def stepper(self, machine: Machine, program: Own, reach: Reach, /) -> Stepper: ...
 
     @property
     def editing(self) -> Editing[Own]: ...

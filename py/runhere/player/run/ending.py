@@ -48,6 +48,7 @@ class Ending(Panel):
         self.workspace, self.emulator = workspace, workspace.emulator
         self.machine = workspace.emulator.machine
         self._stop = Stop(0, 0)
+        self._announced: object = None
         self._last: dict[int, Report] = {}  # by its run: the last that was not a mere command's
 
     @property
@@ -56,13 +57,18 @@ class Ending(Panel):
         report = self.machine.report
         if report and is_commands_ok(report):
             report = self._last.get(self.emulator.runs, report)
-        if not (report and self.emulator.runs) or self.workspace.fault:
+        if not (report and self.emulator.runs) or self.workspace.fault or self.emulator.ending:
             return None
         return report if self.emulator.program.lines or explanation(report) else None
 
     def words(self) -> str:
-        report = self._report
-        return f"{headline(report)} {explanation(report)}".strip() if report else ""
+        return " ".join(self._told()).strip()
+
+    def _told(self) -> tuple[str, ...]:
+        """A headline and an explanation, or nothing."""
+        if (ending := self.emulator.ending) and not self.workspace.fault:
+            return ending.headline, ending.explanation
+        return (headline(report), explanation(report)) if (report := self._report) else ()
 
     def handle(self, event: Event) -> None:
         match event:
@@ -94,6 +100,10 @@ class Ending(Panel):
     def observe(self) -> None:
         if self.emulator.history.in_past:
             return
+        ending, announced = self.emulator.ending, self._announced
+        self._announced = self.emulator.runs, ending
+        if ending and not ending.in_basic and announced != self._announced:
+            self.workspace.browser.announce(self.words())  # or else it follows BASIC's report
         if (report := self.machine.report) and not is_commands_ok(report):
             self._last = {self.emulator.runs: report}
         if not report:
@@ -102,11 +112,12 @@ class Ending(Panel):
             self._stop = self._stop._replace(contents=self._contents())
 
     def draw(self, view: View) -> None:
-        report = self._report
-        view.show("ending", report)
-        if report:
-            view.text("ending-headline", headline(report))
-            view.text("ending-explanation", explanation(report))
-            view.show("continue", can_continue(report))
-            view.set("play-again", "className", "" if can_continue(report) else "primary")
+        report, told = self._report, self._told()
+        view.show("ending", told)
+        if told:
+            continues = report and can_continue(report)
+            view.text("ending-headline", told[0])
+            view.text("ending-explanation", told[1])
+            view.show("continue", continues)
+            view.set("play-again", "className", "" if continues else "primary")
             view.show("play-again", self.emulator.program.lines)

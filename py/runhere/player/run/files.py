@@ -3,6 +3,7 @@
 from runhere.errors import RunHereError
 from runhere.formats import Tape, tap
 from runhere.machine.input.typed import literal
+from runhere.player.languages.choosing import extension_of
 from runhere.player.opening import open_file
 from runhere.player.protocol import (
     Dismiss,
@@ -19,7 +20,7 @@ from runhere.player.workspace import Workspace
 from runhere.rows import MAX_SOURCE, with_newlines
 from runhere.words import say
 
-PASTED = "pasted.bas"
+PASTED = "pasted"
 
 
 class Files(Panel):
@@ -58,7 +59,8 @@ class Files(Panel):
             document.replace(merged or with_newlines(text), "line" if merged else "screen")
             workspace.run()
         else:
-            open_file(workspace, text.encode(errors="replace"), PASTED)
+            name = PASTED + extension_of(document.origin.name)
+            open_file(workspace, text.encode(errors="replace"), name)
 
     def _download_saved(self) -> None:
         try:

@@ -26,13 +26,18 @@ def _plain(row: str) -> Coloured:
 
 class Layer:
     """What was found in one revision. It serves while a little more is typed, since its problems
-    go by the text of their rows and not by their place."""
+    go by the text of their rows, and by how many like it come before, and not by their place."""
 
     def __init__(self, revision: Revision) -> None:
         self.revision = revision
         self.errors, self.warnings = revision.build.errors, revision.build.warnings
         found = reversed([*self.errors, *self.warnings])
-        self._problems = {each.text: each for each in found if each.text.strip()}
+        rows = revision.text.split("\n")
+        self._problems = {
+            (each.text, rows[: each.row - 1].count(each.text)): each
+            for each in found
+            if each.text.strip()
+        }
         self._rows: dict[str, str] = {}
         self.html = _problems_html(self.errors or self.warnings)
 
@@ -50,8 +55,11 @@ class Layer:
             return [f"<div>{escape(text)}\n</div>"], False
         known = self._rows
         html = [known.get(row) or known.setdefault(row, self._html(row)) for row in rows]
-        html[caret_row] = self._html(rows[caret_row], attributes=f' id="{CARET_ROW}"')
-        faulty = [at for at, row in enumerate(rows) if row in self._problems]
+        faulty = self._faulty(rows)
+        for at in {*faulty, caret_row}:
+            html[at] = self._html(
+                rows[at], faulty.get(at), f' id="{CARET_ROW}"' * (at == caret_row)
+            )
         if not faulty:
             return html, False
         nearest = min(faulty, key=lambda at: abs(at - caret_row))
@@ -59,19 +67,30 @@ class Layer:
         if just_above and rows[caret_row].strip():
             return html, False
         under = caret_row if just_above else nearest
-        number, message = line_number(rows[nearest])[0], self._problems[rows[nearest]].message
+        number, message = line_number(rows[nearest])[0], faulty[nearest].message
         if just_above:
             message = say(
                 "mistake_in_line" if number else "mistake_above", line=number, cause=message
             )
         attributes = f' id="{CARET_ROW}"' * (under == caret_row)
         reason = f'<p id="{REASON}">{escape(message)}</p>'
-        html[under] = self._html(rows[under], attributes, reason)
+        html[under] = self._html(rows[under], faulty.get(under), attributes, reason)
         return html, under == caret_row
 
-    def _html(self, row: str, attributes: str = "", reason: str = "") -> str:
+    def _faulty(self, rows: list[str]) -> dict[int, Problem]:
+        seen, faulty = dict.fromkeys((text for text, _ in self._problems), 0), {}
+        for at, row in enumerate(rows):
+            if row in seen:
+                if problem := self._problems.get((row, seen[row])):
+                    faulty[at] = problem
+                seen[row] += 1
+        return faulty
+
+    def _html(
+        self, row: str, problem: Problem | None = None, attributes: str = "", reason: str = ""
+    ) -> str:
         html, kind = self._colour(row) if len(row) <= LONGEST_ROW else _plain(row)
-        if problem := self._problems.get(row):
+        if problem:
             kind = "refused" if self.errors else "doubtful"
             reason = reason or f"<i>{escape(problem.message)}</i>"
         return f'<div class="{kind}"{attributes}><code>{html}</code>{reason}</div>'

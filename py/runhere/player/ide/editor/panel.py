@@ -124,7 +124,7 @@ class Editor(Panel):
         if made.lines and emulator.breakpoints:  # which would be on other lines of the old run
             lines = made.lines
             emulator.set_breakpoints(
-                frozenset(lines[n] for n in emulator.breakpoints if n in lines)
+                frozenset(lines[n] for n in lines if n in emulator.breakpoints)
             )
             self.workspace.catch_up()
 

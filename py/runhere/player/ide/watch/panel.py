@@ -1,20 +1,23 @@
-"""Watching a program: its running statement, its calls and DATA; stepping and rewinding."""
+"""Watching a program: where it is and what it holds; stepping and rewinding."""
 
 from runhere.core.timing import FRAMES_PER_SECOND
+from runhere.errors import RunHereError
+from runhere.player.ide.watch.breakpoints import Stops
 from runhere.player.ide.watch.variables import Variables
-from runhere.player.languages.protocol import Place, line_id
+from runhere.player.languages.protocol import How, Place, line_id
 from runhere.player.protocol import (
-    Breakpoints,
     Event,
-    Fill,
     Focus,
+    IntoInterrupts,
+    IntoRom,
     KeyDown,
+    MachineCode,
     Reveal,
     Rewind,
     Step,
     StepBack,
+    StepOut,
     StepOver,
-    ToggleBreakpoint,
     ToggleSlow,
     ToggleWatch,
 )
@@ -23,37 +26,41 @@ from runhere.player.workspace import Workspace
 from runhere.words import say
 
 LOOK_EVERY = 200  # milliseconds, at full speed
-LONGEST_LINE_NUMBER = 5  # digits
-
-
-def _read(field: str) -> tuple[frozenset[int], list[str]]:
-    """The line numbers in a text, and its other words."""
-    words = field.replace(",", " ").split()
-    numbers = {word for word in words if word.isdecimal() and len(word) <= LONGEST_LINE_NUMBER}
-    return frozenset(map(int, numbers)), [word for word in words if word not in numbers]
+STEPS: dict[type[Event], How] = {Step: "into", StepOver: "over", StepOut: "out"}
 
 
 class Watch(Panel):
     def __init__(self, workspace: Workspace) -> None:
         self.workspace, self.emulator = workspace, workspace.emulator
         self.browser = workspace.browser
-        self._variables = Variables(workspace)
+        self._variables, self._stops = Variables(workspace), Stops(workspace)
         self._looked_at = 0.0
         self._place: Place | None = None
         self._past = (0, 0)  # frames: how many are remembered, and how far back we are
         self._followed: object = None
         self._oldest: int | None = None  # the clock at which Step back found nothing earlier
-        self._field = ""  # what "Stop at lines" holds
+        self._stop = (0, 0)  # the run, and its clock, when it last stood still
+        self._t_states = ""  # from the stop before that
+        self._trouble = ""  # why machine code cannot be watched
         self._has_focus = False  # one of our controls was used last
 
     def handle(self, event: Event) -> None:
         emulator = self.emulator
         self._variables.handle(event)
+        self._stops.handle(event)
         match event:
             case ToggleWatch():
                 emulator.watch(not emulator.watched)
-            case Step() | StepOver():
-                self._step(over=isinstance(event, StepOver))
+                if emulator.watched and emulator.runs_bare_code:
+                    self._reach(machine_code=True)
+            case MachineCode():
+                self._reach(machine_code=event.checked)
+            case IntoRom():
+                self._reach(rom=event.checked)
+            case IntoInterrupts():
+                self._reach(interrupts=event.checked)
+            case Step() | StepOver() | StepOut():
+                self._step(STEPS[type(event)])
             case StepBack() if emulator.runs:
                 self.workspace.dismiss()
                 self._oldest = None if emulator.step_back() else emulator.machine.clock
@@ -66,27 +73,27 @@ class Watch(Panel):
             case KeyDown() if self._has_focus and not emulator.paused:
                 self._has_focus = False  # so that Enter and the arrows are the program's too
                 self.browser.ask(Focus("screen"))
-            case ToggleBreakpoint() if emulator.watched:
-                emulator.set_breakpoints(emulator.breakpoints ^ {event.line})
-            case Breakpoints():
-                self._field = event.value
-                emulator.set_breakpoints(_read(event.value)[0])
 
-    def _step(self, over: bool) -> None:
+    def _reach(self, **changes: bool) -> None:
+        self._place, self._trouble = None, ""
+        try:
+            self.emulator.set_reach(self.emulator.reach._replace(**changes))
+        except RunHereError as error:
+            self._trouble = str(error)
+
+    def _step(self, how: How) -> None:
         emulator, started = self.emulator, self.emulator.runs
         self.workspace.resume()
         if not started:
             emulator.pause()
             return
-        emulator.step(over=over)
+        emulator.step(how)
         if emulator.stepping and emulator.machine.waiting:
             self.browser.ask(Focus("screen"))
 
     def observe(self) -> None:
         emulator, machine = self.emulator, self.emulator.machine
-        if emulator.watched and emulator.breakpoints != _read(self._field)[0]:
-            self._field = " ".join(map(str, sorted(emulator.breakpoints)))
-            self.browser.ask(Fill("breakpoints", self._field, False))
+        self._stops.observe()
         if not (emulator.watched and emulator.revision):
             self._place = self._followed = None
             return
@@ -95,7 +102,12 @@ class Watch(Panel):
             return
         self._looked_at = self.browser.now
         self._variables.look()
-        self._place = emulator.revision.origin.language.watching.place(machine, emulator.program)
+        language, program = emulator.followed
+        self._place = language.watching.place(machine, program, is_still=leisurely)
+        if leisurely and self._stop != (emulator.runs, machine.clock):
+            run, clock = self._stop
+            self._t_states = f"{machine.clock - clock:,}" if run == emulator.runs else ""
+            self._stop = emulator.runs, machine.clock
         first, last = emulator.history.frames
         self._past = last - first, last - machine.frames
         followed = (emulator.runs, machine.clock) if leisurely else None
@@ -108,16 +120,20 @@ class Watch(Panel):
         view.show("watch", emulator.watched)
         view.aria("watch-button", "expanded", emulator.watched)
         view.flag("body", "watching", emulator.watched)
-        stops = frozenset(map(line_id, emulator.breakpoints)) if emulator.watched else none
-        view.marks("listing", "breakpoint", stops)
-        view.marks("listing", "running", place.running if place else none)
+        view.html("disassembly", place.disassembly if place else "")
+        self._stops.draw(view)
+        for container in "listing", "disassembly":
+            view.marks(container, "running", place.running if place else none)
         view.marks("listing", "next", place.next_data if place else none)
+        view.flag("ide", "machine-code", emulator.watched and emulator.reach.machine_code)
         if not emulator.watched:
             return
         self._variables.draw(view)
+        view.set("machine-code", "checked", emulator.reach.machine_code)
+        view.text("t-states", self._t_states)
         view.aria("slow", "pressed", emulator.slow)
-        view.text("breakpoints-note", self._idle_breakpoints())
-        view.text("place", self._status(place) if place else say("watch_not_started"))
+        status = self._status(place) if place else say("watch_not_started")
+        view.text("place", self._trouble or status)
         for element, text in place.details.items() if place else ():
             view.text(element, text)
         remembered, back = self._past
@@ -127,21 +143,10 @@ class Watch(Panel):
         view.set("rewind", "@aria-valuetext", ago)
         view.text("ago", ago)
 
-    def _idle_breakpoints(self) -> str:
-        emulator = self.emulator
-        if not self._field:
-            return ""
-        program = (
-            emulator.program if emulator.runs else self.workspace.document.revision.build.program
-        )
-        absent = sorted(emulator.breakpoints - {line.number for line in program.lines})
-        idle = [*map(str, absent), *_read(self._field)[1]]
-        return say("breakpoints_absent", lines=", ".join(idle)[:80]) if idle else ""
-
     def _status(self, place: Place) -> str:
         """This is read out, so it stays the same while the program runs."""
         emulator, machine = self.emulator, self.emulator.machine
-        if machine.report:
+        if machine.report and not emulator.reach.machine_code:
             return say("watch_stopped")
         if emulator.paused:
             paused = say("watch_paused", place=place.words)

@@ -1,9 +1,9 @@
-"""The watched program's variables, and changing one while it is paused."""
+"""The watched program's variables and registers, and changing one while it is paused."""
 
 from html import escape
 
 from runhere.errors import RunHereError
-from runhere.player.languages.protocol import Value
+from runhere.player.ide.watch.values import Values
 from runhere.player.protocol import ChooseVariable, Event, Fill, SetVariable
 from runhere.player.view import View
 from runhere.player.workspace import Workspace
@@ -12,27 +12,41 @@ from runhere.words import say
 MOST_ROWS = 200
 
 
-def row_html(name: str, value: Value, changed: bool) -> str:
-    text = escape(value.text)
-    if changed:
-        text = f'<mark>{text}</mark><span class="unseen"> {escape(say("variable_changed"))}</span>'
-    note = f" <small>{escape(value.note)}</small>" if value.note else ""
-    label, change = escape(say("variable_change_label", name=name)), escape(say("variable_change"))
+def _change_button(name: str) -> str:
+    label, text = escape(say("variable_change_label", name=name)), say("variable_change")
     return (
-        f'<tr><th scope="row">{escape(name)}</th><td><button class="link" data-do="choose_variable"'
-        f' data-name="{escape(name)}" aria-label="{label}">{change}</button>'
-        f"{text}{note}</td></tr>"
+        f'<button class="link" data-do="choose_variable" data-name="{escape(name)}"'
+        f' aria-label="{label}">{escape(text)}</button>'
+    )
+
+
+def _rows_html(values: Values) -> str:
+    rows = [
+        f'<tr><th scope="row">{escape(name)}</th><td>'
+        f"{_change_button(name)}{values.html(name)}</td></tr>"
+        for name in [*values.now][:MOST_ROWS]
+    ]
+    if len(values.now) > MOST_ROWS:
+        more = say("more_variables", count=f"{len(values.now) - MOST_ROWS:,}")
+        rows.append(f'<tr><td colspan="2">{escape(more)}</td></tr>')
+    return "".join(rows)
+
+
+def _cells_html(values: Values) -> str:
+    return "".join(
+        f'<div class="{"" if value.note else "flag"}"><dt>{escape(name)}</dt>'
+        f"<dd>{values.html(name)}</dd></div>"
+        for name, value in values.now.items()
     )
 
 
 class Variables:
     def __init__(self, workspace: Workspace) -> None:
         self.emulator, self.browser = workspace.emulator, workspace.browser
-        self._values: dict[str, Value] = {}
-        self._changed: set[str] = set()
-        self._html = ""
-        self._looked: tuple[int, int] | None = None  # the run and its clock
-        self._news: tuple[object, str] = (None, "")  # likewise, and what was said then
+        self._variables, self._registers = Values(), Values()
+        self._html = ("", "")  # of those
+        self._looked: object = None
+        self._news: tuple[object, str] = (None, "")  # a run and its clock, and what was said then
 
     @property
     def _moment(self) -> tuple[int, int]:
@@ -42,42 +56,36 @@ class Variables:
         emulator = self.emulator
         if not (emulator.paused and emulator.revision):
             return
-        language = emulator.revision.origin.language.watching
+        if not isinstance(event, ChooseVariable | SetVariable):
+            return
+        (language, program), machine = emulator.followed, emulator.machine
         match event:
             case ChooseVariable():
-                name, value = language.as_typed(emulator.machine, event.name)
+                name, value = language.watching.as_typed(machine, program, event.name)
                 self.browser.ask(Fill("variable-name", name, False))
                 self.browser.ask(Fill("variable-value", value, True))
             case SetVariable():
                 news = say("assigned", name=event.name.strip())
                 try:
-                    emulator.assign(language.assignment(emulator.machine, event.name, event.value))
+                    made = language.watching.assignment(machine, program, event.name, event.value)
+                    emulator.assign(made)
                 except RunHereError as error:
                     news = say("not_assigned", cause=error)
                 self._news, self._looked = (self._moment, news), None
 
     def look(self) -> None:
-        """At full speed a mark stays until something else changes, or the eye would miss it."""
-        emulator = self.emulator
-        if not emulator.revision or self._looked == self._moment:
+        emulator, machine = self.emulator, self.emulator.machine
+        if self._looked == (self._moment, emulator.reach):
             return
-        self._looked, before = self._moment, self._values
-        self._values = values = emulator.revision.origin.language.watching.variables(
-            emulator.machine
-        )
-        changed = {name for name, value in values.items() if before.get(name) != value}
-        if changed or emulator.paused or emulator.slow:
-            self._changed = changed if before else set()
-        rows = [
-            row_html(name, values[name], name in self._changed) for name in [*values][:MOST_ROWS]
-        ]
-        if len(values) > MOST_ROWS:
-            more = say("more_variables", count=f"{len(values) - MOST_ROWS:,}")
-            rows.append(f'<tr><td colspan="2">{escape(more)}</td></tr>')
-        self._html = "".join(rows)
+        self._looked, (language, program) = (self._moment, emulator.reach), emulator.followed
+        is_still = emulator.paused or emulator.slow
+        self._variables.see(language.watching.variables(machine, program), is_still=is_still)
+        self._registers.see(language.watching.registers(machine), is_still=is_still)
+        self._html = _rows_html(self._variables), _cells_html(self._registers)
 
     def draw(self, view: View) -> None:
         moment, news = self._news
-        view.html("variables", self._html)
+        view.html("variables", self._html[0])
+        view.html("registers", self._html[1])
         view.flag("values", "paused", self.emulator.paused and self.emulator.runs)
         view.text("variable-news", news if moment == self._moment else "")

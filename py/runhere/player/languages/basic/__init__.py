@@ -1,14 +1,18 @@
 """Sinclair BASIC, as the player's language. Just to play a tape takes only this file."""
 
+from collections.abc import Mapping
+
 from runhere.basic.changes import changes
 from runhere.basic.program import Program
 from runhere.machine.files.programs import Loadable, basic_in
 from runhere.machine.machine import Machine
 from runhere.machine.rom48 import interpreter
-from runhere.player.languages.protocol import Editing, Language, Listing, Watching
+from runhere.player.languages.protocol import Editing, Language, Listing, Reach, Stepper, Watching
 
 
 class Basic:
+    name = "basic"
+
     def program_on(self, loadable: Loadable | None) -> Program:
         return (loadable and basic_in(loadable)) or Program(())
 
@@ -23,12 +27,16 @@ class Basic:
         made = changes(before, after)
         return len(made.replaced + made.deleted)
 
-    def line_beginning(self, machine: Machine) -> int | None:
-        line, statement = machine.statement
-        return line if statement == 1 else None
+    def lines_moved(self, _before: Program, _after: Program, /) -> Mapping[int, int | None]:
+        return {}
 
-    def depth(self, machine: Machine) -> int:
-        return len(interpreter.returns(machine.memory))
+    def ending(self, _machine: Machine, _program: Program, /) -> None:
+        """Its report says it all."""
+
+    def stepper(self, machine: Machine, _program: Program, _reach: Reach, /) -> Stepper:
+        from runhere.player.languages.basic.stepping import Statements  # noqa: PLC0415
+
+        return Statements(machine)
 
     @property
     def editing(self) -> Editing[Program]:

@@ -1,9 +1,11 @@
 """BASIC as text in the editor."""
 
 import re
-from collections.abc import Callable
+from collections import defaultdict
+from collections.abc import Callable, Iterator
 from functools import lru_cache
 from html import escape
+from itertools import zip_longest
 
 from runhere.basic import changes, keywords
 from runhere.basic.charset import COMMANDS
@@ -111,6 +113,17 @@ def renumber(text: str, caret: int) -> Rewritten:
 def complete(row_so_far: str) -> Completions:
     start, words = keywords.completions(row_so_far)
     return Completions(start, {word: USAGE[word] for word in words})
+
+
+def differences(mine: str, other: str) -> Iterator[tuple[str | None, str | None]]:
+    """In the order of their lines."""
+    old, new = (dict.fromkeys(filter(str.strip, text.split("\n"))) for text in (mine, other))
+    lines: dict[int, tuple[list[str], list[str]]] = defaultdict(lambda: ([], []))
+    for side, (rows, others) in enumerate(((old, new), (new, old))):
+        for row in sorted(rows.keys() - others):
+            lines[line_number(row)[0] or 0][side].append(row)
+    for number in sorted(lines):
+        yield from zip_longest(*lines[number])
 
 
 def _some(items: list[str], between: str) -> str:

@@ -9,11 +9,10 @@ from runhere.basic.changes import Changes, changes
 from runhere.basic.lister import Span, data_item, statements
 from runhere.basic.program import LINE_HEADER, REMEMBERED_LINES, Line, Program
 from runhere.basic.suggestions import suggestion
-from runhere.player.languages.protocol import line_id
+from runhere.player.languages.protocol import line_html, line_id
 from runhere.words import say
 
 DATA_END = "data-end"
-TITLES = {"added": "line_added", "replaced": "line_replaced"}
 
 
 def statement_id(line: int, statement: int) -> str:
@@ -32,13 +31,8 @@ def listing_html(program: Program, marks: Mapping[int, str]) -> str:
     """`marks` says which lines are "added" or "replaced"."""
     rows, after_data = [], 0
     for line in program.lines:
-        number, change, (body, has_data) = line.number, marks.get(line.number), _body(line)
-        kind = f' class="{change}" title="{escape(say(TITLES[change]))}"' if change else ""
-        rows.append(
-            f'<div id="{line_id(number)}"{kind}>'
-            f'<span class="n" data-do="toggle_breakpoint" data-line="{number}">{number} </span>'
-            f"<code>{body}</code></div>"
-        )
+        number, (body, has_data) = line.number, _body(line)
+        rows.append(line_html(number, str(number), body, marks.get(number, "")))
         after_data = len(rows) if has_data else after_data
     if after_data:
         rows.insert(after_data, f'<div id="{DATA_END}">{escape(say("data_end"))}</div>')

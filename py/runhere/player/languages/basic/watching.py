@@ -14,14 +14,14 @@ from runhere.machine.machine import Machine
 from runhere.machine.power import spare_machine
 from runhere.machine.rom48 import interpreter
 from runhere.player.languages.basic.markup import DATA_END, item_id, statement_id
-from runhere.player.languages.protocol import Assignment, Place, Value, line_id
+from runhere.player.languages.protocol import Assignment, Place, Value, Where, line_id
 from runhere.problems import ListingError
 from runhere.words import say
 
 MOST_RETURNS, LONGEST_VALUE = 12, 200
 
 
-def place(machine: Machine, program: Program) -> Place:
+def place(machine: Machine, program: Program, /, *, is_still: bool) -> Place:
     line, statement = machine.statement
     item = data_item(program.lines, interpreter.data_offset(machine.memory))
     returns = [f"{line}:{statement}" for line, statement in interpreter.returns(machine.memory)]
@@ -32,15 +32,23 @@ def place(machine: Machine, program: Program) -> Place:
         say("watch_place", line=line, statement=statement),
         line,
         frozenset(() if machine.report else (line_id(line), statement_id(line, statement))),
-        frozenset({item_id(*item[:2]) if item else DATA_END}),
         {
             "next-data": say("next_data_line", line=item[0]) if item else say("next_data_spent"),
             "returns": stack or say("returns_empty"),
         },
+        frozenset({item_id(*item[:2]) if item else DATA_END}),
     )
 
 
-def variables(machine: Machine) -> dict[str, Value]:
+def can_stop_at(where: Where, program: Program, /) -> bool:
+    return any(line.number == where for line in program.lines)
+
+
+def registers(_machine: Machine, /) -> dict[str, Value]:
+    return {}
+
+
+def variables(machine: Machine, _program: Program, /) -> dict[str, Value]:
     return {
         name: Value(value_text(value), repr(value), _loop_text(loop) if loop else "")
         for name, value, loop in interpreter.variables(machine.memory)
@@ -66,7 +74,7 @@ def value_text(value: stored.Value, room: int = LONGEST_VALUE) -> str:
     return f"[{', '.join(shown)}]"
 
 
-def as_typed(machine: Machine, name: str) -> tuple[str, str]:
+def as_typed(machine: Machine, _program: Program, name: str, /) -> tuple[str, str]:
     """For an array, its first element."""
     value, subscripts = interpreter.values(machine.memory).get(name, 0), []
     while isinstance(value, list):
@@ -76,7 +84,7 @@ def as_typed(machine: Machine, name: str) -> tuple[str, str]:
     return target, _quoted(value) if isinstance(value, str) else show(value)
 
 
-def assignment(machine: Machine, name: str, value: str) -> Assignment:
+def assignment(machine: Machine, _program: Program, name: str, value: str, /) -> Assignment:
     """The ROM does the LET, on another Spectrum with the same variables. So the value may be any
     expression, and a mistake in it cannot stop the learner's program."""
     if not (name.strip() and (value.strip() or "$" in name)):

@@ -1,0 +1,31 @@
+"""Expressions that are typed beside a program, and may use its labels."""
+
+from collections.abc import Mapping
+
+from runhere.assembly.assembler import assemble
+from runhere.assembly.expressions import Codes
+from runhere.assembly.sources import Sources
+from runhere.errors import RunHereError
+from runhere.problems import ListingError
+
+LONGEST = 1000  # characters
+
+
+def bytes_of(text: str, names: Mapping[str, int], size: int, codes: Codes) -> bytes:
+    """As DEFB would lay them down, or with a size of 2 DEFW. Raises RunHereError at any doubt."""
+    wanted = " ".join(text[:LONGEST].split("\n"))
+    rows = [f"{name} equ {value}" for name, value in names.items() if name in wanted]
+    rows.append(f" {'db' if size == 1 else 'dw'} {wanted}")
+    try:
+        made = assemble(Sources("\n".join(rows), "", lambda _: None), codes)
+    except ListingError as error:
+        raise RunHereError(error.problems[0].message) from None
+    if doubt := next((each for each in made.warnings if "does not fit" in each.message), None):
+        raise RunHereError(doubt.message.partition(":")[0])
+    return made.code
+
+
+def value_of(text: str, names: Mapping[str, int], codes: Codes) -> int:
+    if len(data := bytes_of(text, names, 2, codes)) != 2:
+        raise RunHereError("one value is wanted")
+    return int.from_bytes(data, "little")

@@ -1,0 +1,73 @@
+"""Assembly source as a tape, with a BASIC loader that calls it."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from runhere.assembly.assembled import Assembled, Span
+from runhere.assembly.assembler import assemble
+from runhere.assembly.sources import Find, Sources
+from runhere.basic.charset import TOKENS, code_of
+from runhere.basic.program import Line, Program
+from runhere.core.ula import ROM_END, SYSTEM_VARIABLES
+from runhere.formats.tape import code_file
+from runhere.machine.files.programs import CodeTape, stem, tape_of
+from runhere.problems import ListingError, Problem
+
+LOWEST = 23981  # above the shortest loader, and the least stack with which it runs
+ROOMY = 24010  # from here on, there is room for one that leaves the screen clear
+USUAL = 32768
+# The low byte of the routine that prints to the screen. At 111 it is a RET, so LOAD names no file.
+PRINTER, SILENT, PRINTS = 23739, 111, 244
+
+
+def assembled(source: bytes | str, name: str, find: Find) -> Assembled:
+    return assemble(Sources(source, name, find), code_of)
+
+
+def code_tape(code: Assembled, name: str) -> CodeTape:
+    """Raises ListingError if BASIC could not load it. What lies below BASIC is a file apart."""
+    if problems := _misplaced(code, name):
+        raise ListingError(problems)
+    below = [span for span in code.spans if span.start < LOWEST]
+    parts = [_extent(spans) for spans in (below, code.spans[len(below) :]) if spans]
+    loads = ['LOAD "" CODE'] * len(parts)
+    if not LOWEST <= parts[-1].start < ROOMY:
+        loads = [f"POKE {PRINTER} , {SILENT}", *loads, f"POKE {PRINTER} , {PRINTS}"]
+    clear = f"CLEAR {parts[-1].start - 1}" if parts[-1].start >= LOWEST else "CLS"
+    statements = [clear, *loads, f"RANDOMIZE USR {code.entry}"]
+    body = b":".join(b"".join(map(_token, each.split())) for each in statements)
+    blocks = tape_of(Program((Line(10, body),), autostart=10), name).blocks
+    for part in parts:
+        data = code.code[part.start - code.start : part.stop - code.start]
+        blocks += code_file(stem(name), part.start, data)
+    return CodeTape(blocks, tuple(each.warning() for each in code.warnings), code=code)
+
+
+def _token(word: str) -> bytes:
+    """VAL needs no hidden number, and is shorter than one."""
+    if word.isdigit():
+        return _token("VAL") + f'"{word}"'.encode()
+    return bytes([TOKENS[word]]) if word in TOKENS else word.encode()
+
+
+def _extent(spans: Sequence[Span]) -> range:
+    return range(spans[0].start, max(span.end for span in spans))
+
+
+def _misplaced(code: Assembled, name: str) -> list[Problem]:
+    top = Problem(name, 1, 1, code.texts[""][0], "")
+    if not code.spans:
+        return [replace(top, message="this source makes no code")]
+    problems = []
+    for start, end, origin in code.spans:
+        if start < ROM_END:
+            cause = f"this code would be at {start}, in the ROM"
+        elif start < LOWEST and end > SYSTEM_VARIABLES:
+            cause = f"this code would lie over BASIC, at {SYSTEM_VARIABLES} to {LOWEST - 1}"
+        else:
+            continue
+        problems.append(replace(origin, message=f"{cause}: begin with, say, ORG {USUAL}"))
+    if not (problems or code.piece_at(code.entry)):
+        message = f"there is no code at {code.entry}, where the program is to start: see its END"
+        problems.append(replace(code.spans[0].origin, message=message))
+    return problems

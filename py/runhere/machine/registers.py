@@ -1,0 +1,45 @@
+"""The Z80's registers and flags, by the names that a programmer gives them."""
+
+from typing import NamedTuple
+
+from runhere.core.alu import CF, HF, NF, PF, SF, ZF
+from runhere.core.registers import AF, BC, DE, HL, IX, IY, SP
+from runhere.core.z80 import Z80
+
+PAIRS = {"af": AF, "bc": BC, "de": DE, "hl": HL, "ix": IX, "iy": IY, "sp": SP}  # and their numbers
+FLAGS = {"sign": SF, "zero": ZF, "half": HF, "parity": PF, "subtract": NF, "carry": CF}
+
+
+class Register(NamedTuple):
+    whole: str  # the attribute of a Z80 that holds it
+    mask: int
+
+    @property
+    def most(self) -> int:
+        return self.mask // self._unit
+
+    @property
+    def _unit(self) -> int:
+        return self.mask & -self.mask
+
+    def within(self, whole: int) -> int:
+        return (whole & self.mask) // self._unit
+
+    def read(self, cpu: Z80) -> int:
+        return self.within(getattr(cpu, self.whole))
+
+    def write(self, cpu: Z80, value: int) -> None:
+        setattr(cpu, self.whole, getattr(cpu, self.whole) & ~self.mask | value * self._unit)
+
+
+_HALVED = [*PAIRS][:4]
+MAIN = {
+    **{pair: Register(pair, 0xFFFF) for pair in PAIRS},
+    **{pair[0]: Register(pair, 0xFF00) for pair in _HALVED},
+    **{pair[1]: Register(pair, 0x00FF) for pair in _HALVED},
+    **{name: Register("af", bit) for name, bit in FLAGS.items()},
+}
+REGISTERS = MAIN | {
+    **{f"{pair}'": Register(f"{pair}_", 0xFFFF) for pair in _HALVED},
+    **{"pc": Register("pc", 0xFFFF), "i": Register("i", 0xFF), "r": Register("r", 0xFF)},
+}

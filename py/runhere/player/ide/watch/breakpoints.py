@@ -1,0 +1,57 @@
+"""Where the watched program is to stop: a field to type in, and the lines' own numbers."""
+
+from runhere.player.languages.protocol import Where, line_id
+from runhere.player.protocol import Breakpoints, Event, Fill, ToggleBreakpoint
+from runhere.player.view import View
+from runhere.player.workspace import Workspace
+from runhere.words import say
+
+LONGEST_NUMBER = 5  # digits
+
+
+def _read(field: str) -> frozenset[Where]:
+    words = field.replace(",", " ").split()
+    return frozenset(
+        int(it) if it.isdecimal() and len(it) <= LONGEST_NUMBER else it for it in words
+    )
+
+
+def _in_order(places: frozenset[Where]) -> list[str]:
+    return [str(each) for each in sorted(places, key=lambda it: (isinstance(it, str), it))]
+
+
+class Stops:
+    def __init__(self, workspace: Workspace) -> None:
+        self.workspace, self.emulator = workspace, workspace.emulator
+        self._field = ""
+
+    def handle(self, event: Event) -> None:
+        emulator = self.emulator
+        match event:
+            case ToggleBreakpoint() if emulator.watched:
+                emulator.set_breakpoints(emulator.breakpoints ^ _read(str(event.line)))
+            case Breakpoints():
+                self._field = event.value
+                emulator.set_breakpoints(_read(event.value))
+
+    def observe(self) -> None:
+        if self.emulator.watched and self.emulator.breakpoints != _read(self._field):
+            self._field = " ".join(_in_order(self.emulator.breakpoints))
+            self.workspace.browser.ask(Fill("breakpoints", self._field, False))
+
+    def draw(self, view: View) -> None:
+        places = self.emulator.breakpoints if self.emulator.watched else frozenset()
+        idle = self._idle(places) if places else places
+        for container in "listing", "disassembly":
+            view.marks(container, "breakpoint", frozenset(map(line_id, places - idle)))
+        if self.emulator.watched:
+            note = say("breakpoints_absent", lines=", ".join(_in_order(idle))[:80])
+            view.text("breakpoints-note", note if idle else "")
+
+    def _idle(self, places: frozenset[Where]) -> frozenset[Where]:
+        revision = self.workspace.document.revision
+        if self.emulator.runs:
+            language, program = self.emulator.followed
+        else:
+            language, program = revision.origin.language, revision.build.program
+        return frozenset(it for it in places if not language.watching.can_stop_at(it, program))

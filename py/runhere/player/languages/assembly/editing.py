@@ -1,0 +1,74 @@
+"""Assembly source as text in the editor."""
+
+import re
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import replace
+
+from runhere.assembly.assembled import Assembled
+from runhere.assembly.assembler import assemble
+from runhere.assembly.changes import changed, words_of
+from runhere.assembly.sources import Sources
+from runhere.assembly.usage import USAGE
+from runhere.basic.charset import code_of
+from runhere.machine.files.code import code_tape
+from runhere.machine.files.programs import Loadable
+from runhere.player.languages.assembly.markup import coloured
+from runhere.player.languages.protocol import Build, Coloured, Completions, Rewritten
+from runhere.problems import ListingError, Problem
+from runhere.text import ASSEMBLY_SOURCE, looks_like
+from runhere.words import say
+
+
+class SourceEditing:
+    def __init__(self, files: Mapping[str, bytes]) -> None:
+        self._files = {path.lower(): data for path, data in files.items()} | dict(files)
+
+    def text_of(self, program: Assembled) -> str:
+        return "\n".join(program.rows)
+
+    def build(self, text: str, name: str, _base: Loadable | None, /) -> Build:
+        sources = Sources(text, name, lambda it: self._files.get(it, self._files.get(it.lower())))
+        try:
+            code = assemble(sources, code_of)
+            tape = code_tape(code, name)
+        except ListingError as error:
+            raise ListingError(_in_editor(each, sources) for each in error.problems) from None
+        return Build(tape, code, warnings=tuple(it for it in code.warnings if it.name == name))
+
+    def is_program(self, pasted: str) -> bool:
+        return looks_like(pasted) == ASSEMBLY_SOURCE
+
+    def with_line(self, _text: str, _pasted: str, /) -> None:
+        """Nothing says where a row belongs."""
+
+    def merge(self, _text: str, _start: int, _end: int, _pasted: str, /) -> None:
+        """Likewise."""
+
+    def renumber(self, text: str, caret: int) -> Rewritten:
+        return Rewritten(text, caret, say("renumber_needless"))
+
+    def colourer(self, _text: str, original: Assembled, /) -> Callable[[str], Coloured]:
+        known = {"", *map(words_of, original.rows)}
+        change = "replaced" if original.rows else ""
+        return lambda row: Coloured(coloured(row), "" if words_of(row) in known else change)
+
+    def complete(self, row_so_far: str) -> Completions:
+        """In capitals, if that is how the word was begun."""
+        typed = re.split(r"[^\w.]", row_so_far)[-1]
+        case = str.upper if typed.isupper() else str.lower
+        fitting = () if ";" in row_so_far else (it for it in USAGE if it.startswith(typed.lower()))
+        usage = {case(word): case(word) + USAGE[word][len(word) :] for word in sorted(fitting)}
+        return Completions(len(row_so_far) - len(typed), usage)
+
+    def differences(self, mine: str, other: str) -> Iterator[tuple[str | None, str | None]]:
+        old, new = mine.split("\n"), other.split("\n")
+        for i, j, _ in changed(old, new):
+            yield None if i is None else words_of(old[i]), None if j is None else words_of(new[j])
+
+
+def _in_editor(problem: Problem, sources: Sources) -> Problem:
+    """Only the main file is there, so what is wrong in another is shown where that is included."""
+    if not (place := sources.inclusion_of(problem.name)):
+        return problem
+    message = say("source_mistake_in", row=problem.row, file=problem.name, cause=problem.message)
+    return replace(place, message=message)

@@ -1,0 +1,55 @@
+"""Assembly lessons, and watching machine code."""
+
+TITLE = "Assembly and machine code"
+WORDS: dict[str, str] = {
+    "source_help": "Ctrl+Enter runs it, and Ctrl+Space completes an instruction.",
+    "download_source": "Download .asm",
+    "source_included": "{file}, which is included",
+    "source_mistake_in": "in row {row} of {file}: {cause}",
+    "source_step": "Lines added: {added}. Changed: {replaced}. Removed: {deleted}.",
+    "source_copy": "Copy the whole source",
+    # Watch
+    "watch_step_out": "Step out",
+    "watch_machine_code": "Machine code",
+    "watch_rom": "Step into the ROM",
+    "watch_interrupts": "Step into interrupts",
+    "code_breakpoints": "Stop at",
+    "code_breakpoints_help": (
+        "A line, a label or $8000. In brackets, as in (score), it stops after a write there."
+    ),
+    "code_line": "line {line}",
+    "code_in_rom": "{address}, in the ROM",
+    "code_written": "{place}, after {writer} wrote to {name}",
+    "registers_label": "Registers and flags",
+    "disassembly_label": "The instructions around PC",
+    "t_states": "T-states since the last stop",
+    "stack": "Stack",
+    "stack_to_line": "{value} (back to line {line})",
+    "stack_to_basic": "{value} (back to BASIC)",
+    "assign_too_big": "{name} holds 0 to {most}",
+    "assign_in_rom": "that address is in the ROM",
+    "assign_no_room": "{name} has no room for so much",
+    # How it ended
+    "end_returned": "The program returned to BASIC from line {line}.",
+    "end_returned_why": "BC held {value}, which is what USR gives.",
+    "end_other_hl": "BASIC needs HL' to be $2758 again, and may crash: save it before EXX.",
+    "end_reported": "The ROM stopped the program, in a call from line {line}.",
+    "end_reported_why": 'It says "{report}".',
+    "end_halted": "The program stopped for good at line {line}.",
+    "end_halted_why": "HALT waits for an interrupt, and interrupts are off. EI turns them on.",
+    "end_ran_off": "The program ran off the end of its code, after line {line}.",
+    "end_ran_off_why": (
+        "The Z80 takes whatever comes next for instructions. End with RET, or with a loop."
+    ),
+    "end_unbalanced": "The RET in line {line} found the stack unbalanced.",
+    "end_unbalanced_why": (
+        "It went to {address}, which no CALL had left there. Give each PUSH one POP."
+    ),
+    "end_reset": "The Spectrum was reset, after line {line}.",
+    "end_reset_why": "The Z80 came to the ROM's start. Look for a wrong jump, or a spoilt stack.",
+    # In a try
+    "end_unwanted": "the program crashed after line {line}",
+    "label_missing": "there is no label {name}",
+    "the_label": "There is a label {name}",
+    "no_label": "There is none",
+}
