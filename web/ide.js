@@ -113,6 +113,7 @@ Object.assign(effects, {
 
 const folder = new URL(absolute(config.home)).pathname;
 const exercise = byId("exercise");
+const version = exercise && JSON.parse(exercise.dataset.version);
 let filledFrom;
 
 // An exercise can be typed in before Python has started. Only Python can read a share link.
@@ -125,7 +126,7 @@ function fillEditor() {
   } catch (_) {
     draft = null;
   }
-  const readable = draft && draft.version === 1 && typeof draft.text === "string";
+  const readable = draft && draft.version === version && typeof draft.text === "string";
   editor.value = readable ? draft.text : exercise.dataset.starter;
   editor.setSelectionRange(0, 0);
   filledFrom = (stored() || {})[owner];
@@ -139,7 +140,7 @@ function keepTyped(leaving) {
   const { owner } = editor.dataset;
   try {
     if (stored()[owner] !== filledFrom) return leaving.preventDefault();
-    localStorage.setItem(owner, JSON.stringify({ version: 1, text: editor.value }));
+    localStorage.setItem(owner, JSON.stringify({ version, text: editor.value }));
     filledFrom = stored()[owner];
   } catch (_) {
     leaving.preventDefault();

@@ -144,7 +144,8 @@ class Work {
 
   text(lesson) {
     const draft = parse(localStorage.getItem(this.config.keys.draft + this.path(lesson)));
-    return draft?.version === 1 && typeof draft.text === "string" ? draft.text : lesson.starter;
+    const readable = draft?.version === lesson.version && typeof draft.text === "string";
+    return readable ? draft.text : lesson.starter;
   }
 
   replace(lesson, text) {
@@ -152,7 +153,7 @@ class Work {
     if (text === old) return;
     if (old !== lesson.starter) this.keep(lesson, old);
     if (text === lesson.starter) localStorage.removeItem(key);
-    else localStorage.setItem(key, JSON.stringify({ version: 1, text }));
+    else localStorage.setItem(key, JSON.stringify({ version: lesson.version, text }));
   }
 
   // As an earlier version, unless it is blank.

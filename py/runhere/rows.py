@@ -33,7 +33,7 @@ def read_rows(source: bytes | str, name: str) -> list[str]:
 
 
 def split_rows(text: str) -> list[str]:
-    return re.split("\r\n|[\r\n\u2028\u2029]", text)
+    return re.split("\r\n|[\r\n\u2028\u2029]|(?<=[^\r\n])\f(?=[^\r\n])", text)  # or a page's end
 
 
 def with_newlines(text: str) -> str:

@@ -66,6 +66,8 @@ def test_a_row_with_a_hash_after_a_rem_is_a_comment():
     ("text", "words"),
     [
         ("10 GO TO 1\n20 : CLS", "taken for a line"),
+        ("10 REM set to\nAuto 10", "sets the line"),
+        ("10 CLS\n#autostart 500 ; main", "past the last line"),
         ("Var a: Num = 12\n34\n10 CLS", "number alone"),
         ("Var a: Num = 1\nVar A: Num = 2\n10 CLS", "replaces the variable of row 1"),
         ("10 CLS\nVar a$: Num = 1", "only a string's name"),
@@ -76,6 +78,15 @@ def test_a_row_with_a_hash_after_a_rem_is_a_comment():
 def test_a_guess_is_never_silent(text, words):
     (warning,) = read(text).warnings
     assert (warning.row, words in warning.message) == (2, True)
+
+
+def test_a_page_break_ends_a_row():
+    assert read("10 REM a\f20 CLS\n\f30 STOP") == read("10 REM a\n20 CLS\n30 STOP")
+
+
+def test_a_reading_that_is_cut_short_says_so():
+    (problem,) = problems('10 IF a=1 THEN PRINT "a long message here": GO TO 1\n20')
+    assert "(…g message" in problem.message
 
 
 def test_a_price_in_braces_is_text():
@@ -141,8 +152,10 @@ def test_a_rem_loses_its_accents_with_one_warning():
         ("".join(f"{n},2,3\n" for n in range(50)), "begin none of its 50 rows"),
         ("<!DOCTYPE html>\n<pre>\n10 PRINT 1\n</pre>", "it looks like a web page"),
         ("  org 32768\n  ret", "it looks like assembly source"),
+        ("".join(f"{n},{n},x\n" for n in range(1, 3000)), "begin none of its 2,999 rows"),
+        ('{\\rtf1\\ansi\n10 PRINT "a"\\par\n}', "a word processor's file"),
     ],
-    ids=["prose", "table", "page", "assembly"],
+    ids=["prose", "table", "page", "assembly", "long table", "rtf"],
 )
 def test_what_is_not_basic_gets_one_line(text, cause):
     with pytest.raises(RunHereError, match=rf"\Atest.bas is not a BASIC listing: .*{cause}.*\Z"):

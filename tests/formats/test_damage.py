@@ -54,6 +54,7 @@ def test_damage_to_the_first_program_is_still_fatal():
     [
         ("start: ld a,2\n ret", "looks like assembly source"),
         ("<html>\n404 Not found", "looks like a web page"),
+        ("GIF89a\0\0\0", "is a picture"),
         ("version https://git-lfs.github.com/spec/v1", "a Git LFS pointer"),
         ("Read me first", "has no line of BASIC"),
     ],

@@ -20,8 +20,11 @@ Find = Callable[[str], bytes | None]
 class Sources:
     """`rows` has each included file's after the row that names it."""
 
-    def __init__(self, source: bytes | str, name: str, find: Find) -> None:
-        self.name, self._find = name, find
+    def __init__(
+        self, source: bytes | str, name: str, find: Find, *, only_names: bool = False
+    ) -> None:
+        """With `only_names`, rows that cannot name a file are left out, which is far quicker."""
+        self.name, self._find, self._only_names = name, find, only_names
         self.files: dict[str, bytes] = {}
         self.texts = {"": read_rows(source, name)}
         self.named: dict[Line, str | RunHereError] = {}  # the file that each row names
@@ -54,6 +57,8 @@ class Sources:
 
     def _add(self, chain: tuple[str, ...]) -> None:
         for number, text in enumerate(self.texts[chain[-1]], 1):
+            if self._only_names and "inc" not in text.lower():
+                continue
             self.rows.append(row := row_of(chain[-1], number, text))
             if len(self.rows) > MAX_ROWS + 1:
                 raise LimitError(row, 0, f"with its files, this is over {MAX_ROWS:,} rows")

@@ -1,5 +1,6 @@
 """The `runhere` command: its arguments, and how each kind of failure ends it."""
 
+import re
 import signal
 from argparse import (
     SUPPRESS,
@@ -27,8 +28,8 @@ from runhere.machine.input.typed import presses
 
 FAILED, INTERRUPTED = 1, 130
 
-_PROGRAM = "a listing (.bas), tape (.tap .tzx), snapshot (.sna .z80 .szx), or a ZIP of one"
-_FOLDER = "holds each lesson's NAME.bas (or tape or snapshot), NAME.md and NAME.toml"
+_PROGRAM = "a listing (.bas .asm), tape (.tap .tzx), snapshot (.sna .z80 .szx), or a ZIP of one"
+_FOLDER = "holds each lesson's NAME.bas (or .asm, tape or snapshot), NAME.md and NAME.toml"
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -144,11 +145,18 @@ def parser() -> ArgumentParser:
     add = command(
         "tap",
         "make a tape from a listing",
-        "It holds what typing the listing into a Spectrum would store, and starts itself.",
+        "It holds what typing the listing into a Spectrum would store, and starts itself. "
+        "Assembly source gets a BASIC loader.",
         "three.bas -o three.tap",
     )
-    add("listing", metavar="LISTING", help="a text file of Sinclair BASIC")
-    add("-o", "--output", metavar="FILE", required=True, help="the TAP file to write")
+    add("listing", metavar="LISTING", help="Sinclair BASIC, or Z80 assembly (.asm)")
+    add(
+        "-o",
+        "--output",
+        metavar="FILE",
+        required=True,
+        help="the TAP file to write; from assembly, a .bin gets the bare bytes",
+    )
     add(
         "--dialect",
         choices=("plain", "zmakebas", "basin", "bas2tap", "skoolkit"),
@@ -162,6 +170,12 @@ def parser() -> ArgumentParser:
         "three.tap > three.bas",
     )
     add("program", metavar="PROGRAM", help=_PROGRAM)
+    add(
+        "--code",
+        metavar="FROM-TO",
+        type=_addresses,
+        help="disassemble these addresses and all between, as in 32768-32799 or 0x8000-0x801f",
+    )
 
     add = command(
         "new",
@@ -243,6 +257,17 @@ def _whole_number(most: int) -> Callable[[str], int]:
         raise ArgumentTypeError(f"{text[:40]!r} is not a whole number from 0 to {most:,}")
 
     return convert
+
+
+def _addresses(text: str) -> range:
+    numbers = (
+        re.sub(r"^[$#](.*)|^(.*)h$", r"0x\1\2", it.strip()) for it in text.lower().split("-")
+    )
+    with suppress(ValueError):
+        first, last = (int(each, 16 if each.startswith("0x") else 10) for each in numbers)
+        if first <= last <= 0xFFFF:
+            return range(first, last + 1)
+    raise ArgumentTypeError(f"{text[:40]!r} is not FROM-TO: two addresses up to 65535, in order")
 
 
 def _folder(name: str) -> Path:

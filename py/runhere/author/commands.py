@@ -11,9 +11,11 @@ from runhere.author.sources import read_source
 from runhere.basic.suggestions import suggestion
 from runhere.errors import RunHereError, counted
 from runhere.formats import Tape, is_listing
-from runhere.machine.files.disk import read_file, write_file
+from runhere.lesson.endings import ending_of
+from runhere.machine.files.disk import read_beside, read_file, write_file
 from runhere.machine.files.listings import check_line
 from runhere.machine.files.loading import load, load_the_rest
+from runhere.machine.files.programs import is_assembly
 from runhere.machine.files.saving import writer_for
 from runhere.machine.power import new_machine
 from runhere.machine.rom48 import interpreter
@@ -34,7 +36,7 @@ def run(
     """Plays as a lesson's try does, so that what it prints can be copied into one."""
     for name in save:
         _check_target(name)
-    source = read_source(read_file(program), program)
+    source = read_source(read_file(program), program, find=read_beside(program))
     tell(*source.warnings)
     machine = new_machine(engine)
     tell(*load(machine, source.program, program, seed))
@@ -49,6 +51,8 @@ def run(
         tell(f"{program}: {say('needs_128k')}")
     if machine.starved:
         tell(f"{program} is waiting for more tape than the file holds.")
+    if source.code and (ending := ending_of(machine, source.code)) and not ending.in_basic:
+        tell(f"{program}: {ending}")
     if machine.report and (mend := suggestion(machine.report, interpreter.program(machine.memory))):
         tell(mend)
 
@@ -73,20 +77,37 @@ def tap(listing: str, output: str, dialect: str | None) -> None:
     _check_target(output)
     if Path(output).exists() and Path(output).samefile(listing):
         raise RunHereError(f"{output}: the tape would replace the listing that it is made from")
-    source = read_source(data, listing, dialect)
-    if not is_listing(data, listing):
+    if is_assembly(listing) and output.lower().endswith(".bin"):
+        _bare_bytes(data, listing, output)
+        return
+    source = read_source(data, listing, dialect, read_beside(listing))
+    if not (source.code or is_listing(data, listing)):
         raise RunHereError(f"{listing} is a tape or snapshot already, not a listing")
     tell(*source.warnings)
     write_file(output, source.data)
 
 
-def list_(program: str) -> None:
+def _bare_bytes(data: bytes, listing: str, output: str) -> None:
+    """They may be for any address, since no loader has to put them there."""
+    from runhere.machine.files.code import assembled  # noqa: PLC0415
+
+    code = assembled(data, listing, read_beside(listing))
+    tell(*(each.warning() for each in code.warnings))
+    write_file(output, code.code)
+
+
+def list_(program: str, code: range | None) -> None:
+    from runhere.assembly.disassembler import source_of  # noqa: PLC0415
+    from runhere.author.extracts import bytes_at  # noqa: PLC0415
     from runhere.basic.lister import listing  # noqa: PLC0415
 
-    source = read_source(read_file(program), program)
+    source = read_source(read_file(program), program, find=read_beside(program))
     tell(*source.warnings)
     if isinstance(source.program, Tape):
         tell(*source.program.warnings)
+    if code:
+        show(source_of(bytes_at(source, code), code.start), end="")
+        return
     if not source.basic:
         raise RunHereError(f"{program} holds no BASIC program to list")
     show(listing(source.basic, check_line), end="")

@@ -81,7 +81,7 @@ def _config(course: Course, files: Iterable[str]) -> dict[str, Any]:
 
 
 def _lesson(lesson: Lesson, code: str, *, required: bool) -> dict[str, Any]:
-    starter, program = starter_of(lesson) if lesson.file_name else ("", "")
+    starter, program, version = starter_of(lesson) if lesson.file_name else ("", "", "")
     return {
         "code": code,
         "title": lesson.title,
@@ -90,6 +90,7 @@ def _lesson(lesson: Lesson, code: str, *, required: bool) -> dict[str, Any]:
         "scored": lesson.is_exercise,
         "program": program,
         "starter": starter,
+        "version": version,
         "edition": _code(starter),
     }
 

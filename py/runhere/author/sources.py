@@ -1,13 +1,15 @@
 """An author's program, whatever kind of file it came in."""
 
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from runhere import formats
+from runhere.assembly.assembled import Assembled
 from runhere.basic.program import Program
 from runhere.formats import Snapshot, Tape, tap
 from runhere.machine.files.listings import checked_listing
-from runhere.machine.files.programs import basic_in, tape_of
+from runhere.machine.files.programs import CodeTape, basic_in, is_assembly, tape_of
 
 
 @dataclass(frozen=True)
@@ -23,8 +25,22 @@ class Source:
         found = basic_in(self.program)
         return found if found and found.lines else None
 
+    @property
+    def code(self) -> Assembled | None:
+        return self.program.code if isinstance(self.program, CodeTape) else None
 
-def read_source(data: bytes, name: str, dialect: str | None = None) -> Source:
+
+def read_source(
+    data: bytes,
+    name: str,
+    dialect: str | None = None,
+    find: Callable[[str], bytes | None] = lambda _: None,
+) -> Source:
+    if is_assembly(name):
+        from runhere.machine.files.code import assembled, code_tape  # noqa: PLC0415
+
+        made = code_tape(assembled(data, name, find), name)
+        return Source(name, tap.write(made), replace(made, warnings=()), b"", made.warnings)
     if not formats.is_listing(data, name):
         program = formats.read(data, name)
         basic = basic_in(program)

@@ -43,6 +43,7 @@ class Layout:
             raise RunHereError(f"{name}: dialect {self.dialect[:40]!r} is not one of {choices}")
         self._labels: dict[str, int] = {}
         self._has_accents = False
+        self._auto_row = self._row(0)
         self._starts_after: Entry | None = None  # a bare #autostart
         whole = unwrapped(list(self._joined()), self.dialect, check, self.findings)
         self.numbered = list(self._numbered(list(self._lines_among(whole))))
@@ -52,6 +53,8 @@ class Layout:
         self.entries = [entry for entry in entries if self._unescape(entry)]
         if self.autostart == UNSET_AUTO and all(entry.number != UNSET_AUTO for entry in entries):
             self.autostart = None
+        if entries and (self.autostart or 0) > entries[-1].number:
+            self.findings.warn(self._auto_row, "this is past the last line, so nothing will run")
         if not entries and not self.findings.errors:
             self.findings.error(self._row(0), "this listing has no lines", 0)
 
@@ -95,6 +98,7 @@ class Layout:
 
     def _lines_among(self, entries: Iterator[Entry]) -> Iterator[Entry]:
         """Takes in the comments and headers, and gives the rest."""
+        above = ""
         for entry in entries:
             header = HEADER.match(entry.content) or AUTOSTART.match(entry.content)
             if not header:
@@ -104,17 +108,21 @@ class Layout:
                 self._variable(entry)
             elif header["auto"]:
                 self._auto(entry, header["auto"])
+                if header.re is HEADER and line_number(above)[0] is not None:
+                    self.findings.warn(entry, "this row sets the line at which the program starts")
             elif header.re is AUTOSTART:
                 self._starts_after = entry
+            above = entry.content
 
     def _start_after(self, row: Entry) -> None:
         self.autostart = next((each.number for each in self.numbered if each.row > row.row), None)
         if self.autostart is None:
             self.findings.error(row, "this needs a line number, or a line after it")
 
-    def _auto(self, entry: Entry, digits: str) -> None:
+    def _auto(self, entry: Entry, words: str) -> None:
+        digits = re.split("[;#]", words)[0].strip()
         if re.fullmatch("[0-9]{1,5}", digits) and int(digits) <= LAST_STORED_LINE:
-            self.autostart = int(digits)
+            self.autostart, self._auto_row = int(digits), entry
         else:
             self.findings.error(entry, f"this needs a line number up to {LAST_LINE}")
 

@@ -17,7 +17,7 @@ def not_basic(rows: list[str], problems: int) -> str | None:
     filled = [row for row in rows if row.strip()]
     lines = sum(bool(_LINE.match(plain(row[:80]))) for row in filled)
     kind = looks_like("\n".join(rows))
-    if kind and (not lines or problems > FEW_PROBLEMS or filled[0].lstrip().startswith("<")):
+    if kind and (not lines or problems > FEW_PROBLEMS or filled[0].lstrip()[0] in "<{"):
         return f"it looks like {kind}"
     if problems > FEW_PROBLEMS and lines < LEAST_SHARE * len(filled):
         return f"a line number and a command begin {lines or 'none'} of its {len(filled):,} rows"

@@ -19,6 +19,8 @@ from runhere.rows import read_rows
 
 __all__ = ["DIALECTS", "Check", "Listing", "ListingError", "Problem", "read_listing"]
 
+_TOO_BIG = "the program is too big"  # which is found before any line is checked
+
 
 @dataclass(frozen=True)
 class Listing:
@@ -35,7 +37,8 @@ def read_listing(
     try:
         return _read(Layout(rows, name, dialect, check), check)
     except ListingError as error:
-        if cause := not_basic(rows, len(error.problems)):
+        count = len(rows) if _TOO_BIG in error.problems[-1].message else len(error.problems)
+        if cause := not_basic(rows, count):
             raise RunHereError(f"{name} is not a BASIC listing: {cause}") from None
         raise
 
@@ -89,7 +92,7 @@ class _Room:
     def take(self, entry: Entry, size: int) -> None:
         self.left -= size
         if self.left < 0:
-            message = f"the program is too big: by this line it is over {MAX_PROGRAM:,} bytes"
+            message = f"{_TOO_BIG}: by this line it is over {MAX_PROGRAM:,} bytes"
             raise self.findings.stop(entry, message)
 
 

@@ -192,7 +192,8 @@ def _join(parts: list[Entry], glues: Glues) -> Entry:
 def _doubt(parts: list[Entry], readings: list[Glues], read: Reader) -> tuple[Entry, str] | None:
     could_be = f"this row could be the end of line {line_number(parts[0].text)[0]}"
     for at, (before, part) in enumerate(_breaks(parts)):
-        left, right = before[-QUOTED:].lstrip(), part.content[:QUOTED]
+        left = "…" * (len(before.lstrip()) > QUOTED) + before[-QUOTED:].lstrip()
+        right = part.content[:QUOTED] + "…" * (len(part.content) > QUOTED)
         glues = {reading[at] for reading in readings}
         if (other := _other_face(part)) and _readings(parts[: at + 1], read):
             return part, f"{could_be} ({left}{min(glues)}{right}), or {other}"

@@ -16,6 +16,8 @@ _FOREIGN = {
     (b"PZXT",): "a PZX tape",
     (b"RZX!",): "an RZX recording",
     (b"Compressed Square Wave",): "a CSW recording",
+    (b"\x89PNG", b"GIF8", b"\xff\xd8\xff"): "a picture",
+    (b"%PDF-",): "a PDF",
     (b"C64-TAPE",): "a Commodore 64 tape",
 }
 _CONTROL = re.compile(r"[\x01-\x08\x0b\x0e-\x19\x1b-\x1f]")
@@ -44,7 +46,7 @@ def by_shape(data: bytes) -> str | None:
 
 
 def foreign(data: bytes) -> str | None:
-    """The description of a file from the same world that is not read here."""
+    """The description of a file that is known, and is not read here."""
     return next((what for starts, what in _FOREIGN.items() if data.startswith(starts)), None)
 
 

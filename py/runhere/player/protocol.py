@@ -38,7 +38,7 @@ class Reply(NamedTuple):
 
 
 class Open(Event):
-    """The first event. The fields before `home`, and `files`, were written when the site was built."""
+    """The first event. `files`, and the fields before `home`, were written by the site's build."""
 
     file: str  # the lesson's program, which the page is already fetching; empty in play.html
     rules: str | None

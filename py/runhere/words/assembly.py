@@ -7,10 +7,12 @@ WORDS: dict[str, str] = {
     "source_included": "{file}, which is included",
     "source_mistake_in": "in row {row} of {file}: {cause}",
     "source_step": "Lines added: {added}. Changed: {replaced}. Removed: {deleted}.",
+    "line_removed": "Removed line",
     "source_copy": "Copy the whole source",
     # Watch
     "watch_step_out": "Step out",
     "watch_machine_code": "Machine code",
+    "watch_options": "More ways to step and stop",
     "watch_rom": "Step into the ROM",
     "watch_interrupts": "Step into interrupts",
     "code_breakpoints": "Stop at",

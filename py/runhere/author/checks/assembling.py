@@ -4,14 +4,18 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from runhere.assembly.assembled import Assembled
 from runhere.author.checks.programs import Programs
 from runhere.author.checks.runs import Plan, Runs
 from runhere.author.checks.steps import blank_screen
 from runhere.author.course.entries import Entry
 from runhere.author.course.files import suffix
-from runhere.author.course.model import Lesson, Prose, Section
+from runhere.author.course.model import Lesson, Prose, Section, SourceFiles
+from runhere.author.sources import Source
 from runhere.basic.lister import listing
 from runhere.lesson.pad import JOYSTICK
+from runhere.machine.files.programs import ASSEMBLY
+from runhere.player.languages.choosing import extension_of
 from runhere.rows import read_rows
 
 
@@ -47,7 +51,6 @@ class Parts:
         (programs, tries, clear, _), runs = self.plans[entry], self.runs[entry]
         extension, data = _file(programs)
         first = runs.own.first if runs.own else blank_screen()
-        solution = programs.solution.basic if programs.solution else None
         return Lesson(
             **self.page(entry),
             rules=values.get("rules"),
@@ -58,6 +61,7 @@ class Parts:
             data=data,
             basic=programs.own.lines if programs.own else b"",
             previous_basic=programs.previous.lines if programs.previous else b"",
+            source=_source(programs) if extension == ASSEMBLY else None,
             previous_name=entry.previous.name if entry.previous else "",
             picture=first.png,
             screen=first.text,
@@ -65,7 +69,7 @@ class Parts:
             clear=clear,
             queue=values.get("queue", True),
             hints=tuple(values.get("hints", ())),
-            solution=listing(solution) if solution else None,
+            solution=_text(programs.solution),
             broken=entry.is_broken,
         )
 
@@ -73,9 +77,27 @@ class Parts:
 def _file(programs: Programs) -> tuple[str, bytes]:
     """What the page runs: its extension and its bytes."""
     if file := programs.refused:
-        return ".bas", "\n".join(read_rows(file.data, file.name)).encode()
+        return extension_of(file.name), "\n".join(read_rows(file.data, file.name)).encode()
     assert programs.own  # or there would have been an error
+    if code := programs.own.code:
+        return ASSEMBLY, "\n".join(code.rows).encode()
     return suffix(Path(programs.own.name)).replace(".bas", ".tap"), programs.own.data
+
+
+def _text(source: Source | None) -> str | None:
+    if source and source.code:
+        return "\n".join(source.code.rows)
+    return listing(source.basic) if source and source.basic else None
+
+
+def _source(programs: Programs) -> SourceFiles:
+    own, previous, solution = (
+        (each and each.code) or Assembled()
+        for each in (programs.own, programs.previous, programs.solution)
+    )
+    named = programs.refused.named if programs.refused else ()
+    files = solution.files | own.files | {name: it for name, it in named if isinstance(it, bytes)}
+    return SourceFiles(own.texts, files, previous.rows, programs.own.data if programs.own else b"")
 
 
 def _name_of(folder: Path) -> str:

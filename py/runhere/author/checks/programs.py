@@ -8,6 +8,7 @@ from runhere.author.course.folder import Folder
 from runhere.author.sources import Source
 from runhere.author.workers import Workers
 from runhere.errors import RunHereError
+from runhere.machine.files.programs import is_assembly
 from runhere.problems import ListingError
 
 
@@ -31,7 +32,8 @@ def read_programs(folder: Folder, workers: Workers) -> dict[Entry, Programs]:
                 dialect = (entry if entry.name else lesson).values.get("dialect")
                 try:
                     data = folder.files.read(entry.program)
-                    files[entry] = Written(data, str(entry.program), dialect)
+                    named = folder.includes(entry.program).named
+                    files[entry] = Written(data, str(entry.program), dialect, named)
                 except RunHereError as error:
                     sources[entry] = error
     sources |= zip(files, workers.map(read, list(files.values()), "Reading"), strict=True)
@@ -72,7 +74,9 @@ def _other(
         lesson.fault((key,), "this listing is broken, so it cannot be compared with")
     elif isinstance(source, RunHereError):
         lesson.errors.append(str(source))
-    elif not (source and source.lines):
+    elif other.program and is_assembly(other.program.name) != is_assembly(str(lesson.program)):
+        lesson.fault((key,), "one of the two is assembly and the other is not")
+    elif not (source and (source.lines or source.code)):
         lesson.fault((key,), "this holds no BASIC program to compare with")
     else:
         lesson.warnings += source.warnings

@@ -8,7 +8,7 @@ from runhere.author.course import names
 from runhere.author.course.attachments import Attachments, is_external
 from runhere.author.course.document import suggestion
 from runhere.author.course.entries import Entry
-from runhere.author.course.files import SUFFIXES, suffix
+from runhere.author.course.files import LISTINGS, SUFFIXES, suffix
 from runhere.author.course.folder import Folder
 from runhere.author.course.model import Prose
 from runhere.author.course.settings import MAX_FAULTS
@@ -96,7 +96,7 @@ class References:
         if not name:
             return "#" + self._anchor(unquote(fragment), entry)
         if page := self._folder.named(name, entry.folder):
-            if suffix(Path(name)) == ".tap" and page.program and suffix(page.program) == ".bas":
+            if suffix(Path(name)) == ".tap" and page.program and suffix(page.program) in LISTINGS:
                 if page.is_broken:
                     raise RunHereError("that listing is wrong on purpose, so it may make no tape")
                 return quote(f"{page.name}/{page.stem}.tap")

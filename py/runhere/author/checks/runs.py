@@ -35,8 +35,10 @@ def run(plans: dict[Entry, Plan], workers: Workers) -> dict[Entry, Runs]:
             jobs[lesson, lesson] = Play(base, name, clear, attempts or (it_runs("", clear),))
         elif base:
             jobs[lesson, lesson] = Play(base, name, clear, attempts, places)
-        if lesson.solution and programs.solution and programs.solution.basic:
-            tape = with_basic(base, programs.solution.basic, name)  # as the page builds it
+        if lesson.solution and (solution := programs.solution):
+            tape = solution.program
+            if solution.basic and not solution.code:
+                tape = with_basic(base, solution.basic, name)  # as the page builds it
             jobs[lesson, lesson.solution] = Play(tape, name, clear, attempts, places)
     outcomes = dict(zip(jobs, workers.map(play, list(jobs.values()), "Checking"), strict=True))
 

@@ -3,14 +3,16 @@
 from functools import cache
 from typing import NamedTuple
 
+from runhere.author.course.includes import Named, finder
 from runhere.author.course.model import Shot
 from runhere.author.sources import Source, read_source
 from runhere.basic.reports import HARMLESS_REPORTS
 from runhere.basic.suggestions import suggestion
 from runhere.errors import RunHereError
+from runhere.lesson.endings import ending_of
 from runhere.lesson.tries import Fault, Try, faults
 from runhere.machine.files.loading import load, load_the_rest
-from runhere.machine.files.programs import Loadable
+from runhere.machine.files.programs import CodeTape, Loadable
 from runhere.machine.files.saving import WRITERS
 from runhere.machine.power import spare_machine, switch_on
 from runhere.machine.rom48 import interpreter
@@ -24,6 +26,7 @@ class Written(NamedTuple):
     data: bytes
     name: str
     dialect: str | None
+    named: Named = ()
 
 
 class Play(NamedTuple):
@@ -48,7 +51,7 @@ class Outcome(NamedTuple):
 
 
 def read(file: Written) -> Source:
-    return read_source(*file)
+    return read_source(file.data, file.name, file.dialect, finder(file.named))
 
 
 def play(job: Play) -> Outcome:
@@ -65,7 +68,10 @@ def play(job: Play) -> Outcome:
     if machine.starved:
         raise RunHereError(f"{job.name}: the program waits for more tape than the file holds")
     stopped = ""
-    if machine.report and machine.report.code not in HARMLESS_REPORTS:
+    ending = ending_of(machine, job.program.code) if isinstance(job.program, CodeTape) else None
+    if ending and ending.crashed:
+        stopped = str(ending)
+    elif machine.report and machine.report.code not in HARMLESS_REPORTS:
         mend = suggestion(machine.report, interpreter.program(machine.memory))
         stopped = f'the program stops with "{machine.report}"' + f". {mend}" * bool(mend)
 

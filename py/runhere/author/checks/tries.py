@@ -5,7 +5,7 @@ from pathlib import Path
 
 from runhere.author.course.attachments import Attachments
 from runhere.author.course.entries import Entry
-from runhere.author.course.files import suffix
+from runhere.author.course.files import LISTINGS, suffix
 from runhere.author.course.folder import Folder
 from runhere.author.course.pictures import fingerprint
 from runhere.errors import RunHereError
@@ -16,7 +16,7 @@ Tries = dict[int, Try]
 
 def starts_clear(lesson: Entry, folder: Folder) -> bool:
     """What a learner runs in an exercise is a listing, whatever file it began as."""
-    is_listing = lesson.is_exercise or any(suffix(file) == ".bas" for file in lesson.files)
+    is_listing = lesson.is_exercise or any(suffix(file) in LISTINGS for file in lesson.files)
     return folder.version > 1 and is_listing
 
 

@@ -7,10 +7,13 @@ from stat import S_ISREG
 from runhere.errors import RunHereError
 from runhere.formats import MAX_FILE_BYTES, recognise
 from runhere.machine.files.disk import read_file
+from runhere.machine.files.programs import ASSEMBLY
 from runhere.rows import MAX_ROWS, read_rows
 
-PROGRAMS = (".bas", *(f".{kind}" for kind in recognise.PROGRAMS))
+LISTINGS = (".bas", ASSEMBLY)
+PROGRAMS = (*LISTINGS, *(f".{kind}" for kind in recognise.PROGRAMS))
 SUFFIXES = (*PROGRAMS, ".toml", ".md")
+OF_VERSION_2 = (ASSEMBLY, ".md")
 MISNAMED = (".markdown", *(f"{each}.txt" for each in (".bas", ".toml", ".md")))  # as Notepad saves
 
 MAX_BYTES = 200_000  # of settings or prose

@@ -9,9 +9,12 @@ from pathlib import Path
 from runhere.author.course import names
 from runhere.author.course.document import Document, suggestion
 from runhere.author.course.entries import Entry
-from runhere.author.course.files import PROGRAMS, SUFFIXES, Files, suffix
+from runhere.author.course.files import OF_VERSION_2, PROGRAMS, SUFFIXES, Files, suffix
+from runhere.author.course.includes import Includes, includes_of
 from runhere.author.course.tree import COURSE_FILE, INDEX, Tree
+from runhere.author.course.tries import needs_assembly
 from runhere.errors import RunHereError
+from runhere.machine.files.programs import ASSEMBLY
 
 MAX_SUGGESTIONS = 20  # each looks at every lesson's name
 MOST_NAMED = 3  # of the files that version 1 leaves out
@@ -37,6 +40,7 @@ class Folder:
         tree = Tree(path, self.files)
         self.top, self.version = tree.top, tree.version
         self._suggested = count()
+        self._includes: dict[Path, Includes] = {}
         self._index()
         self._set_solutions_aside()
         for entry in list(self.top.walk()):
@@ -48,7 +52,8 @@ class Folder:
         if left_out := [file for file in tree.left_out if file not in self.files]:
             self.top.warnings.append(self._note(left_out))
         if len(self.chosen) == 1 and not self.top.errors:
-            kinds = " ".join(PROGRAMS + (".md",) * (self.version > 1))
+            read = (it for it in (*PROGRAMS, ".md") if self.version > 1 or it not in OF_VERSION_2)
+            kinds = " ".join(read)
             self.top.errors.append(f"{path} holds no lessons: no file there ends in one of {kinds}")
 
     @classmethod
@@ -104,6 +109,11 @@ class Folder:
     def missing(self, name: str, folder: Path) -> str:
         return f'there is no "{name[:100]}" in {folder}{self._closest(Path(name).stem, folder)}'
 
+    def includes(self, program: Path | None) -> Includes:
+        if program and program not in self._includes:
+            self._includes[program] = includes_of(program, self.path, self.files)
+        return self._includes[program] if program else Includes()
+
     def _closest(self, name: str, folder: Path) -> str:
         if next(self._suggested) >= MAX_SUGGESTIONS:
             return ""
@@ -124,16 +134,24 @@ class Folder:
             if entry.is_section and path in (entry.folder, *entry.files):
                 return [entry] if path == entry.prose else list(entry.walk())
         own = self.named(path.name, path.parent) if path.is_file() else None
-        return [entry for entry in self.top.walk() if entry is own or _solution_of(entry) == path]
+        return [
+            entry
+            for entry in self.top.walk()
+            if entry is own or path in (_solution_of(entry), *self.includes(entry.program).paths)
+        ]
 
     def _set_solutions_aside(self) -> None:
-        """A file that is only a solution is no lesson. It is one too if anything else says so."""
+        """A file that is only a solution, or included, is no lesson unless something says so."""
         listed = set()
         for entry in self._entries.values():
             listed |= {self.named(name, entry.folder) for name in entry.values.get("lessons", ())}
             if name := entry.values.get("solution"):
                 entry.solution = self._program(name, entry)
         solutions = set(map(_solution_of, self._entries.values()))
+        programs = {each.program for each in self._entries.values()} | solutions
+        included = {path for each in programs for path in self.includes(each).paths}
+        # Files that only include each other stay, so that their author hears of it.
+        solutions |= {path for each in programs - included for path in self.includes(each).paths}
         for section in reversed(self._entries.values()):
             if section.children:
                 section.children = [
@@ -160,6 +178,11 @@ class Folder:
         if not lesson.program or lesson.is_match:
             self._link_without_program(lesson)
             return
+        if lesson.settings and suffix(lesson.program) != ASSEMBLY:
+            for index, attempt in list(lesson.settings.tries.items()):
+                for key, message in needs_assembly(attempt):
+                    lesson.fault(("try", index, key), message)
+                    lesson.settings.tries.pop(index, None)
         if name := values.get("previous"):
             lesson.previous = self._program(name, lesson)
             if not lesson.previous:
@@ -213,6 +236,8 @@ class Folder:
         return (
             f"{self.path}: note: version 1 leaves out {', '.join(shown)}{more}. "
             f"With version = 2 in {COURSE_FILE}, Markdown makes pages and folders make sections."
+            + f" Each {ASSEMBLY} file is then a lesson."
+            * (ASSEMBLY in map(suffix, left_out))
         )
 
 

@@ -32,6 +32,15 @@ class Prose(NamedTuple):
     screens: dict[str, int]  # the try that each `screen` block's argument names
 
 
+class SourceFiles(NamedTuple):
+    """What an assembly lesson has beside its own text."""
+
+    texts: dict[str, list[str]]  # as `Assembled` has them, unless it is wrong on purpose
+    files: dict[str, bytes]  # that it or its solution names
+    previous: list[str]
+    tape: bytes
+
+
 @dataclass(frozen=True, kw_only=True)
 class Page:
     name: str  # its folder in the site, such as "loops/for"
@@ -50,6 +59,7 @@ class Lesson(Page):
     data: bytes = b""  # that file
     basic: bytes = b""  # its lines as they are stored, which are quick to keep and to compare
     previous_basic: bytes = b""
+    source: SourceFiles | None = None  # in place of those two
     previous_name: str = ""  # if `previous` is a lesson of this course
     picture: bytes = b""  # the first screen, as a PNG
     screen: str = ""  # the same, as text
@@ -67,6 +77,10 @@ class Lesson(Page):
     @property
     def previous(self) -> Program | None:
         return Program(lines_of(self.previous_basic)) if self.previous_basic else None
+
+    @property
+    def files(self) -> dict[str, bytes]:
+        return self.source.files if self.source else {}
 
     @property
     def program_path(self) -> str:

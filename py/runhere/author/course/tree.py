@@ -1,6 +1,6 @@
 """Which of a folder's files are lessons, and which of its subfolders are sections.
 
-Version 1 has no Markdown and no sections, and to it a name that begins with `_` is like any other.
+Version 1 has no Markdown, assembly or sections, and leaves out no name that begins with `_`.
 """
 
 from fnmatch import fnmatchcase
@@ -11,7 +11,7 @@ from runhere.author import output
 from runhere.author.course import names
 from runhere.author.course.document import Document
 from runhere.author.course.entries import Entry
-from runhere.author.course.files import MISNAMED, PROGRAMS, Files, suffix
+from runhere.author.course.files import LISTINGS, MISNAMED, OF_VERSION_2, PROGRAMS, Files, suffix
 from runhere.author.course.settings import COURSE, LESSON, SECTION, Settings
 from runhere.author.course.values import Schema
 from runhere.errors import RunHereError
@@ -50,9 +50,9 @@ class Tree:
         if self.version == 1:
             # Had course.toml been readable, it might have said 2.
             if section.settings or not toml:
-                self.left_out = [file for file in files if suffix(file) == ".md"]
+                self.left_out = [file for file in files if suffix(file) in OF_VERSION_2]
                 self.left_out += [file for each in folders for file in self._glance(each)]
-            files, folders = [file for file in files if suffix(file) != ".md"], []
+            files, folders = [file for file in files if suffix(file) not in OF_VERSION_2], []
         section.prose = _one(section, _called(INDEX, files))
 
         groups: dict[str, list[Path]] = {}
@@ -82,7 +82,7 @@ class Tree:
         """From files of one name. A listing's own tape is not its program."""
         lesson = Entry("", section.folder)
         programs = [file for file in files if suffix(file) in PROGRAMS]
-        if ".bas" in map(suffix, files):
+        if any(suffix(file) in LISTINGS for file in files):
             programs = [file for file in programs if suffix(file) != ".tap"]
         lesson.program = _one(lesson, programs)
         lesson.prose = _one(lesson, [file for file in files if suffix(file) == ".md"])

@@ -4,7 +4,7 @@ A value with parts has a *reader*, which gives it as a `Try` holds it or raises 
 """
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from reprlib import repr as brief
 from typing import Any
 
@@ -16,11 +16,11 @@ from runhere.basic.charset import code_of, screen_char
 from runhere.core.timing import COLUMNS
 from runhere.core.ula import ROM_END
 from runhere.errors import RunHereError
-from runhere.lesson.model import Cell, Try
+from runhere.lesson.model import Cell, Named, Try
 from runhere.machine.engine.memory import SIZE
 from runhere.machine.files.loading import SEEDS
 from runhere.machine.input.typed import MAX_FRAMES
-from runhere.machine.machine import Spans
+from runhere.machine.registers import FLAGS, MAIN
 from runhere.machine.rom48.display import ROWS
 from runhere.machine.rom48.lettering import DRAWING
 from runhere.rows import plain
@@ -30,6 +30,7 @@ MAX_DIMENSIONS = 16
 
 _VARIABLE = re.compile(r"[a-z]\$?(\(\))?|[a-z][a-z0-9]+")
 _ADDRESS = re.compile(r"0*([0-9]{1,9})|0x([0-9a-f]{1,9})", re.I)
+_LABEL = re.compile(r"[a-z_?@.][\w?@.]{0,99}", re.I | re.A)
 _colour, _byte = values.within(range(8)), values.within(range(0x100))
 
 
@@ -82,19 +83,23 @@ def _value(value: Any, name: str, dimensions_left: int) -> Any:
     return text
 
 
-def _memory(table: Any) -> Spans:
+def _memory(table: Any) -> Named:
     if not isinstance(table, dict):
         raise RunHereError("must be a table, such as { 40000 = 7, 0x9c41 = [1, 2] }")
-    found, taken = [], set[int]()
+    found, taken = list[tuple[int | str, tuple[int, ...]]](), set[int]()
     for written, value in table.items():
         match = _ADDRESS.fullmatch(written)
         start = (int(match[1]) if match[1] else int(match[2], 16)) if match else SIZE
-        if start >= SIZE:
+        is_label = _LABEL.fullmatch(written)
+        if start >= SIZE and not is_label:
             span = f"0 to {SIZE - 1}, or 0x0 to {SIZE - 1:#x}"
             raise RunHereError(f"has {brief(written)}, which is not an address from {span}")
         data = value if isinstance(value, list) else [value]
         if not data or any(map(_byte, data)):
             raise RunHereError(f"must give {written} a byte from 0 to 255, or a list of them")
+        if is_label:
+            found.append((written, tuple(data)))
+            continue
         addresses = range(start, start + len(data))
         if addresses.stop > SIZE:
             raise RunHereError(f"gives {written} {len(data)} bytes, which run past {SIZE - 1}")
@@ -105,14 +110,38 @@ def _memory(table: Any) -> Spans:
     return tuple(found)
 
 
-def _poke(table: Any) -> Spans:
+def _poke(table: Any) -> Named:
     found = _memory(table)
     for start, _ in found:
-        if start < ROM_END:
+        if isinstance(start, int) and start < ROM_END:
             raise RunHereError(
                 f"cannot change {start}, which is in the ROM: RAM begins at {ROM_END}"
             )
     return found
+
+
+def _registers(table: Any) -> tuple[tuple[str, int], ...]:
+    if not isinstance(table, dict):
+        raise RunHereError("must be a table, such as { a = 7, hl = 0x8000, carry = true }")
+    found: dict[str, int] = {}
+    for written, value in table.items():
+        if (name := written.lower()) not in MAIN:
+            raise RunHereError(f"has {brief(written)}, which is not one of {', '.join(MAIN)}")
+        rule = values.flag if name in FLAGS else values.within(range(MAIN[name].most + 1))
+        if fault := "is there twice" if name in found else rule(value):
+            raise RunHereError(f"has a fault: {written} {fault}")
+        found[name] = int(value)
+    return tuple(found.items())
+
+
+def needs_assembly(attempt: Try) -> Iterator[tuple[str, str]]:
+    """Each key that makes no sense without source, and what to say of it."""
+    for key, spans in ("memory", attempt.memory), ("poke", attempt.poke):
+        if label := next((start for start, _ in spans if isinstance(start, str)), None):
+            cause = "which is not an address: only assembly has labels"
+            yield key, f"{key} has {brief(label)}, {cause}"
+    if attempt.registers:
+        yield "registers", "registers can be checked only in an assembly lesson"
 
 
 def _character(value: Any) -> str | None:
@@ -185,6 +214,7 @@ TRY: Schema = {
     "sound": values.flag,
     "poke": _rule(_poke),
     "queue": values.flag,
+    "registers": _rule(_registers),
 }
 _READERS: dict[str, Callable[[Any], Any]] = {
     "expect": _texts,
@@ -193,6 +223,7 @@ _READERS: dict[str, Callable[[Any], Any]] = {
     "memory": _memory,
     "cells": _cells,
     "poke": _poke,
+    "registers": _registers,
 }
 
 

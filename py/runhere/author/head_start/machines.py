@@ -20,6 +20,7 @@ class Loading(NamedTuple):
     name: str
     clear: bool
     queue: bool
+    files: dict[str, bytes]
 
 
 class Stored(NamedTuple):
@@ -43,7 +44,7 @@ def switched_on() -> bytes:
 def store(job: Loading) -> Stored | None:
     """A step for `Workers`. The machine is taken after all the parts that the program loads at
     once, unless it has used its random numbers by then, which must differ at each start."""
-    machine, program = spare_machine(), read_program(job.data, job.name)
+    machine, program = spare_machine(), read_program(job.data, job.name, job.files.get)
     memory = machine.engine.field(machine.ula, "memory").address
 
     def loaded(seed: int, whole: bool) -> tuple[bytes, list[str]]:

@@ -16,6 +16,7 @@ from runhere.author.runtime import WEB
 from runhere.author.workers import Workers
 from runhere.errors import RunHereError
 from runhere.lesson.pad import JOYSTICK
+from runhere.machine.files.programs import stem
 
 _ASSETS = ("style.css", "book.css", "exercise.css", "ide.js", "course.js", "icon.svg")
 _PAGE = (
@@ -68,6 +69,8 @@ def _lessons_files(course: Course) -> Iterator[tuple[str, bytes]]:
             yield f"{lesson.name}/{lesson.file_name}", lesson.data  # for download
             yield f"{lesson.name}/screen.png", lesson.picture  # and for other people's pages
             yield lesson.program_path, lesson.data
+        if lesson.source and lesson.source.tape:
+            yield f"{lesson.name}/{stem(lesson.file_name)}.tap", lesson.source.tape
         for shot in (Shot(lesson.picture), *lesson.shots.values()):
             if shot.png:
                 yield shot.path, shot.png
@@ -76,7 +79,9 @@ def _lessons_files(course: Course) -> Iterator[tuple[str, bytes]]:
 def _stored_machines(course: Course, workers: Workers) -> dict[str, Stored]:
     """By lesson. One that is wrong on purpose may have none, and only Python works a joystick."""
     lessons = [each for each in course.lessons if each.file_name and each.pad != JOYSTICK]
-    jobs = [Loading(each.data, each.file_name, each.clear, each.queue) for each in lessons]
+    jobs = [
+        Loading(each.data, each.file_name, each.clear, each.queue, each.files) for each in lessons
+    ]
     found = zip(lessons, workers.map(store, jobs, "Loading"), strict=True)
     return {lesson.name: each for lesson, each in found if isinstance(each, Stored)}
 

@@ -1,9 +1,10 @@
 """What the templates are given: all that can be worked out from a lesson before the page runs."""
 
 import re
+from base64 import b64encode
 from dataclasses import asdict
-from functools import cached_property
 from html import escape
+from math import inf
 from typing import Any
 from urllib.parse import quote
 
@@ -12,13 +13,10 @@ from markupsafe import Markup
 from runhere.author.course.model import Lesson
 from runhere.author.head_start.machines import Stored
 from runhere.author.head_start.tables import lessons_table
+from runhere.author.pages.listings import listing_of
 from runhere.author.pages.scripts import OUTDATED, PATIENCE, script_words
 from runhere.author.pages.starter import starter_of
-from runhere.author.prose.html import coloured
-from runhere.basic.changes import Changes, changes, new_keywords
-from runhere.basic.keys import KEYS, note
-from runhere.basic.lister import listing
-from runhere.basic.program import Program
+from runhere.basic.keys import KEYS
 from runhere.core.beeper import SAMPLE_RATE
 from runhere.core.monitor import HEIGHT, WIDTH
 from runhere.formats import MAX_FILE_BYTES
@@ -28,7 +26,6 @@ from runhere.lesson.pad import CONTROLS, CORNERS, spot
 from runhere.machine.input.typed import pieces
 from runhere.machine.rom48.lettering import DRAWING
 from runhere.player.document.keys import DONE
-from runhere.player.languages.basic.markup import listing_html, marks_of
 from runhere.player.run.keys import FUNCTION_KEYS
 from runhere.words import say
 from runhere.words.markup import say_html
@@ -89,35 +86,7 @@ class LessonContent:
     """Each part is worked out once, for the lesson's page and its embed."""
 
     def __init__(self, lesson: Lesson, stored: Stored | None) -> None:
-        self._stored = stored
-        self._lesson, self._program = lesson, lesson.program or Program(())
-        self._previous, self.changes = lesson.previous, Changes((), (), ())
-        if self._previous and self._program.lines:
-            self.changes = changes(self._previous, self._program)
-
-    @cached_property
-    def step_lines(self) -> str:
-        """What to paste into the step before. A bare number deletes its line."""
-        changed = marks_of(self.changes)
-        typed = listing(
-            Program(tuple(line for line in self._program.lines if line.number in changed))
-        )
-        return typed * bool(changed) + "".join(f"{number}\n" for number in self.changes.deleted)
-
-    @property
-    def step_html(self) -> Markup:
-        return coloured(self.step_lines)
-
-    @property
-    def source_html(self) -> Markup:
-        lesson = self._lesson
-        if lesson.file_name.endswith(".bas"):
-            return coloured(lesson.data.decode())
-        return coloured(listing(Program(self._program.lines)))
-
-    @property
-    def notes(self) -> list[tuple[str, str]]:
-        return [(each, note(each)) for each in new_keywords(self._previous, self._program)]
+        self._lesson, self._stored, self.shown = lesson, stored, listing_of(lesson)
 
     @property
     def snippet(self) -> str:
@@ -135,9 +104,7 @@ class LessonContent:
             "buttons": labelled(self._lesson.buttons),
             "controls": [name for name in CONTROLS if name in self._lesson.pad],
             "corners": [each for each in CORNERS if {*each.split()} <= self._lesson.pad.keys()],
-            "listing": self._listing if self._listed(embedded) else "",
-            "changes": self.changes,
-            "step_lines": self.step_lines,
+            "listing": self.shown.html if self._listed(embedded) else "",
         }
 
     def config(
@@ -167,7 +134,7 @@ class LessonContent:
                 "file": lesson.file_name and root + quote(lesson.program_path),
                 "rules": lesson.rules,
                 "tries": [asdict(attempt) for attempt in lesson.tries],
-                "changes": marks_of(self.changes),
+                "changes": self.shown.marks,
                 "listed": self._listed(embedded),
                 "words": words,
                 "clear": lesson.clear,
@@ -175,15 +142,11 @@ class LessonContent:
                 "is_exercise": lesson.is_exercise,
                 "hints": lesson.hints,
                 "solution": lesson.solution,
+                "files": {name: b64encode(data).decode() for name, data in lesson.files.items()},
                 "pad": lesson.pad,
                 "play": "../" * (lesson.name.count("/") + 1) + "play.html",
             },
         }
 
-    @cached_property
-    def _listing(self) -> Markup:
-        return Markup(listing_html(self._program, marks_of(self.changes)))
-
     def _listed(self, embedded: bool) -> bool:
-        short = len(self._lesson.basic) <= LONGEST_IN_EMBED
-        return bool(self._program.lines) and (short or not embedded)
+        return 0 < self.shown.size <= (LONGEST_IN_EMBED if embedded else inf)

@@ -6,15 +6,18 @@ from runhere.author.course.model import Lesson
 from runhere.player.document.keys import DRAFT, DraftKey
 from runhere.player.document.origins import own_origin
 from runhere.player.document.revision import Revision
+from runhere.player.languages.choosing import format_of
 
 
 class Starter(NamedTuple):
     text: str  # just as the page's Python will list it
     program: str  # the end of its draft's key, after the folder
+    version: int | str  # of that draft's format
 
 
 def starter_of(lesson: Lesson) -> Starter:
     """It needs the lesson's `data`."""
     key = DraftKey("", lesson.file_name, "")
-    origin = own_origin("lesson", key, lesson.data, is_exercise=lesson.is_exercise)
-    return Starter(Revision(origin, origin.source).text, str(origin.key).removeprefix(DRAFT))
+    origin = own_origin("lesson", key, lesson.data, lesson.files, is_exercise=lesson.is_exercise)
+    text = Revision(origin, origin.source).text
+    return Starter(text, str(origin.key).removeprefix(DRAFT), format_of(key.name))

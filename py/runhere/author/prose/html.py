@@ -11,10 +11,9 @@ from markupsafe import Markup
 from runhere.author.course.model import Prose
 from runhere.author.prose.parsing import ADDRESS, BLOCK_CLOSE, BLOCK_OPEN, block_of, parse, parser
 from runhere.basic.program import Program
+from runhere.player.languages.assembly import markup
 from runhere.player.languages.basic.editing import colourer
 from runhere.words import say
-
-BASIC_FENCES = ("basic", "bas", "zxbasic")
 
 
 class Block(NamedTuple):
@@ -40,11 +39,20 @@ def to_html(prose: Prose, root: str, draw: Callable[[Block], str]) -> Html:
     return Html(_rendered(heading[1:2]), anchor, _rendered(_with_blocks(body, draw)))
 
 
-def coloured(listing: str) -> Markup:
+def coloured(text: str) -> Markup:
     """Any text, even one that the Spectrum would refuse."""
-    colour = colourer(listing, Program(()))
-    rows = (f"<span>{colour(row).html}\n</span>" for row in listing.rstrip("\n").split("\n"))
+    colour = colourer(text, Program(()))
+    rows = (f"<span>{colour(row).html}\n</span>" for row in text.rstrip("\n").split("\n"))
     return Markup(f'<pre class="basic"><code>{"".join(rows)}</code></pre>\n')
+
+
+def coloured_source(text: str) -> Markup:
+    rows = (f"<span>{markup.coloured(row)}\n</span>" for row in text.rstrip("\n").split("\n"))
+    return Markup(f'<pre class="asm"><code>{"".join(rows)}</code></pre>\n')
+
+
+FENCES = dict.fromkeys(("basic", "bas", "zxbasic"), coloured)
+FENCES |= dict.fromkeys(("asm", "z80", "assembly"), coloured_source)
 
 
 def _adjust(token: Token, prose: Prose, root: str) -> None:
@@ -70,8 +78,8 @@ def _with_blocks(tokens: list[Token], draw: Callable[[Block], str]) -> list[Toke
             inside = _rendered([question]), _rendered(content)
             block = Block(*block_of(opening), *inside, nested=opening.level > 0)
             levels[-1].append(_raw(draw(block)))
-        elif token.type == "fence" and token.info.lower().strip().split(" ")[0] in BASIC_FENCES:
-            levels[-1].append(_raw(coloured(token.content)))
+        elif token.type == "fence" and (kind := token.info.lower().strip().split(" ")[0]) in FENCES:
+            levels[-1].append(_raw(FENCES[kind](token.content)))
         elif token.type == "table_open":
             label = escape(say("table"))
             wide = f'<div class="table" tabindex="0" role="group" aria-label="{label}">'

@@ -19,6 +19,7 @@ from runhere.cache import cached_bytes, cached_folder, digest, files_in
 _PACKAGED_WEB = wheel.PACKAGE / "web"
 WEB = _PACKAGED_WEB if _PACKAGED_WEB.is_dir() else wheel.PACKAGE.parents[1] / "web"
 WORKER = "worker.js"
+OUR_EXTRAS = ("runhere.assembly", "runhere.player.languages.assembly")
 
 NO_NODE = (
     f"No Node.js {bytecode.OLDEST_NODE} or later was found, so Python is not byte-compiled and"
@@ -63,7 +64,11 @@ def _assemble(out: Path, node: str | None) -> None:
         "pyodide.asm.js": (pyodide / "pyodide.asm.mjs").read_bytes(),
         "engine.bin": _engine(pyodide),
     }
-    parts = [theirs, {"library.bin": library}, {"wheel.bin": archives.solid(archives.read(ours))}]
+    whole = archives.read(ours)
+    apart = tuple(_folder(package) for package in OUR_EXTRAS)
+    rest = {name: data for name, data in whole.items() if not name.startswith(apart)}
+    parts = [theirs, {"library.bin": library}, {"wheel.bin": archives.solid(rest)}]
+    parts += [_extra(package, whole) for package in OUR_EXTRAS]
     parts.append(_extra("charset_normalizer", _charset_normalizer(node)))
     ours.unlink()
 
@@ -78,9 +83,12 @@ def _assemble(out: Path, node: str | None) -> None:
     _write_part(out, {WORKER: worker, "CREDITS.txt": _credits()})
 
 
+def _folder(package: str) -> str:
+    return package.replace(".", "/") + "/"
+
+
 def _extra(package: str, files: dict[str, bytes]) -> dict[str, bytes]:
-    folder = package.replace(".", "/") + "/"
-    own = {name: data for name, data in files.items() if name.startswith(folder)}
+    own = {name: data for name, data in files.items() if name.startswith(_folder(package))}
     return {f"{package}.bin": archives.solid(own)}
 
 

@@ -48,5 +48,5 @@ class Controls(Panel):
         if deck.playing:
             return say("tape_playing", block=deck.position + 1, blocks=len(deck.blocks))
         if machine.starved:
-            return say("tape_ended")
+            return " ".join([say("tape_ended"), *self.emulator.notes])
         return " ".join([*self.emulator.notes, *[say("needs_128k")] * machine.ula.paged])

@@ -15,7 +15,7 @@ from runhere.words import say
 
 @lru_cache(REMEMBERED_ROWS)
 def coloured(row: str) -> str:
-    html, done = [], 0
+    html, done = list[str](), 0
     for token in tokens_of(row):
         if kind := _kind(token):
             text = escape(row[token.start : token.end])

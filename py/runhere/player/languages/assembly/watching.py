@@ -49,7 +49,7 @@ def _where(address: int, code: Assembled) -> str:
 
 def _stack(machine: Machine, code: Assembled) -> str:
     """The top first, and no further than the way back to BASIC."""
-    shown = []
+    shown: list[str] = []
     for depth in range(MOST_STACKED):
         value = word(machine.memory, (machine.cpu.sp + 2 * depth) % SIZE)
         if value == rom.USR_RETURN:

@@ -1,0 +1,53 @@
+"""The files that an assembly source names, which must be inside the course's folder."""
+
+from contextlib import suppress
+from os.path import normpath
+from pathlib import Path
+from typing import NamedTuple
+
+from runhere.assembly.sources import Find, Sources
+from runhere.author.course.files import Files
+from runhere.errors import RunHereError
+from runhere.machine.files.disk import beside
+from runhere.machine.files.programs import is_assembly
+
+Named = tuple[tuple[str, bytes | str], ...]  # each as it was named, with its bytes or why not
+
+
+class Includes(NamedTuple):
+    paths: frozenset[Path] = frozenset()
+    named: Named = ()
+
+
+def includes_of(program: Path, top: Path, files: Files) -> Includes:
+    """Whatever is wrong is told later, when the source is assembled."""
+    if not is_assembly(program.name):
+        return Includes()
+    paths, named, locate = set[Path](), dict[str, bytes | str](), beside(program, top)
+
+    def find(name: str) -> bytes | None:
+        try:
+            path = locate(name)
+            files.exists(path or program.parent / name)  # so that `serve` sees it come
+            if path:
+                paths.add(Path(normpath(path)))
+                named[name] = data = files.whole(path)
+                return data
+        except RunHereError as error:
+            named[name] = str(error)
+        return None
+
+    with suppress(RunHereError):
+        Sources(files.read(program), str(program), find, only_names=True)
+    return Includes(frozenset(paths), tuple(named.items()))
+
+
+def finder(named: Named) -> Find:
+    """For another process, which is not to read the disk."""
+
+    def find(name: str) -> bytes | None:
+        if isinstance(found := dict(named).get(name), str):
+            raise RunHereError(found)
+        return found
+
+    return find
