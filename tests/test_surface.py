@@ -14,6 +14,7 @@ from runhere.author.cli import main
 from runhere.author.course import settings
 from runhere.author.prose.outline import BLOCKS
 from runhere.games import Battle, Board, IllegalMove, Match
+from runhere.machine.registers import MAIN
 from runhere.player.run.keys import Keys
 from support.tab import Tab, ids_in, our_site
 
@@ -21,7 +22,7 @@ DOCS = Path(__file__).parents[1] / "docs"
 COMMANDS = {
     "run": "PROGRAM --keys --frames --save --json --seed --engine",
     "tap": "LISTING -o --output --dialect",
-    "list": "PROGRAM",
+    "list": "PROGRAM --code",
     "new": "FOLDER",
     "check": "FOLDER --json --junit --update",
     "site": "FOLDER -o --output --scorm",
@@ -104,7 +105,10 @@ def test_the_keys_of_lesson_files():
     )
     assert " ".join(settings.TRY) == (
         "name keys expect seed frames report "
-        "absent variables memory border cells picture sound poke queue"
+        "absent variables memory border cells picture sound poke queue registers"
+    )
+    assert " ".join(MAIN) == (
+        "af bc de hl ix iy sp a b d h f c e l sign zero half parity subtract carry"
     )
     assert " ".join(BLOCKS) == "run changes listing keys question screen"
 
@@ -132,6 +136,7 @@ def test_the_sites_addresses_and_hooks():
         html = site[path].decode()
         assert {"player", "screen-text", "editor", "report", "share-link"} <= ids_in(html)
         assert all(f">{name}</button>" in html for name in ("Run it here", "Edit", "Share"))
+    assert {f"assembly/grid/grid.{kind}" for kind in ("asm", "tap")} <= set(site)
     assert {"player", "state"} <= ids_in(site["match/index.html"].decode())
     assert Tab("three/embed.html").shown["player"]["@data-python"] == "ready"
 

@@ -7,6 +7,7 @@ from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
 
+from bench.assembling import assembling
 from playwright.sync_api import expect, sync_playwright
 
 from bench import browser as in_browser
@@ -104,7 +105,7 @@ def commands(browser, site):
 
 
 def main(names):
-    every = desktop, chromium, start, editing, playing, commands, builds, imports
+    every = desktop, chromium, start, editing, playing, assembling, commands, builds, imports
     parts = {part.__name__: part for part in every}
     if not parts.keys() >= set(names):
         sys.exit(f"The benchmark's parts are {', '.join(parts)}.")

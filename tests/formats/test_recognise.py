@@ -54,10 +54,11 @@ def test_a_tape_cut_anywhere_is_still_no_listing():
     [
         (b"", "the file is empty"),
         (bytes(MAX_FILE_BYTES + 1), "the file is over the limit of 8,388,608 bytes"),
-        (b"\x89PNG\r\n\x1a\n\0\0", "this is not a TAP, TZX, SNA, Z80 or SZX file"),
+        (b"\x89PNG\r\n\x1a\n\0\0", "this is a picture"),
+        (b"\x7fELF\2\1\1\0\0", "this is not a TAP, TZX, SNA, Z80 or SZX file"),
         (b"EXTENDED CPC DSK File\r\n\0", "this is a +3 disk image"),
     ],
-    ids=["empty", "huge", "picture", "disk"],
+    ids=["empty", "huge", "picture", "unknown", "disk"],
 )
 def test_other_files_are_refused(data, cause):
     assert not is_listing(data, "a")

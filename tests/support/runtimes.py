@@ -9,6 +9,7 @@ def names_in(folder):
 
 
 def wheel_in(folder):
-    """The files of our wheel, as a page gets it."""
+    """The files of our wheel, as a page gets it, with those of its extras."""
     (path,) = folder.rglob("wheel.bin")
-    return archives.read(BytesIO(zlib.decompress(path.read_bytes())))
+    parts = [path, *folder.rglob("runhere.*.bin")]
+    return archives.read(*(BytesIO(zlib.decompress(each.read_bytes())) for each in parts))

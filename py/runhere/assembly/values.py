@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from runhere.assembly.assembler import assemble
 from runhere.assembly.expressions import Codes
 from runhere.assembly.sources import Sources
+from runhere.assembly.tokens import tokens_of
 from runhere.errors import RunHereError
 from runhere.problems import ListingError
 
@@ -14,7 +15,9 @@ LONGEST = 1000  # characters
 def bytes_of(text: str, names: Mapping[str, int], size: int, codes: Codes) -> bytes:
     """As DEFB would lay them down, or with a size of 2 DEFW. Raises RunHereError at any doubt."""
     wanted = " ".join(text[:LONGEST].split("\n"))
-    rows = [f"{name} equ {value}" for name, value in names.items() if name in wanted]
+    used = {token.text for token in tokens_of(wanted) if token.kind == "name"}
+    defined = used if used <= names.keys() else names  # all, for the nearest to be suggested
+    rows = [f"{name} equ {names[name]}" for name in defined]
     rows.append(f" {'db' if size == 1 else 'dw'} {wanted}")
     try:
         made = assemble(Sources("\n".join(rows), "", lambda _: None), codes)

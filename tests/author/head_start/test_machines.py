@@ -34,7 +34,7 @@ def played(stored):
 
 
 def test_a_program_is_stored_with_the_parts_that_it_loads():
-    stored = store(Loading(tape('10 LOAD "" CODE: PRINT "in"', 40000), "a.tap", True, False))
+    stored = store(Loading(tape('10 LOAD "" CODE: PRINT "in"', 40000), "a.tap", True, False, {}))
     machine, mark = played(stored)
     assert (mark, stored.deck["position"], len(stored.random_places)) == (0, 4, 4)
     assert "in" in Screen(machine).text
@@ -42,7 +42,7 @@ def test_a_program_is_stored_with_the_parts_that_it_loads():
 
 
 def test_one_that_throws_its_dice_first_is_stored_before_that():
-    stored = store(Loading(tape('10 LET r=RND: LOAD "" CODE', 40000), "a.tap", True, True))
+    stored = store(Loading(tape('10 LET r=RND: LOAD "" CODE', 40000), "a.tap", True, True, {}))
     assert (played(stored)[1], stored.deck["position"], len(stored.random_places)) == (
         Mark.LOAD,
         2,
@@ -51,13 +51,14 @@ def test_one_that_throws_its_dice_first_is_stored_before_that():
 
 
 def test_chance_never_alters_what_was_loaded(tmp_path):
-    over_the_seed = store(Loading(tape("", rom.SEED - 2), "a.tap", True, True))
+    over_the_seed = store(Loading(tape("", rom.SEED - 2), "a.tap", True, True, {}))
     assert len(over_the_seed.random_places) == 2
     assert "a.tap has no BASIC program" in over_the_seed.notes[0]
     (tmp_path / "a.bas").write_text("10 PAUSE 0")
     Spectrum.open(tmp_path / "a.bas").save(tmp_path / "a.szx")
     assert (
-        store(Loading((tmp_path / "a.szx").read_bytes(), "a.szx", True, True)).random_places == []
+        store(Loading((tmp_path / "a.szx").read_bytes(), "a.szx", True, True, {})).random_places
+        == []
     )
 
 

@@ -35,7 +35,7 @@ GREETING = [
     {"reply": {"result": "first", "transfer": []}},
     {"reply": {"result": "01ff", "transfer": []}},
 ]
-LATER = re.compile("CREDITS|charset_normalizer")  # no part of a start
+LATER = re.compile("CREDITS|charset_normalizer|assembly")  # no part of a start
 SETTLED = "() => messages.length === 2 || messages.some((message) => message.failure)"
 STRICT = (
     "default-src 'none'; script-src 'self' 'wasm-unsafe-eval'; connect-src 'self';"
@@ -187,7 +187,8 @@ def test_a_python_exception_gives_its_last_line_and_the_worker_goes_on(started):
 
 def test_every_module_of_the_wheel_imports_on_the_cut_library(started, site):
     files = [name.removesuffix(".pyc") for name in wheel_in(site) if name.endswith(".pyc")]
-    assert "runhere/machine/spectrum" in files
+    assert {"runhere/machine/spectrum", "runhere/assembly/assembler"} <= set(files)
+    ask(started, "from runhere.player import extras; extras.install()")
     for file in files:
         module = file.removesuffix("/__init__").replace("/", ".")
         assert ask(started, f"import {module}").get("failure") is None, module

@@ -14,7 +14,7 @@ LISTINGS = (".bas", ASSEMBLY)
 PROGRAMS = (*LISTINGS, *(f".{kind}" for kind in recognise.PROGRAMS))
 SUFFIXES = (*PROGRAMS, ".toml", ".md")
 OF_VERSION_2 = (ASSEMBLY, ".md")
-MISNAMED = (".markdown", *(f"{each}.txt" for each in (".bas", ".toml", ".md")))  # as Notepad saves
+MISNAMED = (".markdown", *(f"{each}.txt" for each in (*LISTINGS, ".toml", ".md")))  # from Notepad
 
 MAX_BYTES = 200_000  # of settings or prose
 

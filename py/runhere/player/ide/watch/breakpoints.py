@@ -29,7 +29,9 @@ class Stops:
         emulator = self.emulator
         match event:
             case ToggleBreakpoint() if emulator.watched:
-                emulator.set_breakpoints(emulator.breakpoints ^ _read(str(event.line)))
+                line = _read(str(event.line))
+                there = {where for where, lines in self._lines().items() if lines & line}
+                emulator.set_breakpoints(emulator.breakpoints ^ (there or line))
             case Breakpoints():
                 self._field = event.value
                 emulator.set_breakpoints(_read(event.value))
@@ -40,18 +42,21 @@ class Stops:
             self.workspace.browser.ask(Fill("breakpoints", self._field, False))
 
     def draw(self, view: View) -> None:
-        places = self.emulator.breakpoints if self.emulator.watched else frozenset()
-        idle = self._idle(places) if places else places
+        lines = self._lines()
+        marked = frozenset(line_id(line) for each in lines.values() for line in each)
         for container in "listing", "disassembly":
-            view.marks(container, "breakpoint", frozenset(map(line_id, places - idle)))
+            view.marks(container, "breakpoint", marked)
+        idle = frozenset(where for where, each in lines.items() if not each)
         if self.emulator.watched:
             note = say("breakpoints_absent", lines=", ".join(_in_order(idle))[:80])
             view.text("breakpoints-note", note if idle else "")
 
-    def _idle(self, places: frozenset[Where]) -> frozenset[Where]:
+    def _lines(self) -> dict[Where, frozenset[Where]]:
+        if not (self.emulator.watched and self.emulator.breakpoints):
+            return {}
         revision = self.workspace.document.revision
         if self.emulator.runs:
             language, program = self.emulator.followed
         else:
             language, program = revision.origin.language, revision.build.program
-        return frozenset(it for it in places if not language.watching.can_stop_at(it, program))
+        return {it: language.watching.lines_of(it, program) for it in self.emulator.breakpoints}

@@ -45,6 +45,7 @@ class Variables:
         self.emulator, self.browser = workspace.emulator, workspace.browser
         self._variables, self._registers = Values(), Values()
         self._html = ("", "")  # of those
+        self._run = 0  # that they are of
         self._looked: object = None
         self._news: tuple[object, str] = (None, "")  # a run and its clock, and what was said then
 
@@ -77,6 +78,8 @@ class Variables:
         emulator, machine = self.emulator, self.emulator.machine
         if self._looked == (self._moment, emulator.reach):
             return
+        if self._run != emulator.runs:
+            self._run, self._variables, self._registers = emulator.runs, Values(), Values()
         self._looked, (language, program) = (self._moment, emulator.reach), emulator.followed
         is_still = emulator.paused or emulator.slow
         self._variables.see(language.watching.variables(machine, program), is_still=is_still)

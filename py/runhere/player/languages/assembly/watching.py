@@ -15,7 +15,7 @@ from runhere.player.languages.protocol import Assignment, Place, Value, Where, l
 from runhere.words import say
 
 MOST_STACKED, MOST_VALUES = 8, 32
-SHOWN = ("a", "bc", "de", "hl", "ix", "iy", "sp", "pc", *FLAGS, "af'", "bc'", "de'", "hl'", "i")
+SHOWN = ("a", "bc", "de", "hl", "sp", "pc", *FLAGS, "ix", "iy", "af'", "bc'", "de'", "hl'")
 
 
 def place(machine: Machine, code: Assembled, /, *, is_still: bool) -> Place:
@@ -37,7 +37,7 @@ def place(machine: Machine, code: Assembled, /, *, is_still: bool) -> Place:
         lines[0] if lines else in_hex(pc),
         frozenset(map(line_id, lines)),
         details={"stack": _stack(machine, code)},
-        disassembly=disassembly_html(machine.memory, pc, labels) if is_bare else "",
+        disassembly=disassembly_html(machine.memory, pc, tracer.step_pc, labels) if is_bare else "",
     )
 
 
@@ -63,8 +63,11 @@ def _stack(machine: Machine, code: Assembled) -> str:
     return " ← ".join([*shown, "…"])
 
 
-def can_stop_at(where: Where, code: Assembled, /) -> bool:
-    return bool(breakpoints_of(where, code))
+def lines_of(where: Where, code: Assembled, /) -> frozenset[Where]:
+    addresses = [address for address, _ in breakpoints_of(where, code)]
+    pieces = filter(None, map(code.piece_at, addresses))
+    lines = [where] if where in code.leads_to else [piece.line for piece in pieces]
+    return frozenset([*lines, *map(in_hex, addresses[:1])])
 
 
 def registers(machine: Machine, /) -> dict[str, Value]:

@@ -40,8 +40,8 @@ def place(machine: Machine, program: Program, /, *, is_still: bool) -> Place:
     )
 
 
-def can_stop_at(where: Where, program: Program, /) -> bool:
-    return any(line.number == where for line in program.lines)
+def lines_of(where: Where, program: Program, /) -> frozenset[Where]:
+    return frozenset(line.number for line in program.lines if line.number == where)
 
 
 def registers(_machine: Machine, /) -> dict[str, Value]:

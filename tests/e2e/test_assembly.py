@@ -1,0 +1,59 @@
+from playwright.sync_api import expect
+
+from support.learner import button, edit, pixel, python_is_ready, run, state_is
+
+RED, GREEN = [215, 0, 0], [0, 215, 0]
+
+
+def border_is(page, colour):
+    while pixel(page, -8, 0) != colour:
+        page.wait_for_timeout(50)
+
+
+def test_a_learner_changes_a_line_stops_at_a_label_steps_back_and_shares(page, site):
+    page.goto(site + "assembly/grid/index.html")
+    run(page)
+    border_is(page, RED)
+    editor = edit(page)
+    editor.fill(editor.input_value().replace("equ 2\n", "equ 4\n"))
+    expect(button(page, "Renumber")).to_be_hidden()
+    button(page, "Watch").click()
+    page.get_by_role("textbox", name="Stop at").fill("line")
+    button(page, "Run changes").click()
+    expect(page.locator("#place")).to_have_text("Paused at line 29.")
+    border_is(page, GREEN)
+    button(page, "Step back").click()
+    expect(page.locator("#listing [data-running]")).to_contain_text("call line")
+    expect(page.locator("#registers")).to_contain_text("$58E7")
+
+    button(page, "Share").click()
+    expect(page.locator("#share-link")).not_to_have_value("")
+    link = page.locator("#share-link").input_value()
+    page.evaluate("localStorage.clear()")
+    page.goto(site + "play.html" + link[link.index("#") :])
+    button(page, "Run it here").click()
+    expect(page.locator("#ending")).to_contain_text("returned to BASIC from line 26")
+    border_is(page, GREEN)
+
+
+def test_an_assembly_lesson_plays_before_python_comes(page, site):
+    page.route("**/engine.bin", lambda _: None)
+    page.goto(site + "assembly/winner/embed.html")
+    run(page)
+    expect(page.locator("#screen-text")).to_contain_text("X")
+    expect(page.locator("#player")).to_have_attribute("data-python", "coming")
+
+
+def test_a_basic_lesson_never_fetches_the_assembler(page, site):
+    fetched = []
+    page.context.on("request", lambda request: fetched.append(request.url))
+    page.goto(site + "three/index.html")
+    run(page)
+    python_is_ready(page)
+    button(page, "Watch").click()
+    button(page, "Step").click()
+    state_is(page, "paused")
+    assert not [each for each in fetched if "assembly.bin" in each]
+    page.get_by_label("Machine code").check()
+    expect(page.locator("#disassembly [data-running]")).to_contain_text("$1B3D")
+    assert [each for each in fetched if "assembly.bin" in each]

@@ -1,0 +1,49 @@
+import re
+
+import pytest
+
+from runhere.author.sources import read_source
+from runhere.games import Board
+from runhere.games.board import LINES
+from runhere.games.board import empty_squares as moves
+from runhere.machine.files.disk import read_beside
+from runhere.machine.files.loading import load
+from runhere.machine.power import new_machine
+from support.pasmo import needs_pasmo, pasmo
+
+
+def source(path):
+    return read_source(path.read_bytes(), str(path), find=read_beside(str(path)))
+
+
+def test_the_winner_is_right_in_every_position(tapes):
+    positions, waiting = set(), [Board(first_player=each) for each in "XO"]
+    while waiting:
+        if (board := waiting.pop()) not in positions:
+            positions.add(board)
+            waiting += () if board.over else map(board.play, moves(board))
+    assert len(positions) == 2 * 5478
+    made, machine = source(tapes / "assembly/winner-solution.asm"), new_machine()
+    labels = made.code.labels
+    load(machine, made.program, "winner")
+    triples = machine.memory[labels["triples"] : labels["triples"] + 24]
+    assert [{*triples[at : at + 3]} for at in range(0, 24, 3)] == [{*line} for line in LINES]
+    start = machine.save()
+    for board in positions:
+        machine.restore(start)
+        machine.poke([(labels["board"], ["XO".find(it) + 1 for it in board.fields])])
+        assert machine.run_to(labels["start"] + 3)
+        assert (None, "X", "O")[machine.cpu.a] == board.winner, board
+
+
+@needs_pasmo
+@pytest.mark.parametrize("name", ["border", "grid", "winner", "winner-solution"])
+def test_pasmo_makes_the_same_bytes(tapes, name):
+    made = source(tapes / f"assembly/{name}.asm").code
+    assert made.code == pasmo("\n".join(made.rows), made.files)
+
+
+@pytest.mark.parametrize("name", ["border", "grid", "winner"])
+def test_a_page_quotes_its_source_exactly(tapes, name):
+    (quoted,) = re.findall(r"(?s)```asm\n(.*?)```", (tapes / f"assembly/{name}.md").read_text())
+    assert quoted in (tapes / f"assembly/{name}.asm").read_text()
