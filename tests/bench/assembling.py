@@ -44,14 +44,16 @@ def source(lines):
 
 
 def assembling(browser, site):
-    with in_browser.opened_up(site) as host:
-        with in_browser.visit(browser, host.url + "play.html") as page:
-            open_file(page, " org 32768\n ret", "a.asm")
-            state_is(page, "running")
-            for lines in 1200, 2400, 4800, 9600:
-                text, run = source(lines), "code => pyodide.runPython(code)"
-                ours = page.workers[0].evaluate(run, IN_THE_PAGE % text.encode())
-                yield f"{lines:,} lines, in the page", f"{ours:.3f} s{_beside_pasmo(text, ours)}"
+    with (
+        in_browser.opened_up(site) as host,
+        in_browser.visit(browser, host.url + "play.html") as page,
+    ):
+        open_file(page, " org 32768\n ret", "a.asm")
+        state_is(page, "running")
+        for lines in 1200, 2400, 4800, 9600:
+            text, run = source(lines), "code => pyodide.runPython(code)"
+            ours = page.workers[0].evaluate(run, IN_THE_PAGE % text.encode())
+            yield f"{lines:,} lines, in the page", f"{ours:.3f} s{_beside_pasmo(text, ours)}"
     followed, free = (max(_frames_a_second(on) for _ in range(9)) for on in (True, False))
     yield "an assembly lesson's core", f"{followed:,.0f} frames/s, {followed / free:.2f}x a tape's"
 

@@ -1,0 +1,2 @@
+ org 40010
+number: db 3
