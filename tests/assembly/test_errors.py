@@ -4,6 +4,7 @@ import pytest
 
 from runhere.assembly.changes import marks_of
 from runhere.assembly.instructions import MNEMONICS
+from runhere.assembly.symbols import Symbols
 from runhere.assembly.tokens import RESERVED
 from runhere.assembly.usage import USAGE
 from runhere.problems import ListingError
@@ -108,3 +109,16 @@ def test_spacing_and_empty_rows_are_no_change():
     old, new = ["nop", "ld a,1", "ret"], ["  nop", "", "inc b", "ld a,2", "ret"]
     assert marks_of(old, new) == {3: "added", 4: "added"}
     assert marks_of(old, ["nop", "ld a,2", "ret", "db 0"]) == {2: "replaced", 4: "added"}
+
+
+def test_a_second_else_is_refused():
+    assert [each.row for each in errors("if 1\n db 1\nelse\n db 2\nelse\n db 3\nendif")] == [5]
+
+
+@pytest.mark.parametrize("use", ["ds", "dw"])
+def test_a_value_that_fails_is_not_worked_out_again_at_each_repeat(use, monkeypatch):
+    tries, later = [], Symbols._later
+    monkeypatch.setattr(Symbols, "_later", lambda *all_: tries.append(1) or later(*all_))
+    chain = "".join(f"x{n} equ x{n + 1}\n" for n in range(50))
+    assert "no label x50" in errors(f"{chain} rept 500\n {use} x0\n endm")[0].message
+    assert len(tries) < 200

@@ -44,6 +44,7 @@ class Assembled:
     spans: tuple[Span, ...] = ()  # these two are in order of address
     pieces: tuple[Piece, ...] = ()
     labels: dict[str, int] = field(default_factory=dict)  # of places in the code
+    namesakes: dict[str, list[int]] = field(default_factory=dict)  # a LOCAL one may be in several
     constants: dict[str, int] = field(default_factory=dict)
     leads_to: dict[Line, list[int]] = field(default_factory=dict)  # the instructions of each row
     warnings: tuple[Problem, ...] = ()
@@ -72,8 +73,3 @@ class Assembled:
     def pieces_from(self, address: int) -> Iterator[Piece]:
         first = bisect_left(self.pieces, address, key=lambda piece: piece.address)
         return (self.pieces[at] for at in range(first, len(self.pieces)))
-
-    def instruction_before(self, address: int) -> Piece | None:
-        """The last that begins at or before an address."""
-        earlier = self.pieces[: bisect_right(self.pieces, address, key=lambda piece: piece.address)]
-        return next((piece for piece in reversed(earlier) if piece.kind == "instruction"), None)

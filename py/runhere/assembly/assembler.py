@@ -48,6 +48,7 @@ class _Assembler:
             spans=spans,
             pieces=output.pieces,
             labels=self._symbols.values("label"),
+            namesakes=self._symbols.addresses(),
             constants=self._symbols.values("equ"),
             leads_to=output.leads_to,
             warnings=report.warnings,

@@ -4,9 +4,10 @@ import operator
 from collections.abc import Callable
 
 from runhere.assembly.reporting import Reporter
-from runhere.assembly.rows import LimitError, Row, SourceError, Tokens, is_sign
+from runhere.assembly.rows import LimitError, Line, Row, SourceError, Tokens, is_sign
 from runhere.assembly.symbols import Symbols, Value, known
 from runhere.assembly.tokens import BYTE_ESCAPE, NAMED_OPERANDS, Token
+from runhere.problems import MAX_PROBLEMS
 
 WORD = TRUE = 0xFFFF
 MAX_TOKENS = 200  # in one expression
@@ -62,6 +63,7 @@ class Expressions:
     def __init__(self, report: Reporter, codes: Codes) -> None:
         self.symbols, self.warn = Symbols(report.warn), report.warn
         self._report, self._codes = report, codes
+        self._unready: set[Line] = set()  # rows that `now` has failed, which is slow to do again
 
     def value(self, row: Row, tokens: Tokens) -> Value:
         if len(tokens) > MAX_TOKENS:
@@ -77,11 +79,14 @@ class Expressions:
             message = f"{row.operation.upper()} can use only labels that are defined above it"
             raise SourceError(row, tokens[0].start, message)
 
+        if row.line in self._unready or len(self._unready) > MAX_PROBLEMS:
+            return value if isinstance(value, int) else otherwise
         try:
             return known(value)
         except LimitError:
             raise
         except SourceError:
+            self._unready.add(row.line)
             self._report.at_the_end(row, explain)
             return otherwise
 

@@ -61,6 +61,8 @@ class Flow:
                     end = end_of_branch(rows, at)
                     self._work.spend(row, end - at - 1)
                     last = end if end < len(rows) and rows[end].operation == "else" else end - 1
+                    if last == end and statement.word == "else":
+                        raise SourceError(rows[end], rows[end].start, "this IF has had its ELSE")
             at = last + 1
         for row in conditions if not self._depth else ():  # ENDM ends them
             self._report.error(SourceError(row, row.start, "this IF has no ENDIF"))

@@ -68,7 +68,7 @@ class Symbols:
             self.defined.append(symbol)
             if self._scopes[0].get(name.text) is symbol:
                 self._by_letters.setdefault(name.text.lower(), []).append(symbol)
-        symbol.value = value if isinstance(value, int) else _once(row, name, value)
+        symbol.value = value if isinstance(value, int) else self._once(row, name, value)
         symbol.kind, symbol.row = kind, row
         return symbol
 
@@ -91,6 +91,14 @@ class Symbols:
                 found[symbol.name] = known(symbol.value or 0)
         return found
 
+    def addresses(self) -> dict[str, list[int]]:
+        """Of all the labels that share each name."""
+        found: dict[str, list[int]] = {}
+        for symbol in self.defined:
+            if symbol.kind == "label":
+                found.setdefault(symbol.name, []).append(known(symbol.value or 0))
+        return found
+
     def _later(self, row: Row, name: Token, symbol: Symbol) -> int:
         alike = self._by_letters.get(name.text.lower(), ())
         if (
@@ -110,6 +118,29 @@ class Symbols:
         if symbol.kind == "defl":
             raise SourceError(row, name.start, f"{name.text} has no value until its first DEFL")
         return known(symbol.value)
+
+    def _once(self, row: Row, name: Token, work_out: Callable[[], int]) -> Callable[[], int]:
+        result: int | SourceError | None = None
+        busy = False
+
+        def value() -> int:
+            nonlocal result, busy
+            if busy:
+                raise LimitError(row, name.start, f"the value of {name.text} depends on itself")
+            if isinstance(result, SourceError):
+                raise result.with_traceback(None)
+            if result is None:
+                busy = True
+                try:
+                    result = work_out()
+                except SourceError as error:
+                    result = error if self.complete else None
+                    raise
+                finally:
+                    busy = False
+            return result
+
+        return value
 
     def _hint(self, name: Token) -> str:
         text = name.text[:40]
@@ -132,22 +163,3 @@ def _defined_twice(name: str, first: Row, second: Row) -> str:
         first.file != second.file
     )
     return f"{name} is defined already, in {where}"
-
-
-def _once(row: Row, name: Token, work_out: Callable[[], int]) -> Callable[[], int]:
-    result: int | None = None
-    busy = False
-
-    def value() -> int:
-        nonlocal result, busy
-        if busy:
-            raise LimitError(row, name.start, f"the value of {name.text} depends on itself")
-        if result is None:
-            busy = True
-            try:
-                result = work_out()
-            finally:
-                busy = False
-        return result
-
-    return value

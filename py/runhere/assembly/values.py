@@ -3,7 +3,6 @@
 from collections.abc import Mapping
 
 from runhere.assembly.assembler import assemble
-from runhere.assembly.expressions import Codes
 from runhere.assembly.sources import Sources
 from runhere.assembly.tokens import tokens_of
 from runhere.errors import RunHereError
@@ -12,7 +11,7 @@ from runhere.problems import ListingError
 LONGEST = 1000  # characters
 
 
-def bytes_of(text: str, names: Mapping[str, int], size: int, codes: Codes) -> bytes:
+def bytes_of(text: str, names: Mapping[str, int], size: int) -> bytes:
     """As DEFB would lay them down, or with a size of 2 DEFW. Raises RunHereError at any doubt."""
     wanted = " ".join(text[:LONGEST].split("\n"))
     used = {token.text for token in tokens_of(wanted) if token.kind == "name"}
@@ -20,15 +19,15 @@ def bytes_of(text: str, names: Mapping[str, int], size: int, codes: Codes) -> by
     rows = [f"{name} equ {names[name]}" for name in defined]
     rows.append(f" {'db' if size == 1 else 'dw'} {wanted}")
     try:
-        made = assemble(Sources("\n".join(rows), "", lambda _: None), codes)
+        made = assemble(Sources("\n".join(rows), "", lambda _: None))
     except ListingError as error:
         raise RunHereError(error.problems[0].message) from None
-    if doubt := next((each for each in made.warnings if "does not fit" in each.message), None):
-        raise RunHereError(doubt.message.partition(":")[0])
+    if made.warnings:
+        raise RunHereError(made.warnings[0].message.partition(":")[0])
     return made.code
 
 
-def value_of(text: str, names: Mapping[str, int], codes: Codes) -> int:
-    if len(data := bytes_of(text, names, 2, codes)) != 2:
+def value_of(text: str, names: Mapping[str, int]) -> int:
+    if len(data := bytes_of(text, names, 2)) != 2:
         raise RunHereError("one value is wanted")
     return int.from_bytes(data, "little")

@@ -9,6 +9,7 @@ from runhere.core.z80 import DEFERS_INTERRUPT, Z80
 
 ON_RUN, ON_WRITE = 1, 2  # the bits of `breakpoints`
 NO_STOP, DUE, STEP, BREAKPOINT = range(4)
+EXTENDED = 0xED  # the prefix of LDIR and its like
 HANDLER_STACK = 64  # bytes: an interrupt's routine is taken to use no more
 
 
@@ -37,7 +38,8 @@ class Tracer:
         begins = self._step_begins()
         self.stop = DUE if t >= self.until else NO_STOP
         if self.armed and not self.stop and t != self.looked_at:
-            is_marked = self.breakpoints[cpu.pc] & ON_RUN and not cpu.halted
+            repeats = cpu.halted or (cpu.pc == self.step_pc and self.ula.memory[cpu.pc] == EXTENDED)
+            is_marked = self.breakpoints[cpu.pc] & ON_RUN and not repeats
             if self.alarm or is_marked or (begins and self.written != NOWHERE):
                 self.stop = BREAKPOINT
             elif begins and self.stepping and self._is_far_enough():

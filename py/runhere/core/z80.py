@@ -238,6 +238,8 @@ class Z80(Registers):
             case 3, 5:  # EX DE,HL, which no prefix changes
                 self.de, self.hl = self.hl, self.de
             case 3, 6:  # DI
+                if self.iff1:  # so the last interrupt's routine is over
+                    self.interrupted_pc = -1
                 self.iff1 = self.iff2 = False
             case 3, _:  # EI
                 self.iff1 = self.iff2 = True

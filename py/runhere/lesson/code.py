@@ -2,9 +2,11 @@
 
 from collections.abc import Iterator
 
+from runhere.core.ula import ROM_END
 from runhere.lesson.endings import ending_of
 from runhere.lesson.memory import differs
-from runhere.lesson.model import Fault, Try
+from runhere.lesson.model import Fault, Try, placed
+from runhere.machine.engine.memory import SIZE
 from runhere.machine.files.programs import CodeTape, Loadable
 from runhere.machine.machine import Machine
 from runhere.machine.registers import MAIN, PAIRS
@@ -22,6 +24,13 @@ def label_faults(names: dict[str, int], attempt: Try) -> Iterator[Fault]:
         if isinstance(name, str) and name not in names and name.lower() not in names:
             expected = say("the_label", name=name)
             yield Fault(say("label_missing", name=name), expected, say("no_label"), "memory")
+
+
+def poke_faults(names: dict[str, int], attempt: Try) -> Iterator[Fault]:
+    for (name, _), (start, values) in zip(attempt.poke, placed(attempt.poke, names), strict=True):
+        if start < ROM_END or start + len(values) > SIZE:
+            told = say("label_outside", name=name)
+            yield Fault(told, say("the_label", name=name), told, "poke")
 
 
 def register_faults(machine: Machine, wanted: tuple[tuple[str, int], ...]) -> Iterator[Fault]:

@@ -39,9 +39,7 @@ def ending_of(machine: Machine, code: Assembled) -> Ending | None:
     follower = machine.follower
     if not (end := End(follower.end)) or not code.pieces:
         return None
-    piece = code.instruction_before(follower.last) or code.pieces[0]
-    if end > End.REPORTED and code.piece_at(follower.last) != piece:
-        end = End.RAN_OFF  # into its own data, which did the rest
+    piece = code.piece_at(follower.last) or code.pieces[0]
     headline, why = _WORDS[end]
     explanation = say(
         why, value=follower.pairs[BC], report=machine.report, address=f"${follower.went_to:04X}"

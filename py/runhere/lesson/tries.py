@@ -20,7 +20,7 @@ def faults(machine: Machine, program: Loadable, name: str, attempt: Try) -> list
     """Play a try from the start, and say all that is wrong. The machine is left where it ended."""
     ending = play(machine, program, name, attempt, hide=False)
     names = code.names_in(program)
-    if lacking := [*code.label_faults(names, attempt)]:
+    if lacking := [*code.label_faults(names, attempt)] or [*code.poke_faults(names, attempt)]:
         return lacking
     if crash := [*code.crash_faults(machine, program)]:
         return crash  # which explains all else

@@ -52,6 +52,7 @@ WORDS: dict[str, str] = {
     # In a try
     "end_unwanted": "the program crashed after line {line}",
     "label_missing": "there is no label {name}",
+    "label_outside": "the bytes for {name} would not all be in RAM",
     "the_label": "There is a label {name}",
     "no_label": "There is none",
 }

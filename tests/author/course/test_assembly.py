@@ -48,6 +48,8 @@ def test_a_try_names_labels_and_checks_registers_as_the_code_left_them(tmp_path)
         ({"b_bas": "10 CLS", "b_toml": with_try("memory = { n1 = 1 }")}, "only assembly has"),
         ({"b_bas": "10 CLS", "b_toml": with_try("registers = { a = 1 }")}, "only in an assembly"),
         ({"b_bas": "10 CLS", "a_toml": 'previous = "b"'}, "one of the two is assembly"),
+        ({"a_asm": "k equ 5\n" + SOURCE, "a_toml": with_try("poke = { k = 1 }")}, "be in RAM"),
+        ({"b_asm": " device zx", "b_tap": ""}, "to use the tape beside it instead"),
         ({"b_asm": " include c.asm", "c_asm": " include b.asm"}, "would include itself"),
         ({"b_asm": ' incbin "../x"'}, "is outside the folder"),
     ],
@@ -77,3 +79,7 @@ def test_a_source_that_is_wrong_on_purpose_can_be_mended_with_its_files(tmp_path
 def test_version_1_leaves_assembly_alone(tmp_path):
     made = course(tmp_path, course_toml="", b_bas="10 CLS")
     assert [lesson.name for lesson in made.lessons] == ["b"]
+
+
+def test_source_beside_a_basic_listing_is_left_alone(tmp_path):
+    assert course(tmp_path, b_bas="10 CLS", b_asm="?").lessons[1].file_name == "b.tap"

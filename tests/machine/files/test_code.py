@@ -89,6 +89,16 @@ def ended(text, engine="compiled"):
         ("di/halt/ret", 3, "interrupts are off", False),
         ("nop/inc a", 3, "ran off the end", True),
         ("nop/db 199", 2, "ran off the end", True),
+        ("nop/org 40000/ret", 2, "ran off the end", True),
+        ("nop/call 3435", 3, "ran off the end", True),
+        ("call x/x: call 3435/db 199", 3, "ran off the end", True),
+        ("call x/ret/x: nop/jp 50000", 5, "ran off the end", True),
+        ("halt", 2, "ran off the end", True),
+        ("ld hl,t/call s/ret/s: push hl/ret/t: db 'Hello',0", 6, "unbalanced", True),
+        ("push hl/ret", 3, "unbalanced", True),
+        ("push af/ret", 3, "unbalanced", True),
+        ("ld hl,3435/push hl/ret", 4, "returned to BASIC", False),
+        ("nop/db 237,255/jp 0", 4, "was reset", True),
         ("nop/jp 0", 3, "was reset", True),
         ("push bc/ret", 3, "unbalanced", True),
         ("pop bc/ret", 3, "unbalanced", True),
@@ -99,6 +109,25 @@ def test_each_end_is_explained_at_its_line(text, line, words, crashed):
     ending = ended(text)[1]
     assert (ending.line, ending.crashed) == (line, crashed)
     assert words in str(ending)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "again: call x/go: halt/jr again/x: ret/end go",
+        "go: halt/ld hl,go/push hl/ld hl,x/jp (hl)/x: inc e/ret",
+        "go: nop/ds 100/jr go",
+    ],
+)
+def test_a_trick_is_not_taken_for_a_crash(text):
+    assert ended(text)[1] is None
+
+
+def test_no_name_is_printed_over_a_picture(tmp_path):
+    zx = Spectrum.open(
+        written(tmp_path, f" org 16384\n ds 6144,255\n org {LOWEST}\nx: jr x\n end x")
+    )
+    assert set(zx.memory[16384:22528]) == {255}
 
 
 def test_the_reference_engine_sees_the_same_end():

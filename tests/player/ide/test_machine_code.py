@@ -85,9 +85,23 @@ def test_a_step_is_one_instruction_and_the_rom_is_passed_over():
 def test_over_and_out():
     tab = watched(stops="4 8")
     assert [place(tab, each) for each in ("step_over", "pause")] == ["5", "8"]
-    tab.send("breakpoints", value="")
     assert [place(tab, each) for each in ("step", "step_over")] == ["8", "9"]
     assert place(watched(stops="14"), "step_out") == "5"
+
+
+@pytest.mark.parametrize(
+    ("rows", "event", "line"),
+    [
+        ("s: call x/jr $/x: pop hl/nop/push hl/ret", "step_over", "3"),
+        ("s: call x/db 1/jr $/x: pop hl/inc hl/jp (hl)", "step_over", "4"),
+        ("xor a/s: call nz,s/jr $", "step_over", "4"),
+        ("call x/jr $/x: push bc/s: pop bc/call y/nop/y: ret", "step_out", "3"),
+        ("ld sp,60000/halt/di/s: ld sp,59990/nop/jr $", "step", "6"),
+        ("proc/local s/jr x/s: nop/endp/proc/x: nop/local s/s: nop/endp", "tick", "10"),
+    ],
+)
+def test_steps_through_tricks_with_the_stack(rows, event, line):
+    assert place(watched(f" org 40000/{rows}".replace("/", "\n "), "s"), event) == line
 
 
 def test_registers_the_stack_and_t_states():

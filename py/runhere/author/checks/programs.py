@@ -59,6 +59,10 @@ def _own(lesson: Entry, source: Source | RunHereError) -> Source | None:
         lesson.warnings += source.warnings
         return source
     lesson.errors.append(str(source))
+    program = lesson.program
+    if program and is_assembly(program.name) and program.with_suffix(".tap").exists():
+        mend = f'add exclude = ["{program.name}"] to course.toml'
+        lesson.errors.append(f"{program}: to use the tape beside it instead, {mend}")
     if lesson.solution and isinstance(source, ListingError):
         lesson.fault(("solution",), "if the starter is wrong on purpose, add broken = true")
     return None

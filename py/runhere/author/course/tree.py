@@ -15,6 +15,7 @@ from runhere.author.course.files import LISTINGS, MISNAMED, OF_VERSION_2, PROGRA
 from runhere.author.course.settings import COURSE, LESSON, SECTION, Settings
 from runhere.author.course.values import Schema
 from runhere.errors import RunHereError
+from runhere.machine.files.programs import ASSEMBLY
 
 MAX_LESSONS = 5000
 MAX_DEPTH = 10  # of folders within folders
@@ -82,7 +83,9 @@ class Tree:
         """From files of one name. A listing's own tape is not its program."""
         lesson = Entry("", section.folder)
         programs = [file for file in files if suffix(file) in PROGRAMS]
-        if any(suffix(file) in LISTINGS for file in files):
+        if not {*map(suffix, programs)} <= {ASSEMBLY, ".tap"}:  # source gives way to the rest
+            programs = [file for file in programs if suffix(file) != ASSEMBLY]
+        if any(suffix(file) in LISTINGS for file in programs):
             programs = [file for file in programs if suffix(file) != ".tap"]
         lesson.program = _one(lesson, programs)
         lesson.prose = _one(lesson, [file for file in files if suffix(file) == ".md"])

@@ -37,7 +37,7 @@ def code_tape(code: Assembled, name: str) -> CodeTape:
     statements = [clear, *loads, f"RANDOMIZE USR {code.entry}"]
     body = b":".join(b"".join(map(_token, each.split())) for each in statements)
     blocks = tape_of(Program((Line(10, body),), autostart=10), name).blocks
-    for part in parts:
+    for part in reversed(parts):  # a picture comes last, after any name that LOAD prints
         data = code.code[part.start - code.start : part.stop - code.start]
         blocks += code_file(stem(name), part.start, data)
     return CodeTape(blocks, tuple(each.warning() for each in code.warnings), code=code)

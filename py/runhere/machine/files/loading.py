@@ -89,7 +89,8 @@ def set_up(machine: Machine, queue: bool, pokes: Spans, has_keys: bool) -> None:
 def _enter(machine: Machine, tape: CodeTape, name: str) -> None:
     if not machine.run_to(tape.code.entry):
         raise RunHereError(f"{name}: the loader never reaches the code: {machine.report}")
-    machine.follower.begin(tape.code.start, tape.code.start + len(tape.code.code))
+    instructions = (piece.address for piece in tape.code.pieces if piece.kind == "instruction")
+    machine.follower.begin(instructions, tape.code.start + len(tape.code.code))
     machine.computer.repaint()
 
 

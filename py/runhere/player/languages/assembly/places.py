@@ -7,7 +7,6 @@ from typing import NamedTuple
 
 from runhere.assembly.assembled import Assembled
 from runhere.assembly.values import value_of
-from runhere.basic.charset import code_of
 from runhere.core.tracer import ON_RUN, ON_WRITE
 from runhere.core.ula import ROM_END
 from runhere.errors import RunHereError
@@ -43,7 +42,7 @@ def data_at(text: str, code: Assembled) -> Data:
     """Raises RunHereError if this is no address."""
     if text in (known := data_in(code)):
         return known[text]
-    address = value_of(text, code.names, code_of)
+    address = value_of(text, code.names)
     return Data(range(address, address + 1), 1, False)
 
 
@@ -52,9 +51,10 @@ def breakpoints_of(where: Where, code: Assembled) -> list[tuple[int, int]]:
     """Each address, with the tracer's bit for it. With no source, a number is an address too."""
     if where in code.leads_to or (isinstance(where, int) and code.rows):
         return [(address, ON_RUN) for address in code.leads_to.get(where, ())]
-    text = str(where)
+    if (text := str(where)) in code.namesakes:
+        return [(address % SIZE, ON_RUN) for address in code.namesakes[text]]
     with suppress(RunHereError):
         if text[0] + text[-1] == "()":
             return [(each % SIZE, ON_WRITE) for each in data_at(text[1:-1], code).addresses]
-        return [(value_of(text, code.names, code_of), ON_RUN)]
+        return [(value_of(text, code.names), ON_RUN)]
     return []

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from runhere.assembly.assembled import Assembled
-from runhere.assembly.disassembler import LONGEST, instruction_at
+from runhere.assembly.disassembler import LONGEST, Instruction, instruction_at
 from runhere.core.timing import T_PER_FRAME
 from runhere.core.tracer import ON_RUN, STEP
 from runhere.core.ula import NOWHERE, ROM_END
@@ -22,30 +22,49 @@ class Instructions:
         self._tracer.into_interrupts = reach.interrupts
         self._tracer.least_sp = self._tracer.not_at = NOWHERE
         self._breakpoints: Breakpoints | None = None  # that the tracer has
-        self._leaving = False
+        self._leaving: How | None = None  # the step lasts until a subroutine has returned
+        self._next = NOWHERE  # the address after the call that was last met
 
     def begin(self, how: How) -> None:
         tracer, cpu = self._tracer, self._machine.cpu
         tracer.looked_at, tracer.step_pc = self._machine.ula.t, cpu.pc
         tracer.least_sp = tracer.not_at = tracer.written = NOWHERE
-        form = instruction_at(self._machine.memory[cpu.pc : cpu.pc + LONGEST], cpu.pc).form
-        passed = form.mnemonic if form and how == "over" and not cpu.halted else ""
-        self._leaving = how == "out"
-        if self._leaving or passed in ("call", "rst"):
-            tracer.least_sp = (cpu.sp + self._leaving) % SIZE
-        elif passed in REPEATING:
+        self._leaving, self._next = None, self._after_call()
+        if how == "out" or (how == "over" and self._next != NOWHERE):
+            self._leaving, tracer.least_sp = how, (cpu.sp + (how == "out")) % SIZE
+        elif how == "over" and self._text_at(cpu.pc) in REPEATING and not cpu.halted:
             tracer.not_at = cpu.pc
 
     def run_frame(self, breakpoints: Breakpoints, *, each_step: bool) -> Stop:
-        machine, tracer, cpu = self._machine, self._tracer, self._machine.cpu
         self._set(breakpoints)
-        while not machine.run_frame_armed(stepping=each_step):
-            if tracer.stop != STEP:
+        while not self._machine.run_frame_armed(stepping=each_step):
+            if self._tracer.stop != STEP:
                 return "breakpoint"
-            if not self._leaving or word(machine.memory, (cpu.sp - 2) % SIZE) == cpu.pc:
+            if not self._leaving or self._has_left():
                 return "step"
-            tracer.least_sp = (cpu.sp + 1) % SIZE  # that was a POP, and the RET is yet to come
         return "frame"
+
+    def _has_left(self) -> bool:
+        """The stack is shallow enough, but a POP may have made it so."""
+        cpu = self._machine.cpu
+        returned = word(self._machine.memory, (cpu.sp - 2) % SIZE) == cpu.pc
+        if self._leaving == "over":  # a routine may return by a jump, past data of its own
+            jumped = self._text_at(self._tracer.step_pc).startswith("jp (")
+            return returned or jumped or cpu.pc == self._next
+        from_inner_call, self._next = cpu.pc == self._next, self._after_call()
+        return returned and not from_inner_call
+
+    def _after_call(self) -> int:
+        """Where the instruction at PC will return to, if it is a call."""
+        cpu = self._machine.cpu
+        is_call = self._text_at(cpu.pc).startswith(("call", "rst")) and not cpu.halted
+        return cpu.pc + len(self._at(cpu.pc).data) if is_call else NOWHERE
+
+    def _text_at(self, address: int) -> str:
+        return self._at(address).text({})
+
+    def _at(self, address: int) -> Instruction:
+        return instruction_at(self._machine.memory[address : address + LONGEST], address)
 
     def at_breakpoint(self, breakpoints: Breakpoints) -> bool:
         self._set(breakpoints)

@@ -2,7 +2,6 @@
 
 from runhere.assembly.assembled import Assembled
 from runhere.assembly.values import bytes_of, value_of
-from runhere.basic.charset import code_of
 from runhere.core.ula import NOWHERE, ROM_END
 from runhere.errors import RunHereError
 from runhere.machine.engine.memory import SIZE, word, write
@@ -111,14 +110,14 @@ def assignment(_machine: Machine, code: Assembled, name: str, value: str, /) -> 
     if not (name and value.strip()):
         raise RunHereError(say("assign_incomplete"))
     if name not in code.names and (register := REGISTERS.get(name.lower())):
-        number = value_of(value, code.names, code_of)
+        number = value_of(value, code.names)
         if register.most == 0xFF and number >= SIZE - 128:
             number %= 256  # it was negative
         if number > register.most:
             raise RunHereError(say("assign_too_big", name=name, most=register.most))
         return Assignment(lambda machine: register.write(machine.cpu, number), False)
     data = data_at(name, code)
-    start, stored = data.addresses.start, bytes_of(value, code.names, data.size, code_of)
+    start, stored = data.addresses.start, bytes_of(value, code.names, data.size)
     if start < ROM_END:
         raise RunHereError(say("assign_in_rom"))
     if start + len(stored) > (data.addresses.stop if data.is_declared else SIZE):
