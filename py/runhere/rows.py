@@ -1,9 +1,13 @@
 """From a file's bytes to its rows of text, whichever editor or web page it came through."""
 
 import re
+from collections.abc import Callable
 
 from runhere.errors import RunHereError
 from runhere.text import text_of
+
+# A file by its path from another's folder: None if there is none, or a RunHereError.
+Find = Callable[[str], bytes | None]
 
 MAX_SOURCE = 500_000  # bytes or characters; a full Spectrum lists in about a tenth of that
 MAX_ROWS = 50_000

@@ -24,6 +24,8 @@ from support.pasmo import errors, ours
         ("nop\n ld a,FFh", 7, "as in 0FFh"),
         ("nop\n ld a,(ix+300)", 7, "-128 to +127"),
         ("nop\n db 'open", 5, "no closing quote"),
+        ("nop\n ld a 5", 5, "a comma is missing after a"),
+        ("nop\n ld b,a+1", 7, "a is a register"),
         ("nop\n rst 9", 6, "0, 8, 16, 24, 32, 40, 48 or 56"),
         ("nop\n ds later\nlater equ 1", 5, "defined above it"),
         ("nop\n if 1", 2, "no ENDIF"),

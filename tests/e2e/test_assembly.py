@@ -57,3 +57,22 @@ def test_a_basic_lesson_never_fetches_the_assembler(page, site):
     page.get_by_label("Machine code").check()
     expect(page.locator("#disassembly [data-running]")).to_contain_text("$1B3D")
     assert [each for each in fetched if "assembly.bin" in each]
+
+
+def test_what_is_typed_outlasts_an_assembler_that_does_not_arrive(page, site):
+    page.context.route("**/runhere.assembly.bin*", lambda route: route.abort())
+    page.goto(site + "assembly/winner/index.html")
+    page.locator("#editor").press_sequentially("; mine\n")
+    button(page, "Run it here").click()
+    state_is(page, "error")
+    page.context.unroute("**/runhere.assembly.bin*")
+    button(page, "Retry").click()
+    state_is(page, "running")
+    assert page.locator("#editor").input_value().startswith("; mine\n; Looks")
+
+
+def test_assembly_can_be_started_from_nothing(page, site):
+    page.goto(site + "play.html")
+    page.get_by_role("link", name="Start a program in assembly").click()
+    button(page, "Run it here").click()
+    expect(page.locator("#ending")).to_contain_text("returned to BASIC from line 3")

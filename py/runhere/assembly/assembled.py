@@ -63,7 +63,8 @@ class Assembled:
         return self.constants | self.labels
 
     def to_bytes(self) -> bytes:
-        return self.code
+        """What tells it from another program, in which its labels and comments count."""
+        return "\n".join(self.rows).encode(errors="replace")
 
     def piece_at(self, address: int) -> Piece | None:
         at = bisect_right(self.pieces, address, key=lambda piece: piece.address) - 1

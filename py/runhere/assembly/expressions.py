@@ -216,6 +216,8 @@ class _Parser:
             message = token.text
         elif token.kind == "word" and token.text in NAMED_OPERANDS:
             message = f"{written} is a register or a flag, so it cannot be a label or be in a sum"
+            if token is self._tokens[0] and self._tokens[1:] and self._sign() not in _BINARY:
+                message = f"a comma is missing after {written}"
         elif token.kind == "string" and otherwise:
             message = "only a string of one character can be a number"
         elif token.kind == "sign" and token.text in _HABITS:

@@ -1,20 +1,17 @@
 """A source with all the files that it names. They are read before anything is assembled."""
 
 import posixpath
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 
 from runhere.assembly.rows import LimitError, Line, Row, SourceError, row_of
 from runhere.assembly.tokens import Token
 from runhere.errors import RunHereError
 from runhere.problems import ListingError, Problem
-from runhere.rows import MAX_ROWS, MAX_SOURCE, read_rows
+from runhere.rows import MAX_ROWS, MAX_SOURCE, Find, read_rows
 
 MAX_DEPTH = 32  # of INCLUDE; and of macros, REPT and IRP together
 MAX_FILES = 100
 MAX_INCLUDED = 4 * MAX_SOURCE  # bytes, counting a file each time that it is named
-
-# A file by its path from the main file's folder: None if there is none, or a RunHereError.
-Find = Callable[[str], bytes | None]
 
 
 class Sources:

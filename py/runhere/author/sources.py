@@ -1,7 +1,6 @@
 """An author's program, whatever kind of file it came in."""
 
-from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 
 from runhere import formats
@@ -10,6 +9,7 @@ from runhere.basic.program import Program
 from runhere.formats import Snapshot, Tape, tap
 from runhere.machine.files.listings import checked_listing
 from runhere.machine.files.programs import CodeTape, basic_in, is_assembly, tape_of
+from runhere.rows import Find
 
 
 @dataclass(frozen=True)
@@ -34,13 +34,14 @@ def read_source(
     data: bytes,
     name: str,
     dialect: str | None = None,
-    find: Callable[[str], bytes | None] = lambda _: None,
+    find: Find = lambda _: None,
 ) -> Source:
     if is_assembly(name):
         from runhere.machine.files.code import assembled, code_tape  # noqa: PLC0415
 
         made = code_tape(assembled(data, name, find), name)
-        return Source(name, tap.write(made), replace(made, warnings=()), b"", made.warnings)
+        doubts = tuple(each.warning() for each in made.code.warnings)
+        return Source(name, tap.write(made), made, b"", doubts)
     if not formats.is_listing(data, name):
         program = formats.read(data, name)
         basic = basic_in(program)

@@ -21,13 +21,13 @@ class Tracer:
         self.breakpoints = bytearray(0x10000)
         self.until = T_PER_FRAME  # the T-state to stop at
         # A step begins at each instruction from `lowest` upwards. All else is part of the last.
-        self.lowest = 0
-        self.into_interrupts = False
+        self.lowest = self.lowest_in_interrupt = 0
         # It stops at one if `stepping`, unless the stack is deeper or PC is still as given.
         self.stepping = False
         self.least_sp = self.not_at = NOWHERE
         self.alarm = False  # stop before the next instruction, wherever it is
         self.written = self.writer = NOWHERE  # a write to stop for, and the step that made it
+        self.blamed = NOWHERE  # for a write, if the next instruction makes one
         self.step_t = self.step_pc = NOWHERE  # the last step that has begun
         self.looked_at = NOWHERE  # the T-state of the last stop, so that the next run gets past it
         self.stop = NO_STOP  # why
@@ -40,7 +40,8 @@ class Tracer:
         if self.armed and not self.stop and t != self.looked_at:
             repeats = cpu.halted or (cpu.pc == self.step_pc and self.ula.memory[cpu.pc] == EXTENDED)
             is_marked = self.breakpoints[cpu.pc] & ON_RUN and not repeats
-            if self.alarm or is_marked or (begins and self.written != NOWHERE):
+            after_write = self.written != NOWHERE and cpu.pc >= self.lowest and not cpu.halted
+            if self.alarm or is_marked or after_write:
                 self.stop = BREAKPOINT
             elif begins and self.stepping and self._is_far_enough():
                 self.stop = STEP
@@ -48,6 +49,7 @@ class Tracer:
             self.looked_at, self.alarm = t, False
         elif begins:
             self.step_t, self.step_pc = t, cpu.pc
+        self.blamed = cpu.pc if cpu.pc >= self.lowest or self.in_interrupt() else self.step_pc
         return self.stop != NO_STOP
 
     def check_writes(self) -> None:
@@ -57,18 +59,18 @@ class Tracer:
 
     def _check(self, address: int) -> None:
         if self.armed and address != NOWHERE and self.breakpoints[address] & ON_WRITE:
-            self.written, self.writer = address, self.step_pc
+            self.written, self.writer = address, self.blamed
 
     def _step_begins(self) -> bool:
         if self.cpu.halted:
             return False
-        return self.into_interrupts if self._in_interrupt() else self.cpu.pc >= self.lowest
+        return self.cpu.pc >= (self.lowest_in_interrupt if self.in_interrupt() else self.lowest)
 
     def _is_far_enough(self) -> bool:
         is_deeper = self.least_sp != NOWHERE and self.cpu.sp - self.least_sp & 0x8000
         return not is_deeper and self.cpu.pc != self.not_at
 
-    def _in_interrupt(self) -> bool:
+    def in_interrupt(self) -> bool:
         """Told from the stack, since nothing watched the Z80 while this was off."""
         cpu, memory, top = self.cpu, self.ula.memory, self.cpu.interrupted_sp
         if (cpu.iff1 and cpu.last != DEFERS_INTERRUPT) or top - cpu.sp & 0xFFFF > HANDLER_STACK:

@@ -12,7 +12,7 @@ from runhere.machine.arguments import check_number, check_path, check_text
 from runhere.machine.engine.memory import Memory
 from runhere.machine.files.disk import read_beside, read_file, write_file
 from runhere.machine.files.loading import load, load_the_rest
-from runhere.machine.files.programs import read_program
+from runhere.machine.files.programs import read_with_warnings
 from runhere.machine.files.saving import writer_for
 from runhere.machine.power import new_machine
 from runhere.machine.rom48 import interpreter
@@ -41,10 +41,11 @@ class Spectrum:
         With `wait=False` the program has only just begun, which suits one that never waits.
         """
         name = check_path(path)
-        program = read_program(read_file(name), name, read_beside(name))
+        program, doubts = read_with_warnings(read_file(name), name, read_beside(name))
         spectrum = cls(engine=engine)
         machine = spectrum._machine
-        spectrum._warnings = tuple(load(machine, program, name, seed))
+        notes = load(machine, program, name, seed)
+        spectrum._warnings = (*(each.warning() for each in doubts), *notes)
         load_the_rest(machine)
         if wait and isinstance(program, Tape):
             machine.settle()

@@ -4,6 +4,8 @@ TITLE = "Assembly and machine code"
 WORDS: dict[str, str] = {
     "source_help": "Ctrl+Enter runs it, and Ctrl+Space completes an instruction.",
     "download_source": "Download .asm",
+    "source_new": "Start a program in assembly",
+    "source_notes": "Instructions and directives",
     "source_included": "{file}, which is included",
     "source_mistake_in": "in row {row} of {file}: {cause}",
     "source_step": "Lines added: {added}. Changed: {replaced}. Removed: {deleted}.",
@@ -35,6 +37,7 @@ WORDS: dict[str, str] = {
     "end_returned": "The program returned to BASIC from line {line}.",
     "end_returned_why": "BC held {value}, which is what USR gives.",
     "end_other_hl": "BASIC needs HL' to be $2758 again, and may crash: save it before EXX.",
+    "end_without_interrupts": "Interrupts are off, so BASIC cannot go on. Put EI before the RET.",
     "end_reported": "The ROM stopped the program, in a call from line {line}.",
     "end_reported_why": 'It says "{report}".',
     "end_halted": "The program stopped for good at line {line}.",

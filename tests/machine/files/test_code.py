@@ -84,6 +84,7 @@ def ended(text, engine="compiled"):
         ("ld bc,42/ret", 3, "BC held 42", False),
         ("jp 3435", 2, "returned to BASIC", False),
         ("ld hl,x/push hl/ret/x: ret", 5, "returned to BASIC", False),
+        ("di/ret", 3, "Put EI before the RET", False),
         ("exx/ld hl,1/exx/ret", 5, "HL' to be $2758", False),
         ("nop/rst 8/db 5", 3, "6 Number too big", False),
         ("di/halt/ret", 3, "interrupts are off", False),
@@ -146,3 +147,15 @@ def test_a_loop_that_does_nothing_counts_as_waiting(text, waits):
 def test_run_tells_of_a_crash(tmp_path, capsys):
     main(["run", written(tmp_path, " org 40000\n nop")])
     assert "ran off the end of its code, after line 2" in capsys.readouterr().err
+
+
+def test_starting_in_data_is_warned_of(tmp_path):
+    (warning,) = Spectrum.open(written(tmp_path, " org 40000\n db 0\n ret")).warnings
+    assert "starts in the data of line 2" in warning
+
+
+def test_a_lesson_that_is_run_alone_finds_its_courses_files(tmp_path):
+    written(tmp_path, "", "course.toml")
+    written(tmp_path, " ret", "lib/x.inc")
+    zx = Spectrum.open(written(tmp_path, " org 40000\n include ../lib/x.inc", "part/a.asm"))
+    assert zx.memory[40000] == 201

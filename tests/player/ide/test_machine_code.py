@@ -278,3 +278,23 @@ def test_the_exercise_is_marked_by_its_labels_wherever_they_move():
     for event in ("next_hint",) * 3 + ("toggle_solution",):
         tab.send(event)
     assert "ld a,(ix+2)" in words(html(tab, "difference"))
+
+
+def test_once_inside_its_own_interrupt_routine_a_step_stays_there():
+    tab = watched(OWN_INTERRUPTS, "handler")
+    events = "step", "step", "step_back", "step", "step"
+    assert [place(tab, each) for each in events] == ["10", "11", "10", "11", "6"]
+    tab = watched(OWN_INTERRUPTS.replace("inc b", "ld (50000),a"), "(50000)")
+    assert place(tab) == "10, after line 9 wrote to $C350"
+
+
+def test_a_file_with_other_comments_is_not_hidden_by_an_old_draft():
+    tab = Tab("play.html", LocalStorage())
+    tab.open(" org 40000\n ret ; one", name="a.asm")
+    tab.edit(" org 40000\n ret ; mine")
+    tab = tab.reload()
+    tab.open(" org 40000\n ld a,256 ; two\n ret", name="a.asm")
+    assert tab.text("tape-notice") == "a.asm:2:7: warning: 256 does not fit in a byte: it becomes 0"
+    tab = tab.reload()
+    tab.open(" org 40000\n ret ; two", name="a.asm")
+    assert tab.editor.endswith("two")

@@ -5,11 +5,12 @@ from os.path import normpath
 from pathlib import Path
 from typing import NamedTuple
 
-from runhere.assembly.sources import Find, Sources
+from runhere.assembly.sources import Sources
 from runhere.author.course.files import Files
 from runhere.errors import RunHereError
 from runhere.machine.files.disk import beside
 from runhere.machine.files.programs import is_assembly
+from runhere.rows import Find
 
 Named = tuple[tuple[str, bytes | str], ...]  # each as it was named, with its bytes or why not
 

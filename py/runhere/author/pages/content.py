@@ -23,9 +23,11 @@ from runhere.formats import MAX_FILE_BYTES
 from runhere.games import Match
 from runhere.games.strategy import LEVELS
 from runhere.lesson.pad import CONTROLS, CORNERS, spot
+from runhere.machine.files.programs import ASSEMBLY
 from runhere.machine.input.typed import pieces
 from runhere.machine.rom48.lettering import DRAWING
 from runhere.player.document.keys import DONE
+from runhere.player.document.links import fragment_of
 from runhere.player.run.keys import FUNCTION_KEYS
 from runhere.words import say
 from runhere.words.markup import say_html
@@ -33,6 +35,7 @@ from runhere.words.markup import say_html
 AMSTRAD = (
     "Amstrad allow the Spectrum's ROM to be redistributed with emulators, and keep its copyright."
 )
+NEW_SOURCE = "        org 32768\n\nstart:  ret\n\n        end start\n"
 KEY_LABELS = {"CAPS": "CAPS SHIFT", "SYMBOL": "SYMBOL SHIFT"}
 ON_THE_KEYS = {"RANDOMIZE": "RAND", "CONTINUE": "CONT"}  # as the machine shortens them
 CONFIRMATION = 8000  # milliseconds for which a button says that it has copied
@@ -63,6 +66,7 @@ def with_code(hint: str) -> Markup:
 def shared_content() -> dict[str, Any]:
     return {
         "done_key": DONE,
+        "new_source": fragment_of(NEW_SOURCE, ASSEMBLY),
         "patience": PATIENCE,
         "amstrad": AMSTRAD,
         "say": say,

@@ -30,7 +30,8 @@ class BasicListing:
         self._previous, self._changes = lesson.previous, Changes((), (), ())
         if self._previous and self._program.lines:
             self._changes = changes(self._previous, self._program)
-        self.size, self.has_previous = len(lesson.basic), bool(self._previous)
+        self.size = len(lesson.basic)
+        self.notes_title = say("new_keywords" if self._previous else "all_keywords")
         self.marks, self.sentence = markup.marks_of(self._changes), self._changes.sentence
         self.copy_label = say("step_copy")
 
@@ -69,7 +70,7 @@ class AssemblyListing:
         self._changed = source_changes.changed(self._old, self._new) if self._old else []
         self.size = sum(len(row) for rows in source.texts.values() for row in rows)
         self.marks = source_changes.marks_of(self._old, self._new) if self._old else {}
-        self.has_previous, self.copy_label = bool(self._old), say("source_copy")
+        self.notes_title, self.copy_label = say("source_notes"), say("source_copy")
         self.step_lines = self._text * bool(self._changed)  # rows have no numbers to merge by
 
     @property

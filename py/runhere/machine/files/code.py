@@ -1,17 +1,18 @@
 """Assembly source as a tape, with a BASIC loader that calls it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from runhere.assembly.assembled import Assembled, Span
 from runhere.assembly.assembler import assemble
-from runhere.assembly.sources import Find, Sources
+from runhere.assembly.sources import Sources
 from runhere.basic.charset import TOKENS, code_of
 from runhere.basic.program import Line, Program
 from runhere.core.ula import ROM_END, SYSTEM_VARIABLES
 from runhere.formats.tape import code_file
 from runhere.machine.files.programs import CodeTape, stem, tape_of
 from runhere.problems import ListingError, Problem
+from runhere.rows import Find
 
 LOWEST = 23981  # above the shortest loader, and the least stack with which it runs
 ROOMY = 24010  # from here on, there is room for one that leaves the screen clear
@@ -40,7 +41,13 @@ def code_tape(code: Assembled, name: str) -> CodeTape:
     for part in reversed(parts):  # a picture comes last, after any name that LOAD prints
         data = code.code[part.start - code.start : part.stop - code.start]
         blocks += code_file(stem(name), part.start, data)
-    return CodeTape(blocks, tuple(each.warning() for each in code.warnings), code=code)
+    return CodeTape(blocks, code=replace(code, warnings=(*_starts_in_data(code), *code.warnings)))
+
+
+def _starts_in_data(code: Assembled) -> Iterator[Problem]:
+    if (first := code.piece_at(code.entry)) and first.kind != "instruction":
+        message = f"the program starts in the data of line {first.line}: name its start after END"
+        yield replace(code.spans[0].origin, message=message)
 
 
 def _token(word: str) -> bytes:

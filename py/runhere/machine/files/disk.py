@@ -6,6 +6,7 @@ from pathlib import Path
 
 from runhere.errors import RunHereError
 from runhere.formats import MAX_FILE_BYTES
+from runhere.rows import Find
 
 LONGEST_NAME = 200  # characters in the path of a file that a source names
 
@@ -41,8 +42,11 @@ def beside(source: Path, top: Path | None = None) -> Callable[[str], Path | None
     return find
 
 
-def read_beside(source: str) -> Callable[[str], bytes | None]:
-    find = beside(Path(source))
+def read_beside(source: str) -> Find:
+    """A source that is in a course may name any of that course's files."""
+    above = reversed(Path(os.path.realpath(source)).parents)
+    course = next((each for each in above if os.path.lexists(each / "course.toml")), None)
+    find = beside(Path(source), course)
     return lambda name: read_file(path) if (path := find(name)) else None
 
 

@@ -1,7 +1,7 @@
 """Any file that holds a program, as a tape or a snapshot, and the BASIC in either."""
 
-from collections.abc import Callable
-from dataclasses import dataclass, field, replace
+from collections.abc import Sequence
+from dataclasses import dataclass, field
 from itertools import pairwise
 from typing import TYPE_CHECKING
 
@@ -11,6 +11,8 @@ from runhere.core.ula import ROM_END
 from runhere.formats import Snapshot, Tape
 from runhere.formats.tape import NO_AUTOSTART, Block, Data, Kind, first_program, program_tape
 from runhere.machine.rom48 import interpreter
+from runhere.problems import Problem
+from runhere.rows import Find
 
 if TYPE_CHECKING:  # a page fetches the assembler only if it needs it
     from runhere.assembly.assembled import Assembled
@@ -40,21 +42,23 @@ def tape_of(program: Program, name: str) -> Tape:
     return program_tape(stem(name), program.to_bytes(), program.variables, program.autostart)
 
 
-def read_program(
-    data: bytes, name: str, find: Callable[[str], bytes | None] = lambda _: None
-) -> Loadable:
+def read_program(data: bytes, name: str, find: Find = lambda _: None) -> Loadable:
+    return read_with_warnings(data, name, find)[0]
+
+
+def read_with_warnings(data: bytes, name: str, find: Find) -> tuple[Loadable, Sequence[Problem]]:
     """`find` gives the files that assembly source names."""
     if is_assembly(name):
         from runhere.machine.files.code import assembled, code_tape  # noqa: PLC0415
 
-        return code_tape(assembled(data, name, find), name)
+        tape = code_tape(assembled(data, name, find), name)
+        return tape, tape.code.warnings
     if not formats.is_listing(data, name):
-        return formats.read(data, name)
+        return formats.read(data, name), ()
     from runhere.machine.files.listings import checked_listing  # noqa: PLC0415
 
     listing = checked_listing(data, name)
-    warnings = tuple(each.warning() for each in listing.warnings)
-    return replace(tape_of(listing.program, name), warnings=warnings)
+    return tape_of(listing.program, name), listing.warnings
 
 
 def basic_in(loadable: Loadable) -> Program | None:

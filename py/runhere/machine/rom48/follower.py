@@ -47,7 +47,7 @@ class Follower:
         self.doubted = self.went_to = 0  # the instruction that raised it, and PC after that
         self.strayed = self.slid = 0  # since then, instructions in RAM; and NOPs in a row
         self.pairs = array("H", [0]) * (IY + 1)  # the registers as it ended, by their numbers
-        self.other_hl = 0
+        self.other_hl, self.interruptible = 0, True
         self.looped = self.worked = False  # in this frame
         self.idle_frames = 0  # in a row, in which it only went round a loop that does nothing
 
@@ -86,12 +86,12 @@ class Follower:
         pc = self.cpu.pc
         self.last = address
         self.pushed_entry |= opcode == PUSH_BC and self.cpu.bc == self.entry
-        if self.strayed <= FEW or opcode == HALT:
+        if self.strayed <= FEW or opcode == HALT:  # whatever happened, it has recovered
             self.doubt = End.NOT_YET
         if popped and (opcode == RET or opcode & FAMILY == RET_IF) and not self._is_way_back(pc):
             is_restart = pc == self.entry and self.pushed_entry
             if is_restart or not self._is_own(pc):
-                is_empty = not (self.memory[pc] | self.memory[pc + 1 & 0xFFFF] | (pc < self.top))
+                is_empty = pc >= self.top and self.memory[pc] == NOP
                 self._suspect(End.UNBALANCED, is_restart or is_empty or pc == rom.USR_RETURN)
         elif opcode != HALT or self.cpu.iff1:
             self._check_onward()
@@ -110,6 +110,7 @@ class Follower:
         if self.doubt:
             self.last = self.doubted
         self.on, self.end, self.other_hl = False, self.doubt or end, self.cpu.hl_
+        self.interruptible = self.cpu.iff1
         for number in range(IY + 1):
             self.pairs[number] = self.cpu.pair(number)
 

@@ -78,6 +78,7 @@ def own_origin(
     kind: Kind, key: DraftKey, data: bytes, files: Files, *, is_exercise: bool
 ) -> Origin:
     """In an exercise, it may be a listing that the Spectrum refuses."""
+    language_of(key.name, files)  # if that cannot be fetched, Python has failed to start
     try:
         base = read_program(data, key.name, files.get)
         return Origin(kind, key, base, _text_in(data, key.name), files=files)

@@ -202,6 +202,7 @@ class Emulator:
                 break
 
     def step_back(self) -> bool:
+        self.stepper.begin("into")
         moved = self._go_back(lambda: self.history.step_back(self.stepper))
         self.machine.computer.repaint()
         return bool(moved)

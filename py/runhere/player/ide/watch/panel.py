@@ -151,6 +151,7 @@ class Watch(Panel):
         if emulator.paused:
             paused = say("watch_paused", place=place.words)
             return f"{say('watch_oldest')} {paused}" if self._oldest == machine.clock else paused
-        if emulator.stepping and machine.waiting:
+        wants_keys = machine.waiting and not machine.follower.idle_frames
+        if emulator.stepping and wants_keys and isinstance(place.line, int):
             return say("watch_waiting", line=place.line)
         return say("watch_running")

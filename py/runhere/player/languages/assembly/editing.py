@@ -29,11 +29,11 @@ class SourceEditing:
     def build(self, text: str, name: str, _base: Loadable | None, /) -> Build:
         sources = Sources(text, name, lambda it: self._files.get(it, self._files.get(it.lower())))
         try:
-            code = assemble(sources, code_of)
-            tape = code_tape(code, name)
+            tape = code_tape(assemble(sources, code_of), name)
         except ListingError as error:
             raise ListingError(_in_editor(each, sources) for each in error.problems) from None
-        return Build(tape, code, warnings=tuple(it for it in code.warnings if it.name == name))
+        warnings = tuple(each for each in tape.code.warnings if each.name == name)
+        return Build(tape, tape.code, warnings=warnings)
 
     def is_program(self, pasted: str) -> bool:
         return looks_like(pasted) == ASSEMBLY_SOURCE

@@ -19,7 +19,7 @@ class Instructions:
     def __init__(self, machine: Machine, code: Assembled, reach: Reach) -> None:
         self._machine, self._tracer, self._code = machine, machine.tracer, code
         self._tracer.lowest = 0 if reach.rom else ROM_END
-        self._tracer.into_interrupts = reach.interrupts
+        self._tracer.lowest_in_interrupt = self._as_asked = 0 if reach.interrupts else SIZE
         self._tracer.least_sp = self._tracer.not_at = NOWHERE
         self._breakpoints: Breakpoints | None = None  # that the tracer has
         self._leaving: How | None = None  # the step lasts until a subroutine has returned
@@ -29,6 +29,8 @@ class Instructions:
         tracer, cpu = self._tracer, self._machine.cpu
         tracer.looked_at, tracer.step_pc = self._machine.ula.t, cpu.pc
         tracer.least_sp = tracer.not_at = tracer.written = NOWHERE
+        is_inside = tracer.in_interrupt() and cpu.pc >= ROM_END  # a routine of the program's own
+        tracer.lowest_in_interrupt = min(self._as_asked, tracer.lowest if is_inside else SIZE)
         self._leaving, self._next = None, self._after_call()
         if how == "out" or (how == "over" and self._next != NOWHERE):
             self._leaving, tracer.least_sp = how, (cpu.sp + (how == "out")) % SIZE
