@@ -91,7 +91,7 @@ def run_an_edit_that_beeps(tab):
 
 def shared_listing(tab):
     tab.click("[data-do=share]")
-    return link_in(tab.wait_for(f"{element('#share-link')}.value"))
+    return link_in(tab.wait_for(f"{element('#share-link')}.value"))[0]
 
 
 def overflow(tab, width, height):

@@ -46,9 +46,8 @@ def test_every_link_is_relative_and_leads_to_a_file(awkward):
         for path, tags in pages(site).items():
             for link in (each.get("href") or each.get("src") for _, each in tags):
                 if link and "runtime/" not in link:
-                    assert (
-                        unquote(urljoin(path.replace("%", "%25").replace("#", "%23"), link)) in site
-                    )
+                    target = urljoin(path.replace("%", "%25").replace("#", "%23"), link)
+                    assert unquote(target.partition("#listing=")[0]) in site
 
 
 def test_no_page_has_an_id_twice():

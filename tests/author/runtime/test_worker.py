@@ -35,7 +35,7 @@ GREETING = [
     {"reply": {"result": "first", "transfer": []}},
     {"reply": {"result": "01ff", "transfer": []}},
 ]
-LATER = re.compile("CREDITS|charset_normalizer|assembly")  # no part of a start
+LATER = re.compile("CREDITS|charset_normalizer|assembly|tzx")  # no part of a start
 SETTLED = "() => messages.length === 2 || messages.some((message) => message.failure)"
 STRICT = (
     "default-src 'none'; script-src 'self' 'wasm-unsafe-eval'; connect-src 'self';"

@@ -1,12 +1,13 @@
 """One page's HTML, from all that it depends on and no more. `render` is a step for `Workers`."""
 
+import re
 from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple
 from urllib.parse import quote
 
 import jinja2
-from jinja2 import Environment, FileSystemLoader, ModuleLoader, StrictUndefined
+from jinja2 import DictLoader, Environment, ModuleLoader, StrictUndefined
 from markupsafe import Markup
 
 from runhere.author.course.model import Lesson, Page, Prose, Shot
@@ -88,7 +89,7 @@ def _templates() -> Environment:
     """Compiling them takes as long as the rest of a small rebuild, so that is cached."""
     folder = WEB / "templates"
     written = Environment(
-        loader=FileSystemLoader(folder),
+        loader=DictLoader({file.name: _unindented(file) for file in files_in(folder)}),
         autoescape=True,
         undefined=StrictUndefined,
         trim_blocks=True,
@@ -103,6 +104,11 @@ def _templates() -> Environment:
     templates = written.overlay(loader=ModuleLoader(compiled), auto_reload=False)
     templates.globals |= shared_content() | {"most_cards": MOST_CARDS}
     return templates
+
+
+def _unindented(template: Path) -> str:
+    """An embed's every byte comes before its program can play."""
+    return re.sub(r"(?m)^ +", "", template.read_text(encoding="utf-8"))
 
 
 def _values(

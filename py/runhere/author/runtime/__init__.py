@@ -19,7 +19,7 @@ from runhere.cache import cached_bytes, cached_folder, digest, files_in
 _PACKAGED_WEB = wheel.PACKAGE / "web"
 WEB = _PACKAGED_WEB if _PACKAGED_WEB.is_dir() else wheel.PACKAGE.parents[1] / "web"
 WORKER = "worker.js"
-OUR_EXTRAS = ("runhere.assembly", "runhere.player.languages.assembly")
+OUR_EXTRAS = ("runhere.assembly", "runhere.player.languages.assembly", "runhere.formats.tzx")
 
 NO_NODE = (
     f"No Node.js {bytecode.OLDEST_NODE} or later was found, so Python is not byte-compiled and"
@@ -65,8 +65,8 @@ def _assemble(out: Path, node: str | None) -> None:
         "engine.bin": _engine(pyodide),
     }
     whole = archives.read(ours)
-    apart = tuple(_folder(package) for package in OUR_EXTRAS)
-    rest = {name: data for name, data in whole.items() if not name.startswith(apart)}
+    apart = {name for package in OUR_EXTRAS for name in _files_of(package, whole)}
+    rest = {name: data for name, data in whole.items() if name not in apart}
     parts = [theirs, {"library.bin": library}, {"wheel.bin": archives.solid(rest)}]
     parts += [_extra(package, whole) for package in OUR_EXTRAS]
     parts.append(_extra("charset_normalizer", _charset_normalizer(node)))
@@ -83,13 +83,14 @@ def _assemble(out: Path, node: str | None) -> None:
     _write_part(out, {WORKER: worker, "CREDITS.txt": _credits()})
 
 
-def _folder(package: str) -> str:
-    return package.replace(".", "/") + "/"
+def _files_of(package: str, files: dict[str, bytes]) -> dict[str, bytes]:
+    """Or the one file of a module."""
+    path = package.replace(".", "/")
+    return {name: data for name, data in files.items() if name.startswith((f"{path}/", f"{path}."))}
 
 
 def _extra(package: str, files: dict[str, bytes]) -> dict[str, bytes]:
-    own = {name: data for name, data in files.items() if name.startswith(_folder(package))}
-    return {f"{package}.bin": archives.solid(own)}
+    return {f"{package}.bin": archives.solid(_files_of(package, files))}
 
 
 def _charset_normalizer(node: str | None) -> dict[str, bytes]:

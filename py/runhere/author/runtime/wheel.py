@@ -1,7 +1,5 @@
 """The page's wheel: this package without what only the desktop runs, and with the compiled core."""
 
-from base64 import urlsafe_b64encode
-from hashlib import sha256
 from importlib.metadata import version
 from pathlib import Path
 
@@ -55,12 +53,8 @@ def write(folder: Path) -> Path:
         f"Metadata-Version: 2.1\nName: runhere\nVersion: {version('runhere')}\n".encode()
     )
     files[f"{info}/WHEEL"] = f"Wheel-Version: 1.0\nRoot-Is-Purelib: true\nTag: {TAG}\n".encode()
-    record = [f"{file},sha256={_hash(data)},{len(data)}\n" for file, data in files.items()]
-    files[f"{info}/RECORD"] = "".join([*record, f"{info}/RECORD,,\n"]).encode()
+    # Hashes of the source would not match the byte code that a page gets, and would cost 11 KB.
+    files[f"{info}/RECORD"] = f"{info}/RECORD,,\n".encode()
     path = folder / f"{name()}-{TAG}.whl"
     archives.write(path, files)
     return path
-
-
-def _hash(data: bytes) -> str:
-    return urlsafe_b64encode(sha256(data).digest()).rstrip(b"=").decode()
