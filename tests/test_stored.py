@@ -51,9 +51,10 @@ def test_a_version_2_course():
     assert b'href="../sums/six/index.html#to-its-keys"' in site["welcome/index.html"]
 
 
-def test_a_translation_of_every_word_that_has_been_released():
-    table = tomllib.loads((STORED / "words-v1.toml").read_text(encoding="utf-8"))["words"]
-    assert (len(table) > 300, list(word_faults(table))) == (True, [])
+@pytest.mark.parametrize(("name", "least"), [("words-v1.toml", 300), ("words-v1-more.toml", 40)])
+def test_a_translation_of_every_word_that_has_been_released(name, least):
+    table = tomllib.loads((STORED / name).read_text(encoding="utf-8"))["words"]
+    assert (len(table) > least, list(word_faults(table))) == (True, [])
 
 
 def test_a_version_1_share_link():
