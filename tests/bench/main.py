@@ -7,11 +7,11 @@ from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
 
-from bench.assembling import assembling
 from playwright.sync_api import expect, sync_playwright
 
 from bench import browser as in_browser
 from bench import speed, startup
+from bench.assembling import assembling
 from bench.course import builds
 from bench.editing import editing
 from bench.imports import imports
