@@ -107,8 +107,8 @@ def _templates() -> Environment:
 
 
 def _unindented(template: Path) -> str:
-    """An embed's every byte comes before its program can play."""
-    return re.sub(r"(?m)^ +", "", template.read_text(encoding="utf-8"))
+    """An embed's every byte comes before its program can play. One space may part two words."""
+    return re.sub(r"(?m)^ +", " ", template.read_text(encoding="utf-8"))
 
 
 def _values(

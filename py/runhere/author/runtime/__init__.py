@@ -80,6 +80,7 @@ def _assemble(out: Path, node: str | None) -> None:
     build = {"files": files, "wheel": ours.name, "lock": {"info": lock["info"], "packages": {}}}
     # Written into the worker, since a file of its own would cost a round trip before any other.
     worker = f"const BUILD = {json.dumps(build)};\n".encode() + (WEB / WORKER).read_bytes()
+    worker = b"{%b}" % worker  # so that, wherever it is cut short, it fails to load
     _write_part(out, {WORKER: worker, "CREDITS.txt": _credits()})
 
 
