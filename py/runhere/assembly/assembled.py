@@ -54,6 +54,10 @@ class Assembled:
         """Of the main file."""
         return self.texts.get("", [])
 
+    @property
+    def text(self) -> str:
+        return "\n".join(self.rows)
+
     @cached_property
     def lines(self) -> list[SourceLine]:
         return [SourceLine(*each) for each in enumerate(self.rows, 1)]
@@ -64,7 +68,7 @@ class Assembled:
 
     def to_bytes(self) -> bytes:
         """What tells it from another program, in which its labels and comments count."""
-        return "\n".join(self.rows).encode(errors="replace")
+        return self.text.encode(errors="replace")
 
     def piece_at(self, address: int) -> Piece | None:
         at = bisect_right(self.pieces, address, key=lambda piece: piece.address) - 1

@@ -10,12 +10,12 @@ from runhere.author.console import show, tell
 from runhere.author.sources import read_source
 from runhere.basic.suggestions import suggestion
 from runhere.errors import RunHereError, counted
-from runhere.formats import Tape, is_listing
-from runhere.lesson.endings import ending_of
+from runhere.formats import Tape
+from runhere.lesson.endings import ending_on
 from runhere.machine.files.disk import read_beside, read_file, write_file
 from runhere.machine.files.listings import check_line
 from runhere.machine.files.loading import load, load_the_rest
-from runhere.machine.files.programs import is_assembly
+from runhere.machine.files.programs import is_assembly, is_source
 from runhere.machine.files.saving import writer_for
 from runhere.machine.power import new_machine
 from runhere.machine.rom48 import interpreter
@@ -51,7 +51,7 @@ def run(
         tell(f"{program}: {say('needs_128k')}")
     if machine.starved:
         tell(f"{program} is waiting for more tape than the file holds.")
-    if source.code and (ending := ending_of(machine, source.code)) and not ending.in_basic:
+    if (ending := ending_on(machine, source.program)) and not ending.in_basic:
         tell(f"{program}: {ending}")
     if machine.report and (mend := suggestion(machine.report, interpreter.program(machine.memory))):
         tell(mend)
@@ -81,7 +81,7 @@ def tap(listing: str, output: str, dialect: str | None) -> None:
         _bare_bytes(data, listing, output)
         return
     source = read_source(data, listing, dialect, read_beside(listing))
-    if not (source.code or is_listing(data, listing)):
+    if not is_source(data, listing):
         raise RunHereError(f"{listing} is a tape or snapshot already, not a listing")
     tell(*source.warnings)
     write_file(output, source.data)

@@ -1,30 +1,25 @@
 """The bytes that a program has at some addresses, for `list --code`."""
 
-from itertools import pairwise
-
 from runhere.author.console import tell
 from runhere.author.sources import Source
 from runhere.formats import Tape
-from runhere.formats.tape import Data, Kind
+from runhere.formats.tape import Kind
 from runhere.machine.files.loading import load, load_the_rest
+from runhere.machine.files.programs import files_on
 from runhere.machine.power import new_machine
 
 
 def bytes_at(source: Source, addresses: range) -> bytes:
     """From a CODE file that holds them all, since a program may change itself once it runs."""
-    blocks = source.program.blocks if isinstance(source.program, Tape) else ()
-    files = [
-        (header.param1, second.payload)
-        for first, second in pairwise(each for each in blocks if isinstance(each, Data))
-        if (header := first.header) and header.kind == Kind.CODE
-    ]
+    tape = source.program if isinstance(source.program, Tape) else Tape(())
+    files = [(header.param1, data) for header, data in files_on(tape, Kind.CODE)]
     for start, data in files:
         if start <= addresses.start and addresses.stop <= start + len(data):
             return data[addresses.start - start : addresses.stop - start]
     machine = new_machine()
     load(machine, source.program, source.name)
     load_the_rest(machine)
-    if blocks:
+    if tape.blocks:
         if not files:  # BASIC may POKE them there
             machine.settle()
         held = ", ".join(f"{start}-{start + len(data) - 1}" for start, data in files[:5])

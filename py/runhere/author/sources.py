@@ -2,14 +2,15 @@
 
 from dataclasses import dataclass
 from functools import cached_property
+from typing import TYPE_CHECKING
 
-from runhere import formats
-from runhere.assembly.assembled import Assembled
 from runhere.basic.program import Program
 from runhere.formats import Snapshot, Tape, tap
-from runhere.machine.files.listings import checked_listing
-from runhere.machine.files.programs import CodeTape, basic_in, is_assembly, tape_of
+from runhere.machine.files.programs import CodeTape, basic_in, is_source, read_with_warnings
 from runhere.rows import Find
+
+if TYPE_CHECKING:  # BASIC starts sooner without the table of instructions
+    from runhere.assembly.assembled import Assembled
 
 
 @dataclass(frozen=True)
@@ -26,7 +27,7 @@ class Source:
         return found if found and found.lines else None
 
     @property
-    def code(self) -> Assembled | None:
+    def code(self) -> "Assembled | None":
         return self.program.code if isinstance(self.program, CodeTape) else None
 
 
@@ -36,17 +37,9 @@ def read_source(
     dialect: str | None = None,
     find: Find = lambda _: None,
 ) -> Source:
-    if is_assembly(name):
-        from runhere.machine.files.code import assembled, code_tape  # noqa: PLC0415
-
-        made = code_tape(assembled(data, name, find), name)
-        doubts = tuple(each.warning() for each in made.code.warnings)
-        return Source(name, tap.write(made), made, b"", doubts)
-    if not formats.is_listing(data, name):
-        program = formats.read(data, name)
-        basic = basic_in(program)
-        return Source(name, data, program, basic.to_bytes() if basic else b"")
-    listing = checked_listing(data, name, dialect)
-    tape = tape_of(listing.program, name)
-    warnings = tuple(each.warning() for each in listing.warnings)
-    return Source(name, tap.write(tape), tape, listing.program.to_bytes(), warnings)
+    program, doubts = read_with_warnings(data, name, find, dialect)
+    if isinstance(program, Tape) and is_source(data, name):
+        data = tap.write(program)
+    basic = None if isinstance(program, CodeTape) else basic_in(program)
+    warnings = tuple(each.warning() for each in doubts)
+    return Source(name, data, program, basic.to_bytes() if basic else b"", warnings)

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 
 from runhere.core.ula import ROM_END
-from runhere.lesson.endings import ending_of
+from runhere.lesson.endings import ending_on
 from runhere.lesson.memory import differs
-from runhere.lesson.model import Fault, Try, placed
+from runhere.lesson.model import Fault, Try, address_of, placed
 from runhere.machine.engine.memory import SIZE
 from runhere.machine.files.programs import CodeTape, Loadable
 from runhere.machine.machine import Machine
@@ -21,7 +21,7 @@ def names_in(program: Loadable | None) -> dict[str, int]:
 
 def label_faults(names: dict[str, int], attempt: Try) -> Iterator[Fault]:
     for name in dict.fromkeys(place for place, _ in attempt.poke + attempt.memory):
-        if isinstance(name, str) and name not in names and name.lower() not in names:
+        if address_of(name, names) is None:
             expected = say("the_label", name=name)
             yield Fault(say("label_missing", name=name), expected, say("no_label"), "memory")
 
@@ -47,6 +47,6 @@ def register_faults(machine: Machine, wanted: tuple[tuple[str, int], ...]) -> It
 
 
 def crash_faults(machine: Machine, program: Loadable) -> Iterator[Fault]:
-    ending = ending_of(machine, program.code) if isinstance(program, CodeTape) else None
+    ending = ending_on(machine, program)
     if ending and ending.crashed:
         yield Fault(say("end_unwanted", line=ending.line), say("no_error"), str(ending), "crash")

@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, NamedTuple
 
 from runhere.core.registers import BC
+from runhere.machine.files.programs import CodeTape, Loadable
 from runhere.machine.machine import Machine
 from runhere.machine.rom48.follower import End
 from runhere.words import say
@@ -50,3 +51,7 @@ def ending_of(machine: Machine, code: Assembled) -> Ending | None:
     if end == End.RETURNED and not follower.interruptible:
         explanation, in_basic = say("end_without_interrupts"), False
     return Ending(say(headline, line=piece.line), explanation, piece.line, crashed, in_basic)
+
+
+def ending_on(machine: Machine, program: Loadable) -> Ending | None:
+    return ending_of(machine, program.code) if isinstance(program, CodeTape) else None

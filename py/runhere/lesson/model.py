@@ -48,12 +48,13 @@ class Try:
         vars(self)["cells"] = tuple(Cell(*cell) for cell in self.cells)
 
 
+def address_of(place: int | str, names: Mapping[str, int]) -> int | None:
+    return names.get(place, names.get(place.lower())) if isinstance(place, str) else place
+
+
 def placed(spans: Named, names: Mapping[str, int]) -> Spans:
     """Without any whose label is lacking."""
-    starts = (
-        (names.get(start, names.get(start.lower())) if isinstance(start, str) else start, values)
-        for start, values in spans
-    )
+    starts = ((address_of(place, names), values) for place, values in spans)
     return tuple((start, values) for start, values in starts if start is not None)
 
 

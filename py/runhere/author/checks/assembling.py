@@ -80,13 +80,13 @@ def _file(programs: Programs) -> tuple[str, bytes]:
         return extension_of(file.name), "\n".join(read_rows(file.data, file.name)).encode()
     assert programs.own  # or there would have been an error
     if code := programs.own.code:
-        return ASSEMBLY, "\n".join(code.rows).encode()
+        return ASSEMBLY, code.text.encode()
     return suffix(Path(programs.own.name)).replace(".bas", ".tap"), programs.own.data
 
 
 def _text(source: Source | None) -> str | None:
     if source and source.code:
-        return "\n".join(source.code.rows)
+        return source.code.text
     return listing(source.basic) if source and source.basic else None
 
 

@@ -9,10 +9,10 @@ from runhere.author.sources import Source, read_source
 from runhere.basic.reports import HARMLESS_REPORTS
 from runhere.basic.suggestions import suggestion
 from runhere.errors import RunHereError
-from runhere.lesson.endings import ending_of
+from runhere.lesson.endings import ending_on
 from runhere.lesson.tries import Fault, Try, faults
 from runhere.machine.files.loading import load, load_the_rest
-from runhere.machine.files.programs import CodeTape, Loadable
+from runhere.machine.files.programs import Loadable
 from runhere.machine.files.saving import WRITERS
 from runhere.machine.power import spare_machine, switch_on
 from runhere.machine.rom48 import interpreter
@@ -68,7 +68,7 @@ def play(job: Play) -> Outcome:
     if machine.starved:
         raise RunHereError(f"{job.name}: the program waits for more tape than the file holds")
     stopped = ""
-    ending = ending_of(machine, job.program.code) if isinstance(job.program, CodeTape) else None
+    ending = ending_on(machine, job.program)
     if ending and ending.crashed:
         stopped = str(ending)
     elif machine.report and machine.report.code not in HARMLESS_REPORTS:

@@ -9,6 +9,7 @@ from runhere.author.course.files import suffix
 from runhere.author.course.folder import Folder
 from runhere.author.course.model import asset_path
 from runhere.errors import RunHereError
+from runhere.machine.files.disk import is_inside
 from runhere.problems import Problem
 from runhere.rows import read_rows
 
@@ -72,7 +73,7 @@ class Attachments:
         top, address = self._folder.path, self._folder.address(name, folder)
         if not name.isprintable():
             raise RunHereError("a file's name cannot hold an unprintable character")
-        if address.startswith("../") or not (top / address).resolve().is_relative_to(top.resolve()):
+        if address.startswith("../") or not is_inside(top / address, top):
             raise RunHereError(f'"{name[:100]}" is outside {top}: move it inside')
         return top / address
 

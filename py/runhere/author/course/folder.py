@@ -11,9 +11,10 @@ from runhere.author.course.document import Document, suggestion
 from runhere.author.course.entries import Entry
 from runhere.author.course.files import OF_VERSION_2, PROGRAMS, SUFFIXES, Files, suffix
 from runhere.author.course.includes import Includes, includes_of
-from runhere.author.course.tree import COURSE_FILE, INDEX, Tree
+from runhere.author.course.tree import INDEX, Tree
 from runhere.author.course.tries import needs_assembly
 from runhere.errors import RunHereError
+from runhere.machine.files.disk import COURSE_FILE
 from runhere.machine.files.programs import ASSEMBLY
 
 MAX_SUGGESTIONS = 20  # each looks at every lesson's name

@@ -15,11 +15,12 @@ from runhere.author.course.files import LISTINGS, MISNAMED, OF_VERSION_2, PROGRA
 from runhere.author.course.settings import COURSE, LESSON, SECTION, Settings
 from runhere.author.course.values import Schema
 from runhere.errors import RunHereError
+from runhere.machine.files.disk import COURSE_FILE
 from runhere.machine.files.programs import ASSEMBLY
 
 MAX_LESSONS = 5000
 MAX_DEPTH = 10  # of folders within folders
-COURSE_FILE, INDEX = "course.toml", "index.md"
+INDEX = "index.md"
 
 Exclusion = tuple[Path, str]  # a folder, and a pattern from its course.toml
 

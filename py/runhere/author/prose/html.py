@@ -42,13 +42,16 @@ def to_html(prose: Prose, root: str, draw: Callable[[Block], str]) -> Html:
 def coloured(text: str) -> Markup:
     """Any text, even one that the Spectrum would refuse."""
     colour = colourer(text, Program(()))
-    rows = (f"<span>{colour(row).html}\n</span>" for row in text.rstrip("\n").split("\n"))
-    return Markup(f'<pre class="basic"><code>{"".join(rows)}</code></pre>\n')
+    return _fence("basic", text, lambda row: colour(row).html)
 
 
 def coloured_source(text: str) -> Markup:
-    rows = (f"<span>{markup.coloured(row)}\n</span>" for row in text.rstrip("\n").split("\n"))
-    return Markup(f'<pre class="asm"><code>{"".join(rows)}</code></pre>\n')
+    return _fence("asm", text, markup.coloured)
+
+
+def _fence(kind: str, text: str, html_of: Callable[[str], str]) -> Markup:
+    rows = (f"<span>{html_of(row)}\n</span>" for row in text.rstrip("\n").split("\n"))
+    return Markup(f'<pre class="{kind}"><code>{"".join(rows)}</code></pre>\n')
 
 
 FENCES = dict.fromkeys(("basic", "bas", "zxbasic"), coloured)

@@ -8,6 +8,7 @@ from runhere.errors import RunHereError
 from runhere.formats import MAX_FILE_BYTES
 from runhere.rows import Find
 
+COURSE_FILE = "course.toml"
 LONGEST_NAME = 200  # characters in the path of a file that a source names
 
 
@@ -32,10 +33,10 @@ def beside(source: Path, top: Path | None = None) -> Callable[[str], Path | None
             return None
         path = source.parent
         for part in Path(name).parts:
-            is_sure = os.path.lexists(path / part) or not _is_inside(path, top)
+            is_sure = os.path.lexists(path / part) or not is_inside(path, top)
             alike = (each for each in path.glob("*") if each.name.lower() == part.lower())
             path = path / part if is_sure else min(alike, default=path / part)
-        if not _is_inside(path, top):
+        if not is_inside(path, top):
             raise RunHereError(f'"{name[:100]}" is outside the folder {top}: move it inside')
         return path if os.path.isfile(path) else None  # noqa: PTH113, which may raise
 
@@ -44,13 +45,17 @@ def beside(source: Path, top: Path | None = None) -> Callable[[str], Path | None
 
 def read_beside(source: str) -> Find:
     """A source that is in a course may name any of that course's files."""
-    above = reversed(Path(os.path.realpath(source)).parents)
-    course = next((each for each in above if os.path.lexists(each / "course.toml")), None)
-    find = beside(Path(source), course)
-    return lambda name: read_file(path) if (path := find(name)) else None
+
+    def read(name: str) -> bytes | None:
+        above = reversed(Path(os.path.realpath(source)).parents)
+        course = next((each for each in above if os.path.lexists(each / COURSE_FILE)), None)
+        path = beside(Path(source), course)(name)
+        return read_file(path) if path else None
+
+    return read
 
 
-def _is_inside(path: Path, top: Path) -> bool:
+def is_inside(path: Path, top: Path) -> bool:
     return Path(os.path.realpath(path)).is_relative_to(os.path.realpath(top))
 
 

@@ -1,6 +1,6 @@
 """Any file that holds a program, as a tape or a snapshot, and the BASIC in either."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import pairwise
 from typing import TYPE_CHECKING
@@ -9,7 +9,15 @@ from runhere import formats
 from runhere.basic.program import Program, lines_of
 from runhere.core.ula import ROM_END
 from runhere.formats import Snapshot, Tape
-from runhere.formats.tape import NO_AUTOSTART, Block, Data, Kind, first_program, program_tape
+from runhere.formats.tape import (
+    NO_AUTOSTART,
+    Block,
+    Data,
+    Header,
+    Kind,
+    first_program,
+    program_tape,
+)
 from runhere.machine.rom48 import interpreter
 from runhere.problems import Problem
 from runhere.rows import Find
@@ -32,6 +40,11 @@ def is_assembly(name: str) -> bool:
     return name.lower().endswith(ASSEMBLY)
 
 
+def is_source(data: bytes, name: str) -> bool:
+    """In either language, and not a tape or snapshot."""
+    return is_assembly(name) or formats.is_listing(data, name)
+
+
 def stem(name: str) -> str:
     file = name.replace("\\", "/").rpartition("/")[2]
     return file.rpartition(".")[0] or file
@@ -46,7 +59,9 @@ def read_program(data: bytes, name: str, find: Find = lambda _: None) -> Loadabl
     return read_with_warnings(data, name, find)[0]
 
 
-def read_with_warnings(data: bytes, name: str, find: Find) -> tuple[Loadable, Sequence[Problem]]:
+def read_with_warnings(
+    data: bytes, name: str, find: Find, dialect: str | None = None
+) -> tuple[Loadable, Sequence[Problem]]:
     """`find` gives the files that assembly source names."""
     if is_assembly(name):
         from runhere.machine.files.code import assembled, code_tape  # noqa: PLC0415
@@ -57,7 +72,7 @@ def read_with_warnings(data: bytes, name: str, find: Find) -> tuple[Loadable, Se
         return formats.read(data, name), ()
     from runhere.machine.files.listings import checked_listing  # noqa: PLC0415
 
-    listing = checked_listing(data, name)
+    listing = checked_listing(data, name, dialect)
     return tape_of(listing.program, name), listing.warnings
 
 
@@ -66,14 +81,19 @@ def basic_in(loadable: Loadable) -> Program | None:
     if isinstance(loadable, Snapshot):
         found = interpreter.program(bytes(ROM_END) + loadable.ram)
         return found if found.lines else None
-    blocks = [block for block in loadable.blocks if isinstance(block, Data)]
-    for first, second in pairwise(blocks):
-        if (header := first.header) and header.kind == Kind.PROGRAM:
-            autostart = header.param1 if header.param1 < NO_AUTOSTART else None
-            area, variables = second.payload[: header.param2], second.payload[header.param2 :]
-            lines = lines_of(area)
-            return Program(lines, variables, autostart, area[sum(line.size for line in lines) :])
+    for header, data in files_on(loadable, Kind.PROGRAM):
+        autostart = header.param1 if header.param1 < NO_AUTOSTART else None
+        area, variables = data[: header.param2], data[header.param2 :]
+        lines = lines_of(area)
+        return Program(lines, variables, autostart, area[sum(line.size for line in lines) :])
     return None
+
+
+def files_on(tape: Tape, kind: Kind) -> Iterator[tuple[Header, bytes]]:
+    """Those of one kind among its plain blocks."""
+    for first, second in pairwise(block for block in tape.blocks if isinstance(block, Data)):
+        if (header := first.header) and header.kind == kind:
+            yield header, second.payload
 
 
 def with_basic(original: Loadable | None, changed: Program, name: str) -> Tape:

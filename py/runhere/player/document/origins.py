@@ -9,9 +9,8 @@ from functools import cached_property
 from typing import Literal
 from urllib.parse import urlsplit
 
-from runhere import formats
 from runhere.errors import RunHereError
-from runhere.machine.files.programs import Loadable, is_assembly, read_program
+from runhere.machine.files.programs import Loadable, is_source, read_program
 from runhere.player.document.addresses import file_name
 from runhere.player.document.drafts import Version
 from runhere.player.document.keys import DraftKey, checksum
@@ -122,5 +121,4 @@ def earlier_origin(home: Origin, version: Version) -> Origin:
 
 
 def _text_in(data: bytes, name: str) -> str | None:
-    is_text = is_assembly(name) or formats.is_listing(data, name)
-    return "\n".join(read_rows(data, name)) if is_text else None
+    return "\n".join(read_rows(data, name)) if is_source(data, name) else None

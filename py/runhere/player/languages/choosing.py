@@ -1,6 +1,7 @@
 """Which language a program is in. A page fetches assembly's part only when it meets some."""
 
 from collections.abc import Mapping
+from functools import cache
 from typing import Any
 
 from runhere.machine.files.programs import ASSEMBLY, is_assembly
@@ -29,6 +30,7 @@ def language_of(name: str, files: Mapping[str, bytes]) -> Language[Any]:
     return Assembly(files)
 
 
+@cache
 def machine_code() -> Language[Any]:
     """With an empty program, it can watch whatever is in memory."""
     return language_of(ASSEMBLY, {})

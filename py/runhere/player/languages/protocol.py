@@ -55,6 +55,10 @@ def line_html(line: Where, number: str, html: str, change: str = "") -> str:
     )
 
 
+def report_html(report: Report, explanation: str) -> str:
+    return f'<p lang="en"><b>{escape(str(report))}</b> {escape(explanation)}</p>'
+
+
 class Reach(NamedTuple):
     """What is stepped through, that as a rule is passed over."""
 

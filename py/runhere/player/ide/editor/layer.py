@@ -38,7 +38,7 @@ class Layer:
             for each in found
             if each.text.strip()
         }
-        self._rows: dict[str, str] = {}
+        self._rows: dict[tuple[str, Problem | None], str] = {}
         self.html = _problems_html(self.errors or self.warnings)
 
     @cached_property
@@ -53,13 +53,10 @@ class Layer:
         rows = text.split("\n")
         if len(rows) > MOST_ROWS:
             return [f"<div>{escape(text)}\n</div>"], False
-        known = self._rows
-        html = [known.get(row) or known.setdefault(row, self._html(row)) for row in rows]
-        faulty = self._faulty(rows)
-        for at in {*faulty, caret_row}:
-            html[at] = self._html(
-                rows[at], faulty.get(at), f' id="{CARET_ROW}"' * (at == caret_row)
-            )
+        known, faulty = self._rows, self._faulty(rows)
+        marked = ((row, faulty.get(at)) for at, row in enumerate(rows))
+        html = [known.get(each) or known.setdefault(each, self._html(*each)) for each in marked]
+        html[caret_row] = self._html(rows[caret_row], faulty.get(caret_row), f' id="{CARET_ROW}"')
         if not faulty:
             return html, False
         nearest = min(faulty, key=lambda at: abs(at - caret_row))

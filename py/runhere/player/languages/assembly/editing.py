@@ -24,7 +24,7 @@ class SourceEditing:
         self._files = {path.lower(): data for path, data in files.items()} | dict(files)
 
     def text_of(self, program: Assembled) -> str:
-        return "\n".join(program.rows)
+        return program.text
 
     def build(self, text: str, name: str, _base: Loadable | None, /) -> Build:
         sources = Sources(text, name, lambda it: self._files.get(it, self._files.get(it.lower())))

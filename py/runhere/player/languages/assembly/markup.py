@@ -9,7 +9,7 @@ from runhere.assembly.changes import marks_of
 from runhere.assembly.rows import Line, line_of
 from runhere.assembly.tokens import OPERATIONS, REMEMBERED_ROWS, Token, tokens_of
 from runhere.basic import reports
-from runhere.player.languages.protocol import line_html
+from runhere.player.languages.protocol import line_html, report_html
 from runhere.words import say
 
 
@@ -53,5 +53,4 @@ def compared_html(program: Assembled, original: Assembled, marks: Mapping[int, s
 
 def explain(report: reports.Report, _program: Assembled, /) -> tuple[str, frozenset[str]]:
     """Of a command that was typed on the Spectrum."""
-    words = escape(reports.explain(report))
-    return f'<p lang="en"><b>{escape(str(report))}</b> {words}</p>', frozenset()
+    return report_html(report, reports.explain(report)), frozenset()

@@ -1,6 +1,7 @@
 """Running machine code, as Watch shows it."""
 
 from runhere.assembly.assembled import Assembled
+from runhere.assembly.encoding import NEGATIVE
 from runhere.assembly.values import bytes_of, value_of
 from runhere.core.ula import NOWHERE, ROM_END
 from runhere.errors import RunHereError
@@ -98,10 +99,8 @@ def _values(machine: Machine, data: Data) -> str:
 
 
 def as_typed(machine: Machine, code: Assembled, name: str, /) -> tuple[str, str]:
-    if data := data_in(code).get(name):
-        return name, _values(machine, data)
-    register = REGISTERS.get(name.lower())
-    return name, str(register.read(machine.cpu)) if register else ""
+    data = data_in(code).get(name)
+    return name, _values(machine, data) if data else ""
 
 
 def assignment(_machine: Machine, code: Assembled, name: str, value: str, /) -> Assignment:
@@ -111,8 +110,8 @@ def assignment(_machine: Machine, code: Assembled, name: str, value: str, /) -> 
         raise RunHereError(say("assign_incomplete"))
     if name not in code.names and (register := REGISTERS.get(name.lower())):
         number = value_of(value, code.names)
-        if register.most == 0xFF and number >= SIZE - 128:
-            number %= 256  # it was negative
+        if register.most == 0xFF and number >= NEGATIVE:
+            number %= 256
         if number > register.most:
             raise RunHereError(say("assign_too_big", name=name, most=register.most))
         return Assignment(lambda machine: register.write(machine.cpu, number), False)

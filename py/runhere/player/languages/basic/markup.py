@@ -9,7 +9,7 @@ from runhere.basic.changes import Changes, changes
 from runhere.basic.lister import Span, data_item, statements
 from runhere.basic.program import LINE_HEADER, REMEMBERED_LINES, Line, Program
 from runhere.basic.suggestions import suggestion
-from runhere.player.languages.protocol import line_html, line_id
+from runhere.player.languages.protocol import line_html, line_id, report_html
 from runhere.words import say
 
 DATA_END = "data-end"
@@ -46,7 +46,7 @@ def compared_html(program: Program, original: Program, marks: Mapping[int, str])
 
 def explain(report: reports.Report, program: Program) -> tuple[str, frozenset[str]]:
     words = f"{reports.explain(report)} {suggestion(report, program)}".strip()
-    html = f'<p lang="en"><b>{escape(str(report))}</b> {escape(words)}</p>'
+    html = report_html(report, words)
     line = next((each for each in program.lines if each.number == report.line), None)
     if not line or report.code in reports.HARMLESS_REPORTS:
         return html, frozenset()
