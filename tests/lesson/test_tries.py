@@ -14,7 +14,7 @@ from runhere.lesson import playing
 from runhere.lesson.screen import text_faults
 from runhere.lesson.tries import Try, faults
 from runhere.machine.files.loading import load, load_the_rest
-from runhere.machine.files.programs import read_program
+from runhere.machine.files.programs import ListingTape, read_program
 from runhere.machine.power import spare_machine
 from runhere.machine.screen import Screen
 from runhere.machine.script import type_text
@@ -30,6 +30,10 @@ def judged(program, toml="", **fields):
     table = {"name": "a"} | tomllib.loads(toml)
     assert not any(TRY[key](value) for key, value in table.items())
     return faults(spare_machine(), program, "Hello.bas", replace(try_from(table), **fields))
+
+
+def tape_from(listing, kind):
+    return kind(read_program(listing.encode(), "Hello.bas").blocks)
 
 
 def messages(*arguments, **fields):
@@ -57,13 +61,12 @@ def shows(program, text, toml="", **fields):
         ("10 NEW", "", "Sinclair"),
     ],
 )
-def test_only_version_1_sees_what_the_rom_printed(listing, toml, text):
-    assert shows(listing, text, toml)
-    assert not shows(listing, text, toml, printed_only=True)
-    assert not shows(listing, text, toml, printed_only=True, clear=True)
+def test_what_the_rom_printed_is_not_seen(listing, toml, text):
+    for kind in Tape, ListingTape:
+        assert not shows(tape_from(listing, kind), text, toml)
 
 
-@pytest.mark.parametrize("clear", [False, True])
+@pytest.mark.parametrize("kind", [Tape, ListingTape])
 @pytest.mark.parametrize(
     ("statements", "text"),
     [
@@ -77,18 +80,16 @@ def test_only_version_1_sees_what_the_rom_printed(listing, toml, text):
         ('PRINT TAB 30;"over"', "over"),
     ],
 )
-def test_version_2_sees_all_that_the_program_printed(statements, text, clear):
+def test_all_that_the_program_printed_is_seen(statements, text, kind):
     keys = "1\n" * statements.startswith("INPUT a")
-    assert shows(f"10 {statements}", text, printed_only=True, clear=clear, keys=keys)
+    assert shows(tape_from(f"10 {statements}", kind), text, keys=keys)
 
 
-@pytest.mark.parametrize("clear", [False, True])
-def test_the_names_of_later_files_are_unseen_even_after_scrolling(clear):
+@pytest.mark.parametrize("kind", [Tape, ListingTape])
+def test_the_names_of_later_files_are_unseen_even_after_scrolling(kind):
     listing = '10 PRINT AT 20,0;"Wait": LOAD "" CODE: POKE 23692,9: PRINT \'\'"Done"'
-    tape = Tape(tuple(map(Data, program_blocks(listing) + code_blocks(b"1"))))
-    seen = {
-        text: shows(tape, text, printed_only=True, clear=clear) for text in ("Wait", "Done", "code")
-    }
+    tape = kind(tuple(map(Data, program_blocks(listing) + code_blocks(b"1"))))
+    seen = {text: shows(tape, text) for text in ("Wait", "Done", "code")}
     assert seen == {"Wait": True, "Done": True, "code": False}
     assert "Bytes: code" in rows(spare_machine())
 
@@ -266,7 +267,7 @@ def test_the_reference_names_every_key_and_its_example_passes():
     assert re.findall(r"(?m)^\| `(\w+)`", table) == list(TRY)
     listing, toml = re.findall(r"(?s)```\w+\n(.*?)```", page)
     for each in toml.split("[[try]]")[1:]:
-        assert messages(listing, each, clear=True, printed_only=True) == []
+        assert messages(listing, each) == []
 
 
 def test_a_title_is_not_quoted_as_the_programs_go_at_a_result():

@@ -25,6 +25,7 @@ def lesson(name, text, **settings):
         file_name=f"{name}.tap",
         data=tape,
         basic=program.to_bytes(),
+        is_listing=True,
         **settings,
     )
 

@@ -38,8 +38,6 @@ class Try:
     sound: bool | None = None
     poke: Named = ()
     queue: bool = True  # keys wait until they are read; or else act only while they are down
-    clear: bool = False  # the program starts on a clear screen
-    printed_only: bool = False  # `expect` and `absent` see only what the program printed
     registers: tuple[tuple[str, int], ...] = ()
 
     def __post_init__(self) -> None:
@@ -69,6 +67,6 @@ class Fault(NamedTuple):
     kind: str = ""  # the key of the try that it is about, or "busy"
 
 
-def it_runs(name: str, clear: bool) -> Try:
+def it_runs(name: str) -> Try:
     """The try of an exercise that has none: to run for a minute, or to its end, with no error."""
-    return Try(name, frames=WAIT_LIMIT, clear=clear)
+    return Try(name, frames=WAIT_LIMIT)

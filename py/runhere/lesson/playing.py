@@ -24,11 +24,9 @@ class Start(NamedTuple):
 
     program: Loadable
     seed: int
-    clear: bool
     queue: bool
     poke: Spans
     hide_file_names: bool
-    only_the_program: bool  # gets the keys, and not the editor after it
 
 
 class Ending(NamedTuple):
@@ -40,18 +38,17 @@ def play(machine: Machine, program: Loadable, name: str, attempt: Try, hide: boo
     """With `hide`, each name that LOAD prints is wiped at once."""
     typed = tuple(presses(attempt.keys))
     poke = placed(attempt.poke, names_in(program))
-    way = attempt.seed, attempt.clear, attempt.queue, poke
-    start = Start(program, *way, hide, attempt.printed_only)
+    start = Start(program, attempt.seed, attempt.queue, poke, hide)
     states = _states(start, bool(typed))
     machine.hide_file_names = hide
     try:
         if not states:
-            load(machine, program, name, attempt.seed, attempt.clear)
+            load(machine, program, name, attempt.seed)
             set_up(machine, attempt.queue, poke, bool(typed))
             states[None] = machine.save()
         # Bare CODE, or a snapshot of the editor, has yet to be started by the try's keys.
         machine.restore(states[None])
-        to_the_stop = start.only_the_program and not machine.report
+        to_the_stop = not machine.report
         keys_read = _type(machine, typed, states, to_the_stop)
         if attempt.frames is None:
             return Ending(keys_read, busy=not machine.settle())

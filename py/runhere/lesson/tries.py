@@ -6,9 +6,8 @@ from runhere.basic.reports import HARMLESS_REPORTS, Report
 from runhere.lesson import code, memory, screen
 from runhere.lesson.model import Fault, Try
 from runhere.lesson.playing import play
-from runhere.machine.files.programs import Loadable
+from runhere.machine.files.programs import ListingTape, Loadable
 from runhere.machine.machine import Machine
-from runhere.machine.screen import Screen
 from runhere.words import say
 
 __all__ = ["Fault", "Try", "faults"]
@@ -24,16 +23,14 @@ def faults(machine: Machine, program: Loadable, name: str, attempt: Try) -> list
         return lacking
     if crash := [*code.crash_faults(machine, program)]:
         return crash  # which explains all else
-    text = (
-        _printed(machine, program, name, attempt) if attempt.printed_only else Screen(machine).text
-    )
+    text = _printed(machine, program, name, attempt)
     found = []
     crashed = machine.report and machine.report.code not in HARMLESS_REPORTS
-    if not (ending.keys_read or (crashed and attempt.printed_only)):  # which says it all
+    if not (ending.keys_read or crashed):  # an error explains the unread keys
         found.append(Fault(say("keys_unread"), say("keys_all_read"), say("keys_left"), "keys"))
     if ending.busy:
         found.append(Fault(say("still_busy"), say("stops_or_waits"), say("ran_on"), "busy"))
-    if attempt.printed_only and screen.asks_to_scroll(machine):
+    if screen.asks_to_scroll(machine):
         found.append(Fault(say("at_scroll"), say("stops_or_waits"), say("asks_scroll"), "scroll"))
     return [
         *found,
@@ -52,7 +49,7 @@ def faults(machine: Machine, program: Loadable, name: str, attempt: Try) -> list
 def _printed(machine: Machine, program: Loadable, name: str, attempt: Try) -> str:
     """A program may print over a name that LOAD printed, or scroll it. So where one may be on
     the screen, only a second run without them can tell what is the program's."""
-    names_shown = len(machine.deck.blocks) > (ONE_FILE if attempt.clear else 0)
+    names_shown = len(machine.deck.blocks) > (ONE_FILE if isinstance(program, ListingTape) else 0)
     if not (names_shown and (attempt.expect or attempt.absent)):
         return screen.printed(machine)
     ended = machine.save()

@@ -33,7 +33,7 @@ def player_panels(
     storage = Storage(browser, opening.stored if opening.ide else None)
     drafts, emulator = (
         Drafts(browser, storage, home.key.folder),
-        Emulator(browser, engine, home.program, clear=opening.clear, queue=opening.queue),
+        Emulator(browser, engine, home.program, queue=opening.queue),
     )
     first, link_problem = addressed(home, browser.moment.address, opening.ide)
     workspace = Workspace(browser, drafts, emulator, home, first, opening.ide)

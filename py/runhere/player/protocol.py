@@ -46,7 +46,7 @@ class Open(Event):
     changes: dict[str, str]  # "added" or "replaced", for each line that differs from the last step
     listed: bool  # the page already shows the lesson's listing
     words: dict[str, str]  # the course's own, in place of ours
-    clear: bool  # a listing starts on a clear screen
+    is_listing: bool  # that program, though it comes as a tape, was a listing
     queue: bool  # keys wait until they are read; or else act only while they are down
     is_exercise: bool  # it is an exercise, or wrong on purpose: the learner has work to do
     hints: list[str]

@@ -27,7 +27,7 @@ class Judge:
     def __init__(self, opening: Open) -> None:
         self.tries = [Try(**attempt) for attempt in opening.tries]
         if opening.is_exercise and not self.tries:
-            self.tries = [it_runs(say("try_it_runs"), opening.clear)]
+            self.tries = [it_runs(say("try_it_runs"))]
 
     def verdict(self, revision: Revision, attempt: Try) -> Verdict:
         build, machine = revision.build, spare_machine()

@@ -4,14 +4,15 @@ from runhere.core.timing import BITMAP, SCREEN_END
 from runhere.formats import Tape
 from runhere.formats.tape import Data
 from runhere.machine.files.loading import load
-from runhere.machine.files.programs import read_program
+from runhere.machine.files.programs import ListingTape, read_program
 from runhere.machine.power import new_machine
 from support.running import code_blocks, rows, value
 
 
 def finished(listing, clear, seed=0):
     machine = new_machine()
-    load(machine, read_program(listing.encode(), "test.bas"), "test.bas", seed, clear)
+    program = read_program(listing.encode(), "test.bas")
+    load(machine, program if clear else Tape(program.blocks), "test.bas", seed)
     assert machine.settle()
     return machine
 
@@ -36,5 +37,5 @@ def test_a_clear_start_changes_neither_chance_nor_time():
 
 def test_a_clear_start_spares_a_tape_that_is_only_a_picture():
     machine, blocks = new_machine(), code_blocks(b"\xaa" * 6912, BITMAP)
-    load(machine, Tape(tuple(map(Data, blocks))), "a.tap", clear=True)
+    load(machine, ListingTape(tuple(map(Data, blocks))), "a.tap")
     assert machine.memory[BITMAP] == 0xAA

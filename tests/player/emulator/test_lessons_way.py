@@ -29,13 +29,21 @@ def lesson(listing, **opening):
 
 
 def test_listings_start_on_a_clear_screen_and_a_learners_tape_does_not():
-    assert "Program:" in lesson(HELLO, clear=False).screen
-    tab = lesson(HELLO, clear=True)
+    assert "Program:" in lesson(HELLO, is_listing=False).screen
+    tab = lesson(HELLO, is_listing=True)
     assert tab.screen.startswith("hi")
     tab.open('10 PRINT "text"')
     assert tab.screen.startswith("text")
-    tab.open(tap.write(tape(HELLO)), name="other.tap")
+    tab.open(tap.write(tape('10 PRINT "other"')), name="other.tap")
     assert "Program:" in tab.screen
+
+
+def test_an_edit_of_a_tape_starts_as_that_tape_did():
+    tab = lesson(HELLO, is_listing=False)
+    tab.edit('10 PRINT "changed"')
+    tab.send("run_changes")
+    tab.wait(0.3)
+    assert [row.strip() for row in tab.screen.split("\n")[1:3]] == ["Program: three", "changed"]
 
 
 @pytest.mark.parametrize(("queue", "scored"), [(True, "x"), (False, "")])

@@ -6,7 +6,7 @@ from runhere.author.checks.programs import read_programs
 from runhere.author.checks.references import References
 from runhere.author.checks.reports import LessonReport, Report
 from runhere.author.checks.runs import Plan, run
-from runhere.author.checks.tries import starts_clear, tries_of, with_pictures
+from runhere.author.checks.tries import tries_of, with_pictures
 from runhere.author.course.attachments import Attachments
 from runhere.author.course.entries import Entry
 from runhere.author.course.folder import Folder
@@ -26,10 +26,10 @@ class Check:
 
         plans = {}
         for lesson, programs in read_programs(folder, workers).items():
-            tries = with_pictures(lesson, tries_of(lesson, folder), folder)
+            tries = with_pictures(lesson, tries_of(lesson), folder)
             shown = page.screens.values() if (page := prose[lesson]) else ()
             pictured = tries if lesson.solution else shown  # an exercise's page shows them all
-            plans[lesson] = Plan(programs, tries, starts_clear(lesson, folder), pictured)
+            plans[lesson] = Plan(programs, tries, pictured)
         runs = run(plans, workers)
         self._parts = Parts(prose, plans, runs)
 
@@ -51,7 +51,6 @@ class Check:
         return Course(
             **self._parts.page(top),
             children=self._parts.children(top),
-            version=self._folder.version,
             language=top.values.get("language", "en"),
             words=top.values.get("words", {}),
             logo=self._look.get("logo", ""),

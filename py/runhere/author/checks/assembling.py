@@ -48,7 +48,7 @@ class Parts:
         values = entry.values
         if entry not in self.plans:
             return Lesson(**self.page(entry), rules=values.get("rules"))
-        (programs, tries, clear, _), runs = self.plans[entry], self.runs[entry]
+        (programs, tries, _), runs = self.plans[entry], self.runs[entry]
         extension, data = _file(programs)
         first = runs.own.first if runs.own else blank_screen()
         return Lesson(
@@ -66,7 +66,7 @@ class Parts:
             picture=first.png,
             screen=first.text,
             shots={index: each.screen for index, each in runs.right.items() if each.screen.png},
-            clear=clear,
+            is_listing=entry.is_listing,
             queue=values.get("queue", True),
             hints=tuple(values.get("hints", ())),
             solution=_text(programs.solution),

@@ -10,13 +10,12 @@ from runhere.author.course.entries import Entry
 from runhere.author.workers import Workers
 from runhere.errors import RunHereError
 from runhere.lesson.model import it_runs
-from runhere.machine.files.programs import with_basic
+from runhere.machine.files.programs import as_listing, with_basic
 
 
 class Plan(NamedTuple):
     programs: Programs
     tries: Tries
-    clear: bool
     pictured: Collection[int]  # the tries whose screens are wanted
 
 
@@ -27,19 +26,21 @@ class Runs(NamedTuple):
 
 def run(plans: dict[Entry, Plan], workers: Workers) -> dict[Entry, Runs]:
     jobs: dict[tuple[Entry, Entry], Play] = {}  # by the lesson, and whose program it is
-    for lesson, (programs, tries, clear, pictured) in plans.items():
+    for lesson, (programs, tries, pictured) in plans.items():
         attempts, name = tuple(tries.values()), str(lesson.program)
         places = tuple(place for place, index in enumerate(tries) if index in pictured)
         base = programs.own.program if programs.own else None
+        if base and lesson.is_listing:
+            base = as_listing(base)
         if base and lesson.is_exercise:
-            jobs[lesson, lesson] = Play(base, name, clear, attempts or (it_runs("", clear),))
+            jobs[lesson, lesson] = Play(base, name, attempts or (it_runs(""),))
         elif base:
-            jobs[lesson, lesson] = Play(base, name, clear, attempts, places)
+            jobs[lesson, lesson] = Play(base, name, attempts, places)
         if lesson.solution and (solution := programs.solution):
             tape = solution.program
             if solution.basic and not solution.code:
                 tape = with_basic(base, solution.basic, name)  # as the page builds it
-            jobs[lesson, lesson.solution] = Play(tape, name, clear, attempts, places)
+            jobs[lesson, lesson.solution] = Play(tape, name, attempts, places)
     outcomes = dict(zip(jobs, workers.map(play, list(jobs.values()), "Checking"), strict=True))
 
     def outcome(lesson: Entry, whose: Entry | None) -> Outcome | None:

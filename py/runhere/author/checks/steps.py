@@ -32,7 +32,6 @@ class Written(NamedTuple):
 class Play(NamedTuple):
     program: Loadable
     name: str
-    clear: bool
     tries: tuple[Try, ...]
     pictured: tuple[int, ...] = ()  # the tries whose screens are wanted as pictures
 
@@ -57,7 +56,7 @@ def read(file: Written) -> Source:
 def play(job: Play) -> Outcome:
     machine = spare_machine()
     screen = Screen(machine)
-    notes = load(machine, job.program, job.name, clear=job.clear)
+    notes = load(machine, job.program, job.name)
     load_the_rest(machine)
     machine.run_until(lambda: machine.waiting or machine.frames >= GLIMPSE)
     first = Shot(screen.png(), screen.text)

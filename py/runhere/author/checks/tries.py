@@ -5,7 +5,6 @@ from pathlib import Path
 
 from runhere.author.course.attachments import Attachments
 from runhere.author.course.entries import Entry
-from runhere.author.course.files import LISTINGS, suffix
 from runhere.author.course.folder import Folder
 from runhere.author.course.pictures import fingerprint
 from runhere.errors import RunHereError
@@ -14,22 +13,11 @@ from runhere.lesson.tries import Try
 Tries = dict[int, Try]
 
 
-def starts_clear(lesson: Entry, folder: Folder) -> bool:
-    """What a learner runs in an exercise is a listing, whatever file it began as."""
-    is_listing = lesson.is_exercise or any(suffix(file) in LISTINGS for file in lesson.files)
-    return folder.version > 1 and is_listing
-
-
-def tries_of(lesson: Entry, folder: Folder) -> Tries:
-    """Without their pictures."""
-    clear, queue = starts_clear(lesson, folder), lesson.values.get("queue", True)
+def tries_of(lesson: Entry) -> Tries:
+    """The lesson's tries, with its `queue` setting and without their pictures."""
+    queue = lesson.values.get("queue", True)
     return {
-        index: replace(
-            attempt,
-            queue=lesson.values["try"][index].get("queue", queue),
-            clear=clear,
-            printed_only=folder.version > 1,
-        )
+        index: replace(attempt, queue=lesson.values["try"][index].get("queue", queue))
         for index, attempt in (lesson.settings.tries.items() if lesson.settings else ())
     }
 

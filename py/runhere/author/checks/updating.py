@@ -6,7 +6,7 @@ from pathlib import Path
 
 from runhere.author.checks.programs import read_programs
 from runhere.author.checks.runs import Plan, run
-from runhere.author.checks.tries import picture_files, starts_clear, tries_of
+from runhere.author.checks.tries import picture_files, tries_of
 from runhere.author.course.files import suffix
 from runhere.author.course.folder import Folder
 from runhere.author.course.pictures import fingerprint
@@ -19,10 +19,10 @@ def update_pictures(folder: Folder, workers: Workers) -> Iterator[str]:
     """Says what it does. Whatever is wrong is left for the check that follows."""
     plans, files = {}, {}
     for lesson, programs in read_programs(folder, workers).items():
-        tries = tries_of(lesson, folder)
+        tries = tries_of(lesson)
         if named := picture_files(lesson, tries, folder):
             files[lesson] = named
-            plans[lesson] = Plan(programs, tries, starts_clear(lesson, folder), named)
+            plans[lesson] = Plan(programs, tries, named)
     done = set()
     for lesson, runs in run(plans, workers).items():
         for index, file in files[lesson].items():

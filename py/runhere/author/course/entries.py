@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from runhere.author.course.document import Key
+from runhere.author.course.files import LISTINGS, suffix
 from runhere.author.course.settings import MAX_FAULTS, Settings
 from runhere.errors import RunHereError
 
@@ -49,6 +50,11 @@ class Entry:
     @property
     def is_exercise(self) -> bool:
         return self.is_broken or "solution" in self.values
+
+    @property
+    def is_listing(self) -> bool:
+        """What a learner runs in an exercise is a listing, whatever file it began as."""
+        return self.is_exercise or bool(self.program and suffix(self.program) in LISTINGS)
 
     @property
     def files(self) -> list[Path]:

@@ -64,7 +64,7 @@ class Lesson(Page):
     picture: bytes = b""  # the first screen, as a PNG
     screen: str = ""  # the same, as text
     shots: dict[int, Shot] = field(default_factory=dict)  # after those tries that a page shows
-    clear: bool = False  # a listing starts on a clear screen
+    is_listing: bool = False  # its tape was made from a listing, or it is an exercise
     queue: bool = True
     hints: tuple[str, ...] = ()
     solution: str | None = None  # an exercise's, as a listing
@@ -114,7 +114,6 @@ class Section(Page):
 
 @dataclass(frozen=True, kw_only=True)
 class Course(Section):
-    version: int = 1
     language: str = "en"
     words: dict[str, str] = field(default_factory=dict)
     logo: str = ""  # these two are among the files

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from runhere.author.course.model import asset_path
 from runhere.machine.files.loading import load, load_the_rest
-from runhere.machine.files.programs import read_program
+from runhere.machine.files.programs import as_listing, read_program
 from runhere.machine.machine import Machine
 from runhere.machine.power import new_machine, spare_machine
 from runhere.machine.rom48 import rom
@@ -18,7 +18,7 @@ OTHER_SEED = 0x4141
 class Loading(NamedTuple):
     data: bytes
     name: str
-    clear: bool
+    is_listing: bool
     queue: bool
     files: dict[str, bytes]
 
@@ -45,10 +45,12 @@ def store(job: Loading) -> Stored | None:
     """A step for `Workers`. The machine is taken after all the parts that the program loads at
     once, unless it has used its random numbers by then, which must differ at each start."""
     machine, program = spare_machine(), read_program(job.data, job.name, job.files.get)
+    if job.is_listing:
+        program = as_listing(program)
     memory = machine.engine.field(machine.ula, "memory").address
 
     def loaded(seed: int, whole: bool) -> tuple[bytes, list[str]]:
-        notes = load(machine, program, job.name, seed, job.clear)
+        notes = load(machine, program, job.name, seed)
         if whole:
             _load_whole(machine)
         if not job.queue:

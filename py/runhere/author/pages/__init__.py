@@ -52,7 +52,7 @@ def site_files(
     yield from {each.path: each.difference for each in machines.values()}.items()
 
     look = course.language, course.words, course.logo, course.stylesheet
-    site = Site(course.title, course.version, *look, assets, f"runtime/{runtime_name}")
+    site = Site(course.title, *look, assets, f"runtime/{runtime_name}")
     yield "play.html", play_page(site)
     pages, where = {page.name: page for page in course.walk()}, places(course)
     jobs = [_job(site, page, where[name], pages, machines) for name, page in pages.items()]
@@ -80,7 +80,8 @@ def _stored_machines(course: Course, workers: Workers) -> dict[str, Stored]:
     """By lesson. One that is wrong on purpose may have none, and only Python works a joystick."""
     lessons = [each for each in course.lessons if each.file_name and each.pad != JOYSTICK]
     jobs = [
-        Loading(each.data, each.file_name, each.clear, each.queue, each.files) for each in lessons
+        Loading(each.data, each.file_name, each.is_listing, each.queue, each.files)
+        for each in lessons
     ]
     found = zip(lessons, workers.map(store, jobs, "Loading"), strict=True)
     return {lesson.name: each for lesson, each in found if isinstance(each, Stored)}

@@ -141,7 +141,7 @@ class LessonContent:
                 "changes": self.shown.marks,
                 "listed": self._listed(embedded),
                 "words": words,
-                "clear": lesson.clear,
+                "is_listing": lesson.is_listing,
                 "queue": lesson.queue,
                 "is_exercise": lesson.is_exercise,
                 "hints": lesson.hints,

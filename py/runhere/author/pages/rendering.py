@@ -25,7 +25,6 @@ _PLAYER = "\0"  # stands for the page's own, which parts the prose. No text of t
 
 class Site(NamedTuple):
     title: str
-    version: int
     language: str
     words: dict[str, str]
     logo: str
@@ -79,7 +78,7 @@ def render(job: Job) -> dict[str, bytes]:
 
 def play_page(site: Site) -> bytes:
     with translated(site.words):
-        lesson = Lesson(name="play", title=say("play_title"), clear=site.version > 1)
+        lesson = Lesson(name="play", title=say("play_title"))
         values = _values(site, "", lesson, {}, None) | {"page": lesson}
         return _fill("embed.html", values | {"picture": site.assets["blank"]}, embedded=True)
 

@@ -18,6 +18,13 @@ class Starter(NamedTuple):
 def starter_of(lesson: Lesson) -> Starter:
     """It needs the lesson's `data`."""
     key = DraftKey("", lesson.file_name, "")
-    origin = own_origin("lesson", key, lesson.data, lesson.files, is_exercise=lesson.is_exercise)
+    origin = own_origin(
+        "lesson",
+        key,
+        lesson.data,
+        lesson.files,
+        is_exercise=lesson.is_exercise,
+        is_listing=lesson.is_listing,
+    )
     text = Revision(origin, origin.source).text
     return Starter(text, str(origin.key).removeprefix(DRAFT), format_of(key.name))

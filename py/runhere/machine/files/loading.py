@@ -9,7 +9,7 @@ from runhere.machine.arguments import check_number
 from runhere.machine.deck import Deck
 from runhere.machine.engine.memory import set_word, word
 from runhere.machine.files import snapshots
-from runhere.machine.files.programs import CodeTape, files_before
+from runhere.machine.files.programs import CodeTape, ListingTape, files_before
 from runhere.machine.input.typed import presses
 from runhere.machine.machine import TAPE_LIMIT, WAIT_LIMIT, Machine, Spans
 from runhere.machine.power import switch_on
@@ -24,13 +24,11 @@ MOST_CODE_FILES = 100  # on a tape with no BASIC program
 _LOAD, _CODE, _RUN = 'j""', "{CAPS+SYMBOL}i", "r"
 
 
-def load(
-    machine: Machine, program: Tape | Snapshot, name: str, seed: int = 0, clear: bool = False
-) -> list[str]:
+def load(machine: Machine, program: Tape | Snapshot, name: str, seed: int = 0) -> list[str]:
     """Leave the machine at the first statement or instruction, and give any notes for its user.
 
     An instant load is the same every time, and so would RND be: `seed` stands in for chance.
-    With `clear`, a tape's BASIC program starts as after CLS, without its name on the screen.
+    A listing starts as after CLS, without its name on the screen.
     """
     check_number(seed, "a seed", SEEDS[-1])
     switch_on(machine)
@@ -49,7 +47,7 @@ def load(
             _command(machine, _RUN, name)
         elif isinstance(program, CodeTape):
             _enter(machine, program, name)
-        elif clear and machine.computer.in_frame:  # RUN clears the screen for itself
+        elif isinstance(program, ListingTape) and machine.computer.in_frame:
             display.clear_screen(machine.memory)
             machine.computer.repaint()
     machine.frames, machine.computer.sounded = 0, False

@@ -30,10 +30,23 @@ ASSEMBLY = ".asm"
 
 
 @dataclass(frozen=True)
-class CodeTape(Tape):
-    """One that was made from assembly source, and so knows what is where."""
+class ListingTape(Tape):
+    """A tape that was made from a BASIC listing. Its program starts on a clear screen."""
 
-    code: "Assembled" = field(compare=False, kw_only=True)
+
+@dataclass(frozen=True)
+class CodeTape(Tape):
+    """A tape that was made from assembly source, and so knows which row is at each address.
+
+    Two sources can make the same blocks, so these tapes are equal only if their source is too.
+    """
+
+    code: "Assembled" = field(kw_only=True)
+
+
+def as_listing(program: Loadable) -> Loadable:
+    """Restore what a listing's tape loses when it is written to a file and read again."""
+    return ListingTape(program.blocks, program.warnings) if type(program) is Tape else program
 
 
 def is_assembly(name: str) -> bool:
@@ -50,9 +63,10 @@ def stem(name: str) -> str:
     return file.rpartition(".")[0] or file
 
 
-def tape_of(program: Program, name: str) -> Tape:
+def tape_of(program: Program, name: str) -> ListingTape:
     """What saving the program gives, under its file's name."""
-    return program_tape(stem(name), program.to_bytes(), program.variables, program.autostart)
+    saved = program_tape(stem(name), program.to_bytes(), program.variables, program.autostart)
+    return ListingTape(saved.blocks)
 
 
 def read_program(data: bytes, name: str, find: Find = lambda _: None) -> Loadable:
@@ -97,11 +111,15 @@ def files_on(tape: Tape, kind: Kind) -> Iterator[tuple[Header, bytes]]:
 
 
 def with_basic(original: Loadable | None, changed: Program, name: str) -> Tape:
-    """`changed` in place of the original's first program, ahead of what that goes on to load."""
+    """`changed` in place of the original's first program, ahead of what that goes on to load.
+
+    A changed tape starts as that tape did, so that an edit does not move what is printed.
+    """
     blocks = original.blocks if isinstance(original, Tape) else ()
     at = first_program(blocks)
     rest = blocks if at is None else blocks[at + 2 :] + files_before(blocks)
-    return Tape(tape_of(changed, name).blocks + rest)
+    kind = Tape if type(original) is Tape else ListingTape
+    return kind(tape_of(changed, name).blocks + rest)
 
 
 def files_before(blocks: tuple[Block, ...]) -> tuple[Block, ...]:

@@ -10,7 +10,13 @@ from typing import Literal
 from urllib.parse import urlsplit
 
 from runhere.errors import RunHereError
-from runhere.machine.files.programs import Loadable, is_source, read_program
+from runhere.machine.files.programs import (
+    ListingTape,
+    Loadable,
+    as_listing,
+    is_source,
+    read_program,
+)
 from runhere.player.document.addresses import file_name
 from runhere.player.document.drafts import Version
 from runhere.player.document.keys import DraftKey, checksum
@@ -70,16 +76,25 @@ def home_origin(opening: Open, program: Fetched | RunHereError | None) -> Origin
     if program.problem:
         return Origin(kind, key, problem=say("not_fetched", name=key.name, why=program.problem))
     files = {path: a2b_base64(data) for path, data in (opening.files or {}).items()}
-    return own_origin(kind, key, program.data, files, is_exercise=opening.is_exercise)
+    return own_origin(
+        kind,
+        key,
+        program.data,
+        files,
+        is_exercise=opening.is_exercise,
+        is_listing=opening.is_listing,
+    )
 
 
 def own_origin(
-    kind: Kind, key: DraftKey, data: bytes, files: Files, *, is_exercise: bool
+    kind: Kind, key: DraftKey, data: bytes, files: Files, *, is_exercise: bool, is_listing: bool
 ) -> Origin:
     """In an exercise, it may be a listing that the Spectrum refuses."""
     language_of(key.name, files)  # if that cannot be fetched, Python has failed to start
     try:
         base = read_program(data, key.name, files.get)
+        if is_listing:
+            base = as_listing(base)
         return Origin(kind, key, base, _text_in(data, key.name), files=files)
     except RunHereError as error:
         if is_exercise and isinstance(error, ListingError):
@@ -109,6 +124,8 @@ def file_origin(home: Origin, data: bytes, name: str, *, with_mistakes: bool = F
     lines, language = len(home.program.lines), home.language
     alike = extension_of(name) == extension_of(home.name)
     alike = alike and 2 * language.lines_lost(home.program, language.program_on(base)) < lines
+    if alike and isinstance(home.base, ListingTape):
+        base = as_listing(base)  # so that the lesson's tries find each row where they expect it
     return Origin("file", key, base, text, varies=home if alike else None, files=home.files)
 
 

@@ -35,17 +35,9 @@ STEP_FRAMES = 50  # a step that takes longer than this goes on at true speed
 BUSY_SECONDS = 0.04  # the most that one tick may take, so that keys are never kept waiting
 
 
-def _is_listing(revision: Revision) -> bool:
-    """A lesson's listing reaches the page as a tape. One that a learner opens is left as it is."""
-    origin = revision.origin
-    return origin.kind == "lesson" or revision.source is not None or origin.source is not None
-
-
 class Emulator:
-    def __init__(
-        self, browser: Browser, engine: str, program: Program, *, clear: bool, queue: bool
-    ) -> None:
-        self._browser, self._clear, self._queue = browser, clear, queue
+    def __init__(self, browser: Browser, engine: str, program: Program, *, queue: bool) -> None:
+        self._browser, self._queue = browser, queue
         if engine != "compiled":
             new_machine()  # in plain Python the ROM's start-up would look like a stall
         self.machine = new_machine(engine)
@@ -112,8 +104,7 @@ class Emulator:
             seed = self._browser.chance.choice(SEEDS)
         try:
             if build.loadable:
-                clear = self._clear and _is_listing(revision)
-                notes = load(machine, build.loadable, revision.origin.name, seed, clear)
+                notes = load(machine, build.loadable, revision.origin.name, seed)
                 if revision.origin.kind == "file":
                     notes += [each.warning().partition("\n")[0] for each in build.warnings[:3]]
             elif revision.origin.problem:
