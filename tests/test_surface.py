@@ -25,7 +25,7 @@ COMMANDS = {
     "list": "PROGRAM --code",
     "new": "FOLDER",
     "check": "FOLDER --json --junit --update",
-    "site": "FOLDER -o --output --scorm",
+    "site": "FOLDER -o --output --scorm --verbose",
     "serve": "FOLDER --port",
     "words": "",
 }
@@ -97,7 +97,7 @@ def test_the_json_that_run_prints(tapes, capsys):
 
 
 def test_the_keys_of_lesson_files():
-    section = "version title summary lessons exclude"
+    section = "version title summary lessons exclude include"
     assert " ".join(settings.SECTION) == section
     assert " ".join(settings.COURSE) == f"{section} stylesheet logo language words"
     assert " ".join(settings.LESSON) == (

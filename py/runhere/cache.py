@@ -15,7 +15,7 @@ from contextlib import suppress
 from functools import cache
 from pathlib import Path
 
-from runhere.errors import RunHereError
+from runhere.errors import ResourceError
 
 Recipe = Iterable[bytes | str]
 
@@ -30,7 +30,7 @@ def cached_folder(stage: str, recipe: Recipe, make: Callable[[Path], object]) ->
     try:
         return _entry(stage, recipe, make, SECONDS_KEPT)
     except OSError as error:
-        raise RunHereError(
+        raise ResourceError(
             f"could not build the page's runtime: {error}\n"
             "Make room for the cache, or set RUNHERE_CACHE to a folder that can be written."
         ) from error

@@ -1,8 +1,12 @@
-"""The one kind of error that bad input raises."""
+"""The errors that users see."""
 
 
 class RunHereError(ValueError):
     """Input that cannot be used. The message names the cause and the place, ready to show."""
+
+
+class ResourceError(RunHereError):
+    """A lack of memory or of disk. It says nothing about the input, so no cache may keep it."""
 
 
 def counted(count: int, one: str, many: str = "") -> str:

@@ -108,7 +108,8 @@ def test_a_bad_listing_reports_every_line_and_keeps_the_old_tape(runhere, write)
 
 def test_tap_neither_replaces_its_listing_nor_takes_a_tape_for_one(runhere, write, tapes):
     write({"a.bas": GREETER})
-    assert "would replace the listing" in runhere("tap", "a.bas", "-o", "./a.bas").err
+    write({"text.tap": "10 REM"})
+    assert "is read from this file" in runhere("tap", "text.tap", "-o", "./text.tap").err
     assert Path("a.bas").read_text() == GREETER
     assert "not a listing" in runhere("tap", tapes / "three.tap", "-o", "b.tap").err
 

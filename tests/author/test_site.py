@@ -33,7 +33,8 @@ def runtime(write, monkeypatch):
 
 def test_lessons_share_one_runtime_and_a_removed_lesson_goes(runhere, write):
     write({"c/é b.bas": "10 STOP"})
-    assert runhere("site", "c", "-o", "out") == (0, "Built 2 lessons in out\n", "")
+    summary = "Published 3 pages and 0 files; left out 0 pages and 0 files."
+    assert runhere("site", "c", "-o", "out") == (0, f"Built 2 lessons in out\n{summary}\n", "")
     for name in ("index.html", "a/index.html", "a/embed.html", "a/a.tap", "é b/é b.tap"):
         assert Path("out", name).is_file()
     assert list(Path("out").rglob("worker.js")) == [Path("out/runtime/1234/worker.js")]
@@ -60,7 +61,8 @@ def test_a_failed_check_builds_nothing(runhere, write):
 @pytest.mark.parametrize("out", ["c/public", "c"])
 def test_the_output_may_be_among_the_lessons(runhere, out):
     for _ in range(2):
-        assert runhere("site", "c", "-o", out) == (0, f"Built 1 lesson in {out}\n", "")
+        summary = "Published 2 pages and 0 files; left out 0 pages and 0 files."
+        assert runhere("site", "c", "-o", out) == (0, f"Built 1 lesson in {out}\n{summary}\n", "")
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="other systems allow no such name")

@@ -7,6 +7,7 @@ from runhere.author.checks import checked_course, steps
 from runhere.author.course.folder import Folder
 from runhere.author.pages import site_files
 from runhere.author.workers import Workers
+from runhere.errors import ResourceError, RunHereError
 
 
 @pytest.fixture
@@ -44,6 +45,17 @@ def test_a_damaged_or_unwritable_cache_only_costs_time(played, empty_cache, monk
     assert (played(), played()) == ("123", "")
     monkeypatch.setenv("RUNHERE_CACHE", "c/1.bas")
     assert (played(), played()) == ("123", "123")
+
+
+def test_a_failure_for_lack_of_memory_is_not_remembered(played, empty_cache, monkeypatch):
+    def refuse():
+        raise ResourceError("there is no memory for another Spectrum")
+
+    with monkeypatch.context() as starved:
+        starved.setattr(steps, "spare_machine", refuse)
+        with pytest.raises(RunHereError, match="no memory"):
+            played()
+    assert played() == "123"
 
 
 def test_several_processes_build_what_one_does(write, monkeypatch):

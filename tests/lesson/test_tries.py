@@ -234,7 +234,7 @@ def test_a_try_without_the_queue_loses_a_false_start():
     "listing",
     [
         (ROOT / "tapes/three.bas").read_text(),
-        "10 INPUT LINE a$: PRINT a$;RND: PAUSE 0: BEEP .01,0",
+        "10 INPUT LINE a$: PRINT a$;RND: PAUSE 0: BEEP .01,0: RUN",
     ],
     ids=["three", "input"],
 )

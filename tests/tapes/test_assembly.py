@@ -6,14 +6,14 @@ from runhere.author.sources import read_source
 from runhere.games import Board
 from runhere.games.board import LINES
 from runhere.games.board import empty_squares as moves
-from runhere.machine.files.disk import read_beside
+from runhere.machine.files.disk import Inputs
 from runhere.machine.files.loading import load
 from runhere.machine.power import new_machine
 from support.pasmo import needs_pasmo, pasmo
 
 
 def source(path):
-    return read_source(path.read_bytes(), str(path), find=read_beside(str(path)))
+    return read_source(path.read_bytes(), str(path), find=Inputs(str(path)).find)
 
 
 def test_the_winner_is_right_in_every_position(tapes):

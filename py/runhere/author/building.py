@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator
 from pathlib import Path
+from typing import NamedTuple
 
-from runhere.author.checks import Check, checked_course
+from runhere.author.checks import Check
 from runhere.author.checks.reports import Report
 from runhere.author.checks.updating import update_pictures
 from runhere.author.console import tell
@@ -31,14 +32,25 @@ def check(path: Path, update: bool) -> Report:
         return Report([str(error)])
 
 
-def build(path: Path, seen: Files | None = None) -> tuple[Course, dict[str, bytes]]:
-    folder = Folder(path, seen)
+class Build(NamedTuple):
+    """A course that has passed its checks, and every file of its site."""
+
+    course: Course
+    files: dict[str, bytes]
+    check: Check
+
+
+def build(path: Path, seen: Files | None = None, *, drafts: bool = False) -> Build:
+    """Raises RunHereError with all that is wrong with the course."""
+    folder = Folder(path, seen, drafts=drafts)
     if whole := Folder.holding(path):
         cause = f"this is a section of the course in {whole.path}"
-        tell(f"{path}: warning: {cause}, but is built alone, as version {folder.version}")
+        tell(f"{path}: warning: {cause}, but is built alone, without that course's settings")
     with Workers(path) as workers:
-        course = checked_course(folder, workers)
-        return course, dict(contents(course, workers))
+        checked = Check(folder, workers)
+        checked.report.insist()
+        course = checked.course()
+        return Build(course, dict(contents(course, workers)), checked)
 
 
 def contents(course: Course, workers: Workers | None = None) -> Iterator[tuple[str, bytes]]:

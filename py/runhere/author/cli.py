@@ -155,7 +155,7 @@ def parser() -> ArgumentParser:
         "--output",
         metavar="FILE",
         required=True,
-        help="the TAP file to write; from assembly, a .bin gets the bare bytes",
+        help="the .tap file to write; from assembly, a .bin gets the bare bytes",
     )
     add(
         "--dialect",
@@ -196,7 +196,7 @@ def parser() -> ArgumentParser:
         "folder", metavar="FOLDER", type=_folder, help="a course, or a section or one lesson's file"
     )
     add("--json", dest="as_json", action="store_true", help="print every verdict as JSON")
-    add("--junit", metavar="FILE", help="also write every verdict as JUnit XML")
+    add("--junit", metavar="FILE.xml", help="also write every verdict as JUnit XML")
     add("--update", action="store_true", help="first write the pictures that tries are to match")
 
     add = command(
@@ -208,11 +208,13 @@ def parser() -> ArgumentParser:
     add("folder", metavar="FOLDER", type=_folder, help=_FOLDER)
     add("-o", "--output", metavar="OUT", required=True, type=_folder, help="the folder to write")
     add("--scorm", metavar="FILE.zip", type=_zip_name, help="also write a SCORM 1.2 package")
+    add("--verbose", action="store_true", help="list what is published, and what is left out")
 
     add = command(
         "serve",
         "show the site on this computer, and rebuild it on each save",
-        "The open page reloads, or shows the errors over the last good site. Ctrl-C stops it.",
+        "The open page reloads, or shows the errors over the last good site. Drafts are shown "
+        "too, with a label. Ctrl-C stops it.",
         "lessons --port 8080",
     )
     add("folder", metavar="FOLDER", type=_folder, help=_FOLDER)

@@ -8,11 +8,12 @@ from pathlib import Path
 
 from runhere.author.console import show, tell
 from runhere.author.sources import read_source
+from runhere.author.targets import check_junit_target, check_scorm_target, check_target
 from runhere.basic.suggestions import suggestion
 from runhere.errors import RunHereError, counted
 from runhere.formats import Tape
 from runhere.lesson.endings import ending_on
-from runhere.machine.files.disk import read_beside, read_file, write_file
+from runhere.machine.files.disk import Inputs, read_file, write_file
 from runhere.machine.files.listings import check_line
 from runhere.machine.files.loading import load, load_the_rest
 from runhere.machine.files.programs import is_assembly, is_source
@@ -35,8 +36,11 @@ def run(
 ) -> None:
     """Plays as a lesson's try does, so that what it prints can be copied into one."""
     for name in save:
-        _check_target(name)
-    source = read_source(read_file(program), program, find=read_beside(program))
+        check_target(name)
+    inputs = Inputs(program)
+    source = read_source(read_file(program), program, find=inputs.find)
+    for name in save:
+        inputs.protect(name)
     tell(*source.warnings)
     machine = new_machine(engine)
     tell(*load(machine, source.program, program, seed))
@@ -57,8 +61,8 @@ def run(
         tell(mend)
 
     screen = Screen(machine).text
-    for name in save:
-        write_file(name, writer_for(name)(machine))
+    for name, data in [(name, writer_for(name)(machine)) for name in save]:
+        write_file(name, data)
     if as_json:
         result = {
             "screen": screen.split("\n"),
@@ -73,27 +77,27 @@ def run(
 
 
 def tap(listing: str, output: str, dialect: str | None) -> None:
-    data = read_file(listing)
-    _check_target(output)
-    if Path(output).exists() and Path(output).samefile(listing):
-        raise RunHereError(f"{output}: the tape would replace the listing that it is made from")
+    data, inputs = read_file(listing), Inputs(listing)
+    check_target(output, *((".tap", ".bin") if is_assembly(listing) else (".tap",)))
     if is_assembly(listing) and output.lower().endswith(".bin"):
-        _bare_bytes(data, listing, output)
-        return
-    source = read_source(data, listing, dialect, read_beside(listing))
-    if not is_source(data, listing):
-        raise RunHereError(f"{listing} is a tape or snapshot already, not a listing")
-    tell(*source.warnings)
-    write_file(output, source.data)
+        made = _bare_bytes(data, listing, inputs)
+    else:
+        source = read_source(data, listing, dialect, inputs.find)
+        if not is_source(data, listing):
+            raise RunHereError(f"{listing} is a tape or snapshot already, not a listing")
+        tell(*source.warnings)
+        made = source.data
+    inputs.protect(output)
+    write_file(output, made)
 
 
-def _bare_bytes(data: bytes, listing: str, output: str) -> None:
+def _bare_bytes(data: bytes, listing: str, inputs: Inputs) -> bytes:
     """They may be for any address, since no loader has to put them there."""
     from runhere.machine.files.code import assembled  # noqa: PLC0415
 
-    code = assembled(data, listing, read_beside(listing))
+    code = assembled(data, listing, inputs.find)
     tell(*(each.warning() for each in code.warnings))
-    write_file(output, code.code)
+    return code.code
 
 
 def list_(program: str, code: range | None) -> None:
@@ -101,7 +105,7 @@ def list_(program: str, code: range | None) -> None:
     from runhere.author.extracts import bytes_at  # noqa: PLC0415
     from runhere.basic.lister import listing  # noqa: PLC0415
 
-    source = read_source(read_file(program), program, find=read_beside(program))
+    source = read_source(read_file(program), program, find=Inputs(program).find)
     tell(*source.warnings)
     if isinstance(source.program, Tape):
         tell(*source.program.warnings)
@@ -124,7 +128,7 @@ def check(folder: Path, as_json: bool, junit: str | None, update: bool) -> None:
     from runhere.author.building import check  # noqa: PLC0415
 
     if junit is not None:
-        _check_target(junit)
+        check_junit_target(junit)
     report = check(folder, update)
     if junit is not None:
         write_file(junit, report.junit())
@@ -135,21 +139,25 @@ def check(folder: Path, as_json: bool, junit: str | None, update: bool) -> None:
         show(*report.rows())
 
 
-def site(folder: Path, output: Path, scorm: str | None) -> None:
+def site(folder: Path, output: Path, scorm: str | None, verbose: bool) -> None:
     from runhere.author.building import build  # noqa: PLC0415
     from runhere.author.offline import with_offline  # noqa: PLC0415
     from runhere.author.output import publish  # noqa: PLC0415
     from runhere.author.scorm import package  # noqa: PLC0415
 
     if scorm is not None:
-        _check_target(scorm)
-    course, files = build(folder)
+        check_scorm_target(scorm)
+    course, files, checked = build(folder)
+    inventory = checked.inventory()
     if scorm is not None:
         write_file(scorm, package(course, files))
     publish(with_offline(files).items(), output)
+    if verbose:
+        show(*inventory.details())
     show(f"Built {counted(len(course.lessons), 'lesson')} in {output}")
     if scorm is not None:
         show(f"Wrote a SCORM 1.2 package to {scorm}")
+    show(inventory.summary())
 
 
 def serve(folder: Path, port: int) -> None:
@@ -162,14 +170,6 @@ def words() -> None:
     from runhere.author.course.translation import words_table  # noqa: PLC0415
 
     show(words_table(), end="")
-
-
-def _check_target(name: str) -> None:
-    """What can be known to be wrong with a file to be written, before any time is spent."""
-    if Path(name).is_dir():
-        raise RunHereError(f"{name}: cannot be written: it is a folder")
-    if not Path(name).parent.is_dir():
-        raise RunHereError(f"{name}: cannot be written: there is no folder {Path(name).parent}")
 
 
 COMMANDS: dict[str, Callable[..., None]] = {

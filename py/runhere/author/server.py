@@ -107,7 +107,7 @@ class Watcher:
     def rebuild(self) -> None:
         server, self._seen = self.server, Files()
         try:
-            course, files = build(self.folder, self._seen)
+            course, files, _ = build(self.folder, self._seen, drafts=True)
         except (RunHereError, OSError) as error:
             server.error = as_text(error)
             still = "The last good site is still served. " * bool(server.built.files)

@@ -1,7 +1,9 @@
 """An author's program, whatever kind of file it came in."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
+from os.path import normpath
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from runhere.basic.program import Program
@@ -20,11 +22,20 @@ class Source:
     program: Tape | Snapshot
     lines: bytes  # of its BASIC, as they are stored
     warnings: tuple[str, ...] = ()
+    repeats: tuple[str, ...] = ()  # errors in a course: line numbers that a listing gives twice
+    rows: dict[int, int] = field(default_factory=dict)  # of a listing's lines, by their numbers
 
     @cached_property
     def basic(self) -> Program | None:
         found = basic_in(self.program)
         return found if found and found.lines else None
+
+    def place_of(self, line: int | str | None) -> str:
+        """The file and, if it is text, the row of a BASIC line or of assembly's own line."""
+        if isinstance(line, str):  # in an included file, whose path is from this one's folder
+            return normpath(Path(self.name).parent / line)
+        row = line if self.code else self.rows.get(line or 0)
+        return f"{self.name}:{row}" if row else self.name
 
     @property
     def code(self) -> "Assembled | None":
@@ -37,9 +48,10 @@ def read_source(
     dialect: str | None = None,
     find: Find = lambda _: None,
 ) -> Source:
-    program, doubts = read_with_warnings(data, name, find, dialect)
+    program, doubts, listing = read_with_warnings(data, name, find, dialect)
     if isinstance(program, Tape) and is_source(data, name):
         data = tap.write(program)
     basic = None if isinstance(program, CodeTape) else basic_in(program)
     warnings = tuple(each.warning() for each in doubts)
-    return Source(name, data, program, basic.to_bytes() if basic else b"", warnings)
+    repeats, rows = (tuple(map(str, listing.repeats)), listing.rows) if listing else ((), {})
+    return Source(name, data, program, basic.to_bytes() if basic else b"", warnings, repeats, rows)

@@ -18,18 +18,15 @@ from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
 from dataclasses import fields
 from functools import cache, partial
+from importlib.metadata import version
 from pathlib import Path
 from threading import Thread
 from typing import Any, Self, TypeVar
 
-import jinja2
-import markdown_it
-import mdit_py_plugins
-
 from runhere.author.console import progress
 from runhere.author.runtime import WEB, wheel
 from runhere.cache import Memo, digest, files_in
-from runhere.errors import RunHereError
+from runhere.errors import ResourceError, RunHereError
 
 Job = TypeVar("Job")
 Result = TypeVar("Result")
@@ -37,6 +34,7 @@ Result = TypeVar("Result")
 WORTH_SHARING = 24  # jobs. Starting a process takes as long as playing a few lessons.
 MOST_PROCESSES = 61  # as Windows allows
 BATCH = 4
+LIBRARIES = ("jinja2", "markdown-it-py", "markupsafe", "mdit-py-plugins")  # that the steps use
 
 
 class Workers:
@@ -86,7 +84,7 @@ def _cores() -> int:
 @cache
 def _code() -> str:
     ours = (file.read_bytes() for top in (wheel.PACKAGE, WEB) for file in files_in(top))
-    theirs = (each.__version__ for each in (jinja2, markdown_it, mdit_py_plugins))
+    theirs = map(version, LIBRARIES)
     return digest([sys.version, *theirs, *ours])
 
 
@@ -104,6 +102,8 @@ def _plain(value: Any) -> object:
 def _packed(step: Callable[[Job], object], job: Job) -> bytes:
     try:
         result = step(job)
+    except ResourceError:
+        raise
     except RunHereError as error:
         result = error
     return zlib.compress(pickle.dumps(result), 1)

@@ -21,23 +21,23 @@ class Findings:
     def error(self, entry: Entry, message: str, index: int | None = None) -> None:
         if len(self.errors) == MAX_PROBLEMS:
             raise self.stop(entry, f"stopped after {MAX_PROBLEMS} problems")
-        self.errors.append(self._problem(entry, message, index))
+        self.errors.append(self.problem(entry, message, index))
 
     def warn(self, entry: Entry, message: str, index: int | None = None) -> None:
         if len(self._warnings) == MAX_PROBLEMS:
             message = f"there are over {MAX_PROBLEMS} warnings, and no more are shown"
         if len(self._warnings) <= MAX_PROBLEMS:
-            self._warnings.append(self._problem(entry, message, index))
+            self._warnings.append(self.problem(entry, message, index))
 
     def stop(self, entry: Entry, message: str) -> ListingError:
         """For an error after which there is no point in reading on."""
-        return ListingError([*sorted(self.errors), self._problem(entry, message, None)])
+        return ListingError([*sorted(self.errors), self.problem(entry, message)])
 
     def insist(self) -> None:
         if self.errors:
             raise ListingError(sorted(self.errors))
 
-    def _problem(self, entry: Entry, message: str, index: int | None) -> Problem:
+    def problem(self, entry: Entry, message: str, index: int | None = None) -> Problem:
         if index is None:
             index = len(entry.text) - len(entry.text.lstrip(BLANK))
         row, column = entry.place(index)

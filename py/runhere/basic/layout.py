@@ -16,6 +16,7 @@ from runhere.basic.source import continues, line_number
 from runhere.basic.tokeniser import code_part
 from runhere.basic.wraps import unwrapped
 from runhere.errors import RunHereError
+from runhere.problems import Problem
 from runhere.rows import BLANK, plain
 
 UNSET_AUTO = 0x2020  # what BASin writes for a program that does not start itself
@@ -36,6 +37,7 @@ class Layout:
         self.findings = Findings(name, written)
         self.autostart: int | None = None
         self.variables: dict[str, tuple[Entry, bytes]] = {}
+        self.repeats: list[Problem] = []  # rows that give an earlier row's line number
         self.rows = self._uncounted([plain(row) for row in written])
         self.dialect = dialect or self._detect()
         if self.dialect not in DIALECTS:
@@ -189,6 +191,10 @@ class Layout:
                 verb = "replaces" if entry.number in kept else "deletes"
                 message = f"this {verb} line {entry.number} of row {earlier.row + 1}"
                 self.findings.warn(entry, message)
+                again = f"rows {earlier.row + 1} and {entry.row + 1} are both line {entry.number}"
+                self.repeats.append(
+                    self.findings.problem(entry, f"{again}: renumber or delete one")
+                )
             elif is_bare:
                 self.findings.warn(entry, _ALONE)
         return zeros + [kept[number] for number in sorted(kept)]

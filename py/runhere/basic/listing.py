@@ -27,6 +27,7 @@ class Listing:
     program: Program
     warnings: tuple[Problem, ...]
     rows: dict[int, int]  # for each line number, the row of the text that gave it, from 1
+    repeats: tuple[Problem, ...] = ()  # each row that gives an earlier row's line number again
 
 
 def read_listing(
@@ -79,6 +80,7 @@ def _read(layout: Layout, check: Check) -> Listing:
         Program(tuple(lines), variables, autostart),
         findings.warnings,
         {entry.number: entry.row + 1 for entry in layout.entries},
+        tuple(layout.repeats),
     )
 
 

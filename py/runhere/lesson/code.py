@@ -50,3 +50,5 @@ def crash_faults(machine: Machine, program: Loadable) -> Iterator[Fault]:
     ending = ending_on(machine, program)
     if ending and ending.crashed:
         yield Fault(say("end_unwanted", line=ending.line), say("no_error"), str(ending), "crash")
+    elif machine.is_dead:  # in machine code that came with no source
+        yield Fault(say("end_halted_why"), say("no_error"), say("end_halted_why"), "crash")

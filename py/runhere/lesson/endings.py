@@ -47,9 +47,9 @@ def ending_of(machine: Machine, code: Assembled) -> Ending | None:
     )
     if end == End.RETURNED and follower.other_hl != OTHER_HL:
         explanation = say("end_other_hl")
-    crashed, in_basic = end > End.HALTED, end <= End.REPORTED
+    crashed, in_basic = end >= End.HALTED, end <= End.REPORTED
     if end == End.RETURNED and not follower.interruptible:
-        explanation, in_basic = say("end_without_interrupts"), False
+        explanation, crashed, in_basic = say("end_without_interrupts"), True, False
     return Ending(say(headline, line=piece.line), explanation, piece.line, crashed, in_basic)
 
 

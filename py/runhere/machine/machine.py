@@ -24,7 +24,7 @@ from runhere.machine.rom48.system import NO_REPORT, System
 WAIT_LIMIT = round(60 * FRAMES_PER_SECOND)
 TAPE_LIMIT = 30 * WAIT_LIMIT  # frames of playing tape that a wait does not count
 SOUND_KEPT = 10 * WAIT_LIMIT
-MOST_SAVED_BLOCKS = 256
+MOST_SAVED_BLOCKS = 256  # one more is kept, to show that the tape would not be whole
 LISTEN_EVERY = 8  # frames, between looks for a loader while the tape waits
 
 Spans = tuple[tuple[int, tuple[int, ...]], ...]  # each address, and the bytes from there on
@@ -131,6 +131,11 @@ class Machine:
         """Nothing more will happen until a key is pressed."""
         at_rest = self.activity.waiting or self.starved
         return bool(at_rest) and not self.deck.playing and self.keyboard.idle
+
+    @property
+    def is_dead(self) -> bool:
+        """The Z80 has halted with interrupts off, so nothing will ever happen again."""
+        return bool(self.cpu.halted and not self.cpu.iff1)
 
     @property
     def clock(self) -> int:
@@ -254,7 +259,7 @@ class Machine:
     def _trap(self, mark: int) -> None:
         if mark == Mark.NAMED and self.hide_file_names:
             display.wipe_file_name(self.memory)
-        elif mark == Mark.SAVE and len(self.saved) < MOST_SAVED_BLOCKS:
+        elif mark == Mark.SAVE and len(self.saved) <= MOST_SAVED_BLOCKS:
             self.saved += (traps.save_block(self.cpu, self.memory),)
             self.deck.blocks += self.saved[-1:]  # for VERIFY or LOAD to find
             self._release_keys()

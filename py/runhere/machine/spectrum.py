@@ -10,7 +10,7 @@ from runhere.errors import RunHereError
 from runhere.formats import Tape
 from runhere.machine.arguments import check_number, check_path, check_text
 from runhere.machine.engine.memory import Memory
-from runhere.machine.files.disk import read_beside, read_file, write_file
+from runhere.machine.files.disk import Inputs, read_file, write_file
 from runhere.machine.files.loading import load, load_the_rest
 from runhere.machine.files.programs import read_with_warnings
 from runhere.machine.files.saving import writer_for
@@ -26,6 +26,7 @@ class Spectrum:
     def __init__(self, *, engine: str = "compiled") -> None:
         self._machine = new_machine(check_text(engine, "an engine's name"))
         self._warnings: tuple[str, ...] = ()
+        self._inputs: Inputs | None = None
 
     @classmethod
     def open(
@@ -41,8 +42,11 @@ class Spectrum:
         With `wait=False` the program has only just begun, which suits one that never waits.
         """
         name = check_path(path)
-        program, doubts = read_with_warnings(read_file(name), name, read_beside(name))
+        inputs = Inputs(name)
+        program, doubts, _ = read_with_warnings(read_file(name), name, inputs.find)
         spectrum = cls(engine=engine)
+        if isinstance(program, Tape):  # a state may be saved again, as a game in progress is
+            spectrum._inputs = inputs
         machine = spectrum._machine
         notes = load(machine, program, name, seed)
         spectrum._warnings = (*(each.warning() for each in doubts), *notes)
@@ -69,6 +73,8 @@ class Spectrum:
     def save(self, path: str | PathLike[str]) -> None:
         """Write the screen (.png .scr), the state (.z80 .szx), the sound (.wav) or SAVE's .tap."""
         name = check_path(path)
+        if self._inputs:
+            self._inputs.protect(name)
         write_file(name, writer_for(name)(self._machine))
 
     @property

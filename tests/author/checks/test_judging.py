@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pytest
 
+from runhere import Spectrum
 from support.listings import tape_of_listing
 
 RIGHT, WRONG, REFUSED = "10 PRINT 6*7\n", "10 PRINT 6+7\n", "10 PRINT 6*\n"
@@ -73,21 +74,86 @@ def test_an_exercise_that_proves_nothing_is_refused(faults, files, errors):
     assert [row[2 : 2 + len(start)] for row, start in zip(found, errors, strict=True)] == errors
 
 
+@pytest.mark.parametrize("version", ["", "version = 2"])
 @pytest.mark.parametrize("text", ["10", "Hello"])
-def test_in_version_2_only_what_was_printed_counts(course, faults, text):
+def test_only_what_was_printed_counts(faults, text, version):
     files = {"Hello.bas": "10 PRINT 7", "Hello.toml": TRY.replace("42", text)}
-    assert course(files).lessons[0].screen.split()[:3] == ["Program:", "Hello", "7"]
-    assert faults(files) == ['c/Hello.toml:1: the try "it" failed']
+    assert faults(files | {"course.toml": version}) == ['c/Hello.toml:1: the try "it" failed']
 
 
-def test_in_version_2_a_listing_starts_on_a_clear_screen_from_the_same_tape(book):
+@pytest.mark.parametrize("version", ["", "version = 2"])
+def test_run_check_and_the_api_put_a_listings_text_on_the_same_row(course, runhere, version):
+    [checked] = course({"course.toml": version, "a.bas": RIGHT}).lessons
+    screens = {
+        checked.screen,
+        Spectrum.open("c/a.bas").screen.text,
+        runhere("run", "c/a.bas").out[:-1],
+    }
+    assert [screen[:3] for screen in screens] == ["42 "]
+
+
+DEAD = " org 32768\n di\n halt"
+
+
+@pytest.mark.parametrize(
+    ("files", "error"),
+    [
+        ({"a.bas": "# Sums\n10 PRINT total"}, 'c/a.bas:2: the program stops with "2 Variable not'),
+        ({"a.tap": tape_of_listing("10 PRINT 1/0", "a")}, 'c/a.tap: the program stops with "6 '),
+        ({"a.asm": DEAD}, "c/a.asm:3: The program stopped for good"),
+        ({"a.asm": " include _b.asm", "_b.asm": DEAD}, "c/_b.asm:3: The program stopped for good"),
+        ({"a.asm": " org 32768\n di\n ret"}, "c/a.asm:3: The program returned to BASIC from line"),
+        ({"a.bas": "10 POKE 4e4,243: POKE 40001,118: PRINT USR 4e4"}, "c/a.bas: HALT waits"),
+        ({"a.bas": "10 REM\n20 REM b\n20 REM c"}, "c/a.bas:3:1: rows 2 and 3 are both line 20"),
+        ({"a.bas": "10 REM\n20 REM\n# Gone\n20"}, "c/a.bas:4:1: rows 2 and 4 are both line 20"),
+        (
+            {"a.bas": WRONG, "a.toml": f'solution = "_b.bas"\n{TRY}', "_b.bas": "10 REM\n" + RIGHT},
+            "c/_b.bas:2:1: rows 1 and 2 are both line 10",
+        ),
+        (lesson(RIGHT, TRY + TRY.replace('"it"', '" IT"')), "c/a.toml:5:1: another try has this"),
+    ],
+)
+def test_a_lesson_that_is_plainly_wrong_fails(faults, files, error):
+    [found] = faults(files)
+    assert found.startswith(error)
+
+
+@pytest.mark.parametrize("settings", ["broken = true", '[[try]]\nname = "it"\nreport = "2"'])
+def test_an_error_that_is_meant_passes(book, settings):
+    assert len(book(lesson("10 PRINT total", settings)).lessons) == 1
+
+
+@pytest.mark.parametrize(
+    "program",
+    [{"a.asm": DEAD}, {"a.bas": "10 POKE 4e4,243: POKE 40001,118: PRINT USR 4e4"}],
+    ids=["assembly", "basic"],
+)
+def test_a_crash_fails_a_try_that_asks_for_nothing_else(faults, program):
+    settings = '[[try]]\nname = "it"\nframes = 20\nabsent = ["X WINS"]'
+    assert faults(program | {"a.toml": settings}) == ['c/a.toml:1: the try "it" failed']
+
+
+def test_two_sources_that_make_one_tape_are_each_blamed_at_their_own_row(write, runhere):
+    write({"course.toml": "version = 2"})
+    write({"x/a.asm": " org 32768\n nop\n db 0", "y/a.asm": " org 32768\n nop\n\n nop"})
+    write({f"{folder}/a.toml": '[[try]]\nname = "it"' for folder in "xy"})
+    lessons = json.loads(runhere("check", ".", "--json").out)["lessons"]
+    assert [each["tries"][0]["faults"] for each in lessons] == [
+        ["the program crashed after line 2"],
+        ["the program crashed after line 4"],
+    ]
+
+
+def test_a_listing_starts_on_a_clear_screen_from_the_same_tape(book):
     listing, tape = book({"a.bas": RIGHT, "b.tap": tape_of_listing(RIGHT, "b")}).lessons
     assert (listing.screen[:2], listing.data) == ("42", tape_of_listing(RIGHT, "a"))
     assert tape.screen.split()[:2] == ["Program:", "b"]
 
 
 def test_a_try_queues_keys_as_its_lesson_does_unless_it_says(book):
-    [found] = book(lesson(RIGHT, f"queue = false\n{TRY}{TRY}queue = true")).lessons
+    [found] = book(
+        lesson(RIGHT, f"queue = false\n{TRY}{TRY.replace('it', 'b')}queue = true")
+    ).lessons
     assert [found.queue, *(attempt.queue for attempt in found.tries)] == [False, False, True]
 
 
@@ -126,7 +192,7 @@ def test_a_solution_that_is_a_lesson_keeps_its_dialect_and_starts_clear_over_a_t
         ("10 FOR i=1 TO 30: PRINT i: NEXT i", 'keys = "y"', []),
     ],
 )
-def test_in_version_2_keys_are_the_programs_alone(write, runhere, listing, settings, causes):
+def test_keys_are_the_programs_alone(write, runhere, listing, settings, causes):
     write({"course.toml": "version = 2", "a.bas": listing})
     write({"a.toml": f'[[try]]\nname = "it"\n{settings}'})
     [played] = json.loads(runhere("check", ".", "--json").out)["lessons"][0]["tries"]

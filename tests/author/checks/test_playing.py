@@ -48,18 +48,20 @@ def test_an_error_report_fails_a_try_unless_it_is_expected(check):
     assert check("10 PRINT n", TRY + 'report = "2"').status == 0
 
 
-def test_a_lesson_with_no_tries_need_only_load(check):
+def test_a_lesson_with_no_tries_must_run_without_an_error(check):
+    assert check("10 PRINT 1") == (0, "ok  a: no tries\nChecked 1 lesson and 0 tries.\n", "")
     assert check("10 PRINT n") == (
-        0,
-        "ok  a: no tries\nChecked 1 lesson and 0 tries.\n",
-        'a.bas: warning: the program stops with "2 Variable not found, 10:1"\n',
+        1,
+        "",
+        'a.bas:1: the program stops with "2 Variable not found, 10:1".\n'
+        "  If it is meant to, add broken = true, or a [[try]] with its `report`.\n",
     )
 
 
-def test_words_without_quotes_are_mended_in_the_warning(check):
-    assert check("10 PRINT hello world").err == (
-        'a.bas: warning: the program stops with "2 Variable not found, 10:1". '
-        'To print these words, put them in quotes: PRINT "hello world".\n'
+def test_words_without_quotes_are_mended_in_the_error(check):
+    assert check("10 PRINT hello world").err.splitlines()[0] == (
+        'a.bas:1: the program stops with "2 Variable not found, 10:1". '
+        'To print these words, put them in quotes: PRINT "hello world".'
     )
 
 

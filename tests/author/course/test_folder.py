@@ -91,7 +91,7 @@ def test_the_match_needs_no_program(course):
             {"maze.bas": ONE, "b.bas": ONE, "b.toml": '\nprevious = "mase.bas"'},
             'c/b.toml:2:1: there is no "mase.bas" in c; did you mean "maze"?',
         ),
-        ({"a.bas": ONE, "a.toml": 'previous = "\\u0000"'}, "c/a.toml:1:1: there is no"),
+        ({"a.bas": ONE, "a.toml": 'previous = "\\u0000"'}, "c/a.toml:1:1: a file's name cannot"),
         ({"a.bas": ONE, "a.toml": 'previous = "a"'}, "c/a.toml:1:1: a lesson cannot come before"),
         (
             {"a.bas": ONE, "a.toml": 'previous = "m"', "m.toml": 'rules = "match"'},

@@ -79,3 +79,10 @@ def test_a_try_is_read_into_values_that_can_be_sent_anywhere():
 def test_what_is_wrong_with_a_value_is_said(row, fault):
     [(key, value)] = tomllib.loads(row).items()
     assert fault in TRY[key](value)
+
+
+def test_a_try_may_hold_any_number_of_decimals(book):
+    listing = "10 DIM c(101): FOR i=1 TO 101: LET c(i)=.5: NEXT i"
+    settings = f'[[try]]\nname = "Halves"\nvariables = {{ c = {[0.5] * 101} }}'
+    [attempt] = book({"a.bas": listing, "a.toml": settings}).lessons[0].tries
+    assert attempt.variables == (("c()", (0.5,) * 101),)

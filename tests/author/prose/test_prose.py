@@ -188,6 +188,14 @@ def test_a_page_reads_the_same_from_any_editor(main_of, content):
         ("::: run /\n:::", "1:9: that page has no program to run"),
         ("> ::: run\n> :::", "1:7: the lesson's own player cannot be in a block"),
         (b"\x89PNG\0\1\2\3\4\5", " is not text"),
+        ("a\n\n<!-- b\n\nc", "3:1: this comment is never closed"),
+        ("a\nb <!-- c\n\nd -->", "2:1: this comment does not end in its paragraph"),
+        ("a <!-- b\nc --> [d](gone.md)", "2:11: there is no"),
+        ("a\n\n" + "- " * 51 + "b", "3:1: this is nested too deep: the limit is 50 lists"),
+        ("a\n" + "[^" * 6000, "2:1: over 50 square brackets are open here"),
+        (f"[a]: #{'b' * 30_000}\n\n" + "[a] " * 7000, "3:1: by here the page's links come to over"),
+        ("|a" * 500 + "\n" + "|-" * 500 + "\na" * 200, "101:1: by here the page has over 50,000"),
+        ("::: listing\n:::\n" * 21, "41:5: a page may have 20 listing blocks at most"),
         ("a" * (MAX_BYTES + 1), " is too big: the limit is 200,000 bytes"),
     ],
     ids=lambda value: ascii(value[:24]),
@@ -210,6 +218,7 @@ def test_changes_needs_a_step_before(faults):
 
 PIECES = [*"\n\n\n>-|`# ", "    ", ":::", "::::", "::: run", "::: keys", ":::: question Q", "[^1]"]
 PIECES += ["[^1]: ", "[a](", "![a](", ")", "a.md", "#a", "%00", "?", "```basic", "---", "\n:::\n"]
+PIECES += ["<!--", "-->", "- "]
 
 
 @settings(max_examples=120, suppress_health_check=[HealthCheck.function_scoped_fixture])
@@ -233,3 +242,65 @@ def test_what_would_be_left_out_is_warned_of(book, capsys):
     book({"a.md": "b[1][2] and [see][nope]\n\n[^1]: Unread.", "b.md.txt": "", "c.markdown": ""})
     places = re.findall("(?m)^c/(.*): warning", capsys.readouterr().err)
     assert places == ["b.md.txt", "c.markdown", "a.md:1:13", "a.md:3:1"]
+
+
+@pytest.mark.parametrize(
+    "markdown",
+    [
+        "One <!-- PRIVATE --> two",
+        "One <!-- PRIVATE\n[PRIVATE](gone.md) --> two",
+        "One\n<!-- PRIVATE\n\n# PRIVATE\n::: run\n```\n--> two",
+        "<!-- PRIVATE -->One\n\n<!---->two",
+        "- One\n\n  <!-- PRIVATE\n\n  PRIVATE -->\n- two",
+        "> One\n> <!-- PRIVATE\n> PRIVATE -->\n> two",
+        "|One|\n|-|\n|two <!-- PRIVATE -->|",
+        "[One <!-- PRIVATE ] -->](#player) two",
+    ],
+)
+def test_a_comment_is_dropped_and_the_words_around_it_stay(main_of, markdown):
+    html = main_of(f"# Title <!-- PRIVATE -->\n\n{markdown}")
+    assert "PRIVATE" not in html
+    assert re.search(r"Title\s+One\s+two\s", words(html))
+
+
+def test_a_comment_in_code_or_after_a_backslash_is_shown(main_of):
+    assert (
+        words(main_of("`<!-- a -->` \\<!-- a -->\n```\n<!-- a -->\n```")).count("<!-- a -->") == 3
+    )
+
+
+@pytest.mark.parametrize(
+    "inside",
+    ["```text\n:::\n```", "~~~~\n:::\n~~~\n~~~~", "- a\n  ```\n  :::\n  ```", "<!--\n:::\n-->"],
+)
+def test_colons_in_a_fence_or_a_comment_do_not_close_a_block(main_of, inside):
+    html = main_of(f"::: question Why?\n{inside}\n\nThree colons.\n:::\nAfter.")
+    hidden, shown = html.split("</details>", 1)
+    assert ("Three colons." in hidden, "After." in shown) == (True, True)
+
+
+@pytest.mark.parametrize("ending", ["- So.\n:::", "- So.\n  :::", "> So.\n:::", "|So.|\n|-|\n:::"])
+def test_a_block_closes_straight_after_a_list_a_quotation_or_a_table(main_of, ending):
+    hidden, shown = main_of(f"::: question Why?\n{ending}\nAfter.").split("</details>", 1)
+    assert ("So." in hidden, "After." in shown) == (True, True)
+
+
+@pytest.mark.parametrize("opening", ["These words open it.", "Note: these words open it."])
+def test_words_between_two_rules_are_not_front_matter(main_of, opening):
+    assert f"<hr>\n<p>{opening}</p>\n<hr>" in main_of(f"---\n\n{opening}\n\n---\n\n# Title")
+
+
+def test_an_anchor_keeps_its_combining_marks(main_of):
+    assert 'id="to-हिन्दी-पाठ"' in main_of("# A\n## हिन्दी पाठ\n[a](#हिन्दी-पाठ)")
+
+
+def test_the_deepest_list_keeps_its_text_and_the_rest_of_the_page(main_of):
+    assert re.search(r"last\s+The rest\.", words(main_of("- " * 50 + "last\n\nThe rest.")))
+
+
+def test_no_control_code_reaches_a_page(built):
+    settings = 'title = "a\\u001b[2Jb"\nsummary = "c\\u0007"\n[[try]]\nname = "d\\u009b"'
+    source = " org 32768 ; \x1b\n ret"
+    site = built({"a.asm": source, "a.toml": settings, "a.md": "e\x08f `\x7f` \x1a"})
+    pages = "".join(html for path, html in site.items() if path.endswith(".html"))
+    assert re.findall("[\0-\x08\x0b-\x1f\x7f-\x9f]", pages) == []

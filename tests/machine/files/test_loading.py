@@ -329,7 +329,7 @@ def test_what_is_saved_can_be_verified_or_loaded(opened):
 def test_saving_for_ever_keeps_a_bounded_tape():
     machine = running(CALL_IT, "again: LD IX,0; LD DE,100; LD A,$FF; CALL $04C2; JR {again}")
     machine.run(50)
-    assert len(machine.saved) == MOST_SAVED_BLOCKS
+    assert len(machine.saved) == MOST_SAVED_BLOCKS + 1  # which marks it as incomplete
     assert machine.saved[0].data == block(0xFF, rom.image()[:100])
 
 

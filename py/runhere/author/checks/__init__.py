@@ -10,6 +10,7 @@ from runhere.author.checks.tries import tries_of, with_pictures
 from runhere.author.course.attachments import Attachments
 from runhere.author.course.entries import Entry
 from runhere.author.course.folder import Folder
+from runhere.author.course.inventory import Inventory
 from runhere.author.course.model import Course
 from runhere.author.course.translation import word_faults
 from runhere.author.workers import Workers
@@ -34,7 +35,7 @@ class Check:
         self._parts = Parts(prose, plans, runs)
 
         lessons = [
-            judge(lesson, plans[lesson].tries, runs[lesson])
+            judge(lesson, plans[lesson], runs[lesson])
             if lesson in plans
             else LessonReport(lesson.name, lesson.errors, lesson.warnings)
             for lesson in folder.chosen
@@ -57,6 +58,10 @@ class Check:
             stylesheet=self._look.get("stylesheet", ""),
             files=self._attachments.published,
         )
+
+    def inventory(self) -> Inventory:
+        """What that course holds of the folder, and what it does not."""
+        return Inventory(self._folder, self._attachments.sources)
 
     def _read_look(self, top: Entry) -> dict[str, str]:
         for name, message in word_faults(top.values.get("words", {})):

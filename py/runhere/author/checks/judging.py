@@ -2,22 +2,24 @@
 
 from runhere.author.checks.failures import failure
 from runhere.author.checks.reports import LessonReport, TryReport
-from runhere.author.checks.runs import Runs
+from runhere.author.checks.runs import Plan, Runs
 from runhere.author.checks.steps import Outcome, Played
 from runhere.author.checks.tries import Tries
 from runhere.author.course.entries import Entry
 from runhere.errors import counted
 
 
-def judge(lesson: Entry, tries: Tries, runs: Runs) -> LessonReport:
+def judge(lesson: Entry, plan: Plan, runs: Runs) -> LessonReport:
+    tries, source = plan.tries, plan.programs.own
     reports = [_try_report(lesson, index, tries, played) for index, played in runs.right.items()]
     remark = "" if reports else "no tries"
     if runs.own:
         lesson.warnings += runs.own.notes
     if lesson.is_exercise:
         remark = _judge_starter(lesson, tries, runs.own)
-    elif runs.own and runs.own.stopped and not tries:
-        lesson.warnings.append(f"{lesson.program}: warning: {runs.own.stopped}")
+    elif source and runs.own and (stop := runs.own.stopped) and not lesson.values.get("try"):
+        advice = "If it is meant to, add broken = true, or a [[try]] with its `report`."
+        lesson.errors.append(f"{source.place_of(stop.line)}: {stop.message}\n  {advice}")
     return LessonReport(lesson.name, lesson.errors, lesson.warnings, reports, remark)
 
 

@@ -5,6 +5,7 @@ from typing import NamedTuple
 from runhere.author.checks.steps import Written, read
 from runhere.author.course.entries import Entry
 from runhere.author.course.folder import Folder
+from runhere.author.course.settings import MAX_FAULTS
 from runhere.author.sources import Source
 from runhere.author.workers import Workers
 from runhere.errors import RunHereError
@@ -56,7 +57,7 @@ def _refused_on_purpose(entry: Entry, source: Source | RunHereError | None) -> b
 
 def _own(lesson: Entry, source: Source | RunHereError) -> Source | None:
     if isinstance(source, Source):
-        lesson.warnings += source.warnings
+        _add_doubts(lesson, source, lesson.is_broken)
         return source
     lesson.errors.append(str(source))
     program = lesson.program
@@ -83,6 +84,14 @@ def _other(
     elif not (source and (source.lines or source.code)):
         lesson.fault((key,), "this holds no BASIC program to compare with")
     else:
-        lesson.warnings += source.warnings
+        _add_doubts(lesson, source, other.is_broken)
         return source
     return None
+
+
+def _add_doubts(lesson: Entry, source: Source, is_broken: bool) -> None:
+    """A line number that is given twice loses a line, so in a course it is an error."""
+    if source.repeats and not is_broken:
+        lesson.errors += source.repeats[:MAX_FAULTS]
+    else:
+        lesson.warnings += source.warnings

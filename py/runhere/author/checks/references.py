@@ -4,15 +4,15 @@ from dataclasses import replace
 from pathlib import Path
 from urllib.parse import quote, unquote
 
-from runhere.author.course import names
 from runhere.author.course.attachments import Attachments, is_external
 from runhere.author.course.document import suggestion
 from runhere.author.course.entries import Entry
 from runhere.author.course.files import LISTINGS, SUFFIXES, suffix
 from runhere.author.course.folder import Folder
 from runhere.author.course.model import Prose
-from runhere.author.course.settings import MAX_FAULTS
-from runhere.author.prose.outline import Markdown, Mention, Outline, outline
+from runhere.author.course.names import composed
+from runhere.author.course.settings import MAX_FAULTS, try_key
+from runhere.author.prose.outline import Mention, Outline, outline
 from runhere.author.prose.parsing import ANCHOR
 from runhere.author.workers import Workers
 from runhere.errors import RunHereError
@@ -24,13 +24,7 @@ class References:
         """Every page is outlined, chosen or not, since any may be linked to."""
         self._folder, self._attachments = folder, attachments
         self._outlines: dict[Entry, Outline] = {}
-        files = {}
-        for entry in folder.top.walk():
-            if file := entry.prose:
-                with entry.noting_errors():
-                    files[entry] = Markdown(
-                        str(file), folder.files.read(file), "title" in entry.values
-                    )
+        files = {entry: entry.markdown for entry in folder.top.walk() if entry.markdown}
         outlines = workers.map(outline, list(files.values()), "Reading")
         for entry, found in zip(files, outlines, strict=True):
             if isinstance(found, RunHereError):
@@ -52,6 +46,8 @@ class References:
             except RunHereError as error:
                 problems.append(replace(mention.place, message=str(error)))
         entry.errors += map(str, sorted(problems)[:MAX_FAULTS])
+        if entry.markdown and (unread := entry.markdown.front_matter.warning):
+            entry.warnings.append(unread.warning())
         entry.warnings += map(str, found.warnings)
         return prose
 
@@ -104,10 +100,9 @@ class References:
             return quote(f"{page.name}/index.html".lstrip("/")) + ask + query + mark + anchor
         if self._folder.address(name, entry.folder) == "play.html":
             return f"play.html{rest}"
-        place = self._attachments.place(name, entry.folder)
-        if suffix(place) == ".md" and self._folder.files.exists(place):
-            raise RunHereError(f"{place} is left out of the course, so it has no page")
-        if suffix(place) in (*SUFFIXES, "") and not self._folder.files.exists(place):
+        place = self._folder.place(name, entry.folder)
+        is_absent = suffix(place) in (*SUFFIXES, "") and not self._folder.files.exists(place)
+        if is_absent or suffix(place) == ".md":
             raise RunHereError(self._folder.missing(name, entry.folder))
         return quote(self._attachments.file(name, entry.folder)) + rest
 
@@ -115,6 +110,7 @@ class References:
         of_player = fragment == "player" or fragment.startswith("listing=")
         if not fragment or (of_player and (page.program or page.is_match)):
             return fragment
+        fragment = composed(fragment)
         anchors = self._outlines[page].anchors if page in self._outlines else []
         for anchor in (ANCHOR + fragment.lower(), fragment):
             if anchor in anchors:
@@ -129,10 +125,7 @@ def _unquoted(argument: str) -> str:
 
 def _try_named(name: str, entry: Entry) -> int:
     known = [str(table.get("name", "")) for table in entry.values.get("try", ())]
-    wanted = names.key(_unquoted(name))
-    found = [index for index, each in enumerate(known) if names.key(_unquoted(each)) == wanted]
-    if len(found) > 1:
-        raise RunHereError(f"{len(found)} tries have this name: give each its own")
+    found = [index for index, each in enumerate(known) if try_key(each) == try_key(name)]
     if not found:
         raise RunHereError(
             f'{entry.stem}.toml has no try called "{name[:100]}"{suggestion(name, known)}'

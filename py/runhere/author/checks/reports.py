@@ -75,7 +75,10 @@ class Report:
         root = ElementTree.Element("testsuites", name="runhere check")
         for lesson in [LessonReport("course", self.errors, self.warnings), *self.lessons]:
             suite = ElementTree.SubElement(root, "testsuite", name=as_text(lesson.name))
-            _add_case(suite, "its files", lesson.errors, "\n".join(lesson.errors))
+            own = "its files"
+            while any(attempt.name == own for attempt in lesson.tries):
+                own = f"({own})"
+            _add_case(suite, own, lesson.errors, "\n".join(lesson.errors))
             for attempt in lesson.tries:
                 _add_case(suite, attempt.name, attempt.faults, attempt.failure)
         for group in (root, *root):

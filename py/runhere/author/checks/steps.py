@@ -14,6 +14,7 @@ from runhere.lesson.tries import Fault, Try, faults
 from runhere.machine.files.loading import load, load_the_rest
 from runhere.machine.files.programs import Loadable
 from runhere.machine.files.saving import WRITERS
+from runhere.machine.machine import Machine
 from runhere.machine.power import spare_machine, switch_on
 from runhere.machine.rom48 import interpreter
 from runhere.machine.screen import Screen
@@ -42,10 +43,17 @@ class Played(NamedTuple):
     scr: bytes
 
 
+class Stop(NamedTuple):
+    """The error or the crash that a program comes to before any key is pressed."""
+
+    message: str
+    line: int | str | None = None
+
+
 class Outcome(NamedTuple):
     first: Shot
     notes: list[str]  # on how it was loaded
-    stopped: str  # the error that it stops with before any key, if it does
+    stopped: Stop | None
     tries: list[Played]
 
 
@@ -66,13 +74,7 @@ def play(job: Play) -> Outcome:
         notes.append(f"{job.name}: warning: {say('needs_128k')}")
     if machine.starved:
         raise RunHereError(f"{job.name}: the program waits for more tape than the file holds")
-    stopped = ""
-    ending = ending_on(machine, job.program)
-    if ending and ending.crashed:
-        stopped = str(ending)
-    elif machine.report and machine.report.code not in HARMLESS_REPORTS:
-        mend = suggestion(machine.report, interpreter.program(machine.memory))
-        stopped = f'the program stops with "{machine.report}"' + f". {mend}" * bool(mend)
+    stopped = _stop(machine, job.program)
 
     played = []
     for index, attempt in enumerate(job.tries):
@@ -82,6 +84,19 @@ def play(job: Play) -> Outcome:
             png, scr = screen.png(), WRITERS[".scr"](machine)
         played.append(Played(found, Shot(png, screen.text), scr))
     return Outcome(first, notes, stopped, played)
+
+
+def _stop(machine: Machine, program: Loadable) -> Stop | None:
+    ending, report = ending_on(machine, program), machine.report
+    if ending and ending.crashed:
+        return Stop(str(ending), ending.line)
+    if machine.is_dead:
+        return Stop(say("end_halted_why"))
+    if not report or report.code in HARMLESS_REPORTS:
+        return None
+    advice = suggestion(report, interpreter.program(machine.memory))
+    message = f'the program stops with "{report}". {advice}'.strip()
+    return Stop(message, ending.line if ending else report.line)
 
 
 @cache

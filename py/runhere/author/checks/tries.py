@@ -3,7 +3,6 @@
 from dataclasses import replace
 from pathlib import Path
 
-from runhere.author.course.attachments import Attachments
 from runhere.author.course.entries import Entry
 from runhere.author.course.folder import Folder
 from runhere.author.course.pictures import fingerprint
@@ -27,7 +26,7 @@ def picture_files(lesson: Entry, tries: Tries, folder: Folder) -> dict[int, Path
     for index in tries:
         if name := lesson.values["try"][index].get("picture"):
             with lesson.noting_errors(("try", index, "picture")):
-                files[index] = Attachments(folder).place(name, lesson.folder)
+                files[index] = folder.place(name, lesson.folder)
     return files
 
 

@@ -12,7 +12,7 @@ from runhere.author.course.folder import Folder
 from runhere.author.course.pictures import fingerprint
 from runhere.author.workers import Workers
 from runhere.errors import RunHereError
-from runhere.machine.files.disk import write_file
+from runhere.machine.files.disk import is_same_file, write_file
 
 
 def update_pictures(folder: Folder, workers: Workers) -> Iterator[str]:
@@ -24,6 +24,8 @@ def update_pictures(folder: Folder, workers: Workers) -> Iterator[str]:
             files[lesson] = named
             plans[lesson] = Plan(programs, tries, named)
     done = set()
+    programs_of = (each for it in folder.top.walk() for each in (it, it.previous, it.solution))
+    sources = {path for each in programs_of if each for path in folder.includes(each.program).paths}
     for lesson, runs in run(plans, workers).items():
         for index, file in files[lesson].items():
             if not (played := runs.right.get(index)):
@@ -32,8 +34,12 @@ def update_pictures(folder: Folder, workers: Workers) -> Iterator[str]:
                 yield f"Did not write {file}: its try fails anyway, as {played.faults[0].message}"
             else:
                 data = played.screen.png if suffix(file) == ".png" else played.scr
-                if _looks_like(file, data, folder):
+                if _fingerprint_of(file, folder) == fingerprint(data, file.name):
                     pass
+                elif any(is_same_file(file, source) for source in sources):
+                    yield f"Did not write {file}: a program includes it"
+                elif file.exists() and not _fingerprint_of(file, folder):
+                    yield f"Did not write {file}: the file that is there is not a Spectrum's screen"
                 elif file in done:
                     yield f"Did not write {file} again: two tries name it, and their screens differ"
                 else:
@@ -43,7 +49,7 @@ def update_pictures(folder: Folder, workers: Workers) -> Iterator[str]:
                 done.add(file)
 
 
-def _looks_like(file: Path, data: bytes, folder: Folder) -> bool:
+def _fingerprint_of(file: Path, folder: Folder) -> str | None:
     with suppress(RunHereError):
-        return fingerprint(folder.files.read(file), file.name) == fingerprint(data, file.name)
-    return False
+        return fingerprint(folder.files.read(file), file.name)
+    return None

@@ -8,8 +8,8 @@ from runhere.author.course.document import suggestion
 from runhere.author.course.files import suffix
 from runhere.author.course.folder import Folder
 from runhere.author.course.model import asset_path
+from runhere.author.course.names import composed
 from runhere.errors import RunHereError
-from runhere.machine.files.disk import is_inside
 from runhere.problems import Problem
 from runhere.rows import read_rows
 
@@ -31,6 +31,7 @@ class Attachments:
     def __init__(self, folder: Folder) -> None:
         self._folder = folder
         self.published: dict[str, bytes] = {}
+        self.sources: set[Path] = set()  # the files that those were made from
 
     def file(self, name: str, folder: Path) -> str:
         return self._copy(self._find(name, folder))
@@ -68,27 +69,20 @@ class Attachments:
 
         return self._publish(file.name, _CSS_ADDRESS.sub(moved, text).encode())
 
-    def place(self, name: str, folder: Path) -> Path:
-        """Where a file is, or is to be. What is outside the course is not ours to publish."""
-        top, address = self._folder.path, self._folder.address(name, folder)
-        if not name.isprintable():
-            raise RunHereError("a file's name cannot hold an unprintable character")
-        if address.startswith("../") or not is_inside(top / address, top):
-            raise RunHereError(f'"{name[:100]}" is outside {top}: move it inside')
-        return top / address
-
     def _find(self, name: str, folder: Path) -> Path:
-        file = self.place(name, folder)
+        file = self._folder.place(name, folder)
         if not self._folder.files.exists(file):
             beside = (each.name for each in file.parent.glob("*"))
             close = suggestion(file.name, beside) if len(str(file)) < 255 else ""
             raise RunHereError(f'there is no file "{file.name[:100]}" in {file.parent}{close}')
+        self._folder.selection.check_publishable(file)
+        self.sources.add(file)
         return file
 
     def _copy(self, file: Path) -> str:
         return self._publish(file.name, self._folder.files.whole(file))
 
     def _publish(self, name: str, data: bytes) -> str:
-        path = asset_path(re.sub(r"[^\w.-]", "-", name), data)
+        path = asset_path(re.sub(r"[^\w.-]", "-", composed(name)), data)
         self.published[path] = data
         return path

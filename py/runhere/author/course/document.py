@@ -14,7 +14,9 @@ from runhere.author.course.files import text_rows
 from runhere.errors import RunHereError
 from runhere.problems import Problem
 
-MAX_DOTS = 100  # outside strings, where we use none: a long dotted key takes tomllib quadratic time
+MAX_DOTS = 100  # in one dotted key, which takes tomllib quadratic time
+MAX_NESTING = 100  # of lists and inline tables, which tomllib reads by recursion
+MAX_WORD = 500  # characters in a number or a bare key, since Python refuses very long integers
 
 Key = tuple[str | int, ...]  # the way to a value, such as ("try", 0, "keys")
 
@@ -56,14 +58,30 @@ class Document:
         return str(Problem(self.name, row, column, self._rows[row - 1], message))
 
     def _parse(self) -> dict[str, Any]:
-        if self._text.count(".") > MAX_DOTS < _TOKEN.findall(self._text).count("."):
-            raise RunHereError(f"{self.name} has over {MAX_DOTS} dots that are not in quotes")
+        self._check_limits()
         try:
             return tomllib.loads(self._text)
         except tomllib.TOMLDecodeError as error:
             raise RunHereError(self._syntax_fault(str(error))) from None
-        except (RecursionError, ValueError):
-            raise RunHereError(f"{self.name}: a list is too deep or a number too long") from None
+
+    def _check_limits(self) -> None:
+        dots = depth = 0
+        for match in _TOKEN.finditer(self._text):
+            token, passed = match[0], ""
+            if token == ".":
+                dots += 1
+            elif token in "=,\n":
+                dots = 0
+            elif token in "[{]}":
+                depth = depth + 1 if token in "[{" else max(depth - 1, 0)
+            elif len(token) > MAX_WORD and token[0] not in "\"'#":
+                passed = f"a number or a name may have {MAX_WORD} characters at most"
+            if dots > MAX_DOTS:
+                passed = f"a name may have {MAX_DOTS} dots at most"
+            elif depth > MAX_NESTING:
+                passed = f"lists and tables may be {MAX_NESTING} deep at most"
+            if passed:
+                raise RunHereError(self._at_offset(match.start(), passed))
 
     def _syntax_fault(self, message: str) -> str:
         """Before Python 3.14, the place is only in the message."""

@@ -11,6 +11,7 @@ from typing import Any
 from runhere.author.course.document import Key
 from runhere.author.course.files import LISTINGS, suffix
 from runhere.author.course.settings import MAX_FAULTS, Settings
+from runhere.author.prose.outline import Markdown
 from runhere.errors import RunHereError
 
 
@@ -20,6 +21,7 @@ class Entry:
     folder: Path  # that holds its files; a section's own
     program: Path | None = None
     prose: Path | None = None
+    markdown: Markdown | None = None  # that file's text, if it could be read
     settings: Settings | None = None
     children: list[Entry] | None = None  # a section's
     previous: Entry | None = None  # these two have no name, if they are no lessons
@@ -38,6 +40,10 @@ class Entry:
     @property
     def is_section(self) -> bool:
         return self.children is not None
+
+    @property
+    def is_draft(self) -> bool:
+        return bool(self.markdown and self.markdown.front_matter.is_draft)
 
     @property
     def is_match(self) -> bool:

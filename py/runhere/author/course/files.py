@@ -13,7 +13,6 @@ from runhere.rows import MAX_ROWS, read_rows
 LISTINGS = (".bas", ASSEMBLY)
 PROGRAMS = (*LISTINGS, *(f".{kind}" for kind in recognise.PROGRAMS))
 SUFFIXES = (*PROGRAMS, ".toml", ".md")
-OF_VERSION_2 = (ASSEMBLY, ".md")
 MISNAMED = (".markdown", *(f"{each}.txt" for each in (*LISTINGS, ".toml", ".md")))  # from Notepad
 
 MAX_BYTES = 200_000  # of settings or prose

@@ -6,19 +6,19 @@ from contextlib import suppress
 from itertools import count
 from pathlib import Path
 
-from runhere.author.course import names
 from runhere.author.course.document import Document, suggestion
 from runhere.author.course.entries import Entry
-from runhere.author.course.files import OF_VERSION_2, PROGRAMS, SUFFIXES, Files, suffix
+from runhere.author.course.files import SUFFIXES, Files, suffix
 from runhere.author.course.includes import Includes, includes_of
+from runhere.author.course.selection import Reason
 from runhere.author.course.tree import INDEX, Tree
 from runhere.author.course.tries import needs_assembly
+from runhere.author.prose.outline import linked_names
 from runhere.errors import RunHereError
-from runhere.machine.files.disk import COURSE_FILE
+from runhere.machine.files.disk import COURSE_FILE, as_stored, folded, is_inside
 from runhere.machine.files.programs import ASSEMBLY
 
 MAX_SUGGESTIONS = 20  # each looks at every lesson's name
-MOST_NAMED = 3  # of the files that version 1 leaves out
 
 _NEED_A_PROGRAM = (
     "previous",
@@ -36,36 +36,52 @@ _NEED_A_PROGRAM = (
 class Folder:
     """`top` is the course. `chosen` are the entries to check: all, unless `around` chose fewer."""
 
-    def __init__(self, path: Path, files: Files | None = None) -> None:
+    def __init__(self, path: Path, files: Files | None = None, *, drafts: bool = False) -> None:
+        """With `drafts`, pages that are marked as drafts are part of the course."""
         self.path, self.files = path, files or Files()
         tree = Tree(path, self.files)
-        self.top, self.version = tree.top, tree.version
+        self.top, self.selection = tree.top, tree.selection
         self._suggested = count()
         self._includes: dict[Path, Includes] = {}
+        self._set_aside: dict[str, Entry] = {}  # solutions and included files, by their addresses
         self._index()
-        self._set_solutions_aside()
-        for entry in list(self.top.walk()):
-            if entry.is_section:
-                self._order(entry)
-            elif entry.settings:
+        listed = {
+            self.named(name, entry.folder)
+            for entry in self.top.walk()
+            for name in entry.values.get("lessons", ())
+        }
+        self._set_solutions_aside(listed)  # first, so that a draft's solution is no lesson
+        for section in [entry for entry in self.top.walk() if entry.is_section]:
+            self._order(section)
+        if not drafts:
+            self._leave_out_drafts()
+        self._leave_out_housekeeping(listed)
+        for entry in self.top.walk():
+            if entry.settings and not entry.is_section:
                 self._link(entry)
         self.chosen = list(self.top.walk())
-        if left_out := [file for file in tree.left_out if file not in self.files]:
-            self.top.warnings.append(self._note(left_out))
+        # Had course.toml been readable, it might have said version 2.
+        is_version_known = self.top.settings or not self.top.errors
+        if is_version_known and (note := self.selection.version_note(self.files)):
+            self.top.warnings.append(note)
         if len(self.chosen) == 1 and not self.top.errors:
-            read = (it for it in (*PROGRAMS, ".md") if self.version > 1 or it not in OF_VERSION_2)
-            kinds = " ".join(read)
-            self.top.errors.append(f"{path} holds no lessons: no file there ends in one of {kinds}")
+            self.top.errors.append(f"{path} holds no lessons: {self._why_empty()}")
 
     @classmethod
     def holding(cls, path: Path) -> "Folder | None":
-        """The version 2 course that a section or a lesson's file is in, with only that chosen."""
+        """The version 2 course that a section or a lesson's file is in, with only that chosen.
+
+        A draft is found too, when it is the very thing that is named.
+        """
         whole = Path(os.path.abspath(path))  # noqa: PTH100, since a link must not be followed
         for course in filter(_is_version_2, reversed(whole.parents)):
             steps = whole.relative_to(course).parts
-            folder = cls(Path(os.path.normpath(path.joinpath(*[".."] * len(steps)))))
-            if folder._choose(folder.path.joinpath(*steps)):
-                return folder
+            for drafts in (False, True):
+                folder = cls(
+                    Path(os.path.normpath(path.joinpath(*[".."] * len(steps)))), drafts=drafts
+                )
+                if folder._choose(folder.path.joinpath(*steps)):
+                    return folder
         return None
 
     @classmethod
@@ -93,12 +109,7 @@ class Folder:
 
     def named(self, name: str, folder: Path) -> Entry | None:
         """By its path from a folder, or with a first / from the top; with any extension or none."""
-        key = names.key(self.address(name, folder))
-        stem, dot, extension = key.rpartition(".")
-        if key in self._entries or dot + extension not in SUFFIXES:
-            return self._entries.get(key)
-        section, _, file = key.rpartition("/")
-        return self._entries.get(section if file == INDEX else stem)
+        return _look_up(self._entries, self.address(name, folder))
 
     def address(self, name: str, folder: Path) -> str:
         """The same path from the top, which begins with `..` if it leads outside."""
@@ -107,12 +118,32 @@ class Folder:
         way = posixpath.normpath(f"top/{name}" if name.startswith("/") else f"{here}/{name}")
         return way[len("top/") :] if f"{way}/".startswith("top/") else "../"
 
+    def place(self, name: str, folder: Path) -> Path:
+        """Where a named file is, or is to be. Raises RunHereError if that is outside the course."""
+        address = self.address(name, folder)
+        if not name.isprintable():
+            raise RunHereError("a file's name cannot hold an unprintable character")
+        if address.startswith("../") or not is_inside(
+            file := as_stored(self.path, address, self.path), self.path
+        ):
+            raise RunHereError(f'"{name[:100]}" is outside {self.path}: move it inside')
+        return file
+
     def missing(self, name: str, folder: Path) -> str:
+        """Why a name leads to no page."""
+        wanted = folded(self.address(name, folder))
+        for path, reason in self.selection.left_out.items():
+            address = folded(path.relative_to(self.path).as_posix())
+            if wanted.startswith(f"{address}/") or wanted in (
+                address,
+                posixpath.splitext(address)[0],
+            ):
+                return f"{path} is left out of the course, since {reason}"
         return f'there is no "{name[:100]}" in {folder}{self._closest(Path(name).stem, folder)}'
 
     def includes(self, program: Path | None) -> Includes:
         if program and program not in self._includes:
-            self._includes[program] = includes_of(program, self.path, self.files)
+            self._includes[program] = includes_of(program, self.path, self.files, self.selection)
         return self._includes[program] if program else Includes()
 
     def _closest(self, name: str, folder: Path) -> str:
@@ -124,7 +155,7 @@ class Folder:
         return suggestion(name, addresses, lambda stem: posixpath.relpath(addresses[stem], here))
 
     def _index(self) -> None:
-        self._entries = {names.key(entry.name): entry for entry in self.top.walk()}
+        self._entries = {folded(entry.name): entry for entry in self.top.walk()}
 
     def _choose(self, path: Path) -> bool:
         self.chosen = self._made_from(path)
@@ -141,38 +172,88 @@ class Folder:
             if entry is own or path in (_solution_of(entry), *self.includes(entry.program).paths)
         ]
 
-    def _set_solutions_aside(self) -> None:
+    def _set_solutions_aside(self, listed: set[Entry | None]) -> None:
         """A file that is only a solution, or included, is no lesson unless something says so."""
-        listed = set()
+        solutions: set[Path | None] = set()
         for entry in self._entries.values():
-            listed |= {self.named(name, entry.folder) for name in entry.values.get("lessons", ())}
-            if name := entry.values.get("solution"):
-                entry.solution = self._program(name, entry)
-        solutions = set(map(_solution_of, self._entries.values()))
+            with suppress(RunHereError):  # which is reported when the lesson is linked
+                if name := entry.values.get("solution"):
+                    solutions.add(self._program(name, entry).program)
         programs = {each.program for each in self._entries.values()} | solutions
         included = {path for each in programs for path in self.includes(each).paths}
         # Files that only include each other stay, so that their author hears of it.
         solutions |= {path for each in programs - included for path in self.includes(each).paths}
+        self._set_aside = {
+            folded(entry.name): entry
+            for entry in self._entries.values()
+            if entry.program and entry.program in solutions
+            if not (entry.prose or entry.settings or entry.errors or entry in listed)
+        }
+        self._remove(set(self._set_aside.values()))
+        for entry in self._set_aside.values():
+            entry.name = ""
+
+    def _leave_out_drafts(self) -> None:
+        """A draft whose settings are faulty stays to be reported: they may name a solution."""
+        drafts = [entry for entry in self.top.walk() if entry.is_draft]
+        if self.top.is_draft and self.top.prose:  # the home page does without its prose
+            self.selection.left_out[self.top.prose] = Reason.DRAFT
+            self.top.prose = self.top.markdown = None
+            drafts.remove(self.top)
+        hidden = [list(draft.walk()) for draft in drafts]
+        sound = (entries for entries in hidden if not any(each.errors for each in entries))
+        self._leave_out({entry for entries in sound for entry in entries}, Reason.DRAFT)
+
+    def _leave_out_housekeeping(self, listed: set[Entry | None]) -> None:
+        """A README or the like is a page only if it is listed, or a page links to it."""
+        unlinked = {
+            entry
+            for entry in self.top.walk()
+            if entry.prose and not (entry.is_section or entry.program or entry.settings)
+            if entry not in listed and self.selection.is_housekeeping(entry.prose)
+        }
+        pages = [entry for entry in self.top.walk() if entry not in unlinked]
+        while pages and unlinked:
+            page = pages.pop()
+            text = folded(page.markdown.text) if page.markdown else ""
+            # Parsing is slow, and few pages mention such a file.
+            if page.markdown and any(folded(each.stem) in text for each in unlinked):
+                linked = {self.named(name, page.folder) for name in linked_names(page.markdown)}
+                pages += [entry for entry in unlinked if entry in linked]
+                unlinked -= linked
+        self._leave_out(unlinked, Reason.HOUSEKEEPING)
+
+    def _leave_out(self, entries: set[Entry], reason: Reason) -> None:
+        self.selection.left_out |= {file: reason for entry in entries for file in entry.files}
+        self._remove(entries)
+
+    def _remove(self, entries: set[Entry]) -> None:
+        """A section goes too, if that leaves it with nothing to show."""
         for section in reversed(self._entries.values()):
             if section.children:
-                section.children = [
-                    child
-                    for child in section.children
-                    if child in listed or child.errors or _is_page(child, solutions)
-                ]
+                kept = (child for child in section.children if child not in entries)
+                section.children = [child for child in kept if not _is_empty_section(child)]
         self._index()
-        for entry in filter(None, [each.solution for each in self._entries.values()]):
-            if names.key(entry.name) not in self._entries:
-                entry.name = ""
 
-    def _program(self, name: str, lesson: Entry) -> Entry | None:
-        """A lesson, or else any other file, such as one in a subfolder."""
-        if entry := self.named(name, lesson.folder):
+    def _why_empty(self) -> str:
+        private = (Reason.DRAFT, Reason.IGNORED, Reason.HOUSEKEEPING)
+        for path, reason in sorted(self.selection.left_out.items()):
+            if reason in private:
+                return f"{path} is left out, since {reason}"
+        return f"no file there ends in one of {' '.join(self.selection.suffixes)}"
+
+    def _program(self, name: str, lesson: Entry) -> Entry:
+        """A lesson, or else any other program's file. Raises RunHereError if it cannot be used."""
+        file = self.place(name, lesson.folder)
+        entry = self.named(name, lesson.folder) or _look_up(
+            self._set_aside, self.address(name, lesson.folder)
+        )
+        if entry:
             return entry
-        file = lesson.folder / name.replace("\\", "/")
-        if name.isprintable() and self.files.exists(file):
-            return Entry("", lesson.folder, Path(os.path.normpath(file)))
-        return None
+        if not self.files.exists(file):
+            raise RunHereError(self.missing(name, lesson.folder))
+        self.selection.check_publishable(file)
+        return Entry("", lesson.folder, file)
 
     def _link(self, lesson: Entry) -> None:
         values = lesson.values
@@ -185,19 +266,17 @@ class Folder:
                     lesson.fault(("try", index, key), message)
                     lesson.settings.tries.pop(index, None)
         if name := values.get("previous"):
-            lesson.previous = self._program(name, lesson)
-            if not lesson.previous:
-                lesson.fault(("previous",), self.missing(name, lesson.folder))
-            elif lesson.previous is lesson:
-                lesson.fault(("previous",), "a lesson cannot come before itself")
+            with lesson.noting_errors(("previous",)):
+                if (previous := self._program(name, lesson)) is lesson:
+                    raise RunHereError("a lesson cannot come before itself")
+                lesson.previous = previous
         if name := values.get("solution"):
-            if not lesson.solution:
-                lesson.fault(("solution",), self.missing(name, lesson.folder))
-            elif lesson.solution is lesson:
-                lesson.solution = None
-                lesson.fault(("solution",), "a lesson cannot be its own solution")
-            elif not values.get("try"):
-                lesson.fault(("solution",), "an exercise needs a [[try]], to tell right from wrong")
+            with lesson.noting_errors(("solution",)):
+                if (solution := self._program(name, lesson)) is lesson:
+                    raise RunHereError("a lesson cannot be its own solution")
+                lesson.solution = solution
+                if not values.get("try"):
+                    raise RunHereError("an exercise needs a [[try]], to tell right from wrong")
         elif "hints" in values and not lesson.is_broken:
             lesson.fault(("hints",), 'hints are for an exercise: add solution = "FILE"')
 
@@ -230,26 +309,22 @@ class Folder:
                 section.fault(("lessons", index), message)
         section.children = list(first | children)
 
-    def _note(self, left_out: list[Path]) -> str:
-        tops = sorted({file.relative_to(self.path).parts[0] for file in left_out})
-        shown = [name + "/" * (self.path / name).is_dir() for name in tops[:MOST_NAMED]]
-        more = f" and {len(tops) - MOST_NAMED:,} more" * (len(tops) > MOST_NAMED)
-        return (
-            f"{self.path}: note: version 1 leaves out {', '.join(shown)}{more}. "
-            f"With version = 2 in {COURSE_FILE}, Markdown makes pages and folders make sections."
-            + f" Each {ASSEMBLY} file is then a lesson."
-            * (ASSEMBLY in map(suffix, left_out))
-        )
+
+def _look_up(entries: dict[str, Entry], address: str) -> Entry | None:
+    key = folded(address)
+    stem, dot, extension = key.rpartition(".")
+    if key in entries or dot + extension not in SUFFIXES:
+        return entries.get(key)
+    section, _, file = key.rpartition("/")
+    return entries.get(section if file == INDEX else stem)
 
 
 def _solution_of(lesson: Entry) -> Path | None:
     return lesson.solution.program if lesson.solution else None
 
 
-def _is_page(entry: Entry, solutions: set[Path | None]) -> bool:
-    if entry.is_section:
-        return bool(entry.children or entry.prose)
-    return bool(entry.prose or entry.settings) or entry.program not in solutions
+def _is_empty_section(entry: Entry) -> bool:
+    return entry.is_section and not (entry.children or entry.prose or entry.errors)
 
 
 def _is_version_2(folder: Path) -> bool:

@@ -1,12 +1,13 @@
 """The files that an assembly source names, which must be inside the course's folder."""
 
 from contextlib import suppress
-from os.path import normpath
+from os.path import normpath, relpath
 from pathlib import Path
 from typing import NamedTuple
 
 from runhere.assembly.sources import Sources
 from runhere.author.course.files import Files
+from runhere.author.course.selection import Selection
 from runhere.errors import RunHereError
 from runhere.machine.files.disk import beside
 from runhere.machine.files.programs import is_assembly
@@ -20,7 +21,7 @@ class Includes(NamedTuple):
     named: Named = ()
 
 
-def includes_of(program: Path, top: Path, files: Files) -> Includes:
+def includes_of(program: Path, top: Path, files: Files, selection: Selection) -> Includes:
     """Whatever is wrong is told later, when the source is assembled."""
     if not is_assembly(program.name):
         return Includes()
@@ -31,6 +32,7 @@ def includes_of(program: Path, top: Path, files: Files) -> Includes:
             path = locate(name)
             files.exists(path or program.parent / name)  # so that `serve` sees it come
             if path:
+                selection.check_publishable(top / relpath(path, top))
                 paths.add(Path(normpath(path)))
                 named[name] = data = files.whole(path)
                 return data

@@ -47,6 +47,7 @@ class Page:
     title: str
     summary: str = ""
     prose: Prose | None = None
+    is_draft: bool = False  # only `serve` shows such a page
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -3,6 +3,7 @@
 import re
 from typing import Any
 
+from runhere.author.console import as_text
 from runhere.author.course import values
 from runhere.author.course.document import Document, Key, suggestion
 from runhere.author.course.tries import TRY, try_from
@@ -10,6 +11,8 @@ from runhere.author.course.values import Schema
 from runhere.basic.dialects import DIALECTS
 from runhere.errors import RunHereError
 from runhere.lesson.tries import Try
+from runhere.machine.files.disk import folded
+from runhere.rows import plain
 
 VERSIONS = (1, 2)
 RULES = ("three", "battle", "match")
@@ -35,6 +38,7 @@ SECTION: Schema = {
     "summary": values.text,
     "lessons": values.texts,
     "exclude": values.texts,
+    "include": values.texts,
 }
 COURSE: Schema = SECTION | {
     "stylesheet": values.words,
@@ -71,11 +75,15 @@ class Settings:
         self.faults: list[str] = []
         self.values = self._valid(document.values, schema, ())
         self.tries: dict[int, Try] = {}
+        names: set[str] = set()
         for index, table in enumerate(self.values.get("try", ())):
             if "name" not in table:
                 self.fault(("try", index), 'this try needs a name, such as name = "X wins"')
             if self._valid(table, TRY, ("try", index)) == table and "name" in table:
                 self.tries[index] = try_from(table)
+                if (name := try_key(table["name"])) in names:
+                    self.fault(("try", index, "name"), "another try has this name: rename one")
+                names.add(name)
 
     def fault(self, key: Key, message: str) -> None:
         self.faults.append(self.document.at(key, message))
@@ -93,6 +101,11 @@ class Settings:
             else:
                 valid[key] = value
         return valid
+
+
+def try_key(name: str) -> str:
+    """Tries' names are the same if they differ only in case, spacing or the style of quotes."""
+    return folded(" ".join(as_text(plain(name)).split()).strip("\"'"))
 
 
 def _unknown(key: str, schema: Schema) -> str:

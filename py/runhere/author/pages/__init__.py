@@ -102,7 +102,13 @@ def _job(
         lesson, cards = page if page.plays else None, ()
     if lesson and lesson.previous_name:
         names.append(lesson.previous_name)
-    bare = Page(name=page.name, title=page.title, summary=page.summary, prose=page.prose)
+    bare = Page(
+        name=page.name,
+        title=page.title,
+        summary=page.summary,
+        prose=page.prose,
+        is_draft=page.is_draft,
+    )
     player = lesson and replace(lesson, prose=None)
     links = {name: Link.to(pages[name]) for name in names}
     stored = machines.get(lesson.name) if lesson else None

@@ -21,6 +21,7 @@ from runhere.words import say, translated
 
 MOST_CARDS = 12  # a longer list is of titles alone
 _PLAYER = "\0"  # stands for the page's own, which parts the prose. No text of the author's has it.
+_CONTROL_CODE = re.compile("[\0-\x08\x0b-\x1f\x7f-\x9f]")
 
 
 class Site(NamedTuple):
@@ -74,6 +75,11 @@ def render(job: Job) -> dict[str, bytes]:
         if own:
             files[f"{folder}embed.html"] = _fill("embed.html", values, embedded=True)
         return files
+
+
+def without_control_codes(html: str) -> str:
+    """HTML forbids them, and any text of the author's may hold one. Each becomes a space."""
+    return _CONTROL_CODE.sub(" ", html)
 
 
 def play_page(site: Site) -> bytes:
@@ -135,7 +141,7 @@ def _fill(template: str, values: dict[str, Any], embedded: bool) -> bytes:
         site = values["course"]
         values |= content.for_the_player(embedded)
         values["config"] = content.config(values["root"], site.runtime, site.words, embedded)
-    return _templates().get_template(template).render(values).encode()
+    return without_control_codes(_templates().get_template(template).render(values)).encode()
 
 
 class _Blocks:

@@ -9,7 +9,8 @@ from markdown_it.token import Token
 from markupsafe import Markup
 
 from runhere.author.course.model import Prose
-from runhere.author.prose.parsing import ADDRESS, BLOCK_CLOSE, BLOCK_OPEN, block_of, parse, parser
+from runhere.author.prose.blocks import BLOCK_CLOSE, BLOCK_OPEN
+from runhere.author.prose.parsing import ADDRESS, block_of, parse, parser
 from runhere.basic.program import Program
 from runhere.player.languages.assembly import markup
 from runhere.player.languages.basic.editing import colourer

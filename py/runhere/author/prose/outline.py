@@ -1,6 +1,7 @@
 """What a page of Markdown asks of the course around it, and what is wrong with it by itself."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple
 from urllib.parse import unquote
@@ -10,13 +11,12 @@ from markdown_it.token import Token
 from runhere.author.course.document import suggestion
 from runhere.author.course.files import text_rows
 from runhere.author.course.names import composed
-from runhere.author.prose.parsing import (
-    ADDRESS,
-    BLOCK_CLOSE,
-    BLOCK_OPEN,
-    block_of,
-    parse,
-)
+from runhere.author.prose.blocks import BLOCK_CLOSE, BLOCK_OPEN
+from runhere.author.prose.comments import COMMENT
+from runhere.author.prose.front_matter import FrontMatter, read_front_matter
+from runhere.author.prose.limits import MarkdownError
+from runhere.author.prose.parsing import ADDRESS, block_of, parse
+from runhere.errors import RunHereError
 from runhere.problems import Problem
 
 BLOCKS = {  # with what the argument is
@@ -27,6 +27,7 @@ BLOCKS = {  # with what the argument is
     "question": "question",
     "screen": "try",
 }
+MAX_REPEATS = 20  # of a block with no argument, each of which may show a whole program
 
 _PASTED_MARKER = re.compile(r"^( *(?:#+|[-*+]|[0-9]+\.))\xa0")  # with a web page's space after it
 _FENCE = re.compile(r"[>\s]*(:{3,})\s*")
@@ -36,9 +37,12 @@ _ALMOST_A_LINK = re.compile(r"\]\([^()]+ [^()]*\.\w{2,4}\)")
 
 
 class Markdown(NamedTuple):
+    """A page's file, decoded, with empty rows in the place of its front matter."""
+
     name: str
-    data: bytes
-    titled: bool
+    text: str
+    titled: bool  # the lesson's settings give its title
+    front_matter: FrontMatter
 
 
 class Mention(NamedTuple):
@@ -57,14 +61,36 @@ class Outline(NamedTuple):
     warnings: list[Problem]
 
 
+def read_markdown(data: bytes, name: str, *, titled: bool) -> Markdown:
+    """Raises RunHereError if it is not text, or has front matter that cannot be read."""
+    rows = [_PASTED_MARKER.sub(r"\1 ", composed(row)) for row in text_rows(data, name)]
+    front_matter = read_front_matter(rows, name)
+    text = "\n" * front_matter.length + "\n".join(rows[front_matter.length :])
+    return Markdown(name, text, titled, front_matter)
+
+
 def outline(file: Markdown) -> Outline:
-    rows = text_rows(file.data, file.name)
-    return _Reader(file, [_PASTED_MARKER.sub(r"\1 ", composed(row)) for row in rows]).outline
+    """Raises RunHereError for a page that cannot be parsed to its end."""
+    try:
+        return _Reader(file).outline
+    except MarkdownError as error:
+        row = file.text.split("\n")[error.row]
+        raise RunHereError(str(Problem(file.name, error.row + 1, 1, row, str(error)))) from None
+
+
+def linked_names(file: Markdown) -> list[str]:
+    """The paths that a page links to, or none if it cannot be parsed."""
+    try:
+        links = (each.target for each in outline(file).mentions if each.kind == "link_open")
+    except RunHereError:
+        return []
+    return [unquote(re.split("[?#]", link)[0]) for link in links]
 
 
 class _Reader:
-    def __init__(self, file: Markdown, rows: list[str]) -> None:
-        self._name, self._rows, text = file.name, rows, "\n".join(rows)
+    def __init__(self, file: Markdown) -> None:
+        self._name, self._rows, text = file.name, file.text.split("\n"), file.text
+        self._blocks = Counter[str]()
         title, heading, body, self._footnotes = parse(text, file.titled)
         tokens, self._cited = heading + body, set[str]()
         anchors = [str(token.attrs["id"]) for token in tokens if token.type == "heading_open"]
@@ -79,8 +105,6 @@ class _Reader:
                 self._block(token, row, empty=tokens[at + 2].type == BLOCK_CLOSE)
             elif token.type == "inline":
                 self._inline(token, row)
-            elif token.type == "front_matter":
-                self._warn(row, "", "front matter is left out; settings go in a .toml file")
         for label in sorted(self._footnotes.keys() - self._cited):
             self._warn(
                 self._footnotes[label], "[^", "nothing cites this footnote, so it is left out"
@@ -98,23 +122,23 @@ class _Reader:
 
     def _fence_faults(self, tokens: list[Token]) -> Iterator[Problem]:
         """The parser lets an open block swallow what follows, and takes a spare fence for text."""
-        holders: list[tuple[int, int, str]] = []
+        holders: list[tuple[int, str]] = []
         for token in tokens:
-            first, end = token.map or (0, 0)
+            first = token.map[0] if token.map else 0
             if token.type == BLOCK_CLOSE:
                 holders.pop()
             elif token.type == BLOCK_OPEN:
-                start, limit, fence = holders[-1] if holders else (0, len(self._rows), "")
+                start, fence = holders[-1] if holders else (0, "")
                 if fence and len(fence) <= len(token.markup):
                     message = (
                         f"this block is still open at row {first + 1}. Close it with {fence}, or "
                         f"to put that block inside it, open and close it with {token.markup}:"
                     )
                     yield self._at(start, fence, message)
-                if end >= limit or not _FENCE.fullmatch(self._rows[end]):
+                if not token.meta["closed"]:
                     message = f"this block is never closed: end it with a row of {token.markup}"
                     yield self._at(first, token.markup, message)
-                holders.append((first, end, token.markup))
+                holders.append((first, token.markup))
             elif token.type == "inline":
                 for row, text in enumerate(token.content.split("\n"), first):
                     if _FENCE.fullmatch(text):
@@ -125,6 +149,7 @@ class _Reader:
     def _block(self, token: Token, row: int, empty: bool) -> None:
         name, argument = block_of(token)
         fault = None
+        self._blocks[name] += 1
         if name not in BLOCKS:
             hint = suggestion(name, BLOCKS) or f"; there are {', '.join(BLOCKS)}"
             fault = f'no block is called "{name[:40]}"{hint}'
@@ -134,6 +159,8 @@ class _Reader:
             fault = f"{name} needs its {BLOCKS[name]} after its name, on this row"
         elif name == "question" and empty:
             fault = "this question needs its explanation, on the rows below it"
+        elif not BLOCKS[name] and self._blocks[name] > MAX_REPEATS:
+            fault = f"a page may have {MAX_REPEATS} {name} blocks at most"
         if fault:
             self.outline.errors.append(self._at(row, token.info.strip(), fault))
         else:
@@ -145,6 +172,12 @@ class _Reader:
         for token in inline.children or ():
             if "break" in token.type:
                 row, rest = row + 1, rest.partition("\n")[2]
+            elif token.type == COMMENT and token.meta["closed"]:
+                newlines = token.meta["newlines"]
+                row, rest = row + newlines, rest.split("\n", newlines)[-1]
+            elif token.type == COMMENT:
+                advice = "begin it on a row of its own, or write \\<!-- to show it"
+                raise MarkdownError(row, f"this comment does not end in its paragraph: {advice}")
             elif token.type in ADDRESS:
                 address = str(token.attrs[ADDRESS[token.type]])
                 place = self._at(self._row_of(unquote(address), rest, row), unquote(address))

@@ -2,17 +2,18 @@
 
 from functools import cache
 from typing import NamedTuple
+from unicodedata import category
 
 from markdown_it import MarkdownIt
 from markdown_it.rules_core import StateCore
 from markdown_it.token import Token
 from mdit_py_plugins.anchors import anchors_plugin
-from mdit_py_plugins.anchors.index import slugify
-from mdit_py_plugins.container import container_plugin
 from mdit_py_plugins.footnote import footnote_plugin
-from mdit_py_plugins.front_matter import front_matter_plugin
 
-BLOCK_OPEN, BLOCK_CLOSE = "container_block_open", "container_block_close"
+from runhere.author.prose.blocks import BLOCK_OPEN, blocks_plugin
+from runhere.author.prose.comments import comments_plugin
+from runhere.author.prose.limits import limits_plugin
+
 ANCHOR = "to-"  # begins each heading's id, so that "## Listing" does not take the player's
 ADDRESS = {"link_open": "href", "image": "src"}  # the attribute that holds it
 
@@ -27,9 +28,9 @@ class Parsed(NamedTuple):
 @cache
 def parser() -> MarkdownIt:
     made = MarkdownIt("commonmark", {"html": False, "xhtmlOut": False}).enable("table")
-    made.use(front_matter_plugin).use(footnote_plugin, inline=False, always_match_refs=True)
-    made.use(anchors_plugin, max_level=6, slug_func=lambda title: ANCHOR + slugify(title))
-    made.use(container_plugin, "block", validate=lambda rest, _: bool(rest.strip()))
+    made.use(footnote_plugin, inline=False, always_match_refs=True)
+    made.use(anchors_plugin, max_level=6, slug_func=_anchor)
+    made.use(blocks_plugin).use(comments_plugin).use(limits_plugin)
     made.core.ruler.after("block", "block_arguments", _block_arguments)
     made.core.ruler.after("block", "defined_footnotes", _defined_footnotes)
     return made
@@ -45,7 +46,7 @@ def parse(text: str, titled: bool) -> Parsed:
     if first is None or (titled and tokens[first].tag != "h1"):
         return Parsed("", [], tokens, footnotes)
     title, before, after = plain_text(tokens[first + 1]), tokens[:first], tokens[first + 3 :]
-    if tokens[first].tag != "h1" and any(token.type != "front_matter" for token in before):
+    if tokens[first].tag != "h1" and before:
         return Parsed(title, [], tokens, footnotes)
     return Parsed(title, tokens[first : first + 3], before + after, footnotes)
 
@@ -61,6 +62,12 @@ def plain_text(inline: Token) -> str:
     return "".join(shown).strip()
 
 
+def _anchor(title: str) -> str:
+    """As on GitHub, it keeps letters, combining marks, digits, hyphens and underscores."""
+    words = title.strip().lower().replace(" ", "-")
+    return ANCHOR + "".join(char for char in words if char in "-_" or category(char)[0] in "LMN")
+
+
 def _block_arguments(state: StateCore) -> None:
     """Each block's first token is its argument as inline text, which only a question's is."""
     tokens = []
@@ -68,7 +75,7 @@ def _block_arguments(state: StateCore) -> None:
         tokens.append(token)
         if token.type == BLOCK_OPEN:
             name, argument = block_of(token)
-            text = argument * (name == "question")
+            text = argument if name == "question" else ""
             tokens.append(Token("inline", "", 0, map=token.map, content=text, children=[]))
     state.tokens = tokens
 

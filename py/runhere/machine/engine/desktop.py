@@ -13,7 +13,7 @@ import wasmtime
 from wasmtime import _ffi
 
 from runhere.cache import cached_bytes
-from runhere.errors import RunHereError
+from runhere.errors import ResourceError
 from runhere.machine.engine import wasm
 
 _compiling = Lock()  # so that threads which start together compile once
@@ -89,7 +89,7 @@ class DesktopInstance:
             self.exports = wasmtime.Instance(self.store, module, []).exports(self.store)
         except wasmtime.WasmtimeError as error:
             cause = str(error).partition("\n")[0]
-            raise RunHereError(f"there is no memory for another Spectrum: {cause}") from None
+            raise ResourceError(f"there is no memory for another Spectrum: {cause}") from None
         memory = cast(wasmtime.Memory, self.exports["memory"])
         start = ctypes.addressof(memory.data_ptr(self.store).contents)
         linear: Any = (ctypes.c_ubyte * memory.data_len(self.store)).from_address(start)

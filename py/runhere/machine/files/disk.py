@@ -3,10 +3,10 @@
 import os
 from collections.abc import Callable
 from pathlib import Path
+from unicodedata import normalize
 
 from runhere.errors import RunHereError
 from runhere.formats import MAX_FILE_BYTES
-from runhere.rows import Find
 
 COURSE_FILE = "course.toml"
 LONGEST_NAME = 200  # characters in the path of a file that a source names
@@ -22,20 +22,13 @@ def read_file(path: str | os.PathLike[str]) -> bytes:
 
 
 def beside(source: Path, top: Path | None = None) -> Callable[[str], Path | None]:
-    """What finds the files that a source names, inside `top` or else its own folder.
-
-    A name in the wrong case will do, as it did on the Windows where it was written.
-    """
+    """What finds the files that a source names, inside `top` or else its own folder."""
     top = top or source.parent
 
     def find(name: str) -> Path | None:
         if not name.isprintable() or len(name) > LONGEST_NAME:
             return None
-        path = source.parent
-        for part in Path(name).parts:
-            is_sure = os.path.lexists(path / part) or not is_inside(path, top)
-            alike = (each for each in path.glob("*") if each.name.lower() == part.lower())
-            path = path / part if is_sure else min(alike, default=path / part)
+        path = as_stored(source.parent, name, top)
         if not is_inside(path, top):
             raise RunHereError(f'"{name[:100]}" is outside the folder {top}: move it inside')
         return path if os.path.isfile(path) else None  # noqa: PTH113, which may raise
@@ -43,16 +36,50 @@ def beside(source: Path, top: Path | None = None) -> Callable[[str], Path | None
     return find
 
 
-def read_beside(source: str) -> Find:
-    """A source that is in a course may name any of that course's files."""
+def as_stored(folder: Path, name: str, top: Path) -> Path:
+    """A path from a folder, spelled as the disk has it. No folder outside `top` is looked in.
 
-    def read(name: str) -> bytes | None:
-        above = reversed(Path(os.path.realpath(source)).parents)
+    Windows ignores case, and macOS may store an accent apart from its letter, so a name that
+    works on either is found everywhere.
+    """
+    path = folder
+    for part in Path(name).parts:
+        if not os.path.lexists(path / part) and is_inside(path, top) and os.path.isdir(path):  # noqa: PTH112
+            alike = (each.name for each in path.glob("*") if folded(each.name) == folded(part))
+            part = min(alike, default=part)
+        path /= part
+    return path
+
+
+def folded(name: str) -> str:
+    """Names that some file system takes for the same have the same folded form."""
+    return normalize("NFC", name).casefold()
+
+
+class Inputs:
+    """The files that a program is read from, so that no output replaces one of them."""
+
+    def __init__(self, program: str) -> None:
+        self._program, self._paths = program, [Path(program).absolute()]
+
+    def find(self, name: str) -> bytes | None:
+        """Read a file that the source names. In a course, that may be any of the course's."""
+        above = reversed(Path(os.path.realpath(self._program)).parents)
         course = next((each for each in above if os.path.lexists(each / COURSE_FILE)), None)
-        path = beside(Path(source), course)(name)
-        return read_file(path) if path else None
+        if not (path := beside(Path(self._program), course)(name)):
+            return None
+        self._paths.append(path.absolute())
+        return read_file(path)
 
-    return read
+    def protect(self, output: str) -> None:
+        """Raise RunHereError if writing this file would replace one that has been read."""
+        if any(is_same_file(Path(output), path) for path in self._paths):
+            raise RunHereError(f"{output}: the program is read from this file: choose another name")
+
+
+def is_same_file(one: Path, other: Path) -> bool:
+    """Whether two paths lead to one regular file, by whatever links or spelling."""
+    return os.path.isfile(one) and os.path.isfile(other) and one.samefile(other)  # noqa: PTH113
 
 
 def is_inside(path: Path, top: Path) -> bool:
@@ -61,6 +88,9 @@ def is_inside(path: Path, top: Path) -> bool:
 
 def write_file(path: str | os.PathLike[str], data: bytes) -> None:
     target = Path(os.path.realpath(path))  # a link stays, and what it points at is written
+    is_file = os.path.isfile(target) and not str(path).startswith("/dev/")  # noqa: PTH113
+    if is_file and target.suffix.lower() != Path(path).suffix.lower():
+        raise RunHereError(f"{path}: this is a link to {target.name}, a file of another kind")
     draft = target.parent / f".runhere-{os.urandom(8).hex()}.part"  # no other thread's
     try:
         if Path(path).exists() and not Path(path).is_file():

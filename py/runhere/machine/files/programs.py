@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import pairwise
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from runhere import formats
 from runhere.basic.program import Program, lines_of
@@ -24,6 +24,7 @@ from runhere.rows import Find
 
 if TYPE_CHECKING:  # a page fetches the assembler only if it needs it
     from runhere.assembly.assembled import Assembled
+    from runhere.basic.listing import Listing
 
 Loadable = Tape | Snapshot
 ASSEMBLY = ".asm"
@@ -49,6 +50,14 @@ def as_listing(program: Loadable) -> Loadable:
     return ListingTape(program.blocks, program.warnings) if type(program) is Tape else program
 
 
+class Reading(NamedTuple):
+    """A file's program, with what its reader had to guess."""
+
+    program: Loadable
+    warnings: Sequence[Problem] = ()
+    listing: "Listing | None" = None  # if the file was a BASIC listing
+
+
 def is_assembly(name: str) -> bool:
     return name.lower().endswith(ASSEMBLY)
 
@@ -70,24 +79,22 @@ def tape_of(program: Program, name: str) -> ListingTape:
 
 
 def read_program(data: bytes, name: str, find: Find = lambda _: None) -> Loadable:
-    return read_with_warnings(data, name, find)[0]
+    return read_with_warnings(data, name, find).program
 
 
-def read_with_warnings(
-    data: bytes, name: str, find: Find, dialect: str | None = None
-) -> tuple[Loadable, Sequence[Problem]]:
+def read_with_warnings(data: bytes, name: str, find: Find, dialect: str | None = None) -> Reading:
     """`find` gives the files that assembly source names."""
     if is_assembly(name):
         from runhere.machine.files.code import assembled, code_tape  # noqa: PLC0415
 
         tape = code_tape(assembled(data, name, find), name)
-        return tape, tape.code.warnings
+        return Reading(tape, tape.code.warnings)
     if not formats.is_listing(data, name):
-        return formats.read(data, name), ()
+        return Reading(formats.read(data, name))
     from runhere.machine.files.listings import checked_listing  # noqa: PLC0415
 
     listing = checked_listing(data, name, dialect)
-    return tape_of(listing.program, name), listing.warnings
+    return Reading(tape_of(listing.program, name), listing.warnings, listing)
 
 
 def basic_in(loadable: Loadable) -> Program | None:

@@ -6,15 +6,20 @@ from runhere.core.beeper import SAMPLE_RATE
 from runhere.core.timing import BITMAP, SCREEN_END
 from runhere.errors import RunHereError
 from runhere.formats import Tape, szx, tap, z80
+from runhere.formats.tape import Data
 from runhere.machine.files import snapshots
-from runhere.machine.machine import Machine
+from runhere.machine.machine import MOST_SAVED_BLOCKS, Machine
 from runhere.machine.screen import Screen
 
 
-def _saved_tape(machine: Machine) -> bytes:
-    if not machine.saved:
+def saved_tape(blocks: tuple[Data, ...]) -> bytes:
+    """The TAP file of what a program has written with SAVE. It is whole, or else refused."""
+    if not blocks:
         raise RunHereError("there is no tape to write, since nothing has been through SAVE")
-    return tap.write(Tape(machine.saved))
+    if len(blocks) > MOST_SAVED_BLOCKS:
+        limit = f"{MOST_SAVED_BLOCKS} blocks, of which each SAVE makes two"
+        raise RunHereError(f"the program has saved more than a tape can hold: the limit is {limit}")
+    return tap.write(Tape(blocks))
 
 
 def _sound(machine: Machine) -> bytes:
@@ -29,7 +34,7 @@ WRITERS: dict[str, Callable[[Machine], bytes]] = {
     ".z80": lambda machine: z80.write(snapshots.take(machine)),
     ".szx": lambda machine: szx.write(snapshots.take(machine)),
     ".wav": _sound,
-    ".tap": _saved_tape,
+    ".tap": lambda machine: saved_tape(machine.saved),
 }
 
 
