@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from pathlib import Path
 
+from runhere.author import output
 from runhere.author.course.entries import Entry
 from runhere.author.course.files import PROGRAMS, suffix
 from runhere.author.course.folder import Folder
@@ -20,7 +21,8 @@ class Inventory:
         shown = {file for page in self._pages for file in _shown_with(page, folder)}
         self._files = sorted((attachments | shown) - own)
         self._published = own | attachments | shown
-        self._entered = {parent for file in self._published for parent in file.parents}
+        built = [file for file, reason in self._reasons.items() if reason == Reason.BUILT]
+        self._entered = {parent for file in (*self._published, *built) for parent in file.parents}
         self._left_out = dict(self._unpublished_in(folder.path, Reason.UNUSED))
 
     def details(self) -> Iterator[str]:
@@ -53,7 +55,7 @@ class Inventory:
             is_folder = path.is_dir() and not path.is_symlink()
             if path in self._entered or (is_folder and reason == Reason.UNUSED):
                 yield from self._unpublished_in(path, reason)
-            else:
+            elif not (is_folder and output.written_in(path)):
                 yield path, reason
 
 
