@@ -5,7 +5,8 @@ from pathlib import Path
 
 import pytest
 
-from runhere.text import text_of
+from runhere.author.course.files import text_rows
+from runhere.text import PROSE_ENCODINGS, text_of
 
 TAPES = Path(__file__).parent.parent / "tapes"
 ROW = '10 PRINT "£5 ©": REM “José”\r\n'
@@ -26,9 +27,34 @@ def test_short_files_read_back_in_every_encoding(encoding):
         assert text_of(text.encode(encoding)) == text
 
 
-@pytest.mark.parametrize("first", ["utf-8", "utf-8-sig"])
-def test_rows_that_two_editors_saved_are_each_read(first):
-    assert text_of(ROW.encode(first) + ROW.encode("cp1252") + ROW.encode()) == ROW * 3
+@pytest.mark.parametrize(
+    ("text", "encoding"),
+    [
+        ("# Počítání\n", "cp1250"),
+        ('version = 2\ntitle = "Počítání"\n', "cp1250"),
+        ("# Pętla\n\nZażółć gęślą jaźń.\n", "cp1250"),
+        ("# Привет\n", "cp1251"),
+        ("# Счёт\n\nЭта программа печатает числа от одного до десяти.\n", "cp1251"),
+        ("It costs £5.\n", "cp1252"),
+        ('title = "Año nuevo"\n', "cp1252"),
+        ("# Première leçon\n", "cp1252"),
+        ("# Lição\n\nNão há problema.\n", "cp1252"),
+        ("È così, però.\n", "cp1252"),
+        ("# Blåbær\n\nSøren går på skole.\n", "cp1252"),
+    ],
+)
+def test_prose_reads_back_in_its_code_page(text, encoding):
+    assert text_of(text.encode(encoding), PROSE_ENCODINGS) == text
+    assert text_rows(text.encode(encoding), "a.md") == text.split("\n")
+
+
+def test_the_end_of_file_mark_of_dos_does_not_spoil_a_file():
+    assert text_of(ROW.encode("cp1252") + b"\x1a") == ROW + "\x1a"
+
+
+def test_a_pound_sign_at_the_end_of_a_long_file_is_read():
+    text = "10 CLS\n" * 40_000 + ROW
+    assert text_of(text.encode("cp1252")) == text
 
 
 def test_a_byte_with_no_meaning_spoils_only_itself():
@@ -45,4 +71,4 @@ def test_tapes_and_utf_8_open_without_the_library():
     script = f"import sys; from runhere import Spectrum as S; {opens}; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", script], text=True).split()
     assert "runhere.text" in loaded
-    assert "charset_normalizer" not in loaded
+    assert "chardet" not in loaded

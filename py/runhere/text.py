@@ -1,13 +1,12 @@
 """From a text file's bytes to its text, and what kind of text that is."""
 
 import re
-from codecs import BOM_UTF8
-from itertools import groupby
-from math import inf
+from collections.abc import Sequence
+from contextlib import suppress
 
-ENCODINGS = ["utf_8", "utf_16", "cp1252"]
-# Offered only where zeros abound, since the library takes some short 8-bit files for Chinese.
-UNMARKED = ["utf_16_le", "utf_16_be"]
+SOURCE_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252")
+# A listing has too few words to tell one code page from another, so only prose is offered these.
+PROSE_ENCODINGS = (*SOURCE_ENCODINGS, "cp1250", "cp1251")
 
 ASSEMBLY_SOURCE = "assembly source, whose name should end in .asm"
 
@@ -22,27 +21,18 @@ _KINDS = {  # each with a sign of it, and how often that must show
 }
 
 
-def text_of(data: bytes) -> str:
-    """A file that two editors have saved may hold UTF-8 in some rows and not in others."""
-    rows = [data] if 0 in data else data.removeprefix(BOM_UTF8).splitlines(keepends=True)
-    runs = ((is_utf_8, b"".join(run)) for is_utf_8, run in groupby(rows, _is_utf_8))
-    return "".join(run.decode() if is_utf_8 else _detected(run) for is_utf_8, run in runs)
+def text_of(data: bytes, encodings: Sequence[str] = SOURCE_ENCODINGS) -> str:
+    """Decode a file in the likeliest of the encodings. A byte with no meaning becomes U+FFFD."""
+    # Plain UTF-8 comes first so that a page need not download chardet, which is 740 KB.
+    if 0 not in data:  # UTF-16 with no BOM can be valid UTF-8 too
+        with suppress(UnicodeDecodeError):
+            return data.decode("utf-8-sig")
+    import chardet  # noqa: PLC0415
 
-
-def _is_utf_8(row: bytes) -> bool:
-    """Most files are, and then a page does not fetch the library."""
-    return 0 not in row and row.decode(errors="ignore").encode() == row
-
-
-def _detected(data: bytes) -> str:
-    """A byte that has no meaning becomes U+FFFD, for the file's reader to point at."""
-    from charset_normalizer import from_bytes  # noqa: PLC0415
-
-    encodings = ENCODINGS + UNMARKED * (data.count(0) > len(data) / 4)
-    found = from_bytes(data, cp_isolation=encodings, threshold=inf, preemptive_behaviour=False)
-    # Our files are mostly ASCII, however much they draw with blocks.
-    best = min(found, key=lambda match: len(str(match).encode()), default=None)
-    return data.decode(best.encoding if best else "cp1252", "replace")
+    found = chardet.detect(data, include_encodings=encodings, max_bytes=len(data))
+    # chardet names no encoding for a file with control codes, such as DOS's end-of-file mark.
+    # They are kept, for the caller to accept or refuse.
+    return data.decode(found["encoding"] or "cp1252", "replace")
 
 
 def looks_like(text: str) -> str | None:

@@ -122,7 +122,7 @@ def test_every_fault_is_reported_and_the_good_tries_are_kept(read):
         ('previous = "old\\step.bas"', "a.toml:1:.*a backslash is written"),
         ('title = "a"\ntitle = "b"\n', "a.toml:2:.*has been set already"),
         ('\nsummary = """a\n\n', "a.toml:2:.*unterminated string"),
-        (b"\x89PNG\0\1\2\3\4\5\6", "a.toml is not text"),
+        (b"\x89PNG\r\n\x1a\n\0\1\2\3\4\5\6", "a.toml is not text"),
         ("#" * (MAX_BYTES + 1), "a.toml is too big: the limit is 200,000 bytes"),
         ("a." * 90_000 + "a = 1", "a.toml:1:202: a name may have 100 dots"),
         ("a = " + "[" * 90_000, "a.toml:1:105: lists and tables may be 100 deep"),

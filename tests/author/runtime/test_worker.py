@@ -6,6 +6,7 @@ import shutil
 import pytest
 
 from runhere.author.runtime import bytecode, runtime, wheel
+from runhere.text import text_of
 from support.host import TYPES, serve
 from support.runtimes import names_in, wheel_in
 
@@ -35,7 +36,7 @@ GREETING = [
     {"reply": {"result": "first", "transfer": []}},
     {"reply": {"result": "01ff", "transfer": []}},
 ]
-LATER = re.compile("CREDITS|charset_normalizer|assembly|tzx")  # no part of a start
+LATER = re.compile("CREDITS|chardet|assembly|tzx")  # no part of a start
 SETTLED = "() => messages.length === 2 || messages.some((message) => message.failure)"
 STRICT = (
     "default-src 'none'; script-src 'self' 'wasm-unsafe-eval'; connect-src 'self';"
@@ -216,12 +217,22 @@ def test_an_extra_is_fetched_when_it_is_imported_and_again_after_a_failure(start
         " result = [text_of('10 REM £'.encode(c)) for c in ('utf-16', 'utf-16-be', 'cp1252')]"
     )
     ask(started, "from runhere.player import extras; extras.install()")
-    (path,) = site.rglob("charset_normalizer.bin")
+    (path,) = site.rglob("chardet.bin")
     sound = path.read_bytes()
     path.write_bytes(flip(sound))
-    assert "charset_normalizer.bin could not be fetched" in ask(started, reads)["failure"]
+    assert "chardet.bin could not be fetched" in ask(started, reads)["failure"]
     path.write_bytes(sound)
     assert list(result(started, reads)) == ["10 REM £"] * 3
+
+
+def test_the_cut_library_has_every_codec_that_decoding_reaches(started):
+    """chardet looks at declarations and escape codes, even of encodings that it is not offered."""
+    parts = [b"\xa3" * 9, b"10 REM ", b"\0", b"\x1b$B", b"~{", b"\xff\xfe", b"\x81", b"+AGE-"]
+    parts += [b"<meta charset=koi8-r>", b"# coding: shift_jis\n", "ab ▛".encode("utf-16-le")]
+    files = [first + second + b"\xa9" for first in parts for second in parts]
+    ask(started, "from runhere.player import extras; extras.install()")
+    reads = f"from runhere.text import text_of; result = ascii([*map(text_of, {files})])"
+    assert result(started, reads) == ascii([*map(text_of, files)])
 
 
 def test_the_library_is_cut(started):

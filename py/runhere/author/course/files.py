@@ -9,6 +9,7 @@ from runhere.formats import MAX_FILE_BYTES, recognise
 from runhere.machine.files.disk import read_file
 from runhere.machine.files.programs import ASSEMBLY
 from runhere.rows import MAX_ROWS, read_rows
+from runhere.text import PROSE_ENCODINGS, text_of
 
 LISTINGS = (".bas", ASSEMBLY)
 PROGRAMS = (*LISTINGS, *(f".{kind}" for kind in recognise.PROGRAMS))
@@ -63,7 +64,7 @@ def text_rows(data: bytes, name: str) -> list[str]:
     if len(data) > MAX_BYTES:
         raise RunHereError(f"{name} is too big: the limit is {MAX_BYTES:,} bytes")
     try:
-        return read_rows(data, name)
+        return read_rows(text_of(data, PROSE_ENCODINGS), name)
     except RunHereError:
         raise RunHereError(f"{name} is not text, or has over {MAX_ROWS:,} rows") from None
 

@@ -69,7 +69,7 @@ def _assemble(out: Path, node: str | None) -> None:
     rest = {name: data for name, data in whole.items() if name not in apart}
     parts = [theirs, {"library.bin": library}, {"wheel.bin": archives.solid(rest)}]
     parts += [_extra(package, whole) for package in OUR_EXTRAS]
-    parts.append(_extra("charset_normalizer", _charset_normalizer(node)))
+    parts.append(_extra("chardet", _chardet(node)))
     ours.unlink()
 
     files: dict[str, object] = {}
@@ -94,10 +94,11 @@ def _extra(package: str, files: dict[str, bytes]) -> dict[str, bytes]:
     return {f"{package}.bin": archives.solid(_files_of(package, files))}
 
 
-def _charset_normalizer(node: str | None) -> dict[str, bytes]:
-    theirs = downloads.charset_normalizer()
+def _chardet(node: str | None) -> dict[str, bytes]:
+    theirs = downloads.chardet()
     files = archives.read(bytecode.compiled_copy(node, theirs) if node else theirs)
-    return {name: data for name, data in files.items() if "/cli/" not in name}
+    unused = ("chardet/cli.", "chardet/models/training_metadata.")
+    return {name: data for name, data in files.items() if not name.startswith(unused)}
 
 
 def _engine(pyodide: Path) -> bytes:
@@ -116,6 +117,6 @@ def _write_part(out: Path, files: dict[str, bytes]) -> str:
 
 
 def _credits() -> bytes:
-    wheels = archives.read(downloads.micropip(), downloads.charset_normalizer())
+    wheels = archives.read(downloads.micropip(), downloads.chardet())
     licences = [data for name, data in wheels.items() if "/LICENSE" in name]
     return b"\n\n".join([Path(__file__).with_name("CREDITS.txt").read_bytes(), *licences])

@@ -20,8 +20,14 @@ from runhere.errors import RunHereError
 HERE = Path(__file__).parent
 OLDEST_NODE = 20
 TOOLS = "tools.zip"
-# What no source of ours need name: the interpreter's own late imports, and charset_normalizer's.
-ALWAYS = {"traceback", "warnings", "_pylong", "bisect", "logging"}
+# What no source of ours need name: the interpreter's own late imports, and then chardet's.
+ALWAYS = {"traceback", "warnings", "_pylong"} | {
+    "importlib.resources",
+    "importlib.readers",
+    "encodings.cp037",  # chardet looks up these three, whichever encodings it is offered
+    "encodings.euc_kr",
+    "encodings.shift_jis",
+}
 # The page has no use for these, and what imports them at start-up does without if they are missing.
 OPTIONAL = ("ssl.py", "bz2.py", "lzma.py", "compression/", "urllib/request.py")
 

@@ -37,9 +37,9 @@ MICROPIP = {
         "768de165adb8e66906039d8fec4127a57f522dfdf8e6fbff877a4616941ecfd3"
     ),
 }
-CHARSET_NORMALIZER = {
-    "charset_normalizer-3.5.3-py3-none-any.whl": (
-        "96e268b0cbda016ac519513294fcd17032264085b600abaac58b93049477e132"
+CHARDET = {
+    "chardet-7.8.0-py3-none-any.whl": (
+        "e3cb7e2dd1522269dc1ac66be97f7c15275d302d08038e43d1cf605fbc63bd11"
     ),
 }
 PYODIDE_BUILD = {  # with as much as its py-compile command imports
@@ -72,9 +72,9 @@ def micropip() -> Path:
     return wheel
 
 
-def charset_normalizer() -> Path:
+def chardet() -> Path:
     """The wheel of what `runhere.text` detects encodings with."""
-    (wheel,) = _wheels("charset-normalizer", CHARSET_NORMALIZER)
+    (wheel,) = _wheels("chardet", CHARDET)
     return wheel
 
 
