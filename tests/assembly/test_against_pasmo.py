@@ -1,3 +1,4 @@
+import re
 from random import Random
 
 import pytest
@@ -5,6 +6,7 @@ import pytest
 from runhere.assembly.disassembler import source_of
 from runhere.assembly.instructions import FORMS
 from runhere.assembly.tokens import DIRECTIVES, OPERATORS
+from runhere.problems import ListingError
 from support.pasmo import needs_pasmo, ours, pasmo
 
 pytestmark = needs_pasmo
@@ -56,18 +58,44 @@ def expression(chance, names, depth=3):
     return f"{text} ? {operand()} : {operand()}" if chance.random() < 0.1 else text
 
 
+def accepted(text):
+    """Our bytes, or None where Pasmo's would not be what the source seems to say."""
+    try:
+        return ours(text, FILES).code
+    except ListingError:
+        return None
+
+
+def test_each_random_expression_that_we_accept_has_pasmos_value():
+    chance, head = Random(22), " org 30000\nfirst: nop\n"
+    uses = (" dw {}", " db {}", " ld b,({})", " ld a,(ix+low {})")
+    rows = [chance.choice(uses).format(expression(chance, ["first"], 2)) for _ in range(4000)]
+    # A row with $ is left out, since its value depends on the rows that are kept above it.
+    good = [f"{row}\n" for row in rows if not re.search(r"\$\B", row) and accepted(head + row)]
+    assert 800 < len(good) < 3000
+    assert ours(head + "".join(good)).code == pasmo(head + "".join(good))
+
+
 def program(chance):
-    above = ["first", "count", "defined last", "defined first"]
+    def sound(names):
+        """An expression that fits in a word, at least for some values of its names."""
+        while True:
+            text = expression(chance, names)
+            if accepted(f" org 20000\nfirst:\ncount defl 3\n dw {text}\nlast:"):
+                return text
 
     def now():
-        return expression(chance, above)
+        return sound(["first", "count", "defined last", "defined first"])
 
     def later():
-        return expression(chance, ["first", "count", "last"])
+        return sound(["first", "count", "last"])
+
+    def byte():
+        return f"low ({later()})"
 
     def instruction():
         form = chance.choice([form for form in FORMS if form.in_pasmo])
-        return written(form, f"+({later()})", f"+({later()})", f"+{chance.randrange(128)}")
+        return written(form, byte(), f"+({later()})", f"+{chance.randrange(128)}")
 
     def rows(depth):
         return "\n".join(row(depth) for _ in range(chance.randint(1, 3)))
@@ -77,9 +105,9 @@ def program(chance):
         return chance.choice(
             [
                 instruction(),
-                f" {chance.choice(['db', 'defb', 'DEFM'])} {later()},'it''s',\"a\\x41\\101\" ; é",
+                f" {chance.choice(['db', 'defb', 'DEFM'])} {byte()},'it''s',\"a\\x41\\101\" ; é",
                 f" {chance.choice(['dw', 'defw'])} {later()},{later()}",
-                f" {chance.choice(['ds', 'defs'])} ({now()}) and 7,{later()}",
+                f" {chance.choice(['ds', 'defs'])} ({now()}) and 7,{byte()}",
                 f"count defl {now()}",
                 f" if {now()}\n{inner}\n else\n{instruction()}\n endif",
                 f" rept {chance.randrange(3)},turn,{now()},3\n dw turn\n{inner}\n endm",
@@ -124,8 +152,9 @@ last    dw atend2
 
 def test_random_programs_give_the_same_bytes():
     chance, words = Random(16), set()
-    for _ in range(150):
-        text = program(chance)
+    texts = [text for text in (program(chance) for _ in range(300)) if accepted(text)]
+    assert len(texts) >= 150
+    for text in texts:
         assert ours(text, FILES).code == pasmo(text, FILES), text
         words |= set(text.lower().replace("(", " ").replace(",", " ").split())
     assert words >= DIRECTIVES | OPERATORS | {*BINARY, *UNARY, "?"}
@@ -134,8 +163,9 @@ def test_random_programs_give_the_same_bytes():
 @pytest.mark.parametrize(
     "text",
     [
-        "dw -1+2, 1<<2+1, high 258+256, 1 shl 33, 0 && 1/0, 1 || nowhere, 1 ? 2 : nowhere",
-        "ld a,(ix) / ld a,(ix-1+2) / ld a,(iy+255) / ld a,[hl] / ld b,(1+2)*3 / ld b,(5) / cp (5)",
+        "dw -(1+2), 1<<2+1, high 258+256, 0 && 1/0, 1 || nowhere, 1 ? 2 : nowhere",
+        "ld a,(ix) / ld a,(ix-(1+2)) / ld a,(iy+$FF) / ld a,[hl]",
+        "ld b,(1+2)*3 / ld b,(5) / cp (5)",
         "org 100 / db 1,1 / org 105 / db 2 / org 98 / db 3,3,3",
         "10 nop / 20 a$b: dw ab, &x10, &o10, 1$0 / ex af,af' ; it's",
         "mm macro x / rept 2 / db x / .shift / endm / endm / mm 4,5",

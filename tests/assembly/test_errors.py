@@ -51,11 +51,8 @@ def test_all_mistakes_come_at_once_and_name_their_own_files():
 @pytest.mark.parametrize(
     ("text", "words"),
     [
-        (" nop\n ld a,256", "256 does not fit in a byte"),
-        (" nop\n dw 70000", "does not fit in 16 bits"),
         (" ds 4\n org 2\n nop", "two ORGs overlap, at 2 to 2"),
         ("Loop: nop\n jp loop", "taken for Loop"),
-        (" nop\n rett", "taken for a label: did you mean ret?"),
     ],
 )
 def test_what_is_doubtful_gets_a_warning(text, words):

@@ -3,8 +3,9 @@
 import re
 from collections.abc import Iterable
 from difflib import get_close_matches
+from functools import cache
 
-from runhere.assembly.instructions import FORMS, shape_of
+from runhere.assembly.instructions import FORMS, MNEMONICS, shape_of
 from runhere.assembly.tokens import OPERATIONS
 
 _PAIR = "hl|de|bc|ix|iy"
@@ -18,6 +19,9 @@ _HABITS = (
     (r"ld ([abcdehl]),([bdh])([cel])", "choose one half, {1} or {2}, or read memory: ({1}{2})"),
     (rf"ld ({_MEMORY}),([bcdehln]|{_MEMORY})", "go through A: ld a,{1} and then ld {0},a"),
     (rf"ld ([bcdehl]),({_MEMORY})", "go through A: ld a,{1} and then ld {0},a"),
+    (r"ld (i[xy][hl]),(\(n\))", "go through A: ld a,{1} and then ld {0},a"),
+    (r"(sub|and|or|xor|cp) \(n\)", "write ld hl,n and then {0} (hl)"),
+    (r"(add|adc|sbc) a,\(n\)", "write ld hl,n and then {0} a,(hl)"),
     (r"ld n,(.*)", "to store at an address, put it in brackets: ld (n),{0}"),
     (r"(sub|and|or|xor|cp) a,(.*)", "A goes without saying here: {0} {1}"),
     (r"(add|adc|sbc) ([^,]*)", "name A too: {0} a,{1}"),
@@ -27,6 +31,7 @@ _HABITS = (
     (r"(push|pop) [abcdehl]", "it takes a whole pair: AF, BC, DE, HL, IX or IY"),
     (r"jp (hl|ix|iy)", "write jp ({0})"),
     (r"jp \(n\)", "leave out the brackets, or write ld hl,(n) and then jp (hl)"),
+    (r"(?:jp|jr|djnz|call) (?:\w+,)?\(n\)", "leave out the brackets"),
     (r"jr (po|pe|p|m),n", "write jp {0},n"),
     (r"ex hl,de", "write ex de,hl"),
     (r"ex af,af", "write ex af,af'"),
@@ -36,11 +41,13 @@ _HABITS = (
 )
 
 
-def no_such_form(mnemonic: str, shapes: list[str]) -> str:
+def no_such_form(mnemonic: str, shapes: list[str], memory: str = "") -> str:
+    """Say what to write instead. `memory` is the last operand as written, if its shape is (n)."""
     written = f"{mnemonic} {','.join(shapes)}".strip()[:40]
     for pattern, advice in _HABITS:
         if found := re.fullmatch(pattern, written):
-            return f"the Z80 has no {written}: {advice.format(*found.groups())}"
+            message = f"the Z80 has no {written}: {advice.format(*found.groups())}"
+            return _with_address(message, memory[1:-1]) if memory else message
     forms = [[*map(shape_of, form.operands)] for form in FORMS if form.mnemonic == mnemonic]
     if forms == [[]]:
         return f"{mnemonic} takes nothing after it"
@@ -50,6 +57,33 @@ def no_such_form(mnemonic: str, shapes: list[str]) -> str:
     return f"the Z80 has no {written}: {mnemonic} takes {some}"
 
 
+def _with_address(message: str, address: str) -> str:
+    """The message with the source's own words for the address that it calls n."""
+    return re.sub(r"(?<=hl,)n\b|(?<=[, ]\()n(?=\)[: ])", lambda _: address, message)
+
+
+def is_slip(name: str) -> bool:
+    """Whether a name is a mnemonic with a letter doubled, dropped or swapped with the next.
+
+    This is much stricter than `hint`, since labels such as `top` and `init` are near one too.
+    """
+    return name.lower() in _slips()
+
+
+@cache
+def _slips() -> dict[str, str]:
+    """Each slip, with the mnemonic that was meant."""
+    found = {}
+    for word in sorted(MNEMONICS):
+        for at, letter in enumerate(word):
+            before, after = word[:at], word[at + 1 :]
+            found[before + letter * 2 + after] = word
+            found[before + after[:1] + letter + after[1:]] = word
+            if len(word) > 3:
+                found.setdefault(before + after, word)
+    return found
+
+
 def unknown_operation(name: str, macros: Iterable[str]) -> str:
     if name.lower().lstrip(".") in OPERATIONS:
         return f"Pasmo's dialect has no dot before {name.lstrip('.')}"
@@ -57,6 +91,8 @@ def unknown_operation(name: str, macros: Iterable[str]) -> str:
 
 
 def hint(name: str, macros: Iterable[str] = ()) -> str:
+    if meant := _slips().get(name.lower()):
+        return f": did you mean {meant}?"
     names = {each.lower(): each for each in (*sorted(OPERATIONS), *macros)}
     close = get_close_matches(name[:40].lower(), names, n=1)
     return f": did you mean {names[close[0]]}?" if close else ""

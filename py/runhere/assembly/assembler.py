@@ -2,19 +2,21 @@
 as it is read, and its bytes are worked out when all labels are known."""
 
 from collections.abc import Callable
+from functools import cached_property
 
 from runhere.assembly import advice
+from runhere.assembly.arithmetic import WORD, Number, as_byte, as_count, as_word
 from runhere.assembly.assembled import Assembled, Span
-from runhere.assembly.encoding import byte, encode
-from runhere.assembly.expressions import WORD, Codes, Expressions
+from runhere.assembly.encoding import encode
+from runhere.assembly.expressions import Codes, Expressions, checked
 from runhere.assembly.flow import Flow
 from runhere.assembly.instructions import MNEMONICS
 from runhere.assembly.output import Output
 from runhere.assembly.reporting import Reporter
-from runhere.assembly.rows import Row, SourceError, Tokens, split
+from runhere.assembly.rows import Row, SourceError, Tokens, is_sign, split
 from runhere.assembly.sources import Sources
 from runhere.assembly.statements import NAMING, Statement
-from runhere.assembly.symbols import MOST_SUGGESTIONS, Symbol, Value, known
+from runhere.assembly.symbols import MOST_SUGGESTIONS, Symbol, known
 from runhere.assembly.tokens import Token
 
 
@@ -28,7 +30,7 @@ class _Assembler:
         self._sources, self._report = sources, Reporter(sources)
         self._expressions = Expressions(self._report, codes)
         self._symbols, self._output = self._expressions.symbols, Output(self._report)
-        self._entry: Value | None = None
+        self._entry: Callable[[], int] | None = None
         self._doubted = 0
 
     def assembled(self) -> Assembled:
@@ -44,7 +46,7 @@ class _Assembler:
             files=self._sources.files,
             start=start,
             code=bytes(output.memory[start:end]),
-            entry=(output.first_origin or 0) if self._entry is None else known(self._entry),
+            entry=(output.first_origin or 0) if self._entry is None else self._entry(),
             spans=spans,
             pieces=output.pieces,
             labels=self._symbols.values("label"),
@@ -57,9 +59,10 @@ class _Assembler:
     def _place(self, statement: Statement) -> None:
         row, label, operation, rest = statement
         word, output, expressions = statement.word, self._output, self._expressions
-        self._symbols.here = output.address & WORD
+        self._symbols.here = self._address()
         if word == "org":
-            output.move(row, expressions.now(row, statement.parts(1, 1)[0], output.address & WORD))
+            (origin,) = statement.parts(1, 1)
+            output.move(row, expressions.now(row, origin, as_word, output.address & WORD))
         if label and word not in NAMING:
             self._label(row, label)
         match word:
@@ -74,10 +77,10 @@ class _Assembler:
                     output.add(row, "bytes", *self._bytes(row, part))
             case "dw" | "defw":
                 for part in statement.parts(1):
-                    output.add(row, "words", 2, _word(expressions.value(row, part)))
+                    output.add(row, "words", 2, self._word(row, part))
             case "ds" | "defs":
                 size, *filler = statement.parts(1, 2)
-                count = expressions.now(row, size)
+                count = expressions.now(row, size, as_count)
                 fill = self._byte(row, filler[0]) if filler else lambda: b"\0"
                 output.add(row, "bytes", count, lambda: fill() * count)
             case "include":
@@ -86,28 +89,47 @@ class _Assembler:
                 data = self._file(statement)
                 output.add(row, "bytes", len(data), lambda: data)
             case "end" if parts := statement.parts(0, 1):
-                self._entry = self._checked(row, expressions.value(row, parts[0]))
+                self._entry = self._later(row, parts[0], as_word)
+                self._report.at_the_end(row, self._entry)
             case ".error":
                 raise statement.error(rest[0].text[:200] if rest else "an error")
             case ".warning":
                 self._report.warn(row, row.start, rest[0].text[:200] if rest else "a warning")
 
+    def _address(self) -> Number:
+        """The address of the next byte. Just past the end of memory, it wraps round to 0."""
+        address = self._output.address
+        return Number(address & WORD, labels=1, wraps=address > WORD)
+
     def _label(self, row: Row, name: Token) -> None:
         try:
-            symbol = self._symbols.define(row, name, self._output.address & WORD)
+            symbol = self._symbols.define(row, name, self._address())
         except SourceError as error:
             self._report.error(error)
             return
         self._output.lead(row)
-        if len(row.tokens) == 1 and name.start:
-            self._report.at_the_end(row, lambda: self._doubt(row, symbol))
+        has_colon = len(row.tokens) > 1 and is_sign(row.tokens[1], ":")
+        is_indented = row.text[: name.start].isspace()
+        if not has_colon and (is_indented or advice.is_slip(name.text)):
+            self._report.at_the_end(row, lambda: self._require_use(row, symbol))
 
-    def _doubt(self, row: Row, symbol: Symbol) -> None:
-        """An instruction that is misspelt, and alone on its row, passes for a label."""
-        if not symbol.used:
-            self._doubted += 1
-            hint = advice.hint(symbol.name) if self._doubted <= MOST_SUGGESTIONS else ""
-            self._report.warn(row, row.start, f"this is taken for a label{hint}")
+    def _require_use(self, row: Row, symbol: Symbol) -> None:
+        """Refuse a label that nothing refers to, since it may be a misspelt instruction."""
+        if symbol.used or symbol.name in self._mentioned:
+            return
+        self._doubted += 1
+        hint = advice.hint(symbol.name) if self._doubted <= MOST_SUGGESTIONS else ""
+        message = (
+            f"{symbol.name[:40]} is not an instruction, and nothing uses it as a label"
+            f"{hint or '.'} If it is a label, put a colon after it"
+        )
+        raise SourceError(row, row.start, message)
+
+    @cached_property
+    def _mentioned(self) -> set[str]:
+        """The names in operands, even in rows that an IF skips or in a macro that is not used."""
+        rows = self._sources.rows
+        return {token.text for row in rows for token in row.tokens[1:] if token.kind == "name"}
 
     def _define(self, statement: Statement) -> None:
         row, name, word = statement.row, statement.label, statement.word
@@ -119,13 +141,8 @@ class _Assembler:
             self._symbols.excuse(name.text)
             raise
         symbol = self._symbols.define(row, name, value, "equ" if word == "equ" else "defl")
-        self._checked(row, symbol.value or 0)
-
-    def _checked(self, row: Row, value: Value) -> Value:
-        """Whether or not anything comes to use it."""
-        if not isinstance(value, int):
-            self._report.at_the_end(row, value)
-        return value
+        if callable(symbol.value):  # it is checked whether or not anything comes to use it
+            self._report.at_the_end(row, symbol.value)
 
     def _bytes(self, row: Row, part: Tokens) -> tuple[int, Callable[[], bytes]]:
         if len(part) == 1 and part[0].kind == "string":
@@ -134,8 +151,17 @@ class _Assembler:
         return 1, self._byte(row, part)
 
     def _byte(self, row: Row, part: Tokens) -> Callable[[], bytes]:
+        value = self._later(row, part, as_byte)
+        return lambda: bytes([value()])
+
+    def _word(self, row: Row, part: Tokens) -> Callable[[], bytes]:
+        value = self._later(row, part, as_word)
+        return lambda: value().to_bytes(2, "little")
+
+    def _later(self, row: Row, part: Tokens, use: Callable[[Number], int]) -> Callable[[], int]:
+        """Read an expression now. The result works it out once every label is known."""
         value = self._expressions.value(row, part)
-        return lambda: bytes([byte(row, part[0].start, known(value), self._report.warn)])
+        return lambda: checked(row, part[0], use, known(value))
 
     def _file(self, statement: Statement) -> bytes:
         row, rest = statement.row, statement.rest
@@ -144,7 +170,3 @@ class _Assembler:
         if not isinstance(path, str):
             raise SourceError(row, rest[0].start, str(path))
         return self._sources.files[path]
-
-
-def _word(value: Value) -> Callable[[], bytes]:
-    return lambda: known(value).to_bytes(2, "little")

@@ -4,14 +4,15 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from runhere.assembly.advice import no_such_form
-from runhere.assembly.expressions import WORD, Expressions
+from runhere.assembly.arithmetic import Number, as_byte, as_displacement, as_word
+from runhere.assembly.expressions import Expressions, checked
 from runhere.assembly.instructions import FORMS, INDEXES, Form, shape_of
 from runhere.assembly.rows import Row, SourceError, Tokens, is_sign
-from runhere.assembly.symbols import Value, Warn, known
+from runhere.assembly.symbols import Value, known
 from runhere.assembly.tokens import NAMED_OPERANDS, Token
 from runhere.errors import counted
 
-NEGATIVE = 0xFF80  # from here on, a word is -128 to -1
+_JUMPS = ("jp", "jr", "djnz", "call")
 
 _BY_SHAPE: dict[tuple[str, ...], list[Form]] = {}  # several, where a number picks the opcode
 for _form in FORMS:
@@ -21,13 +22,7 @@ for _form in FORMS:
 class Operand(NamedTuple):
     shape: str  # such as "a", "(hl)", "(ix+n)", "(n)" or "n"
     tokens: Tokens
-    value: Value | None = None
-
-
-def byte(row: Row, column: int, value: int, warn: Warn) -> int:
-    if 0xFF < value < NEGATIVE:
-        warn(row, column, f"{value} does not fit in a byte: it becomes {value & 0xFF}")
-    return value & 0xFF
+    value: Value = Number(0)
 
 
 def encode(
@@ -35,11 +30,13 @@ def encode(
 ) -> tuple[int, Callable[[], bytes]]:
     """The instruction's size, and what gives its bytes once every label is known."""
     operands = [_operand(row, mnemonic.text, tokens, context) for tokens in parts]
-    forms, after = _forms(row, mnemonic, operands, context.warn), context.symbols.here
+    forms, after = _forms(row, mnemonic, operands), context.symbols.here.exact
     after += forms[0].size
 
     def code() -> bytes:
         form = _chosen(row, forms, operands)
+        if operands:
+            _check_brackets(row, mnemonic, operands, form)
         given = iter(
             each for each, written in zip(operands, form.operands, strict=True) if "*" in written
         )
@@ -48,7 +45,7 @@ def encode(
             if isinstance(part, int):
                 found.append(part)
             else:
-                found += _field(row, part, next(given), after, context.warn)
+                found += _field(row, part, next(given), after)
         return bytes(found)
 
     return forms[0].size, code
@@ -86,35 +83,51 @@ def _is_bracketed(tokens: Tokens) -> bool:
 
 def _displacement(row: Row, tokens: Tokens, context: Expressions) -> Value:
     if not tokens:
-        return 0
+        return Number(0)
     if not is_sign(tokens[0], "+", "-"):
         raise SourceError(row, tokens[0].start, "a + or a - is wanted here, as in (ix+1)")
-    value = context.value(row, tokens[1:])
-    if tokens[0].text == "+":
-        return value
-    context.negated(row, tokens[0], tokens[1:])
-    return lambda: -known(value) & WORD
+    return context.displacement(row, tokens)
 
 
-def _forms(row: Row, mnemonic: Token, operands: list[Operand], warn: Warn) -> list[Form]:
+def _forms(row: Row, mnemonic: Token, operands: list[Operand]) -> list[Form]:
     shapes = [each.shape for each in operands]
     if forms := _BY_SHAPE.get((mnemonic.text, *shapes)):
         return forms
-    # Where memory cannot be read, Pasmo takes the brackets for those of a sum.
-    may_be_sum = shapes[-1:] == ["(n)"] and mnemonic.text != "jp"
+    # Where memory cannot be read, Pasmo takes round brackets for those of a sum.
+    may_be_sum = (
+        shapes[-1:] == ["(n)"]
+        and is_sign(operands[-1].tokens[0], "(")
+        and mnemonic.text not in _JUMPS
+    )
     if may_be_sum and (forms := _BY_SHAPE.get((mnemonic.text, *shapes[:-1], "n"))):
-        tokens = operands[-1].tokens
-        message = f"{row.written(tokens)} is only a number here: this cannot read from memory"
-        warn(row, tokens[0].start, message)
         return forms
     raise SourceError(row, mnemonic.start, no_such_form(mnemonic.text, shapes))
+
+
+def _check_brackets(row: Row, mnemonic: Token, operands: list[Operand], form: Form) -> None:
+    """Refuse an address in brackets where the instruction would take the address itself."""
+    last = operands[-1]
+    if form.operands[-1] not in ("*n", "*nn") or not is_sign(last.tokens[0], "("):
+        return
+    number, column = known(last.value), last.tokens[0].start
+    if last.shape == "(n)" and (number.labels == 1 or (number.signed > 0xFF and not number.wraps)):
+        shapes = [each.shape for each in operands]
+        message = no_such_form(mnemonic.text, shapes, row.written(last.tokens))
+        raise SourceError(row, column, message)
+    begins_as_memory = last.shape == "n" and is_sign(last.tokens[2], ")")  # (score)+1
+    if begins_as_memory and mnemonic.text == "ld" and number.labels == 1:
+        message = (
+            f"{row.written(last.tokens[:3])} does not read memory inside a sum: load it first and "
+            "then add, or leave out the brackets if the address is meant"
+        )
+        raise SourceError(row, column, message)
 
 
 def _chosen(row: Row, forms: list[Form], operands: list[Operand]) -> Form:
     for place, written in enumerate(forms[0].operands):
         if written.isdigit():
             choices = {int(form.operands[place]): form for form in forms}
-            if (value := known(operands[place].value or 0)) not in choices:
+            if (value := known(operands[place].value).exact) not in choices:
                 message = f"this must be {' or '.join(map(str, choices))}, and is {value}"
                 message = message.replace(" or ", ", ", max(len(choices) - 2, 0))
                 raise SourceError(row, operands[place].tokens[0].start, message)
@@ -122,22 +135,26 @@ def _chosen(row: Row, forms: list[Form], operands: list[Operand]) -> Form:
     return forms[0]
 
 
-def _field(row: Row, kind: str, operand: Operand, after: int, warn: Warn) -> bytes:
-    value, column = known(operand.value or 0), operand.tokens[0].start
-    if kind == "nn":
-        return value.to_bytes(2, "little")
+def _field(row: Row, kind: str, operand: Operand, after: int) -> bytes:
+    number, first = known(operand.value), operand.tokens[0]
     if kind == "n":
-        return bytes([byte(row, column, value, warn)])
+        if number.labels == 1 and number.exact > 0xFF and row.operation not in ("in", "out"):
+            written = row.written(operand.tokens)
+            message = (
+                f"{written} is an address, which does not fit in a byte: write ld a,({written}) "
+                f"for the byte that is stored there, or LOW {written} for half of the address"
+            )
+            raise SourceError(row, first.start, message)
+        return bytes([checked(row, first, as_byte, number)])
     if kind == "d":
-        if 0xFF < value < NEGATIVE:
-            raise SourceError(row, column, "an index reaches from -128 to +127, and no further")
-        if 0x7F < value <= 0xFF:
-            warn(row, column, f"an index reaches only to +127, so +{value} acts as {value - 256}")
-        return bytes([value & 0xFF])
-    distance = value - after
+        return bytes([checked(row, first, as_displacement, number)])
+    address = checked(row, first, as_word, number)
+    if kind == "nn":
+        return address.to_bytes(2, "little")
+    distance = address - after
     if (excess := max(distance - 127, -128 - distance)) > 0:
         way = "ahead" if distance > 0 else "back"
         mend = "DEC B and JP NZ" if row.operation == "djnz" else "JP"
         message = f"this jump is {counted(excess, 'byte')} too far {way}: use {mend}"
-        raise SourceError(row, column, message)
+        raise SourceError(row, first.start, message)
     return bytes([distance & 0xFF])

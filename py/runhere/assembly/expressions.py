@@ -1,62 +1,70 @@
-"""Pasmo's expressions. Every value has 16 bits and no sign, and true is 0xFFFF."""
+"""Reads expressions with Pasmo's order of operators. `arithmetic.py` works them out."""
 
 import operator
 from collections.abc import Callable
+from typing import TypeVar
 
+from runhere.assembly import arithmetic
+from runhere.assembly.arithmetic import FALSE, TRUE, Binary, Number, NumberError, Unary
 from runhere.assembly.reporting import Reporter
 from runhere.assembly.rows import LimitError, Line, Row, SourceError, Tokens, is_sign
 from runhere.assembly.symbols import Symbols, Value, known
 from runhere.assembly.tokens import BYTE_ESCAPE, NAMED_OPERANDS, Token
 from runhere.problems import MAX_PROBLEMS
 
-WORD = TRUE = 0xFFFF
 MAX_TOKENS = 200  # in one expression
 
-# How tightly operators bind. A sign in front binds less than a sum does: -1+2 is -3.
+# How tightly operators bind. A sign in front binds less than a sum does: to Pasmo, -1+2 is -3.
 CHOICE, HALF, EITHER, BOTH, OR, AND, SIGN, COMPARISON, SUM, PRODUCT = range(10)
 
 Codes = Callable[[str], int | None]  # of the characters beyond ASCII that a machine has
 
+Result = TypeVar("Result")
+Step = tuple[Token, Value]  # an operator, and the operand on its right
 
-def _test(compare: Callable[[int, int], object]) -> Callable[[int, int], int]:
-    return lambda left, right: TRUE if compare(left, right) else 0
-
-
-_BINARY: dict[str, tuple[int, Callable[[int, int], int]]] = {
+_BINARY: dict[str, tuple[int, Binary]] = {
     spelling: (level, work)
     for spellings, level, work in (
-        ("*", PRODUCT, operator.mul),
-        ("/", PRODUCT, operator.floordiv),
-        ("% mod", PRODUCT, operator.mod),
-        ("<< shl", PRODUCT, lambda left, right: left << right % 32),
-        (">> shr", PRODUCT, lambda left, right: left >> right % 32),
-        ("+", SUM, operator.add),
-        ("-", SUM, operator.sub),
-        ("= eq", COMPARISON, _test(operator.eq)),
-        ("!= ne", COMPARISON, _test(operator.ne)),
-        ("< lt", COMPARISON, _test(operator.lt)),
-        ("<= le", COMPARISON, _test(operator.le)),
-        ("> gt", COMPARISON, _test(operator.gt)),
-        (">= ge", COMPARISON, _test(operator.ge)),
-        ("& and", AND, operator.and_),
-        ("| or", OR, operator.or_),
-        ("xor", OR, operator.xor),
-        ("&&", BOTH, _test(lambda left, right: left and right)),
-        ("||", EITHER, _test(lambda left, right: left or right)),
+        ("*", PRODUCT, arithmetic.multiply),
+        ("/", PRODUCT, arithmetic.divide),
+        ("% mod", PRODUCT, arithmetic.remainder),
+        ("<< shl", PRODUCT, arithmetic.shift_left),
+        (">> shr", PRODUCT, arithmetic.shift_right),
+        ("+", SUM, arithmetic.add),
+        ("-", SUM, arithmetic.subtract),
+        ("= eq", COMPARISON, arithmetic.comparison(operator.eq)),
+        ("!= ne", COMPARISON, arithmetic.comparison(operator.ne)),
+        ("< lt", COMPARISON, arithmetic.comparison(operator.lt)),
+        ("<= le", COMPARISON, arithmetic.comparison(operator.le)),
+        ("> gt", COMPARISON, arithmetic.comparison(operator.gt)),
+        (">= ge", COMPARISON, arithmetic.comparison(operator.ge)),
+        ("& and", AND, arithmetic.bitwise_and),
+        ("| or", OR, arithmetic.bitwise_or),
+        ("xor", OR, arithmetic.bitwise_xor),
+        ("&&", BOTH, arithmetic.both),
+        ("||", EITHER, arithmetic.either),
     )
     for spelling in spellings.split()
 }
-_UNARY: dict[str, tuple[int, Callable[[int], int]]] = {
-    "+": (SIGN, operator.pos),
-    "-": (SIGN, operator.neg),
-    "~": (SIGN, operator.invert),
-    "not": (SIGN, operator.invert),
-    "!": (SIGN, lambda value: 0 if value else TRUE),
-    "high": (HALF, lambda value: value >> 8),
-    "low": (HALF, lambda value: value & 0xFF),
+_UNARY: dict[str, tuple[int, Unary]] = {
+    "+": (SIGN, lambda number: number),
+    "-": (SIGN, arithmetic.negate),
+    "~": (SIGN, arithmetic.invert),
+    "not": (SIGN, arithmetic.invert),
+    "!": (SIGN, arithmetic.logical_not),
+    "high": (HALF, arithmetic.high),
+    "low": (HALF, arithmetic.low),
 }
-_SETTLES = {"&&": 0, "||": TRUE}  # if the left gives this, the right is not looked at
+_SETTLES = {"&&": False, "||": True}  # if the left is this, the right is not looked at
 _HABITS = {"==": "=", "<>": "!="}
+
+
+def checked(row: Row, token: Token, work: Callable[..., Result], *numbers: Number) -> Result:
+    """Call a function of `arithmetic.py`, and report what it refuses at this token."""
+    try:
+        return work(*numbers)
+    except NumberError as error:
+        raise SourceError(row, token.start, str(error)) from None
 
 
 class Expressions:
@@ -66,12 +74,22 @@ class Expressions:
         self._unready: set[Line] = set()  # rows that `now` has failed, which is slow to do again
 
     def value(self, row: Row, tokens: Tokens) -> Value:
-        if len(tokens) > MAX_TOKENS:
-            raise SourceError(row, tokens[0].start, f"this has over {MAX_TOKENS} parts")
         return _Parser(self, row, tokens).whole()
 
-    def now(self, row: Row, tokens: Tokens, otherwise: int = 0) -> int:
-        """For what decides the addresses of the rows below, and so cannot wait for them."""
+    def displacement(self, row: Row, tokens: Tokens) -> Value:
+        """The value of what follows IX or IY in brackets, which begins with + or -."""
+        if tokens[0].text == "+":
+            return self.value(row, tokens[1:])
+        return _Parser(self, row, tokens).subtracted()
+
+    def now(
+        self, row: Row, tokens: Tokens, use: Callable[[Number], int], otherwise: int = 0
+    ) -> int:
+        """A value that decides the addresses of the rows below, and so cannot wait for them.
+
+        `use` turns it into what the directive needs. If it is wrong, that is reported and the
+        result is `otherwise`, so that assembly can go on.
+        """
         value = self.value(row, tokens)
 
         def explain() -> None:
@@ -79,26 +97,19 @@ class Expressions:
             message = f"{row.operation.upper()} can use only labels that are defined above it"
             raise SourceError(row, tokens[0].start, message)
 
-        if row.line in self._unready or len(self._unready) > MAX_PROBLEMS:
-            return value if isinstance(value, int) else otherwise
+        if callable(value) and (row.line in self._unready or len(self._unready) > MAX_PROBLEMS):
+            return otherwise
         try:
-            return known(value)
+            number = known(value)
         except LimitError:
             raise
         except SourceError:
             self._unready.add(row.line)
             self._report.at_the_end(row, explain)
             return otherwise
-
-    def negated(self, row: Row, minus: Token, tokens: Tokens) -> None:
-        """Warn if a sum follows a minus that applies to all of it."""
-        depth = 0
-        for token in tokens:
-            depth += is_sign(token, "(") - is_sign(token, ")")
-            if not depth and is_sign(token, "+", "-") and token is not tokens[0]:
-                meant = f"-({row.written(tokens)})"
-                self.warn(row, minus.start, f"as in Pasmo, this minus takes the whole sum: {meant}")
-                return
+        with self._report.about(row):
+            return checked(row, tokens[0], use, number)
+        return otherwise
 
     def string(self, row: Row, token: Token) -> bytes:
         if token.text.isascii():
@@ -116,11 +127,19 @@ class Expressions:
 
 class _Parser:
     def __init__(self, context: Expressions, row: Row, tokens: Tokens) -> None:
+        if len(tokens) > MAX_TOKENS:
+            raise SourceError(row, tokens[0].start, f"this has over {MAX_TOKENS} parts")
         self._context, self._row, self._tokens = context, row, tokens
         self._at = 0
 
     def whole(self) -> Value:
-        value = self._expression(CHOICE)
+        return self._finished(self._expression(CHOICE))
+
+    def subtracted(self) -> Value:
+        """After IX or IY, Pasmo's minus takes all that follows, however loosely that binds."""
+        return self._finished(self._signed(self._take(), CHOICE))
+
+    def _finished(self, value: Value) -> Value:
         if self._at < len(self._tokens):
             raise self._stray(self._tokens[self._at])
         return value
@@ -144,59 +163,91 @@ class _Parser:
             raise self._stray(token)
 
     def _expression(self, least: int) -> Value:
-        value = self._prefixed(least) if self._sign() in _UNARY else self._operand()
-        while (sign := self._sign()) in _BINARY and _BINARY[sign][0] >= least:
-            value = self._binary(self._take(), value, self._expression(_BINARY[sign][0] + 1))
+        value = self._first(least)
+        for token, right in self._steps(least):
+            value = self._binary(token, value, right)
         if least > CHOICE or self._sign() != "?":
             return value
-        self._take()
+        row, mark = self._row, self._take()
         yes = self._expression(CHOICE)
         self._expect(":")
         no = self._expression(CHOICE)
-        if isinstance(value, int):
-            return yes if value else no
-        return lambda: known(yes if value() else no)
+
+        def chosen() -> Value:
+            return yes if checked(row, mark, arithmetic.is_true, known(value)) else no
+
+        return (lambda: known(chosen())) if callable(value) else chosen()
+
+    def _first(self, least: int) -> Value:
+        return self._prefixed(least) if self._sign() in _UNARY else self._operand()
+
+    def _steps(self, least: int) -> list[Step]:
+        """The operators that follow a first operand, to be applied from left to right."""
+        steps = []
+        while (sign := self._sign()) in _BINARY and _BINARY[sign][0] >= least:
+            steps.append((self._take(), self._expression(_BINARY[sign][0] + 1)))
+        return steps
 
     def _prefixed(self, least: int) -> Value:
-        token, start = self._take(), self._at
+        row, token = self._row, self._take()
         level, work = _UNARY[token.text]
         if level < least:
             message = f"put brackets round {token.text.upper()} and what follows it"
-            raise SourceError(self._row, token.start, message)
+            raise SourceError(row, token.start, message)
+        if token.text in ("-", "~"):
+            return self._signed(token, level)
         value = self._expression(level)
-        if token.text == "-":
-            self._context.negated(self._row, token, self._tokens[start : self._at])
-        return work(value) & WORD if isinstance(value, int) else lambda: work(value()) & WORD
+        return _now_or_later(lambda: checked(row, token, work, known(value)), value)
+
+    def _signed(self, sign: Token, least: int) -> Value:
+        """A - or ~ and all that Pasmo applies it to, unless a reader would expect another value."""
+        row, work, start = self._row, _UNARY[sign.text][1], self._at
+        first = self._first(least)
+        first_tokens = self._tokens[start : self._at]
+        steps = self._steps(least)
+        all_tokens = self._tokens[start : self._at]
+
+        def result() -> Number:
+            whole = known(first)
+            usual = work(whole)
+            for token, value in steps:
+                right, step = known(value), _BINARY[token.text][1]
+                whole = checked(row, token, step, whole, right)
+                usual = _as_usual(step, usual, right)
+            if (pasmos := work(whole)).word == usual.word:
+                return pasmos
+            rest = row.written(all_tokens[len(first_tokens) :])
+            message = (
+                f"this looks like {usual.signed}, but to Pasmo the {sign.text} takes all that "
+                f"follows, which gives {pasmos.signed}: add brackets, and write "
+                f"({sign.text}{row.written(first_tokens)}){rest} "
+                f"or {sign.text}({row.written(all_tokens)})"
+            )
+            raise SourceError(row, sign.start, message)
+
+        return _now_or_later(result, first, *(value for _, value in steps))
 
     def _binary(self, token: Token, left: Value, right: Value) -> Value:
         work, settled, row = _BINARY[token.text][1], _SETTLES.get(token.text), self._row
 
-        def result() -> int:
+        def result() -> Number:
             first = known(left)
-            if settled is not None and bool(first) == bool(settled):
-                return settled
-            try:
-                return work(first, known(right)) & WORD
-            except ZeroDivisionError:
-                raise SourceError(row, token.start, "this divides by 0") from None
+            if settled is not None and checked(row, token, arithmetic.is_true, first) == settled:
+                return TRUE if settled else FALSE
+            return checked(row, token, work, first, known(right))
 
-        is_ready = isinstance(left, int) and isinstance(right, int) and right
-        return result() if is_ready else result
+        return _now_or_later(result, left, right)
 
     def _operand(self) -> Value:
         context, row, token = self._context, self._row, self._take()
         match token.kind, token.text:
-            case "number", _:
-                if token.value > WORD:
-                    message = (
-                        f"{token.text} does not fit in 16 bits: it becomes {token.value & WORD}"
-                    )
-                    context.warn(row, token.start, message)
-                return token.value & WORD
+            case "number", text:
+                is_decimal = text.rstrip("dD").isdigit()
+                return Number(token.value, is_bits=not is_decimal)
             case "name", _:
                 return context.symbols.value(row, token)
             case "string", text if len(text) == 1:
-                return context.string(row, token)[0]
+                return Number(context.string(row, token)[0])
             case "sign", "$":
                 return context.symbols.here
             case "sign", "(":
@@ -204,10 +255,10 @@ class _Parser:
                 self._expect(")")
                 return value
             case "word", "defined":
-                return TRUE if context.symbols.find(self._take("a label").text).row else 0
+                return TRUE if context.symbols.find(self._take("a label").text).row else FALSE
             case "word", "nul":
                 is_last, self._at = self._at == len(self._tokens), len(self._tokens)
-                return TRUE if is_last else 0
+                return TRUE if is_last else FALSE
         raise self._stray(token, "a value is wanted here")
 
     def _stray(self, token: Token, otherwise: str = "") -> SourceError:
@@ -231,3 +282,30 @@ class _Parser:
                 f"{written} is not expected here: is a comma missing, or a ; before a comment?"
             )
         return SourceError(self._row, token.start, message)
+
+
+def _now_or_later(result: Callable[[], Number], *operands: Value) -> Value:
+    """A fault is put off too, since &&, || or ? may never ask for this value."""
+    if any(map(callable, operands)):
+        return result
+    try:
+        return result()
+    except SourceError:
+        return result
+
+
+def _as_usual(step: Binary, left: Number, right: Number) -> Number:
+    """One step as it is done outside Pasmo, where `left` may be negative.
+
+    Pasmo's own reading has passed this step already, so `right` is a good divisor or shift.
+    """
+    if step in (arithmetic.divide, arithmetic.remainder):
+        quotient = arithmetic.truncated(left.exact, right.exact)
+        is_quotient = step is arithmetic.divide
+        return Number(quotient if is_quotient else left.exact - quotient * right.exact)
+    if step is arithmetic.shift_right:
+        return Number(left.exact >> right.exact)
+    try:
+        return step(left, right)
+    except NumberError:  # a comparison, whose answer is the opposite of that for 16 bits
+        return arithmetic.logical_not(step(Number(left.word), Number(right.word)))

@@ -4,8 +4,9 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
+from runhere.assembly.arithmetic import Number, as_count, as_word, is_true
 from runhere.assembly.blocks import OPENERS, Arguments, Work, end_of_block, end_of_branch, filled_in
-from runhere.assembly.expressions import WORD, Expressions
+from runhere.assembly.expressions import Expressions
 from runhere.assembly.reporting import Reporter
 from runhere.assembly.rows import LimitError, Row, SourceError, split
 from runhere.assembly.sources import MAX_DEPTH
@@ -83,7 +84,7 @@ class Flow:
     def _skips(self, statement: Statement, conditions: list[Row]) -> bool:
         if statement.word == "if":
             conditions.append(statement.row)
-            return not self._now(statement.row, statement.parts(1, 1)[0], 1)
+            return not self._now(statement.row, statement.parts(1, 1)[0], is_true, 1)
         if not conditions:
             raise statement.error(f"this {statement.word.upper()} has no IF")
         if statement.word == "endif":
@@ -134,16 +135,17 @@ class Flow:
 
     def _repeat(self, statement: Statement, body: Rows, layers: Layers) -> None:
         row, (times, *more) = statement.row, statement.parts(1, 4)
-        count, name = self._now(row, times), statement.name_in(more[0]) if more else None
-        first, step = (*(self._now(row, each) for each in more[1:]), *(0, 1)[len(more[1:]) :])
+        count, name = self._now(row, times, as_count), statement.name_in(more[0]) if more else None
+        first = self._now(row, more[1], _exact_word) if len(more) > 1 else 0
+        step = self._now(row, more[2], _exact_word) if len(more) > 2 else 1
         if not any(each.operation in ("exitm", "end") for each in body):
             self._work.foresee(row, count * len(body))
         for turn in range(count):
-            if not self._block(row, body, layers, name and (name, first + turn * step & WORD)):
+            if not self._block(row, body, layers, name and (name, Number(first + turn * step))):
                 break
 
     def _block(
-        self, row: Row, body: Rows, layers: Layers, counter: tuple[Token, int] | None = None
+        self, row: Row, body: Rows, layers: Layers, counter: tuple[Token, Number] | None = None
     ) -> bool:
         if self._depth == MAX_DEPTH:
             raise LimitError(row, row.start, f"macros and repeats go over {MAX_DEPTH} deep here")
@@ -158,3 +160,9 @@ class Flow:
         symbols.close(outer)
         self._depth, self._procedures = self._depth - 1, procedures
         return finished
+
+
+def _exact_word(number: Number) -> int:
+    """A value that must fit in 16 bits, with its sign, so that a REPT can count down."""
+    as_word(number)
+    return number.signed

@@ -46,13 +46,27 @@ def line_of(file: str, number: int) -> Line:
     return f"{'_'.join(file.replace(',', ' ').split())}:{number}" if file else number
 
 
-def row_of(file: str, number: int, text: str) -> Row:
-    tokens = tokens_of(text)
-    if tokens and tokens[-1].kind == "comment":
-        tokens = tokens[:-1]
-    if tokens and tokens[0].kind == "number" and tokens[0].text.isdigit():
+def row_of(file: str, number: int, text: str, *, is_numbered: bool = False) -> Row:
+    """A number alone is taken for a line number only if `is_numbered` says that rows have them."""
+    tokens = _without_comment(text)
+    if has_line_number(text) or (is_numbered and len(tokens) == 1 and _is_decimal(tokens[0])):
         tokens = tokens[1:]
     return Row(file, number, text, tokens, operation_in(tokens))
+
+
+def has_line_number(text: str) -> bool:
+    """Whether a row has an old assembler's line number before its label or its operation."""
+    tokens = tokens_of(text)
+    return len(tokens) > 1 and _is_decimal(tokens[0]) and tokens[1].kind in ("name", "word")
+
+
+def _is_decimal(token: Token) -> bool:
+    return token.kind == "number" and token.text.isdigit()
+
+
+def _without_comment(text: str) -> Tokens:
+    tokens = tokens_of(text)
+    return tokens[:-1] if tokens and tokens[-1].kind == "comment" else tokens
 
 
 def operation_in(tokens: Tokens) -> str:

@@ -3,7 +3,7 @@
 import posixpath
 from collections.abc import Iterator
 
-from runhere.assembly.rows import LimitError, Line, Row, SourceError, row_of
+from runhere.assembly.rows import LimitError, Line, Row, SourceError, has_line_number, row_of
 from runhere.assembly.tokens import Token
 from runhere.errors import RunHereError
 from runhere.problems import ListingError, Problem
@@ -53,10 +53,12 @@ class Sources:
         return posixpath.normpath(folder + file) if file else self.name
 
     def _add(self, chain: tuple[str, ...]) -> None:
-        for number, text in enumerate(self.texts[chain[-1]], 1):
+        texts = self.texts[chain[-1]]
+        is_numbered = not self._only_names and any(map(has_line_number, texts))
+        for number, text in enumerate(texts, 1):
             if self._only_names and "inc" not in text.lower():
                 continue
-            self.rows.append(row := row_of(chain[-1], number, text))
+            self.rows.append(row := row_of(chain[-1], number, text, is_numbered=is_numbered))
             if len(self.rows) > MAX_ROWS + 1:
                 raise LimitError(row, 0, f"with its files, this is over {MAX_ROWS:,} rows")
             if row.operation in ("include", "incbin") and row.tokens[-1].kind == "text":

@@ -74,8 +74,15 @@ def _no_operation(
     """With no colon, what was taken for a label may be an instruction that is misspelt."""
     if first.kind == "fault":
         return SourceError(row, first.start, first.text)
+    if not label and first.kind == "number":
+        number = row.written([first])
+        message = f"a number is not an instruction: write db {number}, or join it to the row above"
+        return SourceError(row, first.start, message)
     if label and is_sign(first, "="):
         return SourceError(row, first.start, f"write {label.text[:40]} EQU, and then its value")
-    is_sure = label and (is_sign(row.tokens[1], ":") or (first.kind == "name" and not label.start))
+    is_sure = label and (
+        is_sign(row.tokens[1], ":")
+        or (first.kind == "name" and not label.start and not advice.is_slip(label.text))
+    )
     culprit = first if is_sure or not label else label
     return SourceError(row, culprit.start, advice.unknown_operation(row.written([culprit]), macros))

@@ -5,19 +5,20 @@ from dataclasses import dataclass
 from difflib import get_close_matches
 from typing import Literal
 
+from runhere.assembly.arithmetic import Number
 from runhere.assembly.rows import LimitError, Row, SourceError
 from runhere.assembly.tokens import Token
 
-Value = int | Callable[[], int]
+Value = Number | Callable[[], Number]
 Kind = Literal["label", "equ", "defl"]
 Warn = Callable[[Row, int, str], None]
 
 MOST_SUGGESTIONS = 20  # each looks at every label
 
 
-def known(value: Value) -> int:
+def known(value: Value) -> Number:
     """Raises SourceError if it is not."""
-    return value if isinstance(value, int) else value()
+    return value() if callable(value) else value
 
 
 @dataclass
@@ -32,7 +33,7 @@ class Symbol:
 class Symbols:
     def __init__(self, warn: Warn) -> None:
         self.defined: list[Symbol] = []
-        self.here = 0  # what $ gives
+        self.here = Number(0, labels=1)  # what $ gives
         self.complete = False  # every row has been read
         self._warn = warn
         self._scopes: list[dict[str, Symbol]] = [{}]
@@ -68,7 +69,7 @@ class Symbols:
             self.defined.append(symbol)
             if self._scopes[0].get(name.text) is symbol:
                 self._by_letters.setdefault(name.text.lower(), []).append(symbol)
-        symbol.value = value if isinstance(value, int) else self._once(row, name, value)
+        symbol.value = self._once(row, name, value) if callable(value) else value
         symbol.kind, symbol.row = kind, row
         return symbol
 
@@ -88,7 +89,7 @@ class Symbols:
         for symbol in self.defined:
             is_global = self._scopes[0].get(symbol.name) is symbol
             if symbol.kind == kind and (is_global or symbol.name not in found):
-                found[symbol.name] = known(symbol.value or 0)
+                found[symbol.name] = known(symbol.value or Number(0)).word
         return found
 
     def addresses(self) -> dict[str, list[int]]:
@@ -96,10 +97,10 @@ class Symbols:
         found: dict[str, list[int]] = {}
         for symbol in self.defined:
             if symbol.kind == "label":
-                found.setdefault(symbol.name, []).append(known(symbol.value or 0))
+                found.setdefault(symbol.name, []).append(known(symbol.value or Number(0)).word)
         return found
 
-    def _later(self, row: Row, name: Token, symbol: Symbol) -> int:
+    def _later(self, row: Row, name: Token, symbol: Symbol) -> Number:
         alike = self._by_letters.get(name.text.lower(), ())
         if (
             symbol.value is None
@@ -119,11 +120,11 @@ class Symbols:
             raise SourceError(row, name.start, f"{name.text} has no value until its first DEFL")
         return known(symbol.value)
 
-    def _once(self, row: Row, name: Token, work_out: Callable[[], int]) -> Callable[[], int]:
-        result: int | SourceError | None = None
+    def _once(self, row: Row, name: Token, work_out: Callable[[], Number]) -> Callable[[], Number]:
+        result: Number | SourceError | None = None
         busy = False
 
-        def value() -> int:
+        def value() -> Number:
             nonlocal result, busy
             if busy:
                 raise LimitError(row, name.start, f"the value of {name.text} depends on itself")

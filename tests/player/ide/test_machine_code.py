@@ -293,8 +293,8 @@ def test_a_file_with_other_comments_is_not_hidden_by_an_old_draft():
     tab.open(" org 40000\n ret ; one", name="a.asm")
     tab.edit(" org 40000\n ret ; mine")
     tab = tab.reload()
-    tab.open(" org 40000\n ld a,256 ; two\n ret", name="a.asm")
-    assert tab.text("tape-notice") == "a.asm:2:7: warning: 256 does not fit in a byte: it becomes 0"
+    tab.open(" org 40000\n .warning mind\n ret", name="a.asm")
+    assert tab.text("tape-notice") == "a.asm:2:2: warning: mind"
     tab = tab.reload()
     tab.open(" org 40000\n ret ; two", name="a.asm")
     assert tab.editor.endswith("two")

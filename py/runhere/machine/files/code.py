@@ -22,12 +22,16 @@ PRINTER, SILENT, PRINTS = 23739, 111, 244
 
 
 def assembled(source: bytes | str, name: str, find: Find) -> Assembled:
-    return assemble(Sources(source, name, find), code_of)
+    """Raises ListingError if the source is wrong, or if it makes no bytes."""
+    code = assemble(Sources(source, name, find), code_of)
+    _require_bytes(code, name)
+    return code
 
 
 def code_tape(code: Assembled, name: str) -> CodeTape:
     """Raises ListingError if BASIC could not load it. What lies below BASIC is a file apart."""
-    if problems := _misplaced(code, name):
+    _require_bytes(code, name)
+    if problems := _misplaced(code):
         raise ListingError(problems)
     below = [span for span in code.spans if span.start < LOWEST]
     parts = [_extent(spans) for spans in (below, code.spans[len(below) :]) if spans]
@@ -42,6 +46,11 @@ def code_tape(code: Assembled, name: str) -> CodeTape:
         data = code.code[part.start - code.start : part.stop - code.start]
         blocks += code_file(stem(name), part.start, data)
     return CodeTape(blocks, code=replace(code, warnings=(*_starts_in_data(code), *code.warnings)))
+
+
+def _require_bytes(code: Assembled, name: str) -> None:
+    if not code.spans:
+        raise ListingError([Problem(name, 1, 1, code.rows[0], "this source makes no code")])
 
 
 def _starts_in_data(code: Assembled) -> Iterator[Problem]:
@@ -61,10 +70,7 @@ def _extent(spans: Sequence[Span]) -> range:
     return range(spans[0].start, max(span.end for span in spans))
 
 
-def _misplaced(code: Assembled, name: str) -> list[Problem]:
-    top = Problem(name, 1, 1, code.texts[""][0], "")
-    if not code.spans:
-        return [replace(top, message="this source makes no code")]
+def _misplaced(code: Assembled) -> list[Problem]:
     problems = []
     for start, end, origin in code.spans:
         if start < ROM_END:

@@ -1,7 +1,6 @@
 """Running machine code, as Watch shows it."""
 
 from runhere.assembly.assembled import Assembled
-from runhere.assembly.encoding import NEGATIVE
 from runhere.assembly.values import bytes_of, value_of
 from runhere.core.ula import NOWHERE, ROM_END
 from runhere.errors import RunHereError
@@ -16,6 +15,8 @@ from runhere.words import say
 
 MOST_STACKED, MOST_VALUES = 8, 32
 SHOWN = ("a", "bc", "de", "hl", "sp", "pc", *FLAGS, "ix", "iy", "af'", "bc'", "de'", "hl'")
+
+NEGATIVE = 0xFF80  # from here on, a word is -128 to -1
 
 
 def place(machine: Machine, code: Assembled, /, *, is_still: bool) -> Place:
