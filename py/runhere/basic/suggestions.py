@@ -11,8 +11,9 @@ from runhere.basic.program import Program
 from runhere.basic.reports import Report
 from runhere.basic.statements import Statement, statements_of, symbol
 from runhere.basic.usage import PRINTING, SEPARATORS
+from runhere.basic.val_strings import spelt_keyword
 
-VARIABLE_NOT_FOUND = "2"
+VARIABLE_NOT_FOUND, NONSENSE = "2", "C"
 LONGEST = 200  # bytes of a statement that is worth showing in a sentence
 MISSPELT = 0.75  # the likeness to a real variable at which a name is a slip, and not a word
 
@@ -21,14 +22,23 @@ def suggestion(report: Report, program: Program) -> str:
     """A sentence that shows the statement mended, or nothing."""
     body = next((typed(line.body) for line in program.lines if line.number == report.line), b"")
     statements = statements_of(body)
-    if report.code != VARIABLE_NOT_FOUND or not 0 < report.statement <= len(statements):
+    if report.code not in (VARIABLE_NOT_FOUND, NONSENSE):
+        return ""
+    if not 0 < report.statement <= len(statements):
         return ""
     statement = statements[report.statement - 1]
+    everything = [each for line in program.lines for each in statements_of(typed(line.body))]
+    if explanation := spelt_keyword(statement, everything):
+        return explanation
+    return _missing_quotes(body, statement, everything) if report.code == VARIABLE_NOT_FOUND else ""
+
+
+def _missing_quotes(body: bytes, statement: Statement, everything: list[Statement]) -> str:
+    """Show a PRINT or an INPUT with quotes round the words that were taken for variables."""
     if not statement or statement[0].keyword not in PRINTING:
         return ""
     if statement[-1].end - statement[0].offset > LONGEST:
         return ""
-    everything = [each for line in program.lines for each in statements_of(typed(line.body))]
     is_input = statement[0].keyword == "INPUT"
     if is_input:
         # INPUT takes bare words for a variable to fill, so only their use elsewhere tells.
