@@ -94,7 +94,7 @@ def test_tap_takes_a_dialect(runhere, write):
     write({"a.bas": '10 PRINT "{A}"'})
     runhere("tap", "a.bas", "-o", "a.tap", "--dialect", "plain")
     assert b'"{A}"' in Path("a.tap").read_bytes()
-    runhere("tap", "a.bas", "-o", "a.tap")
+    runhere("tap", "a.bas", "-o", "a.tap", "--dialect", "bas2tap")
     assert b'"\x90"' in Path("a.tap").read_bytes()
 
 

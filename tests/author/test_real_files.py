@@ -13,7 +13,6 @@ RUNS = {  # what is on the screen, and what is said beside it
         "▛A",
         "skoolkit",
     ),  # an unchanged UDG is its letter
-    "guessed-dialect.bas": ("O/", r'\o is read as a UDG, as in a zmakebas listing; add the row "#'),
     "autostart.bas": ("hundred", ""),
     "saved-variables.bas": ("7kept5", ""),
     "line-zero.bas": ("ok", ""),
@@ -28,6 +27,7 @@ RUNS = {  # what is on the screen, and what is said beside it
 REFUSALS = {
     "wrapped-number.bas": ":2:1: this row could be the end of line 10 (10 GO TO 120), or a number",
     "wrapped-stream.bas": ":2:1: this row could be the end of line 10",
+    "guessed-dialect.bas": r":1:11: \o could be just these characters, or a UDG as in a zmakebas",
     "multiface.z80": "a Multiface is paged in",
     "timex.bas": "SOUND is a Timex keyword",
     "assembly.z80": "this is text, not a tape or snapshot, and looks like assembly source",

@@ -2,8 +2,10 @@ import re
 
 import pytest
 
+from runhere.basic.lister import listing
 from runhere.basic.pieces import typed
 from runhere.errors import RunHereError
+from runhere.problems import ListingError
 from support.listings import line, problems, program, read, tokens
 
 
@@ -25,20 +27,66 @@ from support.listings import line, problems, program, read, tokens
         ("{0x8B}{UDG-A}{udg u}{$160102}{A}", "8B 90 A4 16 01 02 7B 41 7D"),
     ],
 )
-def test_escapes_tell_their_own_dialect(written, stored):
-    listing = read(f'10 PRINT "{written}"')
-    assert listing.program.lines[0].body[2:-1] == bytes.fromhex(stored)
-    (warning,) = listing.warnings
-    assert warning.column == 11
-    declaration = re.findall('"(# dialect: .*?)"', warning.message)[-1]
+def test_the_dialect_that_is_offered_reads_the_escapes(written, stored):
+    try:
+        (doubt,) = read(f'10 PRINT "{written}"').warnings
+    except ListingError as error:
+        (doubt,) = error.problems
+    assert doubt.column == 11
+    declaration = re.findall('"(# dialect: .*?)"', doubt.message)[-1]
     declared = read(f'{declaration}\n10 PRINT "{written}"')
-    assert (declared.program, declared.warnings) == (listing.program, ())
+    assert declared.program.lines[0].body[2:-1] == bytes.fromhex(stored)
+    assert declared.warnings == ()
 
 
 def test_a_guess_is_told_only_where_it_changes_something():
     assert read('10 PRINT "/\\_{x}"').warnings == ()
-    (warning,) = read('10 PRINT "\\o/"').warnings
-    assert warning.message.startswith("\\o is read as a UDG, as in a zmakebas listing; add the row")
+
+
+@pytest.mark.parametrize("header", ["", '5 POKE USR "g",0\n', "Auto 10\n"])
+@pytest.mark.parametrize("written", [r"C:\games\new", r"\o/", r"..\..\a", r"\n\n", "/\\  ", r"\\"])
+def test_backslashes_that_may_be_chance_are_refused_with_both_readings(header, written):
+    text = f'{header}10 PRINT "{written}"'
+    (problem,) = problems(text)
+    assert "could be just these characters, or " in problem.message
+    assert '"# dialect: plain" to keep it as written, or "# dialect: ' in problem.message
+    assert program(f"# dialect: plain\n{text}").lines[-1].body[2:-1] == written.encode()
+
+
+@pytest.mark.parametrize("written", ["{A}", "{a}{b}", "the set {10}", "{-1}", "my {cat}"])
+def test_braces_that_may_be_chance_are_refused(written):
+    (problem,) = problems(f'10 PRINT "{written}"')
+    assert problem.message.endswith('to keep it as written, or "# dialect: bas2tap"')
+
+
+@pytest.mark.parametrize(
+    ("evidence", "udg"),
+    [
+        ('POKE USR "a",255', r"\a"),
+        (r'POKE USR "\b",255', r"\a"),
+        ("POKE 65368,255", r"\a"),
+        (r'PRINT "x\::"', r"\a"),
+        (r'PRINT "\b\c"', r"\a"),
+        (r'PRINT "\* 1982"', r"\a"),
+        (r'PRINT "\{16}\{2}"', r"\a"),
+        (r'PRINT "\{i2}"', r"\a"),
+        ("@top: CLS", r"\a"),
+        ('POKE USR "A",255', "{A}"),
+        ('PRINT "{INK 2}"', "{A}"),
+        ('PRINT "{+8}{+8}"', "{A}"),
+        ('PRINT "{(C)}"', "{A}"),
+    ],
+)
+def test_clear_evidence_settles_the_dialect(evidence, udg):
+    assert program(f'10 {evidence}\n20 PRINT "{udg}"').lines[1].body[1:] == b'"\x90"'
+
+
+@pytest.mark.parametrize("string", [r"C:\\games\\new", r"\\o/", "{A}", r"\\\\{10}", r"\a\\::"])
+@pytest.mark.parametrize("header", ["", "Auto 20\n", "Var n: Num = 1\n"])
+def test_the_listers_own_text_reads_back_with_no_doubt(header, string):
+    original = program(f'{header}10 CLS\n20 PRINT "{string}": REM {string}', "zmakebas")
+    again = read(listing(original))
+    assert (again.program, again.warnings) == (original, ())
 
 
 def test_the_dialect_can_be_given_or_declared():
@@ -49,11 +97,11 @@ def test_the_dialect_can_be_given_or_declared():
         read("10 CLS", "gw")
 
 
-@pytest.mark.parametrize(("text", "stored"), [(r"\\//", r"\//"), (r"\a \z", r"\a \z")])
-def test_backslashes_that_could_be_read_two_ways_get_a_warning(text, stored):
-    listing = read(f"10 REM {text}")
-    assert listing.program.lines[0].body[1:] == stored.encode()
-    assert "# dialect:" in listing.warnings[0].message
+@pytest.mark.parametrize("text", [r"\\//", r"\a \z", r"C:\games", "{A}"])
+def test_a_comment_that_could_be_read_two_ways_is_kept_with_a_warning(text):
+    found = read(f"10 REM {text}")
+    assert found.program.lines[0].body[1:] == text.encode()
+    assert "# dialect:" in found.warnings[0].message
 
 
 @pytest.mark.parametrize(
@@ -104,9 +152,9 @@ def test_a_bad_label_is_an_error(text, words):
 
 
 def test_headers_set_the_start():
-    listing = read('Check 0A1B2C3D\nAuto 20\nVar a$: Str = "\\z"\n\n  10 CLS\n  20 STOP')
-    assert listing.program.autostart == 20
-    assert [warning.row for warning in listing.warnings] == [3]
+    found = read('Check 0A1B2C3D\nAuto 20\nVar a$: Str = "\\z"\n\n  10 CLS\n  20 STOP')
+    assert found.program.autostart == 20
+    assert [warning.row for warning in found.warnings] == [3]
     assert program("#autostart 20\n10 CLS\n20 CLS").autostart == 20
     assert program("10 CLS\n#AUTOSTART\n20 CLS\n30 CLS").autostart == 20
     assert program("# autostart is off\n10 CLS\n20 CLS").autostart == 10

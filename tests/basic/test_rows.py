@@ -71,7 +71,7 @@ def test_a_row_with_a_hash_after_a_rem_is_a_comment():
         ("Var a: Num = 12\n34\n10 CLS", "number alone"),
         ("Var a: Num = 1\nVar A: Num = 2\n10 CLS", "replaces the variable of row 1"),
         ("10 CLS\nVar a$: Num = 1", "only a string's name"),
-        ('Auto 10\n10 PRINT "\\o/"', "read as a UDG"),
+        ('Auto 10\n10 PRINT "\\o\\p"', "read as a UDG"),
         ('@top:\nPRINT "\\o/"', "read as a UDG"),
     ],
 )

@@ -4,7 +4,9 @@ import re
 from typing import NamedTuple
 
 from runhere.basic.escapes import ESCAPES, meaning
-from runhere.basic.source import continues, is_line
+from runhere.basic.evidence import means_escapes
+from runhere.basic.source import continues, is_line, line_number
+from runhere.basic.tokeniser import code_part
 
 DIALECTS = ("plain", *ESCAPES)
 
@@ -15,6 +17,7 @@ HEADER = re.compile(
 AS_STORED = "\\!"  # begins a line that is to be stored as written, unseen by the ROM
 
 _ART = ("\\\\", "\\  ")  # escapes that are as likely to be part of a drawing
+_DELIBERATE = {"byte", "group", "number", "continuation"}  # uses that are never chance
 
 
 class Doubt(NamedTuple):
@@ -23,25 +26,28 @@ class Doubt(NamedTuple):
     row: int
     column: int
     message: str
+    is_error: bool = False  # both readings are likely, so the listing has to say which
 
 
 def detect(rows: list[str]) -> tuple[str, Doubt | None]:
+    """The dialect in which to read a listing, and a doubt if that is a guess which matters."""
     for row in rows:
         if declared := DECLARATION.match(row.lstrip()):
             return declared[1].lower(), None
     lines = {at: row for at, row in enumerate(rows) if not row.lstrip().startswith("#")}
     headers = [header for row in lines.values() if (header := HEADER.match(row.strip()))]
-    if headers:  # people type Auto, but only BASin writes the others
-        is_sure = not all(header["auto"] for header in headers)
-        return "basin", None if is_sure else _first_escape(lines, "basin")
+    if not all(header["auto"] for header in headers):  # people type Auto, but not the others
+        return "basin", None
     if any(re.match(r"[\s0-9]*\\!", row) for row in lines.values()):
-        return "zmakebas", None
-    if any(re.match(r"[\s0-9]*@\w+:", row) for row in lines.values()):
-        return "zmakebas", _first_escape(lines, "zmakebas")
+        return "basin" if headers else "zmakebas", None
     backslashes = _backslashes(lines)
-    dialect = _guess(lines, set(backslashes))
+    has_labels = any(re.match(r"[\s0-9]*@\w+:", row) for row in lines.values())
+    dialect = "basin" if headers else "zmakebas" if has_labels else _guess(lines, set(backslashes))
     if dialect != "plain":
-        return dialect, _first_escape(lines, dialect)
+        is_clear = has_labels or dialect == "skoolkit" or bool(backslashes.keys() & _DELIBERATE)
+        if is_clear or means_escapes(lines.values(), dialect):
+            return dialect, _first_escape(lines, dialect)
+        return _unproven(lines, dialect)
     if backslashes.keys() - {"art", "stray"}:
         message = (
             "backslashes are read as in a plain listing; "
@@ -85,6 +91,28 @@ def _is_skoolkit(row: str) -> bool:
     return any(
         not re.fullmatch(r"\{\$[0-9]+\}", each[0]) for each in ESCAPES["skoolkit"].finditer(row)
     )
+
+
+def _unproven(lines: dict[int, str], dialect: str) -> tuple[str, Doubt | None]:
+    """Escapes that may be chance are an error, unless they are all in comments, which are kept."""
+    in_comment = None
+    for at, row in lines.items():
+        if not (escape := ESCAPES[dialect].search(row)):
+            continue
+        start = line_number(row)[1]
+        if escape.start() < start + len(code_part(row[start:])):
+            message = (
+                f"{escape[0]} could be just these characters, or {meaning(escape)} as in a "
+                f'{dialect} listing: add the row "# dialect: plain" to keep it as written, '
+                f'or "# dialect: {dialect}"'
+            )
+            return dialect, Doubt(at, escape.start(), message, is_error=True)
+        message = (
+            f"{escape[0]} is kept as written, as in a plain listing; if it is "
+            f'{meaning(escape)}, add the row "# dialect: {dialect}"'
+        )
+        in_comment = in_comment or Doubt(at, escape.start(), message)
+    return "plain" if in_comment else dialect, in_comment
 
 
 def _first_escape(lines: dict[int, str], dialect: str) -> Doubt | None:

@@ -73,7 +73,8 @@ class Layout:
     def _detect(self) -> str:
         dialect, doubt = detect(self.rows)
         if doubt:
-            self.findings.warn(self._row(doubt.row), doubt.message, doubt.column)
+            report = self.findings.error if doubt.is_error else self.findings.warn
+            report(self._row(doubt.row), doubt.message, doubt.column)
         return dialect
 
     def _joined(self) -> Iterator[Entry]:
