@@ -34,7 +34,13 @@ Result = TypeVar("Result")
 WORTH_SHARING = 24  # jobs. Starting a process takes as long as playing a few lessons.
 MOST_PROCESSES = 61  # as Windows allows
 BATCH = 4
-LIBRARIES = ("jinja2", "markdown-it-py", "markupsafe", "mdit-py-plugins")  # that the steps use
+LIBRARIES = (
+    "chardet",
+    "jinja2",
+    "markdown-it-py",
+    "markupsafe",
+    "mdit-py-plugins",
+)  # that the steps use
 
 
 class Workers:

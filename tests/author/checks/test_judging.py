@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from runhere import Spectrum
-from support.listings import tape_of_listing
+from support.listings import problems, tape_of_listing
 
 RIGHT, WRONG, REFUSED = "10 PRINT 6*7\n", "10 PRINT 6+7\n", "10 PRINT 6*\n"
 TRY = '[[try]]\nname = "it"\nexpect = ["42"]\n'
@@ -198,3 +198,8 @@ def test_keys_are_the_programs_alone(write, runhere, listing, settings, causes):
     [played] = json.loads(runhere("check", ".", "--json").out)["lessons"][0]["tries"]
     assert all(cause in fault for cause, fault in zip(causes, played["faults"], strict=True))
     assert "K" not in played["screen"][23].replace("OK", "")
+
+
+def test_a_broken_listing_takes_its_dialect_to_the_page(book):
+    [found] = book(lesson('10 PRINT "{A}"\n20 PRNT', 'broken = true\ndialect = "plain"')).lessons
+    assert [each.row for each in problems(found.data)] == [2]

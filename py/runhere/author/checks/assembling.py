@@ -15,7 +15,7 @@ from runhere.author.course.model import Lesson, Prose, Section, SourceFiles
 from runhere.author.sources import Source
 from runhere.basic.lister import listing
 from runhere.lesson.pad import JOYSTICK
-from runhere.machine.files.programs import ASSEMBLY
+from runhere.machine.files.programs import ASSEMBLY, is_assembly
 from runhere.player.languages.choosing import extension_of
 from runhere.rows import read_rows
 
@@ -85,7 +85,10 @@ class Parts:
 def _file(programs: Programs) -> tuple[str, bytes]:
     """What the page runs: its extension and its bytes."""
     if file := programs.refused:
-        return extension_of(file.name), "\n".join(read_rows(file.data, file.name)).encode()
+        text = "\n".join(read_rows(file.data, file.name))
+        if file.dialect and not is_assembly(file.name):  # the page has no settings to read
+            text = f"{text.rstrip()}\n# dialect: {file.dialect}\n"
+        return extension_of(file.name), text.encode()
     assert programs.own  # or there would have been an error
     if code := programs.own.code:
         return ASSEMBLY, code.text.encode()
