@@ -34,6 +34,8 @@ on(editor, "input", ({ inputType }) => {
   const [before, after] = [editorText, editor.value];
   if (after === before) return; // several rows that come at once have an event each
   [editorText, typedAt] = [after, performance.now()];
+  editor.dataset.typed = "";
+  askToPersist();
   if (worker) send("typed", { before, after, owner: editor.dataset.owner, how: inputType });
   else ask(false); // and Python starts with what the editor holds
   lateness = lateness || setTimeout(watchLayer, LATE);
@@ -150,8 +152,13 @@ function keepTyped(leaving) {
 if (exercise && !byId("ide").hidden) {
   fillEditor();
   on(window, "storage pageshow", fillEditor);
-  on(window, "beforeunload pagehide", keepTyped);
+  on(window, "beforeunload pagehide runhere-store", keepTyped);
 }
+
+// Python sets this attribute while a draft could not be stored, so that leaving would lose it.
+on(window, "beforeunload", (event) => {
+  if ("unsaved" in byId("unstored").dataset) event.preventDefault();
+});
 
 // Only Python can show a draft or mark a mistake, so where there may be one it starts unasked.
 if (mayHoldWork()) {

@@ -130,7 +130,7 @@ def test_a_run_taken_over_at_any_frame_ends_as_one_that_was_pythons(
     stepped, address, files, moment
 ):
     whole = Tab("echo/embed.html", files=files)
-    whole.workspace.run(seed=0)
+    whole.workspace.run_from_start(seed=0)
     stepped.goto(address + "echo/embed.html")
     run(stepped)
     for frame, way, key, _ in (each for each in KEYS if each[0] <= moment):
@@ -204,7 +204,7 @@ def test_keys_mean_what_they_do_to_python(stepped, address, files):
     for keys in ("a", "{ENTER}", "[", "{HOLD p 9}"):
         events += [("tap", {"keys": keys}), ("touch", {"finger": keys, "keys": keys})]
     whole = Tab("echo/embed.html", files=files)
-    whole.workspace.run(seed=0)
+    whole.workspace.run_from_start(seed=0)
     whole.machine.run(1)
     stepped.goto(address + "echo/embed.html")
     run(stepped)
@@ -265,7 +265,7 @@ def test_any_events_have_the_outcome_that_python_would_give_them(stepped, addres
     for _ in range(12):
         events = chance.choices(EVENTS, k=6)
         whole = Tab("echo/embed.html", files=files)
-        whole.workspace.run(seed=0)
+        whole.workspace.run_from_start(seed=0)
         stepped.goto(address + "echo/embed.html")
         stepped.evaluate("Object.assign(HeadStart.prototype, { tick() {} })")
         run(stepped)

@@ -90,6 +90,7 @@ class Tab:
         self.now, self.wake, self.audio = 1000.0, None, None
         plain_embed = "embed.html" in path and "listing" not in query
         opening |= {"ide": "ide" in self.ids and not plain_embed, "query": query}
+        opening.setdefault("framed", "embed.html" in path)
         opening |= {"home": urljoin(self.address, config["home"]), "stored": self.stored}
         if opening["ide"] and "exercise" in self.ids and not self.owner and "#" not in path:
             self._fill_editor(html, urlsplit(opening["home"]).path)

@@ -26,7 +26,7 @@ const commands = {
   retry() {
     if (config.startsItself) return startAgain() || ask(true);
     if (!startAgain()) return byId("run").click();
-    if (!head) send("host_message", { message: { type: "run" } });
+    if (!head) send("resume");
     byId("screen").focus();
   },
   fullscreen: () =>
@@ -64,8 +64,9 @@ on(document, "click", (event) => {
 on(document, "input", ({ target }) => {
   const { value, checked, dataset } = target;
   if (dataset.input) send(dataset.input, { value, checked });
-  if (target.files) sendFile(target.files[0]);
-  if (target.files) target.value = "";
+  if (target.id !== "picker") return;
+  sendFile(target.files[0]);
+  target.value = "";
 });
 on(document, "dragover drop", (event) => {
   if (!(byId("picker") && event.dataTransfer.types.includes("Files"))) return;

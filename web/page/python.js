@@ -97,8 +97,10 @@ function warm() {
     query: Object.fromEntries(query),
     stored: stored(),
     ide: Boolean(ide && !ide.hidden),
+    framed,
     editor_text: editor ? editor.value : "",
     editor_owner: editor ? editor.dataset.owner : "",
+    editor_untouched: !(editor && "typed" in editor.dataset),
   });
   if (failed) opening.listed = false;
   tell("open", opening);

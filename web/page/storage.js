@@ -9,6 +9,14 @@ function stored() {
   }
 }
 
+// Asks the browser, once, not to delete this site's storage by itself. It is free to refuse.
+let askedToPersist = false;
+function askToPersist() {
+  if (askedToPersist) return;
+  askedToPersist = true;
+  Promise.resolve().then(() => navigator.storage.persist()).catch(() => {});
+}
+
 function sendAllStored() {
   const items = stored();
   if (items) send("storage_changed", { items, whole: true });
@@ -30,6 +38,7 @@ Object.assign(effects, {
         const found = localStorage.getItem(key);
         if (value === null) localStorage.removeItem(key);
         else localStorage.setItem(key, value);
+        if (key.startsWith("runhere:draft:")) askToPersist();
         if (found !== expected) overwritten[key] = found;
       }
     } catch (_) {

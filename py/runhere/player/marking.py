@@ -1,11 +1,12 @@
 """The verdicts of a lesson's tries: the one place in a page where a program is judged.
 
 Beside an editor, each changed program that runs is marked unasked. `check` marks the text as it
-stands, whether it runs or not.
+stands, whether it runs or not. Checks wait in a queue, and each gets a result of its own.
 """
 
 from __future__ import annotations
 
+from collections import deque
 from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -21,8 +22,12 @@ REST = 50  # milliseconds between the markings of two tries, in which the progra
 
 
 class Result(NamedTuple):
-    revision: Revision
+    """The verdicts on one text. They are added one by one, until each try has its own."""
+
+    revision: Revision | None  # None for a file that was refused
+    listing: str
     verdicts: list[Verdict]
+    asked: bool = True  # by a check, and not merely by running the program
 
     @property
     def passed(self) -> int:
@@ -32,11 +37,9 @@ class Result(NamedTuple):
 class Marking(Panel):
     def __init__(self, workspace: Workspace, opening: Open) -> None:
         self.workspace, self.browser, self._opening = workspace, workspace.browser, opening
-        self.revision: Revision | None = None  # that the verdicts are of
-        self.verdicts: list[Verdict] = []  # so far
-        self.asked = False  # a check is owed its answer, even if the text changes meanwhile
-        self.result: Result | None = None  # the latest. Each answer is a new one.
-        self._answered = True
+        self._shown: Result | None = None  # the one whose verdicts the page shows
+        self._queue: deque[Result] = deque()  # those that are not finished, in order
+        self._results: list[Result] = []  # those that are finished, until they are taken
         self._rerun = False  # the lesson's own program is marked only when that is asked for
         self._due = 0.0
 
@@ -47,63 +50,104 @@ class Marking(Panel):
         return Judge(self._opening)
 
     @property
+    def verdicts(self) -> list[Verdict]:
+        """Those that the page shows, so far."""
+        return self._shown.verdicts if self._shown else []
+
+    @property
     def current(self) -> bool:
-        return self.revision == self.workspace.document.revision
+        """The verdicts are of the text that is shown."""
+        return bool(self._shown and self._shown.revision == self.workspace.document.revision)
+
+    @property
+    def asked(self) -> bool:
+        """A check whose verdicts the page shows is still owed its answer."""
+        return any(each is self._shown and each.asked for each in self._queue)
 
     @property
     def finished(self) -> Result | None:
         """The result, if it is of the text that is shown."""
-        return self.result if self.current and self._answered else None
+        waiting = any(each is self._shown for each in self._queue)
+        return self._shown if self.current and not waiting else None
 
     @property
     def solved(self) -> bool:
         return bool(self.finished and self.finished.passed == len(self.verdicts))
 
-    @property
-    def _busy(self) -> bool:
-        return not self._answered and (self.current or self.asked)
-
     def check(self) -> None:
-        revision = self.workspace.document.revision
+        """Mark the document's disclosed text. The page shows that only if it is the editor's."""
+        document = self.workspace.document
+        revision = document.disclosed
         if revision.origin.problem and revision.source is None:
-            self.workspace.restart()  # which says why there is no program
-        else:
-            self._begin(revision)
-            self.asked = True
+            self.workspace.restart(by_learner=False)  # which says why there is no program
+        revision.forget_failure()
+        result = Result(revision, revision.text, [])
+        if revision == document.revision:
+            if self.current and self._all_played:
+                result = result._replace(verdicts=self.verdicts)
+            self._shown = result
+        self._enqueue(result)
 
-    def _begin(self, revision: Revision | None) -> None:
-        if revision != self.revision:
-            self.revision, self.verdicts = revision, []
-        self._answered, self._due = revision is None, self.browser.now + 4 * REST
+    def check_refused(self, listing: str, why: str) -> None:
+        """Answer a check of a file that could not be opened: it fails every try."""
+        self._enqueue(Result(None, listing, self.judge.all_failed(why)))
+
+    def take_results(self) -> list[Result]:
+        """Those that have been finished since the last call, in order."""
+        results, self._results = self._results, []
+        return results
+
+    @property
+    def _all_played(self) -> bool:
+        """Only such verdicts are used again: a failure to build may not happen a second time."""
+        return all(verdict.played for verdict in self.verdicts)
+
+    def _enqueue(self, result: Result) -> None:
+        if not self._queue:
+            self._due = self.browser.now + 4 * REST
+        self._queue.append(result)
 
     def handle(self, event: Event) -> None:
         match event:
             case Check():
+                self.workspace.document.disclose()
                 self.check()
             case RunChanges():
                 self._rerun = True
-            case Tick() if self.revision and self._busy and self.browser.now >= self._due:
-                self._mark_next(self.revision)
+            case Tick() if self._queue and self.browser.now >= self._due:
+                self._mark_next()
 
-    def _mark_next(self, revision: Revision) -> None:
+    def _mark_next(self) -> None:
         """One try at a time, so that keys and frames get their turns."""
-        tries = self.judge.tries
-        if len(self.verdicts) < len(tries):
-            self.verdicts.append(self.judge.verdict(revision, tries[len(self.verdicts)]))
-        if len(self.verdicts) == len(tries):
-            self.result, self._answered, self.asked = Result(revision, self.verdicts), True, False
+        tries, (revision, _, verdicts, _) = self.judge.tries, self._queue[0]
+        if revision and len(verdicts) < len(tries):
+            verdicts.append(self.judge.verdict(revision, tries[len(verdicts)]))
+        if len(verdicts) == len(tries):
+            self._results.append(self._queue.popleft())
         self._due = self.browser.now + REST
 
     def observe(self) -> None:
+        self._drop_unwanted()
         workspace, revision = self.workspace, self.workspace.document.revision
         rerun, self._rerun = self._rerun, False
-        if self.asked or self.current or revision != workspace.emulator.revision:
+        marked = self.current and (self._all_played or not rerun)
+        if self.asked or marked or revision != workspace.emulator.revision:
             return
         if workspace.editable and self.judge.tries:
             is_lessons = revision == Revision(workspace.home, workspace.home.source)
-            wanted = revision.origin.of_lesson and (rerun or not is_lessons)
-            self._begin(revision if wanted else None)
+            self._shown = None
+            if revision.origin.of_lesson and (rerun or not is_lessons):
+                self._shown = Result(revision, revision.text, [], asked=False)
+                self._enqueue(self._shown)
+
+    def _drop_unwanted(self) -> None:
+        """Give up a marking that nobody asked for, once the text changes or a check replaces it."""
+        for result in [each for each in self._queue if not each.asked]:
+            if result is not self._shown or not self.current:
+                self._queue.remove(result)
+                if result is self._shown:
+                    self._shown = None
 
     def draw(self, view: View) -> None:
-        if self._busy:
+        if self._queue:
             view.wake_at(self._due)

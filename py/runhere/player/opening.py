@@ -38,7 +38,7 @@ def open_file(workspace: Workspace, data: bytes, name: str, *, from_host: bool =
             # After a reload, the way back to a file's draft is to open the file. But a saved state,
             # or a file that is opened a second time, is wanted as it is.
             afresh = isinstance(origin.base, Snapshot) or origin.key in workspace.origins
-            workspace.open(origin, run=True, afresh=afresh)
+            workspace.open(origin, run=True, afresh=afresh, by_learner=not from_host)
 
 
 def addressed(home: Origin, address: str, editable: bool) -> tuple[Origin, str]:

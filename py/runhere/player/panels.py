@@ -42,7 +42,7 @@ def player_panels(
         Keys(workspace, opening),
         ending,
         Clock(workspace),
-        Address(workspace, link_problem),
+        Address(workspace, link_problem, framed=opening.framed),
         Files(workspace),
         marking,
         Host(workspace, marking),

@@ -58,8 +58,10 @@ class Open(Event):
     stored: dict[str, str] | None  # None where the browser allows no storage
     files: dict[str, str] | None = None  # that its source names, in Base64
     ide: bool = False  # the listing and its tools are shown
+    framed: bool = False  # another page embeds this one
     editor_text: str = ""  # what the editor holds, in an exercise or if Python is started again,
     editor_owner: str = ""  # and the key of the draft that it belongs to
+    editor_untouched: bool = False  # the learner has typed nothing there
 
 
 class Fetched(Event):
@@ -193,6 +195,10 @@ class Continue(Event): ...
 
 
 class Pause(Event): ...
+
+
+class Resume(Event):
+    """The learner has pressed Retry: run the program, unless it is running already."""
 
 
 class Mute(Event): ...

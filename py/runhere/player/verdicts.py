@@ -22,6 +22,11 @@ class Verdict(NamedTuple):
     def why(self) -> str:
         return self.faults[-1].message if self.faults else ""
 
+    @property
+    def played(self) -> bool:
+        """False if the try failed because the program did not build or load."""
+        return not self.faults or bool(self.pixels)
+
 
 class Judge:
     def __init__(self, opening: Open) -> None:
@@ -29,7 +34,12 @@ class Judge:
         if opening.is_exercise and not self.tries:
             self.tries = [it_runs(say("try_it_runs"))]
 
+    def all_failed(self, why: str) -> list[Verdict]:
+        """The verdicts on a file that could not be opened."""
+        return [_unplayed(attempt, why) for attempt in self.tries]
+
     def verdict(self, revision: Revision, attempt: Try) -> Verdict:
+        revision = revision.from_start
         build, machine = revision.build, spare_machine()
         if build.errors:
             return _unplayed(attempt, say("mark_refused", row=build.errors[0].row))

@@ -57,16 +57,29 @@ class Workspace:
         """The text was asked to run, and has a mistake."""
         return self._unbuilt == self.document.revision
 
-    # Running
+    # Running. An embedding page hears the screen, so only a disclosed text is ever started: the
+    # learner's commands disclose the document's, and others start the last that was disclosed.
 
-    def run(self, seed: int | None = None) -> bool:
+    def run(self) -> bool:
         """Start the document's text. If that has a mistake, what was running runs on."""
+        self.document.disclose()
         revision = self.document.revision
-        return self._builds(revision) and self._start(revision, seed)
+        return self._builds(revision) and self._start(revision)
 
-    def restart(self) -> None:
+    def run_from_start(self, seed: int) -> bool:
+        """Like `run`, but as a try needs it: a saved state's listing is started afresh."""
+        self.document.disclose()
+        revision = self.document.revision
+        if not (self._builds(revision.from_start) and self._start(revision.from_start, seed)):
+            return False
+        self.emulator.adopt(revision)
+        return True
+
+    def restart(self, *, by_learner: bool = True) -> None:
         """Start the document's text or, if that has a mistake, the last that had none."""
-        self._start(self._runnable(self.document.revision))
+        if by_learner:
+            self.document.disclose()
+        self._start(self._runnable(self.document.disclosed))
 
     def take_over(self, run: TakeOver) -> None:
         """A link that has been opened since the page began that run starts in its place."""
@@ -74,14 +87,14 @@ class Workspace:
         if self.document.origin is self.home and own.build.loadable:
             self.emulator.take_over(own, run)
         else:
-            self.restart()
+            self.restart(by_learner=False)
 
-    def resume(self) -> None:
+    def resume(self, *, by_learner: bool = True) -> None:
         self.dismiss()
         if self.emulator.runs:
             self.emulator.resume()
         else:
-            self.restart()
+            self.restart(by_learner=by_learner)
 
     def catch_up(self) -> None:
         """If anything runs, let it be the document's text."""
@@ -96,19 +109,23 @@ class Workspace:
 
     # Changing what is shown
 
-    def open(self, origin: Origin, *, run: bool = False, afresh: bool = False) -> bool:
+    def open(
+        self, origin: Origin, *, run: bool = False, afresh: bool = False, by_learner: bool = True
+    ) -> bool:
         """Make another document the page's, unless it does not load. The old one's text is kept.
 
         It takes up its draft; or, `afresh`, that becomes an earlier version.
         """
         document = Document(origin, self.drafts)
-        revision = document.first if afresh else document.revision
-        if (run or self.emulator.runs) and not self._start(self._runnable(revision)):
+        starts = run or self.emulator.runs
+        if starts and by_learner and not afresh:
+            document.disclose()
+        if starts and not self._start(self._runnable(document.disclosed)):
             return False
         self.document.keep("file")
         self.document, self.origins[origin.key] = document, origin
-        if revision != document.revision:
-            document.replace(revision.text, "file")
+        if afresh:
+            document.replace(document.first.text, "file")
         return True
 
     def replace_in(self, origin: Origin, text: str, cause: Cause) -> None:
@@ -131,6 +148,7 @@ class Workspace:
         emulator.adopt(document.revision)
 
     def _builds(self, revision: Revision) -> bool:
+        revision.forget_failure()
         self._unbuilt = revision if revision.build.errors else None
         return not self._unbuilt
 

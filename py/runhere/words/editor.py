@@ -74,7 +74,7 @@ WORDS: dict[str, str] = {
         "What you pasted on the screen is now the whole listing. To add lines, use Edit."
     ),
     "news_spectrum": "The listing has the lines that you typed on the Spectrum.",
-    "news_tab": "This was changed in another tab.",
+    "news_tab": "This was changed in another tab, or by Restore my work.",
     # The ways back
     "back_to_lesson": "Back to the lesson's program",
     "back_to_blank": "Start a new program",

@@ -1,12 +1,17 @@
+import json
 from dataclasses import replace
 
 import pytest
 
+from runhere.author.course.model import Lesson
+from runhere.author.pages import site_files
 from runhere.core.monitor import HEIGHT, WIDTH
+from runhere.errors import RunHereError
 from runhere.lesson.tries import Try
 from runhere.player import verdicts
+from runhere.player.languages.basic import editing
 from runhere.player.marking import Marking
-from support.exercises import REFUSED, SOLUTION, STARTER, exercises
+from support.exercises import REFUSED, SOLUTION, STARTER, course_of, exercises
 from support.tab import SITE, Tab
 
 
@@ -238,7 +243,8 @@ def test_each_error_is_posted_once_with_its_cause():
     for _ in range(2):
         tab.host(type="load", text="10 PRINT AT", name="mine.bas")
     causes = [each["cause"].partition(":")[0].split()[-1] for each in posted(tab, "error")]
-    assert (causes, posted(tab, "result")) == (["twice.tap", "mine.bas", "mine.bas"], [])
+    assert causes == ["twice.tap", "mine.bas", "mine.bas"]
+    assert [(each["passed"], each["total"]) for each in posted(tab, "result")] == [(0, 2)]
 
 
 def test_a_host_hears_of_the_mistakes_in_a_listing_that_opens_in_the_editor():
@@ -246,3 +252,88 @@ def test_a_host_hears_of_the_mistakes_in_a_listing_that_opens_in_the_editor():
     tab.host(type="load", text="10 PRNT")
     [cause] = [each.message["cause"] for each in tab.effects["post"] if "cause" in each.message]
     assert cause.startswith("program:1:4: PRNT is not")
+
+
+@pytest.fixture
+def reopened(twice):
+    """The solution's state, saved with "Twice is 14" on the screen and opened again."""
+    twice.edit(SOLUTION)
+    twice.send("run_changes")
+    twice.type("7\n")
+    twice.wait(2)
+    name, state = twice.download("state")
+    twice.open(state, name=name)
+    assert "Twice is 14" in twice.screen
+    return twice
+
+
+def test_a_reopened_state_is_marked_from_the_start_of_its_listing(reopened):
+    assert check(reopened) == "2 of 2 tries pass."
+
+
+def test_a_try_plays_a_reopened_states_listing_from_its_start(reopened):
+    reopened.send("play_try", number=0)
+    reopened.wait(4)
+    assert (reopened.screen.startswith("Twice is 4 "), reopened.text("notice")) == (True, "")
+    reopened.send("reset")
+    reopened.wait(1)
+    assert "Twice is 14" in reopened.screen
+
+
+def test_a_snapshot_that_is_the_lessons_own_program_is_marked_as_it_is(reopened):
+    tries = (Try("As it was saved", expect=("Twice is 14",)),)
+    state = reopened.download("state")[1]
+    lesson = Lesson(name="saved", title="Saved", file_name="saved.szx", data=state, tries=tries)
+    tab = Tab("saved/index.html", (), dict(site_files(course_of(lesson), "hash")))
+    assert check(tab) == "1 of 1 tries pass."
+
+
+@pytest.mark.parametrize("again", ["check", "run_changes"])
+def test_a_failure_to_fetch_a_part_of_the_player_is_not_remembered(twice, monkeypatch, again):
+    def offline(*_):
+        raise RunHereError("extra.bin could not be fetched")
+
+    with monkeypatch.context() as patch:
+        patch.setattr(editing, "build", offline)
+        twice.edit(SOLUTION)
+        assert check(twice) == "0 of 2 tries pass."
+        assert "could not be fetched" in twice.text("problems")
+    twice.send(again)
+    twice.wait(1)
+    assert (twice.text("marks"), twice.text("problems")) == ("2 of 2 tries pass.", "")
+
+
+def hints_shown(tab):
+    return [tab.visible(f"exercise-hint-{number}") for number in range(2)]
+
+
+def test_the_hints_that_were_shown_are_there_after_a_reload_and_in_another_tab(twice):
+    twice.send("next_hint")
+    again = twice.reload()
+    assert (hints_shown(again), again.visible("solution-button")) == ([True, False], False)
+    opened("twice", stored=again.stored).send("next_hint")
+    again.hear_other_tabs()
+    assert (hints_shown(again), again.visible("solution-button")) == ([True, True], True)
+
+
+@pytest.mark.parametrize(("count", "shown"), [("7", True), ("-1", False), ("²", False)])
+def test_a_stored_count_of_hints_that_is_too_large_or_damaged(count, shown):
+    tab = opened("twice", stored={"runhere:hints:1:/course/twice/": count})
+    assert hints_shown(tab) == [shown, shown]
+
+
+def test_a_draft_that_found_no_room_is_marked_as_unsaved_until_it_does(twice):
+    twice.stored.quota = 0
+    twice.edit(SOLUTION)
+    unsaved = json.loads(twice.shown["unstored"]["@data-unsaved"])
+    assert json.loads(unsaved[twice.owner])["text"] == SOLUTION
+    twice.stored.quota = 10_000
+    twice.insert("\n")
+    assert twice.shown["unstored"]["@data-unsaved"] is None
+
+
+def test_with_no_storage_only_a_changed_text_is_unsaved():
+    tab = opened("twice", stored=None)
+    assert tab.shown["unstored"]["@data-unsaved"] is None
+    tab.edit(SOLUTION)
+    assert "n*2" in tab.shown["unstored"]["@data-unsaved"]

@@ -17,6 +17,9 @@ class Document:
         self.origin, self._drafts = origin, drafts
         self.first = Revision(origin, origin.source)
         self.revision = self._stored()
+        # The latest text that an embedding page may hear of. A draft from storage is not one, until
+        # the learner changes, runs or checks it in this page.
+        self.disclosed = self.first
         self.cause: Cause | None = None  # of the last change, unless that was typing
         self.resumed = self.changed  # it is still just as its draft was found
         self._undos: deque[Revision] = deque(maxlen=MOST_UNDOS)
@@ -51,6 +54,10 @@ class Document:
         if text != self.text:
             self.keep(cause)
             self._step(text, cause, False)
+
+    def disclose(self) -> None:
+        """Let an embedding page hear of the text as it stands."""
+        self.disclosed = self.revision
 
     def keep(self, cause: Cause) -> None:
         """Make the text an earlier version, if there is any of the learner's work in it."""
@@ -95,6 +102,7 @@ class Document:
 
     def _become(self, revision: Revision, cause: Cause | None) -> None:
         self.revision, self.cause, self.resumed = revision, cause, False
+        self.disclose()
         self._drafts.set_draft(self.origin.key, self.text if self.changed else None)
 
     def _stored(self) -> Revision:

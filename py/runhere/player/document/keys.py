@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 DRAFT = "runhere:draft:"
 DONE = "runhere:done:1:"  # and the path of a completed lesson's folder
+HINTS = "runhere:hints:1:"  # and the path of an exercise's folder
 OPENED = "opened/"
 
 _REST = re.compile(f"({OPENED})?(.*?)(?:#([0-9a-f]{{8}}))?:([0-9a-f]{{8}})", re.S)

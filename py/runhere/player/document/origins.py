@@ -60,6 +60,9 @@ class Origin:
         self.original: Program = varies.program if varies else self.program  # for marking changes
         # Whether the lesson's tries, buttons and rules suit it
         self.of_lesson: bool = kind == "lesson" or bool(varies and varies.of_lesson)
+        self.has_lessons_base: bool = kind == "lesson" or bool(
+            varies and varies.has_lessons_base and base == varies.base
+        )
 
     @cached_property
     def listing(self) -> str:

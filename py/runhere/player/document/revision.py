@@ -1,12 +1,14 @@
 """One state of a document, and the program that it makes."""
 
-from functools import lru_cache
 from typing import NamedTuple
 
 from runhere.errors import RunHereError
+from runhere.formats import Snapshot
 from runhere.player.document.origins import Origin
 from runhere.player.languages.protocol import Build
 from runhere.problems import ListingError, Problem
+
+MOST_BUILDS = 4  # that are cached
 
 
 class Revision(NamedTuple):
@@ -21,10 +23,35 @@ class Revision(NamedTuple):
 
     @property
     def build(self) -> Build:
-        return _build(self)
+        build = _builds.pop(self, None) or _build(self)
+        _builds[self] = build
+        if len(_builds) > MOST_BUILDS:
+            del _builds[next(iter(_builds))]
+        return build
+
+    @property
+    def from_start(self) -> "Revision":
+        """What a try plays: a saved state's listing, and not the moment at which it was saved.
+
+        A snapshot that is the lesson's own program is played as it is.
+        """
+        origin = self.origin
+        is_saved_state = isinstance(origin.base, Snapshot) and not origin.has_lessons_base
+        return Revision(origin, self.text) if is_saved_state else self
+
+    def forget_failure(self) -> None:
+        """Drop a failed build from the cache, so that the next use builds the text again.
+
+        The cause may have been a part of the player that could not be fetched, and the assembler
+        reports that like any other error. So each run and each check calls this first.
+        """
+        if self in _builds and _builds[self].errors:
+            del _builds[self]
 
 
-@lru_cache(4)
+_builds: dict[Revision, Build] = {}  # the one that was used longest ago comes first
+
+
 def _build(revision: Revision) -> Build:
     origin, source = revision
     if source is None:

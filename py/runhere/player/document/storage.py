@@ -12,12 +12,22 @@ from runhere.player.protocol import StorageChanged, Store, Stored
 class Storage:
     def __init__(self, browser: Browser, items: Mapping[str, str] | None) -> None:
         self._browser = browser
-        self.allowed, self.full = items is not None, False
+        self.allowed = items is not None
+        self._refused: list[str] = []  # the keys that found no room in the last write
         self.items = dict(items or {})
         self.changes = 0  # counted, so that panels can tell when to read the items again
         self._real: dict[str, str | None] = dict(self.items)  # as far as we know
         self._pending: list[str] = []  # keys to write, in order
         self._due = False
+
+    @property
+    def full(self) -> bool:
+        return bool(self._refused)
+
+    @property
+    def unwritten(self) -> list[str]:
+        """The keys whose latest values are only in Python's copy."""
+        return [*self._refused, *self._pending]
 
     def set(self, key: str, value: str | None) -> None:
         """If this finds no room, nothing that is set later is written before it is."""
@@ -38,7 +48,7 @@ class Storage:
                 self._put(key, value)
 
     def stored(self, event: Stored) -> None:
-        self.full = bool(event.unwritten)
+        self._refused = list(event.unwritten)
         self._real |= event.unwritten
         self._pending = list(dict.fromkeys([*event.unwritten, *self._pending]))
         for key in event.overwritten:  # the two tabs' writes crossed, so ours may not be the last

@@ -51,6 +51,6 @@ class Failures(Panel):
         marking = self.marking
         if marking.solved:
             return say("exercise_solved")
-        if marking.finished and (errors := marking.finished.revision.build.errors):
+        if marking.finished and (errors := marking.workspace.document.revision.build.errors):
             return say("exercise_refused", row=errors[0].row, why=errors[0].message)
         return ""

@@ -1,10 +1,10 @@
 """An exercise's hints, one at a time, and after them its solution, as a difference."""
 
 import re
-from functools import lru_cache
 from html import escape
 
 from runhere.player.difference import difference
+from runhere.player.document.keys import HINTS
 from runhere.player.document.revision import Revision
 from runhere.player.marking import Marking
 from runhere.player.protocol import Event, Focus, NextHint, Open, TakeSolution, ToggleSolution
@@ -15,7 +15,6 @@ from runhere.words import say
 MOST_ROWS = 200  # that are shown of a difference
 
 
-@lru_cache(2)
 def _text(revision: Revision) -> str:
     """As its language would list it, so that spacing is no change."""
     build, editing = revision.build, revision.origin.language.editing
@@ -57,9 +56,15 @@ class Help(Panel):
     def __init__(self, workspace: Workspace, marking: Marking, opening: Open) -> None:
         self.workspace, self.marking = workspace, marking
         self._hints, self._solution = opening.hints, opening.solution
-        self.hints_shown = 0
+        self._storage, self._key = workspace.drafts.storage, HINTS + workspace.home.key.folder
         self.open = self._has_failed = False
         self._compared: tuple[Revision | None, str] = (None, "")  # and its difference, as HTML
+
+    @property
+    def hints_shown(self) -> int:
+        """The count is kept in storage. It may be from a time when the lesson had more hints."""
+        count = self._storage.items.get(self._key, "")
+        return min(int(count), len(self._hints)) if re.fullmatch("[0-9]{1,9}", count) else 0
 
     @property
     def _offered(self) -> bool:
@@ -70,7 +75,7 @@ class Help(Panel):
         workspace = self.workspace
         match event:
             case NextHint() if self.hints_shown < len(self._hints):
-                self.hints_shown += 1
+                self._storage.set(self._key, str(self.hints_shown + 1))
                 if self.hints_shown == len(self._hints):  # and so the button goes
                     workspace.browser.ask(Focus(f"exercise-hint-{self.hints_shown - 1}"))
             case ToggleSolution() if self._offered:

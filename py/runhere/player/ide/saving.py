@@ -1,5 +1,7 @@
 """Writing drafts to storage, hearing what other tabs write, and saying if it fails."""
 
+import json
+
 from runhere.player.opening import recover
 from runhere.player.protocol import Event, Open, StorageChanged, Stored
 from runhere.player.view import Panel, View
@@ -15,6 +17,8 @@ class Saving(Panel):
         match event:
             case Open():
                 recover(self.workspace, event.editor_owner, event.editor_text)
+                if event.editor_untouched:  # so what it holds came from storage
+                    self.workspace.document.disclosed = self.workspace.document.first
             case StorageChanged():
                 self.storage.changed(event)
                 self.workspace.document.follow()
@@ -29,3 +33,13 @@ class Saving(Panel):
         problem = say("storage_full") if full else "" if allowed else say("storage_blocked")
         view.text("unstored-cause", problem)
         view.show("unstored", problem)
+        view.set("unstored", "@data-unsaved", self._unsaved() if problem else None)
+
+    def _unsaved(self) -> str | None:
+        """The drafts that a reload may lose, as a JSON object of storage's keys and values.
+
+        While there are any, the page asks before it is left, and Save my work includes them.
+        """
+        keys = map(str, self.workspace.drafts.owners())
+        drafts = {key: self.storage.items[key] for key in keys if key in self.storage.unwritten}
+        return json.dumps(drafts) if drafts else None

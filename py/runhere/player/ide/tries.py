@@ -20,8 +20,8 @@ class Tries(Panel):
             self._play(self.tries[event.number])
 
     def _play(self, attempt: Try) -> None:
-        if self.workspace.run(attempt.seed):
-            program = self.workspace.document.revision.build.loadable
+        if self.workspace.run_from_start(attempt.seed):
+            program = self.workspace.document.revision.from_start.build.loadable
             poke = placed(attempt.poke, names_in(program))
             self.workspace.emulator.play(attempt.keys, queue=attempt.queue, poke=poke)
             self.workspace.browser.ask(Focus("screen"))

@@ -8,8 +8,9 @@ from runhere.player.workspace import Workspace
 
 
 class Address(Panel):
-    def __init__(self, workspace: Workspace, problem: str) -> None:
+    def __init__(self, workspace: Workspace, problem: str, *, framed: bool) -> None:
         self.workspace, self.browser = workspace, workspace.browser
+        self._framed = framed  # so the embedding page, too, can change the address
         self._problem = problem  # with the address, for as long as it is the address
         self._origin = workspace.document.origin  # when the two were last in step
 
@@ -18,7 +19,7 @@ class Address(Panel):
             workspace, address = self.workspace, self.browser.moment.address
             origin, self._problem = addressed(workspace.home, address, workspace.editable)
             if origin.key != self._origin.key and "link" in (origin.kind, self._origin.kind):
-                workspace.open(origin)
+                workspace.open(origin, by_learner=not self._framed)
             self._origin = workspace.document.origin
 
     def observe(self) -> None:

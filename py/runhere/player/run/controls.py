@@ -1,6 +1,6 @@
 """The player's own buttons, its state, and its notices about the run."""
 
-from runhere.player.protocol import Event, Pause, Reset, Run, TakeOver
+from runhere.player.protocol import Event, Pause, Reset, Resume, Run, TakeOver
 from runhere.player.view import Panel, View
 from runhere.player.workspace import Workspace
 from runhere.words import say
@@ -14,6 +14,8 @@ class Controls(Panel):
         match event:
             case Run() | Reset():
                 self.workspace.restart()
+            case Resume():
+                self.workspace.resume()
             case TakeOver():
                 self.workspace.take_over(event)
             case Pause() if self.emulator.paused:

@@ -1,69 +1,93 @@
 """Messages from and to the page that embeds the player. The script lets in only its sender and
 version, since it must know whether to start Python; whatever else is malformed is ignored here.
 It also answers `retry`, and tells of the errors that leave no Python to do so.
+
+The host never hears of a saved draft. Its commands act on the document's disclosed text.
 """
 
+from typing import NamedTuple
+
+from runhere.player.document.revision import Revision
 from runhere.player.marking import Marking, Result
 from runhere.player.opening import open_file
-from runhere.player.protocol import Event, HostMessage, Post, TakeOver
+from runhere.player.protocol import Check, Event, HostMessage, Post, Run, RunChanges, TakeOver
 from runhere.player.view import Panel
 from runhere.player.workspace import Fault, Workspace
 from runhere.problems import ListingError
+
+
+class Load(NamedTuple):
+    """What came of the host's latest `load`."""
+
+    revision: Revision  # the document's disclosed text afterwards
+    listing: str  # as it was sent, or empty for bytes
+    refusal: str  # why it was not opened, if it was not
 
 
 class Host(Panel):
     def __init__(self, workspace: Workspace, marking: Marking) -> None:
         self.workspace, self.emulator, self.marking = workspace, workspace.emulator, marking
         self._looks = 0
-        self._result: Result | None = None
+        self._load: Load | None = None
         self._fault: Fault | None = None
         self._posted: object = None
 
     def handle(self, event: Event) -> None:
         if isinstance(event, TakeOver):
             self._posted = event.posted
+        if isinstance(event, (Check, Run, RunChanges)):
+            self._load = None  # the learner has chosen the text that is shown
         if not isinstance(event, HostMessage):
             return
         match event.message:
             case {"type": "run"}:
-                self.workspace.resume()
+                self.workspace.resume(by_learner=False)
             case {"type": "reset"}:
-                self.workspace.restart()
+                self.workspace.restart(by_learner=False)
             case {"type": "pause"}:
                 self.emulator.pause()
             case {"type": "check"}:
-                self.marking.check()
+                self._check()
             case {"type": "type", "text": str(text)}:
                 self.emulator.input.type(text)
             case {"type": "load", **fields}:
                 source, name = fields.get("text"), fields.get("name", "program")
                 data = source.encode(errors="replace") if isinstance(source, str) else event.data
                 if data is not None and isinstance(name, str):
-                    open_file(self.workspace, data, name, from_host=True)
-                    self._post_mistakes()
+                    self._open(data, name, source if isinstance(source, str) else "")
 
-    def _post_mistakes(self) -> None:
-        """Beside an editor, a listing with mistakes is opened to be mended, and is no fault."""
-        if self.workspace.would_not_run and not self.workspace.fault:
-            errors = self.workspace.document.revision.build.errors
-            self._post({"type": "error", "cause": str(ListingError(errors))})
+    def _open(self, data: bytes, name: str, listing: str) -> None:
+        workspace, before = self.workspace, self.workspace.document
+        open_file(workspace, data, name, from_host=True)
+        revision, fault = workspace.document.disclosed, workspace.fault
+        refusal = fault.news if fault and workspace.document is before else ""
+        self._load = Load(revision, listing, refusal)
+        # Beside an editor, a listing with mistakes is opened to be mended, and is no fault.
+        if not fault and revision.build.errors:
+            self._post({"type": "error", "cause": str(ListingError(revision.build.errors))})
+
+    def _check(self) -> None:
+        load = self._load
+        if load and load.refusal and load.revision == self.workspace.document.disclosed:
+            self.marking.check_refused(load.listing, load.refusal.partition("\n")[0])
+        else:
+            self.marking.check()
 
     def observe(self) -> None:
         self._post_screen()
-        self._post_result()
+        for result in self.marking.take_results():
+            # An unasked result after a `load` would be taken for the answer to the next `check`.
+            if result.asked or not (self._load and self._load.revision == result.revision):
+                self._post_result(result)
         self._post_error()
 
-    def _post_result(self) -> None:
-        result = self.marking.result
-        if not result or result is self._result:
-            return
-        self._result = result
+    def _post_result(self, result: Result) -> None:
         tries = [
             {"name": each.name, "verdict": "fail" if each.faults else "pass", "why": each.why}
             for each in result.verdicts
         ]
         marks = {"tries": tries, "passed": result.passed, "total": len(tries)}
-        self._post({"type": "result", **marks, "listing": result.revision.text})
+        self._post({"type": "result", **marks, "listing": result.listing})
 
     def _post_error(self) -> None:
         fault = self.workspace.fault

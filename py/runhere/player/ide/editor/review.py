@@ -25,7 +25,8 @@ class Review:
         if self.layer and self.due is not None and now < self.due:
             return False
         self.due = None
-        if self.layer and self.layer.revision == revision:
+        layer = self.layer
+        if layer and (layer.revision, layer.errors) == (revision, revision.build.errors):
             return False
         self.layer = Layer(revision)
         return True
