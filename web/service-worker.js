@@ -35,13 +35,21 @@ async function answer(request, path) {
   return fetch(request).catch(async () => (await kept()) ?? Response.error());
 }
 
+// The path in the site that an address asks for, which may be that of no file; or else null.
 function pathOf(url) {
   try {
     const path = decodeURIComponent(url.slice(scope.length).replace(/[?#].*/, ""));
-    return url.startsWith(scope) ? path.replace(/(^|\/)$/, "$1index.html") : "";
+    return url.startsWith(scope) ? path.replace(/(^|\/)$/, "$1index.html") : null;
   } catch {
-    return ""; // no file of ours has such an address
+    return null; // no file of ours has such an address
   }
+}
+
+// A folder's address without its last slash is sent on, as a host would: its page's links need that.
+function toFolder(request) {
+  const url = new URL(request.url);
+  url.pathname += "/";
+  return fetch(request).catch(() => Response.redirect(url));
 }
 
 // Installing fetches nothing, since a mere embed can bring it about. A full page asks.
@@ -55,6 +63,9 @@ addEventListener("activate", (event) => event.waitUntil(clients.claim()));
 addEventListener("fetch", (event) => {
   const { request } = event;
   const path = pathOf(request.url);
-  const ours = Object.hasOwn(HASHES, path) || UNCHANGING.test(path);
-  if (ours && request.method === "GET") event.respondWith(answer(request, path));
+  if (path === null || request.method !== "GET") return;
+  const has = (file) => Object.hasOwn(HASHES, file);
+  if (has(path) || UNCHANGING.test(path)) event.respondWith(answer(request, path));
+  else if (has(`${path}.html`)) event.respondWith(answer(request, `${path}.html`)); // some hosts strip that
+  else if (has(`${path}/index.html`)) event.respondWith(toFolder(request));
 });

@@ -88,6 +88,11 @@ def test_a_course_works_offline_and_an_update_is_never_hidden(page, host, publis
     assert "another site" in page.evaluate("caches.keys()")
 
     host.is_down = True
+    for address in ("play", "é & b/embed", "é & b/index", "é & b?keyboard#top"):
+        page.goto(host.url + "my/course/" + address)
+        expect(page.locator("#player")).to_be_visible()
+    assert page.url.endswith("b/?keyboard#top")
+    page.goto("about:blank")
     page.goto(host.url + "my/course/é & b/?keyboard#top")
     run(page)
     shows(page, "new42")
