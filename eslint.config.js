@@ -19,7 +19,7 @@ export default [
     languageOptions: { ecmaVersion: 2017, sourceType: "script" },
     rules: { "no-unused-vars": ["error", { caughtErrorsIgnorePattern: "^_$" }] },
   },
-  { files: ["web/scorm*.js", "web/head-start.js"], languageOptions: { sourceType: "script" } },
+  { files: ["web/scorm*.js", "web/work/*.js", "web/head-start.js"], languageOptions: { sourceType: "script" } },
   {
     files: player,
     languageOptions: { globals: Object.fromEntries(player.flatMap(namesIn).map((it) => [it, "writable"])) },

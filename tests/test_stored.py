@@ -51,7 +51,10 @@ def test_a_version_2_course():
     assert b'href="../sums/six/index.html#to-its-keys"' in site["welcome/index.html"]
 
 
-@pytest.mark.parametrize(("name", "least"), [("words-v1.toml", 300), ("words-v1-more.toml", 40)])
+@pytest.mark.parametrize(
+    ("name", "least"),
+    [("words-v1.toml", 300), ("words-v1-more.toml", 40), ("words-v1-work.toml", 15)],
+)
 def test_a_translation_of_every_word_that_has_been_released(name, least):
     table = tomllib.loads((STORED / name).read_text(encoding="utf-8"))["words"]
     assert (len(table) > least, list(word_faults(table))) == (True, [])
@@ -72,6 +75,12 @@ def test_a_version_1_match_score(course):
     stored = json.loads((STORED / "score-v1.json").read_text())
     tab = Tab("match/index.html", stored, dict(site_files(course, "hash")))
     assert [tab.text(f"score-{name}") for name in ("x", "o", "draws")] == ["12", "3", "40"]
+
+
+def test_a_version_1_count_of_hints():
+    site = dict(site_files(checked_course(Folder(STORED / "course-v2")), "hash"))
+    tab = Tab("sums/mend/index.html", json.loads((STORED / "hints-v1.json").read_text()), site)
+    assert tab.visible("exercise-hint-0")
 
 
 @pytest.mark.parametrize("name", ["state.szx", "state.z80"])

@@ -5,10 +5,9 @@
 {
   const all = (selector) => document.querySelectorAll(selector);
   const pathOf = (address) => new URL(address, location.href).pathname;
-  const { top, lesson, done: DONE } = document.body.dataset;
+  const { lesson, done: DONE } = document.body.dataset;
   const own = document.getElementById("player");
 
-  const keys = () => Object.keys(localStorage).filter((key) => key.startsWith(DONE + pathOf(top)));
   const isDone = (folder) => localStorage.getItem(DONE + pathOf(folder)) !== null;
 
   const draw = () => {
@@ -20,7 +19,8 @@
       if (tick.dataset.words) tick.textContent = tick.dataset.words.replaceAll("\t", done);
     }
     all("#finished").forEach((box) => (box.checked = isDone(lesson)));
-    all("[data-clear]").forEach((button) => (button.disabled = !keys().length));
+    localStorage.getItem(DONE); // which throws where storage is not allowed, even with no ticks to draw
+    dispatchEvent(new Event("runhere-ticks")); // for work/buttons.js
   };
 
   // Where the browser allows no storage, there are no ticks, and nothing offers them.
@@ -38,10 +38,6 @@
 
   for (const box of all("#finished")) box.onchange = storing(() => set(box.checked));
   for (const link of all("[data-completes]")) link.onclick = complete;
-  for (const button of all("[data-clear]")) {
-    const clear = storing(() => keys().forEach((key) => localStorage.removeItem(key)));
-    button.onclick = () => confirm(button.dataset.clear) && clear();
-  }
   if (own && lesson) {
     const heard = () => own.hasAttribute("data-completed") && complete();
     new MutationObserver(heard).observe(own, { attributeFilter: ["data-completed"] });

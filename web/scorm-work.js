@@ -1,5 +1,6 @@
 // A learner's ticks and drafts, between the browser's storage and an LMS's suspend_data.
 // The formats are set out in docs/scorm.md and docs/player.md.
+/* global earlierKey, parseJson */
 /* exported Work */
 "use strict";
 
@@ -24,56 +25,14 @@ function fromPieces(pieces, starter) {
 const escaped = (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`;
 const toAscii = (value) => JSON.stringify(value).replace(/[^ -~]/g, escaped);
 
-function parse(json) {
-  try {
-    return JSON.parse(json);
-  } catch {
-    return null;
-  }
-}
-
-function crc32(text) {
-  let sum = ~0;
-  for (const byte of new TextEncoder().encode(text)) {
-    sum ^= byte;
-    for (let bit = 0; bit < 8; bit++) sum = (sum >>> 1) ^ (sum & 1 ? 0xedb88320 : 0);
-  }
-  return (~sum >>> 0).toString(16).padStart(8, "0");
-}
-
 // Any of its methods throws if storage is full or not allowed.
 class Work {
-  constructor(config, learner) {
+  constructor(config, storage) {
     this.config = config;
-    this.learner = encodeURIComponent(learner);
-    this.root = new URL(config.site, location.href).pathname;
-    this.ownerKey = `runhere-scorm:1:owner:${this.root}`;
-    this.timesKey = `runhere:times:1:${this.root}`;
+    this.storage = storage;
     this.programs = config.lessons.filter((lesson) => lesson.program);
     this.done = new Set(); // it never shrinks, though the learner may clear the ticks
-  }
-
-  get displaced() {
-    return localStorage.getItem(this.ownerKey) !== this.learner;
-  }
-
-  // The pages have one set of keys, so the last learner's are put aside and ours are brought back.
-  claim() {
-    const move = (from, to) => {
-      for (const key of Object.keys(localStorage)) {
-        if (!(key.startsWith(`${from}runhere:`) && key.includes(`:${this.root}`))) continue;
-        localStorage.setItem(to + key.slice(from.length), localStorage.getItem(key));
-        localStorage.removeItem(key);
-      }
-    };
-    const aside = (learner) => `runhere-scorm:1:aside:${learner}:`;
-    const [last] = (localStorage.getItem(this.ownerKey) ?? "").split(" ");
-    if (last !== this.learner) {
-      localStorage.setItem(this.ownerKey, `${last} leaving`); // which stops any launcher of theirs
-      move("", aside(last));
-    }
-    localStorage.setItem(this.ownerKey, this.learner);
-    move(aside(this.learner), "");
+    this.copies = new Map(); // by lesson, the last entry of suspend_data that there was room for
   }
 
   // Of two drafts the later counts. Gives the lessons that have changed under the learner's work.
@@ -83,9 +42,10 @@ class Work {
     for (const lesson of lessons.filter(({ code }) => ticked.includes(code))) {
       localStorage.setItem(this.tickKey(lesson), "1");
     }
-    this.times = parse(localStorage.getItem(this.timesKey)) ?? {};
+    this.times = parseJson(localStorage.getItem(this.storage.timesKey)) ?? {};
     for (const [code, edition, time, ...pieces] of work) {
       const lesson = this.programs.find((each) => each.code === code);
+      if (lesson && edition === lesson.edition) this.copies.set(lesson, [code, edition, time, ...pieces]);
       if (lesson && edition !== lesson.edition) {
         const own = pieces.filter((piece) => !Array.isArray(piece)).join("\n");
         if (this.keep(lesson, own)) changed.push(lesson);
@@ -100,12 +60,13 @@ class Work {
 
   // An LMS may clear all of its origin's storage, and that is not the learner's going back.
   recover() {
-    this.claim();
+    this.storage.claim();
     this.done.forEach((lesson) => localStorage.setItem(this.tickKey(lesson), "1"));
     this.seen.forEach((text, lesson) => this.replace(lesson, text));
   }
 
   // The ticks, and then as many drafts as fit, the latest first. Also gives those that do not.
+  // Such a draft's last copy that did fit stays, since the browser's may be emptied at any login.
   collect() {
     const { times, config } = this;
     for (const lesson of config.lessons) {
@@ -118,32 +79,37 @@ class Work {
       if (text !== known) times[lesson.code] = now;
       this.seen.set(lesson, text);
     }
-    localStorage.setItem(this.timesKey, JSON.stringify(times));
+    localStorage.setItem(this.storage.timesKey, JSON.stringify(times));
     const data = { version: 1, done: [...this.done].map(({ code }) => code).join(""), work: [] };
     const [worked, unfitted] = [this.programs.filter(({ code }) => times[code]), []];
+    const fits = (entry) => toAscii({ ...data, work: [...data.work, entry] }).length <= config.room;
     for (const lesson of worked.sort((a, b) => times[b.code] - times[a.code])) {
       const [{ code, edition, starter }, text] = [lesson, this.seen.get(lesson)];
-      data.work.push([code, edition, times[code], ...toPieces(text, starter)]);
-      if (toAscii(data).length <= config.room) continue;
-      data.work.pop();
-      if (text !== starter) unfitted.push(lesson);
+      const [entry, copy] = [[code, edition, times[code], ...toPieces(text, starter)], this.copies.get(lesson)];
+      if (fits(entry)) {
+        data.work.push(entry);
+        this.copies.set(lesson, entry);
+      } else if (text !== starter) {
+        if (copy && fits(copy)) data.work.push(copy);
+        unfitted.push(lesson);
+      }
     }
     return { suspended: toAscii(data), unfitted };
   }
 
   // The record in suspend_data; "later" for a later release's; or null if it is damaged.
   static read(suspended) {
-    const data = suspended ? parse(suspended) : { version: 1, done: "", work: [] };
+    const data = suspended ? parseJson(suspended) : { version: 1, done: "", work: [] };
     if (data?.version > 1) return "later";
     const whole = data?.version === 1 && typeof data.done === "string" && Array.isArray(data.work);
     return whole && data.work.every(Array.isArray) ? data : null;
   }
 
-  tickKey = ({ folder }) => this.config.keys.done + this.root + folder;
-  path = ({ folder, program }) => this.root + folder + program;
+  tickKey = ({ folder }) => this.config.keys.done + this.storage.root + folder;
+  path = ({ folder, program }) => this.storage.root + folder + program;
 
   text(lesson) {
-    const draft = parse(localStorage.getItem(this.config.keys.draft + this.path(lesson)));
+    const draft = parseJson(localStorage.getItem(this.config.keys.draft + this.path(lesson)));
     const readable = draft?.version === lesson.version && typeof draft.text === "string";
     return readable ? draft.text : lesson.starter;
   }
@@ -158,7 +124,7 @@ class Work {
 
   // As an earlier version, unless it is blank.
   keep(lesson, text) {
-    const key = `${this.config.keys.earlier}${Date.now()}:lms:${crc32(text)}:${this.path(lesson)}`;
+    const key = earlierKey(this.config.keys.earlier, "lms", text, this.path(lesson));
     if (text.trim()) localStorage.setItem(key, text);
     return Boolean(text.trim());
   }

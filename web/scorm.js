@@ -1,5 +1,5 @@
 // A SCORM 1.2 package's launcher. It frames the site, and tells the LMS what the learner has done.
-/* global Work */
+/* global CourseStorage, Lms, Work */
 "use strict";
 
 const config = JSON.parse(document.body.dataset.config);
@@ -7,22 +7,7 @@ const [frame, notices] = ["course", "notices"].map((id) => document.getElementBy
 const site = new URL(config.site, location.href).href;
 const began = performance.now();
 
-function findApi(from, openers = 4) {
-  for (let at = from; ; at = at.parent) {
-    try {
-      if (at.API?.LMSInitialize) return at.API;
-    } catch {
-      // a window of another origin, though the next may be ours
-    }
-    if (at.parent && at.parent !== at) continue;
-    return openers && at.opener && findApi(at.opener, openers - 1);
-  }
-}
-
-const found = findApi(window);
-const worked = (answer) => String(answer) === "true";
-let api = found && worked(found.LMSInitialize("")) ? found : null;
-const get = (name) => String(api?.LMSGetValue(`cmi.${name}`) ?? "");
+const lms = new Lms();
 
 // Shows one of the notices, or takes it away. Some are about a list of lessons.
 function tell(name, about = true) {
@@ -35,22 +20,25 @@ function tell(name, about = true) {
   notices.append(Object.assign(document.createElement("p"), { id: name, textContent: text }));
 }
 
-const record = Work.read(get("suspend_data"));
-let work = new Work(config, get("core.student_id"));
-const left = get("core.lesson_location");
+const record = Work.read(lms.stored.suspend_data);
+const storage = new CourseStorage(config, lms.learner);
+let work = new Work(config, storage);
+const left = lms.stored["core.lesson_location"];
 let page = config.pages.includes(left) ? left : config.home;
-let timer;
+let timer; // for saving what has been typed
+let retryTimer; // for trying a failed commit again
+let retries = 0; // since the last commit that succeeded. Each doubles the wait for the next.
 
 // Neither the status nor the score ever falls, even if the course has since grown.
 function progress() {
   const [values, isDone] = [{}, (lesson) => work?.done.has(lesson)];
   const complete = config.lessons.filter(({ required }) => required).every(isDone);
-  if (!["completed", "passed"].includes(get("core.lesson_status"))) {
+  if (!["completed", "passed"].includes(lms.stored["core.lesson_status"])) {
     values["core.lesson_status"] = complete ? "completed" : "incomplete";
   }
   const exercises = config.lessons.filter(({ scored }) => scored);
   const score = Math.floor((100 * exercises.filter(isDone).length) / exercises.length);
-  if (score > Number(get("core.score.raw"))) {
+  if (score > Number(lms.stored["core.score.raw"])) {
     Object.assign(values, { "core.score.min": 0, "core.score.max": 100, "core.score.raw": score });
   }
   return values;
@@ -64,11 +52,12 @@ function sessionTime() {
 
 function save() {
   timer = clearTimeout(timer);
-  if (!api) return;
+  clearTimeout(retryTimer);
+  if (!lms.open) return;
   const values = { "core.exit": "suspend", "core.session_time": sessionTime() };
   values["core.lesson_location"] = page;
   try {
-    if (work && !work.displaced) {
+    if (work && !storage.displaced) {
       const { suspended, unfitted } = work.collect();
       if (record !== "later") values.suspend_data = suspended;
       tell("unfitted", unfitted);
@@ -77,26 +66,32 @@ function save() {
   } catch {
     tell("storage");
   }
-  const set = ([name, value]) => api.LMSSetValue(`cmi.${name}`, String(value));
-  const answers = [...Object.entries({ ...values, ...progress() }).map(set), api.LMSCommit("")];
-  tell("unsaved", !answers.every(worked));
+  const saved = lms.commit({ ...values, ...progress() });
+  tell("unsaved", !saved);
+  if (saved) retries = 0;
+  else retryTimer = setTimeout(retry, Math.min(config.saveAfter * 2 ** retries, config.longestRetry));
+}
+
+function retry() {
+  retries++;
+  save();
 }
 
 function finish() {
   save();
-  api?.LMSFinish("");
-  api = null;
+  lms.finish();
 }
 
 // If storage fails, the LMS keeps what it has. But another learner's work must never be shown.
 function begin() {
-  tell(found ? "refused" : "alone", !api);
+  tell(lms.found ? "refused" : "alone", !lms.open);
   tell("unread", !record?.work);
   let mixed = false;
   try {
-    mixed = work.displaced && localStorage.getItem(work.ownerKey) !== null;
-    work.claim();
+    mixed = storage.hasAnotherOwner;
+    storage.claim();
     mixed = false;
+    storage.takeOverEarlierUploads();
     tell("changed", work.restore(record?.work ? record : Work.read("")));
   } catch {
     work = null;
@@ -123,7 +118,7 @@ frame.addEventListener("load", () => {
 addEventListener("storage", ({ key, newValue }) => {
   if (!work) return;
   if (key === null) return work.recover();
-  if (work.displaced) {
+  if (storage.displaced) {
     frame.remove();
     finish();
     tell("displaced");

@@ -53,7 +53,9 @@ def test_a_question_and_the_contents_work_without_scripts(browser, book):
 def test_ticks_are_kept_shared_between_tabs_and_cleared(page, book):
     page.context.add_init_script(NO_PYTHON)
     page.goto(book)
-    stored = json.loads((STORED / "done-v1.json").read_text()) | {"runhere:draft:/a": "work"}
+    below = ("runhere:done:1:/other/sums/six/", "runhere:done:1:/sums/six/other/six/")
+    others = {"runhere:draft:/a": "work"} | dict.fromkeys(below, "1")
+    stored = json.loads((STORED / "done-v1.json").read_text()) | others
     page.evaluate("items => Object.assign(localStorage, items)", stored)
     page.reload()
     expect(page.get_by_text("1 completed")).to_be_visible()
@@ -70,7 +72,8 @@ def test_ticks_are_kept_shared_between_tabs_and_cleared(page, book):
     page.once("dialog", lambda dialog: dialog.accept())
     button(page.locator("main"), "Clear my ticks").click()
     expect(page.get_by_text("1 completed")).to_be_hidden()
-    assert page.evaluate("Object.keys(localStorage)") == ["runhere:draft:/a"]
+    expect(button(page.locator("main"), "Clear my ticks")).to_be_hidden()
+    assert page.evaluate("({ ...localStorage })") == others
 
 
 def test_a_lesson_in_a_section_runs_on_a_clear_screen_and_is_ticked(page, book):

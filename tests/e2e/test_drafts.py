@@ -57,6 +57,22 @@ def test_what_was_set_aside_or_opened_over_is_there_after_a_reload(page, site):
         try { localStorage["filler" + n] = "x".repeat(size) } catch { size >>= 1 }""")
     page.keyboard.type("20 REM no room for this")
     expect(page.locator("#unstored")).to_contain_text("storage is full")
+    for width, height in ((1280, 800), (390, 844)):
+        page.set_viewport_size({"width": width, "height": height})
+        page.locator("#editor").evaluate("editor => editor.scrollIntoView()")
+        expect(page.locator("#unstored")).to_be_in_viewport(ratio=1)
+        assert (
+            page.locator("#unstored").bounding_box()["y"]
+            < page.locator("#editor").bounding_box()["y"]
+        )
+    page.get_by_role("banner").get_by_text("Contents").click()
+    with page.expect_download() as download:
+        button(page, "Save my work").click()
+    assert "no room for this" in download.value.path().read_text()
+    with page.expect_event("dialog") as asked:
+        page.evaluate("setTimeout(() => location.reload())")
+    assert asked.value.type == "beforeunload"
+    asked.value.dismiss()
 
 
 def test_a_wrong_file_costs_nothing_that_was_typed_and_saved_on_the_spectrum(page, site):

@@ -1,6 +1,7 @@
 """A package in an LMS. Only the first test starts Python: the rest store what it would."""
 
 import json
+from dataclasses import replace
 from pathlib import Path
 from random import Random
 
@@ -17,10 +18,14 @@ from support.ahead import NO_PYTHON
 from support.exercises import SOLUTION, STARTER
 from support.host import serve
 from support.learner import HURRY, button
-from support.lms import Session, install
+from support.lms import Session, install, log_in, moodle_path
 
 COURSE = exercises.course()
 LESSONS = {lesson.name: lesson for lesson in COURSE.lessons}
+GROWN = exercises.course_of(
+    *exercises.course(refused="10 PRINT AT\n").lessons, exercises.lesson("added", STARTER)
+)
+TOO_LONG = "".join(f"{line} REM {line}\n" for line in range(1, 999))
 ROOT = "/package/course/"
 SAMPLE = Path(__file__).parents[1] / "stored/suspend-data-v1.txt"
 
@@ -32,6 +37,11 @@ def lms(tmp_path_factory):
     for name, course in {
         "changed": exercises.course(refused="10 PRINT AT\n"),
         "plain": exercises.course_of(LESSONS["plain"]),
+        moodle_path(7, 9): COURSE,
+        moodle_path(7, 10): replace(GROWN, title="Renamed"),
+        moodle_path(8, 1): COURSE,
+        "grown": GROWN,
+        "retitled": replace(COURSE, title="Another course"),
     }.items():
         install(folder, scorm.package(course, dict(site_files(course, "hash"))), name)
     with serve(folder) as host:
@@ -53,16 +63,16 @@ def computer(new_context):
     assert not errors
 
 
-def draft_key(name):
-    return f"runhere:draft:{ROOT}{name}/{starter_of(LESSONS[name]).program}"
+def draft_key(name, root=ROOT):
+    return f"runhere:draft:{root}{name}/{starter_of(LESSONS[name]).program}"
 
 
 def store(page, key, value):
     page.evaluate("([key, value]) => localStorage.setItem(key, value)", [key, value])
 
 
-def write(page, name, text):
-    store(page, draft_key(name), json.dumps({"version": 1, "text": text}))
+def write(page, name, text, root=ROOT):
+    store(page, draft_key(name, root), json.dumps({"version": 1, "text": text}))
 
 
 def tick(page, *names, root=ROOT):
@@ -75,9 +85,10 @@ def stored(page, kind):
     return {key: value for key, value in items.items() if key.startswith(f"runhere:{kind}:")}
 
 
-def drafts(page):
-    found = stored(page, "draft").items()
-    return {key.split("/")[3]: json.loads(value)["text"] for key, value in found}
+def drafts(page, root="/"):
+    """By lesson, for the keys under that path."""
+    found = ((key, value) for key, value in stored(page, "draft").items() if f":{root}" in key)
+    return {key.split("/")[-2]: json.loads(value)["text"] for key, value in found}
 
 
 def test_an_exercise_is_scored_and_is_taken_up_on_another_computer(page, computer, lms):
@@ -127,8 +138,7 @@ def test_a_course_with_no_exercises_is_completed_and_has_no_score(computer, lms)
 
 def test_learners_who_share_a_browser_neither_see_nor_lose_each_others_work(computer, lms):
     first = Session(page := computer(), lms, "ada")
-    too_long = "".join(f"{line} REM {line}\n" for line in range(1, 999))
-    write(page, "twice", too_long)
+    write(page, "twice", TOO_LONG)
     tick(page, "twice")
     first.committed("cmi.core.score.raw === '25'")
     second = Session(tab := page.context.new_page(), lms, "bob: b")
@@ -139,7 +149,7 @@ def test_learners_who_share_a_browser_neither_see_nor_lose_each_others_work(comp
     cmi = first.leave()
     assert "n*2" not in cmi["suspend_data"]
     Session(page, lms, "ada", cmi)
-    assert drafts(page) == {"twice": too_long}
+    assert drafts(page) == {"twice": TOO_LONG}
 
 
 def test_the_latest_work_that_fits_is_kept_and_the_rest_is_named(computer, lms):
@@ -216,6 +226,103 @@ def test_with_no_platform_or_no_storage_it_still_opens(computer, lms):
     session = Session(page, lms, cmi={"core": {}, "suspend_data": record})
     expect(session.notices).to_contain_text("not allowed")
     assert session.leave()["suspend_data"] == record
+
+
+def test_a_draft_that_grows_too_large_leaves_the_platforms_earlier_copy(computer, lms):
+    session = Session(page := computer(), lms)
+    write(page, "twice", SOLUTION)
+    cmi = session.leave()
+    log_in(page, lms)
+    session = Session(page, lms, cmi=cmi)
+    write(page, "twice", TOO_LONG)
+    expect(session.notices).to_contain_text("choose Save my work")
+    cmi = session.leave()
+    Session(page, lms, cmi=cmi).leave()
+    assert drafts(page) == {"twice": TOO_LONG}
+    log_in(page, lms)
+    Session(page, lms, cmi=cmi)
+    assert drafts(page) == {"twice": SOLUTION}
+
+
+def test_what_a_failed_commit_lost_is_sent_again_until_one_succeeds(computer, lms):
+    session = Session(page := computer(), lms)
+    page.evaluate("down = true")
+    write(page, "twice", SOLUTION)
+    tick(page, *LESSONS)
+    expect(session.notices).to_contain_text("did not save")
+    page.evaluate("down = false")
+    cmi = session.committed("cmi.core.score.raw === '100'")
+    assert (cmi["core"]["lesson_status"], "n*2" in cmi["suspend_data"]) == ("completed", True)
+    expect(session.notices).to_be_empty()
+    assert session.leave()["core"]["score"] == {"raw": "100", "min": "0", "max": "100"}
+
+
+@pytest.mark.parametrize(
+    ("first", "again", "other"),
+    [(moodle_path(7, 9), moodle_path(7, 10), moodle_path(8, 1)), ("package", "grown", "retitled")],
+    ids=["Moodle", "elsewhere"],
+)
+def test_work_follows_a_course_that_is_uploaded_again_and_no_other(
+    computer, lms, first, again, other
+):
+    page = computer()
+    for learner in ("ada", "bob"):
+        session = Session(page, lms, learner, name=first)
+        write(page, "twice", TOO_LONG + learner, f"/{first}/course/")
+        session.leave()
+    Session(page, lms, "bob", name=other).leave()
+    assert drafts(page, f"/{other}/") == {}
+    for learner in ("ada", "bob"):
+        Session(page, lms, learner, name=again).leave()
+        assert drafts(page, f"/{again}/") == {"twice": TOO_LONG + learner}
+    assert not [key for key in page.evaluate("Object.keys(localStorage)") if f"/{first}/" in key]
+
+
+@pytest.mark.parametrize("sample", ["lms-keys-v1.json", "lms-course-v1.json"])
+def test_the_stored_keys_of_an_earlier_upload_are_taken_over(computer, lms, sample):
+    (page := computer()).goto(lms)
+    items = json.loads(SAMPLE.with_name(sample).read_text())
+    page.evaluate("items => Object.assign(localStorage, items)", items)
+    Session(page, lms, "ada", name="plain").leave()
+    assert items.items() <= page.evaluate("({ ...localStorage })").items()
+    assert Session(page, lms, "ada").leave()["core"]["score"]["raw"] == "25"
+    assert drafts(page, ROOT) == {"twice": "10 REM ada"}
+    Session(page, lms, "bob")
+    assert drafts(page) == {"twice": "10 REM bob"}
+
+
+def test_of_two_uploads_drafts_the_later_counts_and_the_other_is_kept(computer, lms):
+    (page := computer()).goto(lms)
+    for revision in (2, 11):
+        root = f"/{moodle_path(8, revision)}/course/"
+        store(page, f"runhere-scorm:1:owner:{root}", "ada")
+        write(page, "twice", f"10 REM {revision}", root)
+    Session(page, lms, name=moodle_path(8, 1))
+    assert (drafts(page), [*stored(page, "earlier").values()]) == (
+        {"twice": "10 REM 11"},
+        ["10 REM 2"],
+    )
+
+
+def test_only_this_courses_keys_are_put_aside(computer, lms):
+    Session(page := computer(), lms, "ada").leave()
+    others = [f"{ROOT}extra/", f"{ROOT}twice/extra/", "/package/course-2/"]
+    for root in (ROOT, *others):
+        tick(page, "twice", root=root)
+    store(page, f"runhere:hints:1:{ROOT}twice/", "1")
+    Session(page, lms, "bob")
+    assert set(stored(page, "done")) == {f"runhere:done:1:{root}twice/" for root in others}
+    assert stored(page, "hints") == {}
+
+
+def test_a_file_of_work_is_restored_inside_the_package_and_reported(computer, lms):
+    session = Session(computer(), lms)
+    draft = {"program": starter_of(LESSONS["twice"]).program, "version": 1, "text": SOLUTION}
+    work = {"format": "runhere-work", "version": 1, "course": COURSE.title, "ticks": ["twice"]}
+    data = json.dumps(work | {"drafts": [draft | {"lesson": "twice"}]}).encode()
+    picker = session.course.locator("main .work input")
+    picker.set_input_files({"name": "work.json", "mimeType": "application/json", "buffer": data})
+    assert "n*2" in session.committed("cmi.core.score.raw === '25'")["suspend_data"]
 
 
 def test_any_text_comes_back_from_its_pieces(computer, lms):

@@ -1,4 +1,9 @@
-"""A learning platform for a SCORM package: a page whose API is the npm package scorm-again."""
+"""A learning platform for a SCORM package: a page whose API is the npm package scorm-again.
+
+It imitates Moodle in three ways. A commit sends only the values that differ from those at the last
+one, whether or not that succeeded. Logging in empties localStorage. A package's path has its
+revision in it.
+"""
 
 import io
 import shutil
@@ -16,12 +21,36 @@ LAUNCH = """([cmi, address]) => {
     if (answer !== "true") errors.push([name, value, API.LMSGetLastError()]);
     return answer;
   };
+  // `commits` has what the server holds after each that reached it. None does while it is `down`.
+  const server = API.renderCMIToJSONObject().cmi;
+  let last = structuredClone(server);
+  const sendChanges = (now, before, held) => {
+    for (const [name, value] of Object.entries(now)) {
+      if (typeof value === "object") sendChanges(value, before[name], held[name]);
+      else if (value !== before[name]) held[name] = value;
+    }
+  };
+  window.down = false;
   API.LMSCommit = (nothing) => {
-    commits.push(API.renderCMIToJSONObject().cmi);
+    const [before, now] = [last, API.renderCMIToJSONObject().cmi];
+    last = now;
+    if (down) return "false";
+    sendChanges(now, before, server);
+    commits.push(structuredClone(server));
     return commit(nothing);
   };
   if (address) document.querySelector("iframe").src = address;
 }"""
+
+
+def moodle_path(activity, revision):
+    """Where Moodle serves a package. Each upload to an activity is a new revision."""
+    return f"pluginfile.php/{activity}/mod_scorm/content/{revision}"
+
+
+def log_in(page, url):
+    page.goto(url)
+    page.evaluate("localStorage.clear()")
 
 
 def install(folder, package, name="package"):

@@ -15,10 +15,9 @@ from jinja2 import StrictUndefined, Template
 
 from runhere.author.course.model import Course, Lesson
 from runhere.author.pages.starter import starter_of
+from runhere.author.pages.work import KEYS, work_folders
 from runhere.author.runtime import WEB, archives
 from runhere.errors import RunHereError
-from runhere.player.document.drafts import EARLIER
-from runhere.player.document.keys import DONE, DRAFT
 from runhere.words import say, translated
 
 SITE, LAUNCHER, INDEX = "course/", "index.html", "index.html"
@@ -26,8 +25,10 @@ SUSPEND_DATA, LESSON_LOCATION, TITLE = 4096, 255, 200  # characters, in SCORM 1.
 CODE = 4  # characters that stand for a lesson in suspend_data
 MOST_LESSONS = 1000  # whose ticks alone nearly fill that
 SAVE_AFTER = 3000  # milliseconds. Each commit is a request to the LMS, so typing is gathered up.
+LONGEST_RETRY = 60_000  # milliseconds between two tries of a commit that keeps failing
 
-_ASSETS = ("scorm.css", "scorm-work.js", "scorm.js", "icon.svg")
+_SCRIPTS = ("work/keys.js", "scorm-lms.js", "scorm-storage.js", "scorm-work.js", "scorm.js")
+_ASSETS = (*_SCRIPTS, "scorm.css", "icon.svg")
 
 
 def package(course: Course, files: Mapping[str, bytes]) -> bytes:
@@ -56,6 +57,7 @@ def _config(course: Course, files: Iterable[str]) -> dict[str, Any]:
     only_prose = not any(lesson.plays for lesson in course.lessons)
     pages = (quote(name) for name in files if name.rpartition("/")[2] == INDEX)
     return {
+        "title": course.title,
         "site": SITE,
         "home": INDEX,
         "pages": sorted(page for page in pages if len(page) <= LESSON_LOCATION),
@@ -63,10 +65,12 @@ def _config(course: Course, files: Iterable[str]) -> dict[str, Any]:
             _lesson(lesson, codes[lesson.name], required=lesson.plays or only_prose)
             for lesson in course.lessons
         ],
-        "keys": {"done": DONE, "draft": DRAFT, "earlier": EARLIER},
+        "folders": list(work_folders(course)),
+        "keys": KEYS,
         "code": CODE,
         "room": SUSPEND_DATA,
         "saveAfter": SAVE_AFTER,
+        "longestRetry": LONGEST_RETRY,
         "words": {
             "alone": say("lms_absent"),
             "refused": say("lms_refused"),

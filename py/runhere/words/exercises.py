@@ -52,8 +52,9 @@ WORDS: dict[str, str] = {
         "open the course again to go on."
     ),
     "lms_no_room": (
-        "The learning platform has no room for your changes to these lessons, so they are only in "
-        "this browser: {lessons}. Download or share a listing to take it with you."
+        "The learning platform has no room for your latest changes to these lessons, so they are "
+        "only in this browser: {lessons}. They may be gone when you next log in. "
+        "To keep them in a file, choose Save my work, in Contents."
     ),
     "lms_lesson_changed": (
         "These lessons have changed since you worked on them: {lessons}. "

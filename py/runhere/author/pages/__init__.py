@@ -12,6 +12,7 @@ from runhere.author.head_start.files import shared_files
 from runhere.author.head_start.machines import Loading, Stored, store
 from runhere.author.pages.navigation import Link, Place, places
 from runhere.author.pages.rendering import Card, Job, Site, play_page, render
+from runhere.author.pages.work import work_script
 from runhere.author.runtime import WEB
 from runhere.author.workers import Workers
 from runhere.errors import RunHereError
@@ -41,6 +42,7 @@ def site_files(
     workers = workers or Workers()
     contents = {name: (WEB / name).read_bytes() for name in _ASSETS} | shared_files()
     contents["page.js"] = b"".join((WEB / f"page/{name}.js").read_bytes() for name in _PAGE)
+    contents["work.js"] = work_script(course)
     assets = {}
     for name, content in (contents | {"blank.png": blank_screen().png}).items():
         served = _MINIFIERS.get(name.rpartition(".")[2], bytes)(content)

@@ -28,6 +28,7 @@ CAUSES = {
     "spectrum": "kept_spectrum",
     "tab": "kept_tab",
     "undo": "kept_undo",
+    "work": "kept_work_file",
 }
 MONTHS = (
     "january",

@@ -1,0 +1,128 @@
+"""Save my work and Restore my work. Only one of these starts Python."""
+
+import json
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+
+from runhere.author.cli import main
+from runhere.author.pages.work import MOST_WORK_MIB
+from support.access import audit
+from support.ahead import NO_PYTHON
+from support.host import serve
+from support.learner import button, python_is_ready
+
+STORED = Path(__file__).parents[1] / "stored"
+SAMPLE = json.loads((STORED / "work-v1.json").read_text(encoding="utf-8"))
+(DRAFT,) = SAMPLE["drafts"]
+COUNT_REQUESTS = "window.requests = 0; navigator.storage.persist = async () => requests++"
+
+
+@pytest.fixture(scope="module")
+def site(tmp_path_factory):
+    """The same course at two addresses, of which one begins with the other."""
+    folder = tmp_path_factory.mktemp("two")
+    assert main(["site", str(STORED / "course-v2"), "-o", str(folder / "book")]) == 0
+    (folder / "book-2").symlink_to(folder / "book")
+    with serve(folder) as host:
+        yield host.url
+
+
+def contents(page):
+    page.get_by_role("banner").get_by_text("Contents").click()
+    return page.get_by_role("banner").get_by_role("group", name="Your work")
+
+
+@pytest.fixture
+def restore(tmp_path):
+    """Chooses a file with this content, by the keyboard, and gives the message about it."""
+
+    def choose(group, content, name="work.json"):
+        data = content if isinstance(content, bytes) else json.dumps(content).encode()
+        (tmp_path / name).write_bytes(data)
+        with group.page.expect_file_chooser() as chooser:
+            button(group, "Restore my work").press("Enter")
+        chooser.value.set_files(tmp_path / name)
+        expect(group.get_by_role("status")).to_contain_text("restored")
+        return group.get_by_role("status")
+
+    return choose
+
+
+def storage(page):
+    return page.evaluate("({ ...localStorage })")
+
+
+def test_the_stored_file_restores_into_an_open_editor_and_keeps_what_was_there(page, site, restore):
+    page.add_init_script(COUNT_REQUESTS)
+    page.goto(site + "book/sums/mend/")
+    python_is_ready(page)
+    assert page.evaluate("requests") == 0
+    page.locator("#editor").fill("10 REM mine")
+    page.wait_for_function("JSON.stringify(localStorage).includes('mine')")
+    assert page.evaluate("requests") == 1
+    group = contents(page)
+    expect(restore(group, SAMPLE)).to_contain_text("now in its Earlier versions")
+    expect(page.locator("#editor")).to_have_value(DRAFT["text"])
+    expect(page.get_by_role("banner").get_by_role("img", name="Completed")).to_have_count(1)
+    audit(page)
+    page.keyboard.press("Escape")
+    button(page, "Earlier versions").click()
+    expect(page.locator("#versions li")).to_have_count(1)
+    expect(page.locator("#versions li")).to_contain_text("10 REM mine")
+
+
+def test_work_is_saved_and_restored_at_another_address(page, site, restore):
+    page.add_init_script(NO_PYTHON)
+    page.goto(site + "book/sums/mend/")
+    group = contents(page)
+    button(group, "Save my work").click()
+    expect(group.get_by_role("status")).to_contain_text("nothing to save")
+    others = {"runhere:done:1:/book-2/welcome/": "1", "runhere:done:1:/book/more/welcome/": "1"}
+    page.evaluate("items => Object.assign(localStorage, items)", others)
+    page.locator("#editor").fill(text := '10 PRINT "<b>£ 😀</b>"')
+    with page.expect_download() as download:
+        button(group, "Save my work").press("Enter")
+    assert download.value.suggested_filename == "a-stored-course-work.json"
+    saved = json.loads(download.value.path().read_bytes())
+    assert saved == SAMPLE | {
+        "saved": saved["saved"],
+        "ticks": [],
+        "drafts": [DRAFT | {"text": text}],
+    }
+
+    page.goto(site + "book-2/")
+    more = {"ticks": ["sums/six", "gone"], "learner": "A field that it does not know"}
+    status = restore(page.locator("main .work"), saved | more)
+    expect(status).to_contain_text("Drafts: 1. Ticks: 1. Left out")
+    page.goto(site + "book-2/sums/mend/")
+    expect(page.locator("#editor")).to_have_value(text)
+
+
+def test_a_file_that_is_refused_changes_nothing(page, site, restore):
+    page.add_init_script(NO_PYTHON)
+    page.goto(site + "book/welcome/")
+    group = contents(page)
+    restore(group, SAMPLE | {"drafts": [DRAFT | {"text": "10 REM mine"}], "ticks": []})
+    before = storage(page)
+    refused = [
+        (b"10 PRINT 1", "not a file that Save my work made"),
+        ([SAMPLE], "not a file that Save my work made"),
+        (json.dumps(SAMPLE).encode()[:-9], "damaged"),
+        (SAMPLE | {"drafts": [DRAFT, None]}, "damaged"),
+        (SAMPLE | {"drafts": [DRAFT | {"program": "../" + DRAFT["program"]}]}, "damaged"),
+        (SAMPLE | {"version": 2}, "later version"),
+        (SAMPLE | {"drafts": [DRAFT | {"version": "asm2"}]}, "later version"),
+        (SAMPLE | {"drafts": [], "ticks": ["__proto__"]}, "another course"),
+        (SAMPLE | {"course": "Another title"}, "another course"),  # the question is dismissed
+        (SAMPLE | {"drafts": [DRAFT | {"text": "x" * 6_000_000}]}, "no room"),
+        (bytes(MOST_WORK_MIB * 2**20 + 1), "larger than 16 MiB"),
+    ]
+    for number, (content, why) in enumerate(refused):
+        status = restore(group, content, name := f"&lt;{number}.json")
+        expect(status).to_contain_text(f"{name} was not restored")
+        expect(status).to_contain_text(why)
+        assert storage(page) == before
+    page.once("dialog", lambda question: question.accept())
+    expect(restore(group, SAMPLE | {"course": "Its old title"})).to_contain_text("Ticks: 1")
