@@ -78,3 +78,19 @@ def test_it_is_typed_in_before_python_starts_and_is_checked_and_solved(page, hos
     page.frames[1].locator("#editor").press_sequentially("5 REM before Python\n")
     page.reload()
     expect(page.frames[1].locator("#editor")).to_have_value(re.compile("5 REM before Python"))
+
+
+def test_a_host_hears_a_saved_draft_only_once_the_learner_checks_it(page, host, course_page):
+    frame = f'<iframe src="{host.url}twice/embed.html?listing" width="1100" height="700"></iframe>'
+    page.goto(course_page(LISTEN + frame))
+    draft = """text => localStorage.setItem(
+        document.getElementById("editor").dataset.owner, JSON.stringify({ version: 1, text }))"""
+    page.frames[1].evaluate(draft, exercises.SOLUTION)
+    page.reload()
+    expect(page.frames[1].locator("#editor")).to_have_value(exercises.SOLUTION)
+    page.evaluate("frames[0].postMessage({ runhere: 1, type: 'check' }, '*')")
+    page.wait_for_function("heard.some(it => it.type === 'result')")
+    button(page.frames[1], "Check my program").click()
+    page.wait_for_function("heard.some(it => it.passed === 2)")
+    listings = page.evaluate("heard.filter(it => it.type === 'result').map(it => it.listing)")
+    assert listings == [exercises.STARTER, exercises.SOLUTION]

@@ -32,7 +32,7 @@ def test_a_page_says_where_it_is_and_opens_only_its_own_way_in_the_contents(buil
         *("c", "Set", "Lesson 2 of 3")
     ]
     contents = part(html, '<details id="course-contents"')
-    assert words(contents).split()[1:-3] == ["Set", "a", "b", "t", "u"]
+    assert words(contents).split()[1:-9] == ["Set", "a", "b", "t", "u"]
     assert 'aria-current="page">b<' in contents
 
 
@@ -42,7 +42,7 @@ def test_the_home_page_of_a_long_course_lists_its_sections(built):
     assert (listed.count("<li>"), listed.count("50 lessons")) == (3, 3)
     assert part(site["s1/index.html"], '<nav id="contents"').count("<li>") == 50
     near = words(part(site["s1/25/index.html"], '<details id="course-contents"')).split()
-    assert near[3:-4] == ["All", "50…", *map(str, range(10, 41)), "All", "50…"]
+    assert near[3:-10] == ["All", "50…", *map(str, range(10, 41)), "All", "50…"]
 
 
 def test_the_home_page_plays_the_first_program_that_is_no_exercise(built):
