@@ -14,6 +14,7 @@ from urllib.parse import quote
 from jinja2 import StrictUndefined, Template
 
 from runhere.author.course.model import Course, Lesson
+from runhere.author.pages.rendering import without_control_codes
 from runhere.author.pages.starter import starter_of
 from runhere.author.pages.work import KEYS, work_folders
 from runhere.author.runtime import WEB, archives
@@ -49,7 +50,7 @@ def package(course: Course, files: Mapping[str, bytes]) -> bytes:
 def _fill(template: str, **values: Any) -> bytes:
     text = (WEB / "templates" / template).read_text(encoding="utf-8")
     made: Template = Template(text, autoescape=True, undefined=StrictUndefined, trim_blocks=True)
-    return made.render(values, launcher=LAUNCHER, site=SITE).encode()
+    return without_control_codes(made.render(values, launcher=LAUNCHER, site=SITE)).encode()
 
 
 def _config(course: Course, files: Iterable[str]) -> dict[str, Any]:

@@ -7,6 +7,7 @@ import pytest
 
 from runhere.author.checks import checked_course
 from runhere.author.course.folder import Folder
+from runhere.author.pages import site_files
 
 HELLO = {"hello.bas": '10 PRINT "Hello"'}
 PRIVATE, PROGRAM = "# PRIVATE\n", '10 PRINT "PRIVATE"'
@@ -146,6 +147,11 @@ def test_a_preview_has_the_drafts_and_all_that_is_in_them(write):
     write({"course.toml": "version = 2", "s/index.md": DRAFT, "s/a.md": ""} | HELLO)
     course = checked_course(Folder(Path(), drafts=True))
     assert [page.name for page in course.walk() if page.is_draft] == ["s", "s/a"]
+    site = dict(site_files(course, "hash"))
+    assert [path for path, data in site.items() if b"<b>Draft.</b>" in data] == [
+        "s/index.html",
+        "s/a/index.html",
+    ]
 
 
 def test_site_counts_and_lists_what_it_published_and_left_out(write, runhere):

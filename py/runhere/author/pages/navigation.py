@@ -15,11 +15,12 @@ class Link(NamedTuple):
     title: str
     is_section: bool = False
     is_exercise: bool = False
+    is_draft: bool = False
 
     @classmethod
     def to(cls, page: Page) -> Link:
         is_exercise = isinstance(page, Lesson) and page.is_exercise
-        return cls(page.name, page.title, isinstance(page, Section), is_exercise)
+        return cls(page.name, page.title, isinstance(page, Section), is_exercise, page.is_draft)
 
 
 class Level(NamedTuple):

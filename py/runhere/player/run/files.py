@@ -1,7 +1,7 @@
 """Files into the player, with the reason if one is refused; and the machine's own files out."""
 
 from runhere.errors import RunHereError
-from runhere.formats import Tape, tap
+from runhere.machine.files.saving import saved_tape
 from runhere.machine.input.typed import literal
 from runhere.player.languages.choosing import extension_of
 from runhere.player.opening import open_file
@@ -64,7 +64,7 @@ class Files(Panel):
 
     def _download_saved(self) -> None:
         try:
-            self.browser.ask(Download("saved.tap", tap.write(Tape(self.emulator.saved))))
+            self.browser.ask(Download("saved.tap", saved_tape(self.emulator.saved)))
         except RunHereError as error:
             self._undownloaded = self.emulator.saved, say("not_downloaded", cause=error)
 
