@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from runhere.author.course.files import text_rows
-from runhere.text import PROSE_ENCODINGS, text_of
+from runhere.text import PROSE_ENCODINGS, readings_of, text_of
 
 TAPES = Path(__file__).parent.parent / "tapes"
 ROW = '10 PRINT "£5 ©": REM “José”\r\n'
@@ -44,7 +44,7 @@ def test_short_files_read_back_in_every_encoding(encoding):
     ],
 )
 def test_prose_reads_back_in_its_code_page(text, encoding):
-    assert text_of(text.encode(encoding), PROSE_ENCODINGS) == text
+    assert readings_of(text.encode(encoding), PROSE_ENCODINGS) == [text]
     assert text_rows(text.encode(encoding), "a.md") == text.split("\n")
 
 

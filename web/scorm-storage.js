@@ -11,6 +11,8 @@ const TIMES = "runhere:times:1:";
 
 const asideFor = (learner) => `${ASIDE}${learner}:`;
 const ownerOf = (root) => (localStorage.getItem(OWNER + root) ?? "").split(" ")[0];
+const packageRoots = () =>
+  Object.keys(localStorage).filter((key) => key.startsWith(OWNER)).map((key) => key.slice(OWNER.length));
 
 // Moodle's path names the activity, and then the package's revision. Elsewhere this is undefined.
 const activityOf = (root) => /^(.*\/mod_scorm\/content\/)\d+\//.exec(root)?.[1];
@@ -44,8 +46,7 @@ class CourseStorage {
 
   // Moves every learner's work from the course's earlier uploads, the latest upload first.
   takeOverEarlierUploads() {
-    const owners = Object.keys(localStorage).filter((key) => key.startsWith(OWNER));
-    const roots = owners.map((key) => key.slice(OWNER.length));
+    const roots = packageRoots();
     roots.sort((a, b) => b.localeCompare(a, "en", { numeric: true }));
     for (const root of roots.filter((each) => each !== this.root && this.isSameCourse(each))) {
       this.putAside(root);
@@ -65,25 +66,27 @@ class CourseStorage {
     return earlier.title === this.config.title && 2 * still.length > earlier.lessons.length;
   }
 
-  // For a package that left no record of its course: all that is stored under its path is for
+  // For a package that left no record of its course: most of what is stored under its path is for
   // lessons of ours, and some of that is a draft of exactly the program that we have.
   fitsOurLessons(root) {
-    const all = Object.keys(localStorage).filter((key) => key.includes(`:${root}`));
-    const work = all.filter((key) => key !== OWNER + root);
-    const ours = this.keysAt(root).map(({ key }) => key);
+    const [course, stored] = [new CourseKeys(root, this.config.folders), this.keysAt(root)];
+    const work = stored.map(({ key }) => key).filter((key) => key !== TIMES + root);
+    const ours = work.filter((key) => course.parse(key));
     const { lessons, keys } = this.config;
     const drafts = lessons.map(({ folder, program }) => keys.draft + root + folder + program);
-    return ours.length === work.length && drafts.some((key) => ours.includes(key));
+    return 2 * ours.length >= work.length && drafts.some((key) => ours.includes(key));
   }
 
-  // This course's keys under a path. For one that is put aside, `aside` is what comes before it.
+  // The keys under a path, even of lessons that have since gone, but not those of another package
+  // that lies below it. For a key that is put aside, `aside` is what comes before it.
   keysAt(root) {
-    const course = new CourseKeys(root, this.config.folders);
+    const below = packageRoots().filter((other) => other !== root && other.startsWith(root));
+    const isUnder = (key, path) => key.startsWith("runhere:") && key.startsWith(path, key.indexOf("/"));
     const split = Object.keys(localStorage).map((stored) => {
       const aside = stored.startsWith(ASIDE) ? stored.slice(0, stored.indexOf(":", ASIDE.length) + 1) : "";
       return { aside, key: stored.slice(aside.length) };
     });
-    return split.filter(({ key }) => key === TIMES + root || course.parse(key));
+    return split.filter(({ key }) => isUnder(key, root) && !below.some((other) => isUnder(key, other)));
   }
 
   putAside(root) {

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Sequence
-from contextlib import suppress
 
 SOURCE_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252")
 # A listing has too few words to tell one code page from another, so only prose is offered these.
@@ -10,6 +9,7 @@ PROSE_ENCODINGS = (*SOURCE_ENCODINGS, "cp1250", "cp1251")
 
 ASSEMBLY_SOURCE = "assembly source, whose name should end in .asm"
 
+_CLOSE = 0.85  # of the best encoding's score, from which another could as well be right
 _SAMPLE = 20_000  # characters
 _MNEMONICS = "org|ld|jp|jr|call|ret|djnz|push|pop|rst|def[bmsw]|equ"
 _INSTRUCTION = rf"^(?:[a-z_.][\w.]{{0,40}}:?)?[ \t]{{0,40}}\b(?:{_MNEMONICS})(?:[ \t]+\S|[ \t\r]*$)"
@@ -21,18 +21,25 @@ _KINDS = {  # each with a sign of it, and how often that must show
 }
 
 
-def text_of(data: bytes, encodings: Sequence[str] = SOURCE_ENCODINGS) -> str:
-    """Decode a file in the likeliest of the encodings. A byte with no meaning becomes U+FFFD."""
-    # Plain UTF-8 comes first so that a page need not download chardet, which is 740 KB.
-    if 0 not in data:  # UTF-16 with no BOM can be valid UTF-8 too
-        with suppress(UnicodeDecodeError):
-            return data.decode("utf-8-sig")
+def text_of(data: bytes) -> str:
+    """Decode a program's source. A byte with no meaning becomes U+FFFD."""
+    return readings_of(data, SOURCE_ENCODINGS)[0]
+
+
+def readings_of(data: bytes, encodings: Sequence[str]) -> list[str]:
+    """A file's text in the likeliest of the encodings, and in any that is almost as likely."""
+    # UTF-8 comes first so that a page need not download chardet, which is 740 KB. A few stray
+    # bytes do not make it another encoding, but zeros do: UTF-16 can be valid UTF-8 too.
+    text = data.decode(errors="replace")
+    if 0 not in data and 2 * text.count("\ufffd") <= len(re.findall("[^\0-\x7f]", text)):
+        return [text.removeprefix("\ufeff")]
     import chardet  # noqa: PLC0415
 
-    found = chardet.detect(data, include_encodings=encodings, max_bytes=len(data))
+    found = chardet.detect_all(data, True, include_encodings=encodings, max_bytes=len(data))
+    close = (each for each in found if each["confidence"] >= _CLOSE * found[0]["confidence"])
     # chardet names no encoding for a file with control codes, such as DOS's end-of-file mark.
     # They are kept, for the caller to accept or refuse.
-    return data.decode(found["encoding"] or "cp1252", "replace")
+    return list(dict.fromkeys(data.decode(it["encoding"] or "cp1252", "replace") for it in close))
 
 
 def looks_like(text: str) -> str | None:

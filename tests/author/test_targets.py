@@ -41,6 +41,7 @@ def contents():
     ("command", "cause"),
     [
         ("tap a.bas -o b.bas", "the name must end in .tap"),
+        ("tap a.bas -o /dev/../proc/self/cwd/b.bas", "the name must end in .tap"),
         ("tap a.bas -o x.sna", "the name must end in .tap"),
         ("tap a.bas -o a.bin", "the name must end in .tap"),
         ("tap a.bas -o link.tap", "this is a link to b.bas"),

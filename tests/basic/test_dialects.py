@@ -170,3 +170,9 @@ def test_the_outside_samples_are_one_program(outside, name):
     other = program((folder / "zmakebas.bas").read_bytes(), "zmakebas")
     assert found._replace(variables=b"") == other
     assert typed(found.lines[-1].body)[2:-1] == b"\x16\x0a\x05\x14\x01inverse\x14\x00"
+
+
+def test_a_path_is_not_taken_for_graphics_because_another_line_has_some():
+    [found] = problems('10 POKE USR "a",1: PRINT "\\a"\n20 PRINT "C:\\games\\new"')
+    assert (found.row, found.column) == (2, 13)
+    assert "write \\\\g to keep the backslash" in found.message

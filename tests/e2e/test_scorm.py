@@ -309,6 +309,9 @@ def test_only_this_courses_keys_are_put_aside(computer, lms):
     others = [f"{ROOT}extra/", f"{ROOT}twice/extra/", "/package/course-2/"]
     for root in (ROOT, *others):
         tick(page, "twice", root=root)
+    for root in others[:2]:
+        store(page, f"runhere-scorm:1:owner:{root}", "ada")
+    tick(page, "a-lesson-that-this-upload-lacks", root=ROOT)
     store(page, f"runhere:hints:1:{ROOT}twice/", "1")
     Session(page, lms, "bob")
     assert set(stored(page, "done")) == {f"runhere:done:1:{root}twice/" for root in others}

@@ -4,8 +4,9 @@ import re
 from collections.abc import Iterable
 from difflib import get_close_matches
 from functools import cache
+from itertools import product
 
-from runhere.assembly.instructions import FORMS, MNEMONICS, shape_of
+from runhere.assembly.instructions import CONDITIONS, FORMS, MNEMONICS, shape_of
 from runhere.assembly.tokens import OPERATIONS
 
 _PAIR = "hl|de|bc|ix|iy"
@@ -39,6 +40,11 @@ _HABITS = (
     (r"out n,a", "a port goes in brackets: out (n),a"),
     (r"out \(n\),([bcdehln])", "go through A: ld a,{0} and then out (n),a"),
 )
+_RUN_TOGETHER = [
+    *product(["ret"], CONDITIONS),
+    *product(["xor", "inc", "dec"], "abcdehl"),
+    *product(["inc", "dec", "push", "pop"], ["bc", "de", "hl", "af"]),
+]
 
 
 def no_such_form(mnemonic: str, shapes: list[str], memory: str = "") -> str:
@@ -63,7 +69,8 @@ def _with_address(message: str, address: str) -> str:
 
 
 def is_slip(name: str) -> bool:
-    """Whether a name is a mnemonic with a letter doubled, dropped or swapped with the next.
+    """Whether a name is a mnemonic that has lost its space, or has a letter doubled, dropped or
+    swapped with the next.
 
     This is much stricter than `hint`, since labels such as `top` and `init` are near one too.
     """
@@ -73,7 +80,7 @@ def is_slip(name: str) -> bool:
 @cache
 def _slips() -> dict[str, str]:
     """Each slip, with the mnemonic that was meant."""
-    found = {}
+    found = {f"{word}{operand}": f"{word} {operand}" for word, operand in _RUN_TOGETHER}
     for word in sorted(MNEMONICS):
         for at, letter in enumerate(word):
             before, after = word[:at], word[at + 1 :]

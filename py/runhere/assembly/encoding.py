@@ -115,12 +115,21 @@ def _check_brackets(row: Row, mnemonic: Token, operands: list[Operand], form: Fo
         message = no_such_form(mnemonic.text, shapes, row.written(last.tokens))
         raise SourceError(row, column, message)
     begins_as_memory = last.shape == "n" and is_sign(last.tokens[2], ")")  # (score)+1
-    if begins_as_memory and mnemonic.text == "ld" and number.labels == 1:
+    if (
+        begins_as_memory
+        and mnemonic.text == "ld"
+        and (number.labels == 1 or _adds_to_address(last.tokens))
+    ):
         message = (
             f"{row.written(last.tokens[:3])} does not read memory inside a sum: load it first and "
             "then add, or leave out the brackets if the address is meant"
         )
         raise SourceError(row, column, message)
+
+
+def _adds_to_address(tokens: Tokens) -> bool:
+    """As in (23560)+1. Brackets round one number do nothing for a sum, so memory was meant."""
+    return tokens[1].kind == "number" and tokens[1].value > 0xFF and is_sign(tokens[3], "+", "-")
 
 
 def _chosen(row: Row, forms: list[Form], operands: list[Operand]) -> Form:

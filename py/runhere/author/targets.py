@@ -5,7 +5,7 @@ from pathlib import Path
 from zipfile import ZipFile, is_zipfile
 
 from runhere.errors import RunHereError
-from runhere.machine.files.disk import read_file
+from runhere.machine.files.disk import is_stream, read_file
 
 
 def check_target(name: str, *endings: str) -> None:
@@ -15,8 +15,7 @@ def check_target(name: str, *endings: str) -> None:
         raise RunHereError(f"{name}: cannot be written: it is a folder")
     if not path.parent.is_dir():
         raise RunHereError(f"{name}: cannot be written: there is no folder {path.parent}")
-    is_stream = name.startswith("/dev/") or (path.exists() and not path.is_file())
-    if endings and not (name.lower().endswith(endings) or is_stream):
+    if endings and not (name.lower().endswith(endings) or is_stream(path)):
         raise RunHereError(f"{name}: the name must end in {' or '.join(endings)}")
 
 

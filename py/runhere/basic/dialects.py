@@ -3,8 +3,8 @@
 import re
 from typing import NamedTuple
 
-from runhere.basic.escapes import ESCAPES, meaning
-from runhere.basic.evidence import means_escapes
+from runhere.basic.escapes import BACKSLASHED, ESCAPES, meaning
+from runhere.basic.evidence import means_escapes, path_in
 from runhere.basic.source import continues, is_line, line_number
 from runhere.basic.tokeniser import code_part
 
@@ -46,7 +46,7 @@ def detect(rows: list[str]) -> tuple[str, Doubt | None]:
     if dialect != "plain":
         is_clear = has_labels or dialect == "skoolkit" or bool(backslashes.keys() & _DELIBERATE)
         if is_clear or means_escapes(lines.values(), dialect):
-            return dialect, _first_escape(lines, dialect)
+            return dialect, _path(lines, dialect) or _first_escape(lines, dialect)
         return _unproven(lines, dialect)
     if backslashes.keys() - {"art", "stray"}:
         message = (
@@ -113,6 +113,18 @@ def _unproven(lines: dict[int, str], dialect: str) -> tuple[str, Doubt | None]:
         )
         in_comment = in_comment or Doubt(at, escape.start(), message)
     return "plain" if in_comment else dialect, in_comment
+
+
+def _path(lines: dict[int, str], dialect: str) -> Doubt | None:
+    """Escapes elsewhere in a listing do not prove that the backslash in a path is one."""
+    if dialect not in BACKSLASHED or not (found := path_in(lines)):
+        return None
+    at, path = found
+    message = (
+        f"{path[1]} could be part of a path, or a UDG as in the rest of this listing: "
+        f'write \\{path[1]} to keep the backslash, or add the row "# dialect: {dialect}"'
+    )
+    return Doubt(at, path.start(1), message, is_error=True)
 
 
 def _first_escape(lines: dict[int, str], dialect: str) -> Doubt | None:

@@ -1,7 +1,7 @@
 """Signs that a listing's escapes are meant, and are not a path, a drawing or words in braces."""
 
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 
 from runhere.basic.escapes import BACKSLASHED, ESCAPES
 
@@ -22,6 +22,8 @@ _BRACE_SIGNS = re.compile(
     """,
     re.X,
 )
+# A drive or a word, then a backslash that begins a word: C:\games, or games\new.
+_PATH = re.compile(r"(?:\b[a-z]:|(?<![\\a-z])[a-z]{3,30})(\\[a-u])[a-z]{2}", re.I)
 _UDG_ADDRESS = re.compile(r'USR *\(?"([a-u])"', re.I)
 _FIRST_UDG_ADDRESS = re.compile(r"\b65368\b|USR *\(?CHR\$", re.I)
 
@@ -43,3 +45,8 @@ def _shows_its_own_udg(rows: Collection[str], dialect: str) -> bool:
         for escape in ESCAPES[dialect].finditer(row)
         if escape["udg"]
     )
+
+
+def path_in(rows: Mapping[int, str]) -> tuple[int, re.Match[str]] | None:
+    """The first text such as `C:\\games`, whose backslash is no escape whatever the others are."""
+    return next(((at, found) for at, row in rows.items() if (found := _PATH.search(row))), None)

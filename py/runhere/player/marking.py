@@ -7,8 +7,9 @@ stands, whether it runs or not. Checks wait in a queue, and each gets a result o
 from __future__ import annotations
 
 from collections import deque
+from dataclasses import dataclass
 from functools import cached_property
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
 from runhere.player.document.revision import Revision
 from runhere.player.protocol import Check, Event, Open, RunChanges, Tick
@@ -21,7 +22,8 @@ if TYPE_CHECKING:
 REST = 50  # milliseconds between the markings of two tries, in which the program gets its frames
 
 
-class Result(NamedTuple):
+@dataclass(eq=False)
+class Result:
     """The verdicts on one text. They are added one by one, until each try has its own."""
 
     revision: Revision | None  # None for a file that was refused
@@ -67,8 +69,7 @@ class Marking(Panel):
     @property
     def finished(self) -> Result | None:
         """The result, if it is of the text that is shown."""
-        waiting = any(each is self._shown for each in self._queue)
-        return self._shown if self.current and not waiting else None
+        return self._shown if self.current and self._shown not in self._queue else None
 
     @property
     def solved(self) -> bool:
@@ -84,7 +85,7 @@ class Marking(Panel):
         result = Result(revision, revision.text, [])
         if revision == document.revision:
             if self.current and self._all_played:
-                result = result._replace(verdicts=self.verdicts)
+                result.verdicts += self.verdicts
             self._shown = result
         self._enqueue(result)
 
@@ -119,7 +120,11 @@ class Marking(Panel):
 
     def _mark_next(self) -> None:
         """One try at a time, so that keys and frames get their turns."""
-        tries, (revision, _, verdicts, _) = self.judge.tries, self._queue[0]
+        tries, revision, verdicts = (
+            self.judge.tries,
+            self._queue[0].revision,
+            self._queue[0].verdicts,
+        )
         if revision and len(verdicts) < len(tries):
             verdicts.append(self.judge.verdict(revision, tries[len(verdicts)]))
         if len(verdicts) == len(tries):

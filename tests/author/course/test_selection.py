@@ -8,6 +8,7 @@ import pytest
 from runhere.author.checks import checked_course
 from runhere.author.course.folder import Folder
 from runhere.author.pages import site_files
+from runhere.errors import RunHereError
 
 HELLO = {"hello.bas": '10 PRINT "Hello"'}
 PRIVATE, PROGRAM = "# PRIVATE\n", '10 PRINT "PRIVATE"'
@@ -37,6 +38,11 @@ def names(course):
         {"a.md": DRAFT, "a.bas": "10 REM", "a.toml": f'solution = "b"\n{TRY}', "b.bas": PROGRAM},
         {"s/index.md": DRAFT, "s/a.bas": PROGRAM},
         {"index.md": DRAFT},
+        {"a.md": "<!-- A\nnote -->\n" + DRAFT},
+        {".git/info/exclude": "A.md", "a.md": PRIVATE, "~$b.md": PRIVATE},
+        {".gitignore": "a.md", "a.md": DRAFT, "a.bas": PROGRAM},
+        {"course.toml": "", "a.md": DRAFT, "a.bas": PROGRAM},
+        {".gitignore": "a.*", "a.bas": "10 REM", "a.toml": 'solution = "b.bas"', "b.bas": PROGRAM},
         {"a.md": "\ufeff\r\n--- \r\n\r\ntitle: A\r\nDraft: 'Yes' # soon\r\n---\r\n" + PRIVATE},
         {"a.md": "---\npublished: false\n---\n" + PRIVATE},
         {"a.md": "+++\ndraft = true\n+++\n" + PRIVATE},
@@ -62,6 +68,7 @@ def test_what_is_private_is_in_no_file_of_the_site(built, files):
         ),
         ({"history.md": "", "TODO.md": "", "TODO.bas": "10 REM"}, ["history", "TODO"]),
         ({"a.md": "---\ndraft: false\npublished: 2026-01-01\n---"}, ["a"]),
+        ({"a.md": "---\ntitle: Lesson 1: hello\n---\n# A"}, ["a"]),
         ({".gitignore": "*.md\n!a.md", "a.md": "", "b.md": ""}, ["a"]),
         ({"../.gitignore": "a.md", "a.md": ""}, ["a"]),  # there is no repository
         (
@@ -152,6 +159,12 @@ def test_a_preview_has_the_drafts_and_all_that_is_in_them(write):
         "s/index.html",
         "s/a/index.html",
     ]
+
+
+def test_a_preview_refuses_a_link_to_a_draft_as_site_does(write):
+    write({"course.toml": "version = 2", "a.md": DRAFT, "index.md": "[next](a.md)"})
+    with pytest.raises(RunHereError, match="a is a draft"):
+        checked_course(Folder(Path(), drafts=True))
 
 
 def test_site_counts_and_lists_what_it_published_and_left_out(write, runhere):

@@ -187,6 +187,8 @@ def test_a_page_reads_the_same_from_any_editor(main_of, content):
         ("::: run gone\n:::", '1:9: there is no "gone" in c'),
         ("::: run /\n:::", "1:9: that page has no program to run"),
         ("> ::: run\n> :::", "1:7: the lesson's own player cannot be in a block"),
+        ("# Café\n\nIt costs £5 – that’s all.".encode("cp1252"), "3:10: this letter could be"),
+        ("# Café’s\n".encode() + "£5".encode("cp1252"), "2:1: this letter could not be read"),
         ("a\n\n<!-- b\n\nc", "3:1: this comment is never closed"),
         ("a\nb <!-- c\n\nd -->", "2:1: this comment does not end in its paragraph"),
         ("a <!-- b\nc --> [d](gone.md)", "2:11: there is no"),

@@ -1,7 +1,6 @@
 """Putting together the course that has passed its checks."""
 
 from dataclasses import dataclass
-from functools import cached_property
 from pathlib import Path
 from typing import Any
 
@@ -26,12 +25,6 @@ class Parts:
     plans: dict[Entry, Plan]
     runs: dict[Entry, Runs]
 
-    @cached_property
-    def _drafts(self) -> set[Entry]:
-        """All that is in a draft section is a draft too, but a draft home page is one alone."""
-        drafts = (entry for entry in self.prose if entry.is_draft)
-        return {each for draft in drafts for each in (draft.walk() if draft.name else [draft])}
-
     def page(self, entry: Entry) -> dict[str, Any]:
         """The fields that the course, a section and a lesson share."""
         prose, values = self.prose[entry], entry.values
@@ -41,7 +34,7 @@ class Parts:
             "title": values.get("title") or (prose and prose.heading) or unnamed,
             "summary": values.get("summary", ""),
             "prose": prose,
-            "is_draft": entry in self._drafts,
+            "is_draft": entry.is_draft,
         }
 
     def children(self, section: Entry) -> tuple[Lesson | Section, ...]:

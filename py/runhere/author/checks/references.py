@@ -78,6 +78,7 @@ class References:
         lesson = self._folder.named(_unquoted(name), entry.folder) if name else entry
         if not lesson:
             raise RunHereError(self._folder.missing(_unquoted(name), entry.folder))
+        _check_not_draft(lesson, entry)
         if not (lesson.program or lesson.is_match):
             hint = "" if name else ": name a lesson after run"
             raise RunHereError(f"{'that' if name else 'this'} page has no program to run{hint}")
@@ -92,6 +93,7 @@ class References:
         if not name:
             return "#" + self._anchor(unquote(fragment), entry)
         if page := self._folder.named(name, entry.folder):
+            _check_not_draft(page, entry)
             if suffix(Path(name)) == ".tap" and page.program and suffix(page.program) in LISTINGS:
                 if page.is_broken:
                     raise RunHereError("that listing is wrong on purpose, so it may make no tape")
@@ -117,6 +119,12 @@ class References:
                 return quote(anchor)
         close = suggestion(fragment, [each.removeprefix(ANCHOR) for each in anchors])
         raise RunHereError(f"that page has no heading #{fragment[:100]}{close}")
+
+
+def _check_not_draft(page: Entry, linked_from: Entry) -> None:
+    """A preview has the drafts, but must refuse what `site` would."""
+    if page.is_draft and page.name and not linked_from.is_draft:
+        raise RunHereError(f"{page.name} is a draft, so only another draft may lead to it")
 
 
 def _unquoted(argument: str) -> str:

@@ -26,6 +26,7 @@ class Entry:
     children: list[Entry] | None = None  # a section's
     previous: Entry | None = None  # these two have no name, if they are no lessons
     solution: Entry | None = None
+    is_draft: bool = False  # its own prose says so, or that of a section which holds it
     errors: list[str] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
 
@@ -40,10 +41,6 @@ class Entry:
     @property
     def is_section(self) -> bool:
         return self.children is not None
-
-    @property
-    def is_draft(self) -> bool:
-        return bool(self.markdown and self.markdown.front_matter.is_draft)
 
     @property
     def is_match(self) -> bool:

@@ -8,8 +8,9 @@ from runhere.errors import RunHereError
 from runhere.formats import MAX_FILE_BYTES, recognise
 from runhere.machine.files.disk import read_file
 from runhere.machine.files.programs import ASSEMBLY
-from runhere.rows import MAX_ROWS, read_rows
-from runhere.text import PROSE_ENCODINGS, text_of
+from runhere.problems import Problem
+from runhere.rows import MAX_ROWS, read_rows, split_rows
+from runhere.text import PROSE_ENCODINGS, readings_of
 
 LISTINGS = (".bas", ASSEMBLY)
 PROGRAMS = (*LISTINGS, *(f".{kind}" for kind in recognise.PROGRAMS))
@@ -63,10 +64,21 @@ def text_rows(data: bytes, name: str) -> list[str]:
     """Of settings or prose, which a refusal must not call a listing."""
     if len(data) > MAX_BYTES:
         raise RunHereError(f"{name} is too big: the limit is {MAX_BYTES:,} bytes")
+    text, *rivals = readings_of(data, PROSE_ENCODINGS)
     try:
-        return read_rows(text_of(data, PROSE_ENCODINGS), name)
+        rows = read_rows(text, name)
     except RunHereError:
         raise RunHereError(f"{name} is not text, or has over {MAX_ROWS:,} rows") from None
+    if rivals:
+        at = next((at for at, char in enumerate(text) if char != rivals[0][at : at + 1]), 0)
+        cause = f"this letter could be {text[at : at + 1]} or {rivals[0][at : at + 1]}"
+    elif (at := text.find("\ufffd")) >= 0:
+        cause = "this letter could not be read"
+    else:
+        return rows
+    before = split_rows(text[:at])
+    place = name, len(before), len(before[-1]) + 1, rows[len(before) - 1]
+    raise RunHereError(str(Problem(*place, f"{cause}: save the file as UTF-8")))
 
 
 def suffix(file: Path) -> str:
@@ -75,7 +87,7 @@ def suffix(file: Path) -> str:
 
 def _scan(folder: Path) -> tuple[list[str], list[str]]:
     """Editors' hidden files are not among them. A broken link is, since it must be reported."""
-    shown = [each for each in os.scandir(folder) if each.name[0] != "."]
+    shown = [each for each in os.scandir(folder) if not each.name.startswith((".", "~$"))]
     files = [
         each.name
         for each in shown

@@ -2,6 +2,7 @@
 
 import os
 import posixpath
+from collections.abc import Iterator
 from contextlib import suppress
 from itertools import count
 from pathlib import Path
@@ -175,10 +176,9 @@ class Folder:
     def _set_solutions_aside(self, listed: set[Entry | None]) -> None:
         """A file that is only a solution, or included, is no lesson unless something says so."""
         solutions: set[Path | None] = set()
-        for entry in self._entries.values():
+        for name, folder in self._named_solutions():
             with suppress(RunHereError):  # which is reported when the lesson is linked
-                if name := entry.values.get("solution"):
-                    solutions.add(self._program(name, entry).program)
+                solutions.add(self._program(name, folder).program)
         programs = {each.program for each in self._entries.values()} | solutions
         included = {path for each in programs for path in self.includes(each).paths}
         # Files that only include each other stay, so that their author hears of it.
@@ -193,12 +193,23 @@ class Folder:
         for entry in self._set_aside.values():
             entry.name = ""
 
+    def _named_solutions(self) -> Iterator[tuple[str, Path]]:
+        """Each `solution` with its folder, even that of an exercise which has been left out."""
+        settings = [(entry.values, entry.folder) for entry in self._entries.values()]
+        for path in self.selection.left_out:
+            if suffix(path) == ".toml":
+                with suppress(RunHereError):
+                    settings.append((Document(path, self.files.read(path)).values, path.parent))
+        for values, folder in settings:
+            if isinstance(name := values.get("solution"), str):
+                yield name, folder
+
     def _leave_out_drafts(self) -> None:
         """A draft whose settings are faulty stays to be reported: they may name a solution."""
         drafts = [entry for entry in self.top.walk() if entry.is_draft]
         if self.top.is_draft and self.top.prose:  # the home page does without its prose
             self.selection.left_out[self.top.prose] = Reason.DRAFT
-            self.top.prose = self.top.markdown = None
+            self.top.prose, self.top.markdown, self.top.is_draft = None, None, False
             drafts.remove(self.top)
         hidden = [list(draft.walk()) for draft in drafts]
         sound = (entries for entries in hidden if not any(each.errors for each in entries))
@@ -242,18 +253,16 @@ class Folder:
                 return f"{path} is left out, since {reason}"
         return f"no file there ends in one of {' '.join(self.selection.suffixes)}"
 
-    def _program(self, name: str, lesson: Entry) -> Entry:
+    def _program(self, name: str, folder: Path) -> Entry:
         """A lesson, or else any other program's file. Raises RunHereError if it cannot be used."""
-        file = self.place(name, lesson.folder)
-        entry = self.named(name, lesson.folder) or _look_up(
-            self._set_aside, self.address(name, lesson.folder)
-        )
+        file = self.place(name, folder)
+        entry = self.named(name, folder) or _look_up(self._set_aside, self.address(name, folder))
         if entry:
             return entry
         if not self.files.exists(file):
-            raise RunHereError(self.missing(name, lesson.folder))
+            raise RunHereError(self.missing(name, folder))
         self.selection.check_publishable(file)
-        return Entry("", lesson.folder, file)
+        return Entry("", folder, file)
 
     def _link(self, lesson: Entry) -> None:
         values = lesson.values
@@ -267,12 +276,12 @@ class Folder:
                     lesson.settings.tries.pop(index, None)
         if name := values.get("previous"):
             with lesson.noting_errors(("previous",)):
-                if (previous := self._program(name, lesson)) is lesson:
+                if (previous := self._program(name, lesson.folder)) is lesson:
                     raise RunHereError("a lesson cannot come before itself")
                 lesson.previous = previous
         if name := values.get("solution"):
             with lesson.noting_errors(("solution",)):
-                if (solution := self._program(name, lesson)) is lesson:
+                if (solution := self._program(name, lesson.folder)) is lesson:
                     raise RunHereError("a lesson cannot be its own solution")
                 lesson.solution = solution
                 if not values.get("try"):

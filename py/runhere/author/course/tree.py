@@ -1,5 +1,6 @@
 """A course's folder as a tree of sections and lessons, with their settings and prose read."""
 
+from contextlib import suppress
 from itertools import count
 from pathlib import Path
 
@@ -12,7 +13,7 @@ from runhere.author.course.settings import COURSE, LESSON, SECTION, Settings
 from runhere.author.course.values import Schema
 from runhere.author.prose.outline import read_markdown
 from runhere.errors import RunHereError
-from runhere.machine.files.disk import COURSE_FILE, folded, is_inside
+from runhere.machine.files.disk import COURSE_FILE, folded, is_inside, read_file
 from runhere.machine.files.programs import ASSEMBLY
 
 MAX_LESSONS = 5000
@@ -39,21 +40,31 @@ class Tree:
 
     def _fill(self, section: Entry) -> None:
         self.selection.enter(section.folder, section.values)
+        candidates = self.files.within(section.folder)
         files, folders = (
             [
                 path
                 for path in paths
                 if path.name.lower() != COURSE_FILE and self._reads(section, path)
             ]
-            for paths in self.files.within(section.folder)
+            for paths in candidates
         )
         self._read_prose(section, _called(INDEX, files))
+        unread = {
+            folded(path.stem): path
+            for path in candidates[0]
+            if suffix(path) == ".md" and path in self.selection.left_out
+        }
 
         groups: dict[str, list[Path]] = {}
         for file in files:
             if folded(file.name) != INDEX:
                 groups.setdefault(folded(file.stem), []).append(file)
         found = [self._lesson(section, group) for group in groups.values()]
+        for lesson in filter(None, found):
+            lesson.is_draft |= _holds_drafts(section) or _says_draft(
+                unread.get(folded(lesson.stem))
+            )
         found += [self._subsection(section, each) for each in folders]
         section.children = sorted(filter(None, found), key=lambda each: names.natural(each.stem))
         _check_names(section)
@@ -73,6 +84,7 @@ class Tree:
             with entry.noting_errors():
                 data, titled = self.files.read(entry.prose), "title" in entry.values
                 entry.markdown = read_markdown(data, str(entry.prose), titled=titled)
+                entry.is_draft |= entry.markdown.front_matter.is_draft
 
     def _subsection(self, parent: Entry, folder: Path) -> Entry | None:
         """None for a folder that holds no page, such as one of pictures."""
@@ -82,6 +94,7 @@ class Tree:
         if len(folder.relative_to(self._path).parts) > MAX_DEPTH:
             raise RunHereError(f"{folder} is over the limit of {MAX_DEPTH} folders deep")
         section = Entry(_below(parent, folder.name), folder, children=[])
+        section.is_draft = _holds_drafts(parent)
         self._read_settings(section, SECTION)
         self._fill(section)
         if section.children or section.prose or section.errors:
@@ -128,6 +141,19 @@ class Tree:
 
 def _below(section: Entry, name: str) -> str:
     return f"{section.name}/{names.composed(name)}".removeprefix("/")
+
+
+def _says_draft(prose: Path | None) -> bool:
+    """Prose that is left out can still say that the program beside it is a draft."""
+    with suppress(RunHereError):
+        if prose:
+            return read_markdown(read_file(prose), "", titled=False).front_matter.is_draft
+    return False
+
+
+def _holds_drafts(section: Entry) -> bool:
+    """All that is in a draft section is a draft too, but a draft home page is one alone."""
+    return section.is_draft and bool(section.name)
 
 
 def _called(name: str, files: list[Path]) -> list[Path]:

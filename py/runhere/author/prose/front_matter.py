@@ -2,6 +2,7 @@
 
 import re
 import tomllib
+from itertools import takewhile
 from typing import NamedTuple
 
 import yaml
@@ -14,9 +15,13 @@ _HIDES = {"draft": True, "published": False}
 _FLAGS = dict.fromkeys(("true", "yes", "on", "1"), True)
 _FLAGS |= dict.fromkeys(("false", "no", "off", "0"), False)
 
+_PREAMBLE = re.compile(
+    r"(?:[^\S\n]*+(?:<!--(?>.*?-->)[^\S\n]*+)?\n)+", re.DOTALL
+)  # nothing to show
 _OPENING = re.compile(r"-{3,}|\+{3}")
 _SETTING = re.compile(r"[a-z_][\w-]*\s*(:(\s|$)|=)")
 _HIDING_SETTING = re.compile(rf"\s*({'|'.join(_HIDES)})\s*[:=]", re.IGNORECASE)
+_UNREAD = "front matter is left out, but for `draft`; settings go in a .toml file"
 
 
 class FrontMatter(NamedTuple):
@@ -28,9 +33,10 @@ class FrontMatter(NamedTuple):
 
 
 def read_front_matter(rows: list[str], name: str) -> FrontMatter:
-    """Prose between two rules is not front matter. Settings that cannot be read are an error,
-    since they may say that the page is a draft."""
-    start = next((at for at, row in enumerate(rows) if row.strip()), 0)
+    """Prose between two rules is not front matter. Settings that cannot be read are an error
+    if they may say that the page is a draft."""
+    preamble = _PREAMBLE.match("\n".join(rows))
+    start = preamble[0].count("\n") if preamble else 0
     opening = rows[start].rstrip()
     if not _OPENING.fullmatch(opening):
         return FrontMatter()
@@ -42,16 +48,19 @@ def read_front_matter(rows: list[str], name: str) -> FrontMatter:
     end = next((at for at in range(start + 1, len(rows)) if rows[at].rstrip() in closings), None)
     body = rows[start + 1 : end]
     if end is None:
-        if body and (_SETTING.match(body[0]) or _HIDING_SETTING.match(body[0])):
+        if any(map(_HIDING_SETTING.match, takewhile(str.strip, body))):
             raise RunHereError(str(problem(f"end this front matter with a row of {opening}")))
         return FrontMatter()
 
     first = next((row for row in body if row.strip()), None)
-    is_settings = first is None or _SETTING.match(first) or any(map(_HIDING_SETTING.match, body))
+    may_hide = any(map(_HIDING_SETTING.match, body))
+    is_settings = first is None or _SETTING.match(first) or may_hide
     settings = _parse("\n".join(body), is_toml=opening == "+++") if first else {}
-    if settings is None and is_settings:
+    if settings is None and may_hide:
         form = 'name = "value"' if opening == "+++" else 'name: "value"'
         raise RunHereError(str(problem(f"this front matter cannot be read: write each as {form}")))
+    if settings is None and is_settings:
+        return FrontMatter(end + 1, warning=problem(_UNREAD))
     # "Note: ..." after a rule and an empty row is valid YAML, but it is meant as a paragraph.
     if settings is None or not (is_settings or body[0].strip()):
         return FrontMatter()
@@ -62,8 +71,7 @@ def read_front_matter(rows: list[str], name: str) -> FrontMatter:
         if flag is None and key == "draft":  # `published` may be a date
             raise RunHereError(str(problem("in this front matter, draft must be true or false")))
         is_draft |= flag == _HIDES[key]
-    unread = "front matter is left out, but for `draft`; settings go in a .toml file"
-    return FrontMatter(end + 1, is_draft, problem(unread) if settings.keys() - _HIDES else None)
+    return FrontMatter(end + 1, is_draft, problem(_UNREAD) if settings.keys() - _HIDES else None)
 
 
 def _parse(text: str, *, is_toml: bool) -> dict[str, object] | None:

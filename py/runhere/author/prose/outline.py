@@ -109,9 +109,6 @@ class _Reader:
             self._warn(
                 self._footnotes[label], "[^", "nothing cites this footnote, so it is left out"
             )
-        if (at := text.find("\ufffd")) >= 0:
-            message = "this letter could not be read: save the file as UTF-8"
-            self.outline.errors.append(self._at(text.count("\n", 0, at), "\ufffd", message))
 
     def _warn(self, row: int, word: str, message: str) -> None:
         self.outline.warnings.append(self._at(row, word, f"warning: {message}"))

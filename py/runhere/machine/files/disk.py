@@ -1,6 +1,7 @@
 """Reading a user's file, and writing one so that a failure leaves the old one whole."""
 
 import os
+import re
 from collections.abc import Callable
 from pathlib import Path
 from unicodedata import normalize
@@ -86,10 +87,16 @@ def is_inside(path: Path, top: Path) -> bool:
     return Path(os.path.realpath(path)).is_relative_to(os.path.realpath(top))
 
 
+def is_stream(path: Path) -> bool:
+    """Whether this is a device, a pipe or an open descriptor, whose name tells nothing of it."""
+    is_descriptor = re.fullmatch(r"/dev/(stdout|stderr|fd/[0-9]+)", path.as_posix())
+    return bool(is_descriptor) or (path.exists() and not path.is_file())
+
+
 def write_file(path: str | os.PathLike[str], data: bytes) -> None:
     target = Path(os.path.realpath(path))  # a link stays, and what it points at is written
-    is_file = os.path.isfile(target) and not str(path).startswith("/dev/")  # noqa: PTH113
-    if is_file and target.suffix.lower() != Path(path).suffix.lower():
+    is_other_kind = target.suffix.lower() != Path(path).suffix.lower()
+    if is_other_kind and os.path.isfile(target) and not is_stream(Path(path)):  # noqa: PTH113
         raise RunHereError(f"{path}: this is a link to {target.name}, a file of another kind")
     draft = target.parent / f".runhere-{os.urandom(8).hex()}.part"  # no other thread's
     try:

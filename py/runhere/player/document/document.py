@@ -59,6 +59,10 @@ class Document:
         """Let an embedding page hear of the text as it stands."""
         self.disclosed = self.revision
 
+    def conceal(self) -> None:
+        """Withhold the text from an embedding page again, since it only came from storage."""
+        self.disclosed = self.first
+
     def keep(self, cause: Cause) -> None:
         """Make the text an earlier version, if there is any of the learner's work in it."""
         if self.changed:

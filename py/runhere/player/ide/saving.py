@@ -18,7 +18,7 @@ class Saving(Panel):
             case Open():
                 recover(self.workspace, event.editor_owner, event.editor_text)
                 if event.editor_untouched:  # so what it holds came from storage
-                    self.workspace.document.disclosed = self.workspace.document.first
+                    self.workspace.document.conceal()
             case StorageChanged():
                 self.storage.changed(event)
                 self.workspace.document.follow()
