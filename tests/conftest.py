@@ -6,6 +6,8 @@ from hypothesis import settings
 
 from support.chromium import BRIEF_VISITS, launch_options
 
+pytest_plugins = ["support.course_fixtures", "support.tab_fixtures"]
+
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
 

@@ -11,9 +11,10 @@ from pathlib import Path
 import pytest
 from mdit_py_plugins.anchors.index import slugify
 
-from runhere.author import cli, commands
-from runhere.author.course import settings
-from runhere.author.prose.outline import BLOCKS
+from runhere import cli
+from runhere.cli import commands
+from runhere.course.prose.outline import BLOCKS
+from runhere.course.settings import schema
 
 ROOT = Path(__file__).parent.parent
 DOCUMENTS = {
@@ -77,8 +78,8 @@ def keys_under(heading):
 
 
 def test_the_reference_names_every_setting_and_block():
-    assert keys_under("### `course.toml`") == list(settings.COURSE)
-    assert keys_under("### `NAME.toml`") == list(settings.LESSON)
+    assert keys_under("### `course.toml`") == list(schema.COURSE)
+    assert keys_under("### `NAME.toml`") == list(schema.LESSON)
     assert keys_under("### Blocks") == list(BLOCKS)
 
 

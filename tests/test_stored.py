@@ -7,10 +7,10 @@ from pathlib import Path
 import pytest
 
 from runhere import Spectrum
-from runhere.author.checks import checked_course
-from runhere.author.course.folder import Folder
-from runhere.author.course.translation import word_faults
-from runhere.author.pages import site_files
+from runhere.course.checks import checked_course
+from runhere.course.pages import site_files
+from runhere.course.reading.folder import Folder
+from runhere.course.settings.translation import word_faults
 from support.tab import Tab
 
 STORED = Path(__file__).parent / "stored"

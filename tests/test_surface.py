@@ -10,12 +10,12 @@ import pytest
 import runhere
 import runhere.games
 from runhere import RunHereError, Spectrum
-from runhere.author.cli import main
-from runhere.author.course import settings
-from runhere.author.prose.outline import BLOCKS
+from runhere.cli import main
+from runhere.course.prose.outline import BLOCKS
+from runhere.course.settings import schema
 from runhere.games import Battle, Board, IllegalMove, Match
 from runhere.machine.registers import MAIN
-from runhere.player.run.keys import Keys
+from runhere.player.run.keys import KeysPanel
 from support.tab import Tab, ids_in, our_site
 
 DOCS = Path(__file__).parents[1] / "docs"
@@ -98,12 +98,12 @@ def test_the_json_that_run_prints(tapes, capsys):
 
 def test_the_keys_of_lesson_files():
     section = "version title summary lessons exclude include"
-    assert " ".join(settings.SECTION) == section
-    assert " ".join(settings.COURSE) == f"{section} stylesheet logo language words"
-    assert " ".join(settings.LESSON) == (
+    assert " ".join(schema.SECTION) == section
+    assert " ".join(schema.COURSE) == f"{section} stylesheet logo language words"
+    assert " ".join(schema.LESSON) == (
         "version title summary previous buttons pad rules dialect queue solution hints broken try"
     )
-    assert " ".join(settings.TRY) == (
+    assert " ".join(schema.TRY) == (
         "name keys expect seed frames report "
         "absent variables memory border cells picture sound poke queue registers"
     )
@@ -142,7 +142,7 @@ def test_the_sites_addresses_and_hooks():
 
 
 def test_the_options_of_an_address():
-    keys = Tab("three/embed.html?keyboard&authentic&joystick").panel(Keys)
+    keys = Tab("three/embed.html?keyboard&authentic&joystick").panel(KeysPanel)
     assert (keys.keyboard_shown, keys.authentic, keys.arrows_steer) == (True, True, True)
     documented = re.findall(r"`\?([a-z]+)", (DOCS / "embedding.md").read_text(encoding="utf-8"))
     assert " ".join(documented) == "listing preload src keyboard authentic joystick engine"

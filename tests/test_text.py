@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from runhere.author.course.files import text_rows
+from runhere.course.reading.files import text_rows
 from runhere.text import PROSE_ENCODINGS, readings_of, text_of
 
 TAPES = Path(__file__).parent.parent / "tapes"

@@ -90,7 +90,7 @@ async function start() {
   self.fetch = fetch;
   pyodide.FS.writeFile(`/${BUILD.wheel}`, new Uint8Array(await wheel));
   await pyodide.pyimport("micropip").install(`emfs:/${BUILD.wheel}`);
-  const handle = pyodide.runPython("from runhere.player.bridge import handle; handle");
+  const handle = pyodide.runPython("from runhere.bridge import handle; handle");
   return ({ event, data }) => {
     const reply = handle(event, data);
     postMessage({ reply }, reply.transfer);

@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING
 from runhere.errors import RunHereError
 
 if TYPE_CHECKING:
-    from runhere.machine.spectrum import Spectrum
+    from runhere.spectrum import Spectrum
 
 __all__ = ["RunHereError", "Spectrum"]
 
@@ -21,6 +21,6 @@ def __getattr__(name: str) -> object:
     """`Spectrum` is imported when it is asked for, so that the games alone load no machine."""
     if name != "Spectrum":
         raise AttributeError(f"module 'runhere' has no attribute {name!r}")
-    from runhere.machine.spectrum import Spectrum  # noqa: PLC0415
+    from runhere.spectrum import Spectrum  # noqa: PLC0415
 
     return Spectrum

@@ -2,6 +2,6 @@
 
 import sys
 
-from runhere.author.cli import main
+from runhere.cli import main
 
 sys.exit(main())

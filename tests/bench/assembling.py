@@ -5,8 +5,8 @@ from time import perf_counter, process_time
 
 from bench import browser as in_browser
 from bench.speed import SCREEN_AND_SOUND
-from runhere.machine.files.loading import load
-from runhere.machine.files.programs import read_program
+from runhere.languages.program import read_program
+from runhere.machine.loading import load
 from runhere.machine.power import new_machine
 from support.learner import open_file, state_is
 from support.pasmo import pasmo
@@ -71,7 +71,7 @@ def _frames_a_second(followed, frames=500):
     text = " org 32768" + SCREEN_AND_SOUND.replace("{", "").replace("}", "")
     machine = new_machine()
     load(machine, read_program(text.encode(), "a.asm"), "a.asm")
-    machine.follower.on = followed
+    machine.exit_tracer.on = followed
     began = process_time()
     machine.run(frames)
     return frames / (process_time() - began)

@@ -10,7 +10,7 @@ from statistics import median
 from tempfile import TemporaryDirectory
 
 from bench.browser import opened_up, visit
-from runhere.author.runtime import wheel
+from runhere.runtime import wheel
 from support.learner import run, state_is
 
 ROUNDS = 7

@@ -17,7 +17,7 @@ from bench.editing import editing
 from bench.imports import imports
 from bench.line import Line
 from bench.playing import playing
-from runhere.core.timing import FRAMES_PER_SECOND
+from runhere.hardware.timing import FRAMES_PER_SECOND
 from support.chromium import launch_options
 from support.host import serve
 from support.learner import python_is_ready, run

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from bench import speed
 from bench.browser import memory, opened_up, visit
-from runhere.core.timing import FRAMES_PER_SECOND
+from runhere.hardware.timing import FRAMES_PER_SECOND
 from support.learner import button, open_file, python_is_ready, run, state_is
 
 SECONDS = 10

@@ -16,7 +16,7 @@ from skoolkit.simutils import PC, T, from_memory
 from skoolkit.z80 import Assembler
 
 from runhere import Spectrum
-from runhere.core.timing import T_PER_FRAME
+from runhere.hardware.timing import T_PER_FRAME
 from support.listings import tape_of_listing
 
 MASK_INT = 0x38

@@ -15,7 +15,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
-from runhere.author.runtime import downloads, wheel
+from runhere.runtime import downloads, wheel
 from support.host import serve
 
 PATIENCE_MS = 120_000
@@ -28,7 +28,7 @@ const pyodide = await loadPyodide();
 if (location.search !== "?bare") {
   await pyodide.loadPackage("micropip");
   await pyodide.pyimport("micropip").install(new URL("%s", location).href);
-  pyodide.pyimport("runhere.player.bridge");
+  pyodide.pyimport("runhere.bridge");
 }
 postMessage(0);"""
 

@@ -4,7 +4,7 @@ import pytest
 import wasmtime
 
 from runhere.compiler import compile_module
-from runhere.layout import BUFFERS, fields
+from runhere.memory_layout import BUFFERS, fields
 
 
 def image(root):

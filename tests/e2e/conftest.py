@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from runhere.author.cli import main
+from runhere.cli import main
 from support.chromium import NO_RESTING_MOUSE
 from support.host import serve
 from support.learner import HURRY

@@ -8,8 +8,8 @@ from threading import Thread
 import pytest
 from playwright.sync_api import expect
 
-from runhere.author import server
-from runhere.author.cli import main
+from runhere.cli import main
+from runhere.course.publish import server
 from support.access import audit
 from support.ahead import NO_PYTHON
 from support.host import serve

@@ -118,7 +118,7 @@ def test_the_parent_page_drives_it_and_hears_from_it_and_nobody_else_does(page, 
     page.goto(course_page(LISTEN + iframe(site + "three/embed.html") + "<iframe></iframe>"))
     player, stranger = page.frames[1:]
 
-    def say(kind, **fields):
+    def translate(kind, **fields):
         message = {"runhere": 1, "type": kind} | fields
         page.evaluate("message => frames[0].postMessage(message, '*')", message)
 
@@ -127,8 +127,8 @@ def test_the_parent_page_drives_it_and_hears_from_it_and_nobody_else_does(page, 
         page.evaluate("heard.length = 0")
 
     hears("it.state === 'ready'")
-    say("run")
-    say("type", text="14253")
+    translate("run")
+    translate("type", text="14253")
     hears("it.type === 'screen' && it.waiting && it.text.includes('X WINS')")
     stranger.evaluate("parent.frames[0].postMessage({ runhere: 1, type: 'reset' }, '*')")
     for malformed in (
@@ -140,13 +140,13 @@ def test_the_parent_page_drives_it_and_hears_from_it_and_nobody_else_does(page, 
         "{ runhere: 1, type: 1n }",
     ):
         page.evaluate(f"frames[0].postMessage({malformed}, '*')")
-    say("pause")
+    translate("pause")
     hears("it.state === 'paused'")
     assert "X WINS" in player.locator("#screen-text").text_content()
-    say("reset")
+    translate("reset")
     hears("it.text?.includes('X to move')")
     expect(button(player, "5")).to_be_visible()
-    say("load", text="10 PRINT 1/0", name="sum.bas")
+    translate("load", text="10 PRINT 1/0", name="sum.bas")
     hears("it.report === '6 Number too big, 10:1'")
     expect(player.locator("#program-name")).to_have_text("sum.bas")
     expect(button(player, "5")).to_be_hidden()

@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from runhere.author.building import contents
+from runhere.course.building import contents
 from support import exercises
 from support.host import serve
 from support.learner import button, state_is
@@ -24,7 +24,7 @@ def host(tmp_path_factory):
 
 
 def test_it_is_typed_in_before_python_starts_and_is_checked_and_solved(page, host, course_page):
-    def say(kind):
+    def translate(kind):
         page.evaluate("type => frames[0].postMessage({ runhere: 1, type }, '*')", kind)
 
     def hears(kind):
@@ -48,7 +48,7 @@ def test_it_is_typed_in_before_python_starts_and_is_checked_and_solved(page, hos
 
     page.unroute("**/worker.js*")
     held.clear()
-    say("retry")
+    translate("retry")
     state_is(frame, "loading")
     page.keyboard.type("b")
     button(frame, "Check my program").click()
@@ -69,7 +69,7 @@ def test_it_is_typed_in_before_python_starts_and_is_checked_and_solved(page, hos
     expect(editor).to_have_value(exercises.SOLUTION)
     expect(frame.locator("#player")).to_have_attribute("data-completed", "")
     hears("result")
-    say("check")
+    translate("check")
     assert hears("result")["passed"] == 2
 
     page.route("**/worker.js*", lambda route: route.abort())

@@ -2,7 +2,7 @@ import pytest
 from playwright.sync_api import expect
 
 from runhere.games import Battle
-from runhere.games.words import battle_in_words
+from runhere.games.battle.descriptions import battle_in_words
 from support.games import greedy_move
 from support.learner import (
     all_is_in_view,

@@ -8,7 +8,7 @@ from random import Random
 import pytest
 from playwright.sync_api import expect
 
-from runhere.player.run.output import Output
+from runhere.player.run.output import OutputPanel
 from support.access import audit
 from support.ahead import built, served
 from support.host import serve
@@ -235,7 +235,11 @@ def test_what_needs_python_is_said_to_be_coming_and_keeps_its_turn(early, addres
     button(early, "Pause").click()
     state_is(early, "paused")
     tab = taken_over(early, "echo/index.html", files)
-    assert (tab.state, tab.visible("editing"), tab.panel(Output).muted) == ("paused", True, True)
+    assert (tab.state, tab.visible("editing"), tab.panel(OutputPanel).muted) == (
+        "paused",
+        True,
+        True,
+    )
     assert tab.visible("keyboard")
     tab.send("pause")
     tab.wait(3)
@@ -257,7 +261,7 @@ EVENTS = [
 
 def test_any_events_have_the_outcome_that_python_would_give_them(stepped, address, files):
     def outcome(tab):
-        keyboard, muted = tab.machine.keyboard, tab.panel(Output).muted
+        keyboard, muted = tab.machine.keyboard, tab.panel(OutputPanel).muted
         counts = len(keyboard.fingers), len(keyboard.queue), len(keyboard.down)
         return tab.state, tab.workspace.document.text, muted, counts
 

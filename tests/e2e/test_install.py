@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from runhere.author.runtime import runtime
+from runhere.runtime import runtime
 from support.host import serve
 
 ROOT = Path(__file__).parents[2]

@@ -3,9 +3,9 @@
 import pytest
 from playwright.sync_api import expect
 
-from runhere.author.cli import main
-from runhere.author.course.names import SERVICE_WORKER
-from runhere.author.output import written_in
+from runhere.cli import main
+from runhere.course.publish.output import written_in
+from runhere.course.reading.names import SERVICE_WORKER
 from support.chromium import NO_RESTING_MOUSE
 from support.host import serve
 from support.learner import HURRY, run, shows

@@ -8,10 +8,10 @@ from random import Random
 import pytest
 from playwright.sync_api import expect
 
-from runhere.author import scorm
-from runhere.author.building import contents
-from runhere.author.pages import site_files
-from runhere.author.pages.starter import starter_of
+from runhere.course.building import contents
+from runhere.course.pages import site_files
+from runhere.course.pages.starter import starter_of
+from runhere.course.publish import scorm
 from runhere.player.document.keys import checksum
 from support import exercises
 from support.ahead import NO_PYTHON

@@ -6,8 +6,8 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from runhere.author.cli import main
-from runhere.author.pages.work import MOST_WORK_MIB
+from runhere.cli import main
+from runhere.course.pages.work import MOST_WORK_MIB
 from support.access import audit
 from support.ahead import NO_PYTHON
 from support.host import serve

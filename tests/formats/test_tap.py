@@ -3,7 +3,7 @@ from skoolkit.tape import parse_tap
 
 from runhere.errors import RunHereError
 from runhere.formats import tap as tap_file
-from runhere.formats.tape import Block, Data, Header, Kind, Pulses, Stop, Tape, program_tape
+from runhere.formats.tape import Block, Data, Header, Kind, Pulses, StopBlock, Tape, program_tape
 from support.files import BODY, HEADER, PROGRAM, TAP, block, poke, refusal, tap
 
 
@@ -75,6 +75,6 @@ def test_blocks_for_a_custom_loader_may_be_odd():
 
 
 def test_writing_drops_silence_and_refuses_custom_pulses():
-    assert tap_file.write(Tape((Block(pause=5), Data(BODY), Stop()))) == tap(BODY)
+    assert tap_file.write(Tape((Block(pause=5), Data(BODY), StopBlock()))) == tap(BODY)
     with pytest.raises(RunHereError, match="block 2"):
         tap_file.write(Tape((Data(BODY), Pulses((100,)))))

@@ -4,7 +4,7 @@ import pytest
 
 from runhere import formats
 from runhere.errors import RunHereError
-from runhere.formats.tape import Stop
+from runhere.formats.tape import StopBlock
 from support.files import (
     BODY,
     HEADER,
@@ -71,7 +71,7 @@ def test_blocks_that_make_no_sound_are_dropped(silent):
 @pytest.mark.parametrize("stop", [pause(0), STOP_48K])
 def test_the_tape_stops_only_after_the_last_pulse_has_ended(stop):
     before, middle, after = blocks(tone(1), stop, tone(2))
-    assert (before.pause, middle, after.pause) == (2, Stop(), 2)
+    assert (before.pause, middle, after.pause) == (2, StopBlock(), 2)
 
 
 ROM = 2168, 667, 735, 855, 1710

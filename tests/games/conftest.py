@@ -3,7 +3,7 @@ from random import Random
 import pytest
 
 from runhere.games import Battle, Board
-from runhere.games.board import empty_squares
+from runhere.games.three.board import empty_squares
 
 
 @pytest.fixture(scope="session")

@@ -3,7 +3,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from runhere.games import Battle, Board
-from runhere.games.variables import battle_from, board_from
+from runhere.games.battle.variables import battle_from
+from runhere.games.three.variables import board_from
 
 CELLS = "#" * 10 + "O.O...X.X#.O.....X.#" * 4 + "O.O...X.X#" + "#" * 10
 BATTLE = {"b$": CELLS, "hs": 0, "cs": 0, "goal": 6}

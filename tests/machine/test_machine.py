@@ -3,12 +3,12 @@ from random import Random
 import pytest
 
 from runhere import formats
+from runhere.hardware.rom48.activity import STILL_FRAMES
 from runhere.machine.deck import Deck
-from runhere.machine.input.typed import presses
+from runhere.machine.key_text import presses
 from runhere.machine.machine import WAIT_LIMIT
 from runhere.machine.power import new_machine
 from runhere.machine.rom48 import interpreter
-from runhere.machine.rom48.activity import STILL_FRAMES
 from runhere.machine.screen import Screen
 from support.files import turbo, tzx
 from support.running import CALL_IT, code_blocks, running, settled

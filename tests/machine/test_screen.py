@@ -6,9 +6,10 @@ from itertools import pairwise
 
 import pytest
 
+from runhere.hardware.rom48 import rom
 from runhere.machine.engine.memory import set_word, write
-from runhere.machine.files.saving import writer_for
-from runhere.machine.rom48 import rom
+from runhere.machine.resources import rom_image
+from runhere.machine.saving import writer_for
 from runhere.machine.screen import Screen
 from support.running import rows, settled
 
@@ -38,7 +39,7 @@ def test_text_is_read_from_the_pixels(statements, text):
 
 def test_a_custom_font_reads_beside_the_roms():
     machine = settled('10 CLS: PRINT "Old": PAUSE 0: PRINT "New": PAUSE 0')
-    write(machine.memory, 0x9100, bytes(row | row >> 1 for row in rom.image()[rom.FONT :]))
+    write(machine.memory, 0x9100, bytes(row | row >> 1 for row in rom_image()[rom.FONT :]))
     set_word(machine.memory, rom.CHARS, 0x9000)
     machine.keyboard.type([("X",)])
     assert machine.settle()

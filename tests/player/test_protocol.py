@@ -2,9 +2,9 @@ import re
 
 import pytest
 
-from runhere.author.runtime import WEB, wheel
 from runhere.player import protocol
 from runhere.player.view import View
+from runhere.runtime import WEB, wheel
 from support.tab import Tab
 
 MOMENT = {"now": 0, "date": 0, "audio": None, "address": ""}

@@ -8,10 +8,10 @@ from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, rule
 
-from runhere.machine.files.listings import checked_listing
+from runhere.diagnostics import ListingError
+from runhere.languages.basic.listing.rom_check import checked_listing
 from runhere.machine.rom48 import interpreter
 from runhere.player.document.drafts import MOST_VERSIONS
-from runhere.problems import ListingError
 from support.listings import tape_of_listing
 from support.tab import SITE, LocalStorage, Tab, our_site_with
 

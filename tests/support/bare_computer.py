@@ -1,7 +1,7 @@
 """The core with no ROM, for tests that bring their own machine code."""
 
+from runhere.hardware.rom48.system import System
 from runhere.machine.engine.engines import new_engine
-from runhere.machine.rom48.system import System
 
 ORIGIN = 0x8000
 

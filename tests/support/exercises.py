@@ -3,10 +3,11 @@
 from dataclasses import replace
 from functools import cache
 
-from runhere.author.course.model import Course, Lesson
-from runhere.author.pages import site_files
-from runhere.lesson.tries import Try
-from runhere.machine.files.programs import basic_in, read_program
+from runhere.course.model import Course, Lesson
+from runhere.course.pages import site_files
+from runhere.grading.judge import Try
+from runhere.languages.basic.tape import basic_in
+from runhere.languages.program import read_program
 from support.listings import tape_of_listing
 
 STARTER = '10 INPUT n\n20 PRINT "Twice is ";n+2\n'

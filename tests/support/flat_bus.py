@@ -3,7 +3,7 @@
 from collections import defaultdict
 from typing import NamedTuple
 
-from runhere.core.z80 import Z80
+from runhere.hardware.z80 import Z80
 
 
 class Cycle(NamedTuple):

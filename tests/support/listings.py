@@ -3,14 +3,14 @@
 import pytest
 
 from runhere import Spectrum
-from runhere.basic.charset import TOKENS
-from runhere.basic.listing import ListingError, read_listing
-from runhere.basic.program import lines_of
 from runhere.formats import tap
+from runhere.hardware.charset import TOKENS
+from runhere.hardware.rom48.rom import PROG, VARS
+from runhere.languages.basic.listing.reader import ListingError, read_listing
+from runhere.languages.basic.listing.rom_check import check_line, checked_listing
+from runhere.languages.basic.tape import tape_of
 from runhere.machine.engine.memory import word
-from runhere.machine.files.listings import check_line, checked_listing
-from runhere.machine.files.programs import tape_of
-from runhere.machine.rom48.rom import PROG, VARS
+from runhere.machine.rom48.program import lines_of
 
 
 def tape_of_listing(source, name):

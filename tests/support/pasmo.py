@@ -7,9 +7,9 @@ from tempfile import TemporaryDirectory
 
 import pytest
 
-from runhere.assembly.assembler import assemble
-from runhere.assembly.sources import Sources
-from runhere.problems import ListingError
+from runhere.diagnostics import ListingError
+from runhere.languages.assembly.assembler.assembler import assemble
+from runhere.languages.assembly.assembler.sources import Sources
 
 needs_pasmo = pytest.mark.skipif(not shutil.which("pasmo"), reason="Pasmo is not installed")
 

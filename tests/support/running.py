@@ -4,9 +4,9 @@ from struct import pack
 
 from skoolkit.z80 import Assembler
 
+from runhere.languages.program import read_program
 from runhere.machine.engine.memory import write
-from runhere.machine.files.loading import load
-from runhere.machine.files.programs import read_program
+from runhere.machine.loading import load
 from runhere.machine.power import new_machine
 from runhere.machine.rom48 import interpreter
 from runhere.machine.screen import Screen

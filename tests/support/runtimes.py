@@ -1,7 +1,7 @@
 import zlib
 from io import BytesIO
 
-from runhere.author.runtime import archives
+from runhere.runtime import archives
 
 
 def names_in(folder):

@@ -13,13 +13,13 @@ from pathlib import Path
 from random import Random
 from urllib.parse import parse_qsl, unquote, urljoin, urlsplit
 
-from runhere.author.checks import checked_course
-from runhere.author.course.folder import Folder
-from runhere.author.pages import site_files
+from runhere.course.checks import checked_course
+from runhere.course.pages import site_files
+from runhere.course.reading.folder import Folder
 from runhere.player import protocol
 from runhere.player.browser import Browser
 from runhere.player.ide.editor.textarea import units
-from runhere.player.page import Page
+from runhere.player.player import Player
 from runhere.player.run.clock import Clock
 
 SITE = "https://example.org/course/"
@@ -86,7 +86,7 @@ class Tab:
         self.caret, self.layer, self.focus = 0, [], None
         self.delayed = None  # a list, while Python's replies are to be held up
         milliseconds = count()
-        self.page = Page(Browser(lambda: next(milliseconds) / 1000, Random(0)))
+        self.page = Player(Browser(lambda: next(milliseconds) / 1000, Random(0)))
         self.now, self.wake, self.audio = 1000.0, None, None
         plain_embed = "embed.html" in path and "listing" not in query
         opening |= {"ide": "ide" in self.ids and not plain_embed, "query": query}

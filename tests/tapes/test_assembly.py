@@ -2,12 +2,12 @@ import re
 
 import pytest
 
-from runhere.author.sources import read_source
+from runhere.course.sources import read_source
+from runhere.disk import Inputs
 from runhere.games import Board
-from runhere.games.board import LINES
-from runhere.games.board import empty_squares as moves
-from runhere.machine.files.disk import Inputs
-from runhere.machine.files.loading import load
+from runhere.games.three.board import LINES
+from runhere.games.three.board import empty_squares as moves
+from runhere.machine.loading import load
 from runhere.machine.power import new_machine
 from support.pasmo import needs_pasmo, pasmo
 

@@ -8,8 +8,8 @@ import pytest
 
 from runhere import Spectrum
 from runhere.games import Battle, IllegalMove
-from runhere.games.battle import IN_PLAY, moved, reply
-from runhere.games.variables import battle_from
+from runhere.games.battle.rules import IN_PLAY, moved, reply
+from runhere.games.battle.variables import battle_from
 
 FRAMES_A_SECOND = 50
 STILL_FRAMES = 25  # how long the screen must stay the same before `type` returns

@@ -8,8 +8,8 @@ from skoolkit.snapshot import Snapshot
 
 from runhere import Spectrum
 from runhere.games import Board
-from runhere.games.board import SQUARES, empty_squares
-from runhere.games.variables import board_from
+from runhere.games.three.board import SQUARES, empty_squares
+from runhere.games.three.variables import board_from
 
 DISPLAY, ATTRIBUTES, SCREEN_END = 0x4000, 0x5800, 0x5B00
 MASK_INT, LD_BLOCK_DONE = 0x0038, 0x0805

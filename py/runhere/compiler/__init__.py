@@ -3,7 +3,7 @@
     wasm = compile_module(Computer(), ["run"])
 
 It is given live objects, not files. Their graph is fixed, so every attribute has a known address
-(see `runhere.layout`) and every call a known target. `program` specialises each method for its
+(see `runhere.memory_layout`) and every call a known target. `program` specialises each method for its
 constant arguments, `statements` and `expressions` turn its `ast` into a `tree`, `emit` inlines and
 encodes that, and `binary` packs the module.
 
@@ -16,7 +16,7 @@ from operator import attrgetter
 from runhere.compiler.binary import pack_module
 from runhere.compiler.emit import emit_functions
 from runhere.compiler.expressions import CompileError
-from runhere.compiler.program import Program
+from runhere.compiler.program import Module
 
 __all__ = ["CompileError", "compile_module"]
 
@@ -27,7 +27,7 @@ def compile_module(root: object, exports: Sequence[str], hot: Sequence[str] = ()
     Each is exported under its own name. The first is taken to be where the time is spent, and
     integer attributes named in `hot` stay out of memory while it runs.
     """
-    program = Program(root)
+    program = Module(root)
     entries = [program.entry_point(attrgetter(path)(root)) for path in exports]
     places = [place for (_, name), place in program.fields.items() if name in hot]
     functions = emit_functions(entries, places)

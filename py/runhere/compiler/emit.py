@@ -8,10 +8,10 @@ from itertools import islice
 
 from runhere.compiler.binary import I32, NOTHING, OPCODES, Code, signed, unsigned
 from runhere.compiler.inlining import SMALL_ELSEWHERE, SMALL_IN_FIRST, inlined
-from runhere.compiler.tree import Function, Node, Operand, Place, do, walk
+from runhere.compiler.tree import Function, Location, Node, Operand, do, walk
 
 
-def emit_functions(entries: Sequence[Function], hot: Sequence[Place]) -> list[Code]:
+def emit_functions(entries: Sequence[Function], hot: Sequence[Location]) -> list[Code]:
     """The entry points, followed by each function that is still called after inlining."""
     numbers = list(entries)  # which grows as calls are met
     generous, sparing = inlined(entries, SMALL_IN_FIRST), inlined(entries, SMALL_ELSEWHERE)
@@ -26,10 +26,10 @@ class Emitter:
         self.code = bytearray()
         self.labels: list[str] = []  # what a branch to each open block would mean
         self.locals: list[int] = []  # where each local of the body being written really is
-        self.held: dict[Place, int] = {}  # the fields that live in locals, except during a call
+        self.held: dict[Location, int] = {}  # the fields that live in locals, except during a call
         self.used = self.most = 0  # locals
 
-    def function(self, function: Function, hot: Sequence[Place]) -> Code:
+    def function(self, function: Function, hot: Sequence[Location]) -> Code:
         parameters = self.allocate(function.parameters)
         self.held = dict(zip(hot, self.allocate(len(hot)), strict=True))
         self.load_held()
@@ -59,7 +59,7 @@ class Emitter:
         self.code.append(OPCODES[instruction])
         self.code += b"".join(map(unsigned, immediates))
 
-    def access(self, op: str, place: Place) -> None:
+    def access(self, op: str, place: Location) -> None:
         self.put(f"{op} {place.format}", 0, place.address)
 
     @contextmanager

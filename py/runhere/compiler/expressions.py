@@ -17,9 +17,9 @@ from typing import TYPE_CHECKING, Any
 
 from runhere.compiler.tree import (
     Function,
+    Location,
     Node,
     Operand,
-    Place,
     arithmetic,
     choose,
     do,
@@ -27,10 +27,10 @@ from runhere.compiler.tree import (
     has_effects,
     then,
 )
-from runhere.layout import BUFFERS
+from runhere.memory_layout import BUFFERS
 
 if TYPE_CHECKING:
-    from runhere.compiler.program import Program
+    from runhere.compiler.program import Module
 
 UNKNOWN = object()  # an argument that has a value only at run time
 
@@ -58,8 +58,8 @@ class CompileError(Exception):
     """Source outside the subset. The message begins with its file and line."""
 
 
-class Expressions:
-    def __init__(self, program: Program, source: FunctionType, function: Function) -> None:
+class ExpressionCompiler:
+    def __init__(self, program: Module, source: FunctionType, function: Function) -> None:
         self.program, self.source, self.function = program, source, function
         self.locals: dict[str, int] = {}
         self.known: dict[str, Any] = {}  # the value of each name that is certain to have one here
@@ -166,7 +166,9 @@ class Expressions:
             raise self.refuse(where, "an item of this tuple changes something, and would be lost")
         return len(sequence)
 
-    def element(self, buffer: Any, index: Operand, where: ast.AST) -> tuple[tuple[Operand], Place]:
+    def element(
+        self, buffer: Any, index: Operand, where: ast.AST
+    ) -> tuple[tuple[Operand], Location]:
         place = self.program.buffers.get(id(buffer))
         if place is None or place.format not in "BHhi":
             raise self.refuse(where, "a buffer must be an attribute, with items of B, H, h or i")
@@ -174,7 +176,7 @@ class Expressions:
             raise self.refuse(where, f"index {index} is out of range")
         return self.offset(place, index)
 
-    def offset(self, place: Place, index: Operand) -> tuple[tuple[Operand], Place]:
+    def offset(self, place: Location, index: Operand) -> tuple[tuple[Operand], Location]:
         return (arithmetic("shl", index, struct.calcsize(place.format).bit_length() - 1),), place
 
     def binary(self, op: ast.AST, left: Operand, right: Operand, where: ast.AST) -> Operand:

@@ -11,9 +11,9 @@ from types import CodeType, FunctionType
 from typing import Any
 
 from runhere.compiler.expressions import UNKNOWN, CompileError
-from runhere.compiler.statements import Statements
-from runhere.compiler.tree import Function, Node, Place, do, has_effects, without_dead_locals
-from runhere.layout import BUFFERS, fields, item_format
+from runhere.compiler.statements import StatementCompiler
+from runhere.compiler.tree import Function, Location, Node, do, has_effects, without_dead_locals
+from runhere.memory_layout import BUFFERS, fields, item_format
 
 DEEPEST_CALL = 24
 _NOT_PLAIN = inspect.CO_GENERATOR | inspect.CO_COROUTINE | inspect.CO_ASYNC_GENERATOR
@@ -41,29 +41,29 @@ def declared_range(function: FunctionType, parameter: str) -> range | None:
     return next(ranges, None)
 
 
-class Program:
+class Module:
     def __init__(self, root: object) -> None:
         self.functions: dict[tuple[object, ...], Function] = {}
         self.arguments: list[object] = []  # kept alive, so that no id in a key is used again
         self.depth = 0
-        self.fields: dict[tuple[int, str], Place] = {}
-        self.buffers: dict[int, Place] = {}
-        self.constants: dict[bytes | tuple[int, ...], Place] = {}
+        self.fields: dict[tuple[int, str], Location] = {}
+        self.buffers: dict[int, Location] = {}
+        self.constants: dict[bytes | tuple[int, ...], Location] = {}
         self.tables = bytearray()
         self.tables_at = 0
         for field in fields(root):
             if isinstance(field.value, BUFFERS):
-                self.buffers[id(field.value)] = Place(field.address, item_format(field.value))
+                self.buffers[id(field.value)] = Location(field.address, item_format(field.value))
             else:
-                self.fields[id(field.owner), field.name] = Place(field.address, "i")
+                self.fields[id(field.owner), field.name] = Location(field.address, "i")
             self.tables_at = field.address + field.size
 
-    def table(self, values: bytes | tuple[int, ...]) -> Place:
+    def table(self, values: bytes | tuple[int, ...]) -> Location:
         """Where a constant sequence lies, once something indexes it at run time."""
         if values not in self.constants:
             letter = "B" if all(0 <= value < 256 for value in values) else "i"
             self.tables += bytes(-(self.tables_at + len(self.tables)) % 4)
-            self.constants[values] = Place(self.tables_at + len(self.tables), letter)
+            self.constants[values] = Location(self.tables_at + len(self.tables), letter)
             self.tables += struct.pack(f"<{len(values)}{letter}", *values)
         return self.constants[values]
 
@@ -81,7 +81,7 @@ class Program:
         returns = not (isinstance(tree.returns, ast.Constant) and tree.returns.value is None)
         function = Function(sum(each is UNKNOWN for each in arguments), returns)
         self.functions[key] = function
-        lowering = Statements(self, source, function)
+        lowering = StatementCompiler(self, source, function)
         if self.depth > DEEPEST_CALL:
             raise lowering.refuse(tree, "calls go too deep: is it recursing on a constant?")
         self.depth += 1

@@ -7,9 +7,9 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any
 
-from runhere.compiler.expressions import UNKNOWN, Expressions
+from runhere.compiler.expressions import UNKNOWN, ExpressionCompiler
 from runhere.compiler.tree import Node, Operand, arithmetic, do, gives_nothing
-from runhere.layout import BUFFERS
+from runhere.memory_layout import BUFFERS
 
 MOST_UNROLLED = 8  # rounds of a loop that is one assignment, where counting would be half the work
 
@@ -29,7 +29,7 @@ def same(one: object, other: object) -> bool:
     return one is other or (isinstance(one, int) and isinstance(other, int) and one == other)
 
 
-class Statements(Expressions):
+class StatementCompiler(ExpressionCompiler):
     def take_parameters(self, tree: ast.FunctionDef, arguments: Sequence[object]) -> list[str]:
         names = [parameter.arg for parameter in tree.args.posonlyargs + tree.args.args]
         self.known = dict(zip(names, arguments, strict=True))

@@ -28,7 +28,7 @@ class Node(NamedTuple):
     detail: Any = None
 
 
-class Place(NamedTuple):
+class Location(NamedTuple):
     """Somewhere in linear memory. `format` is the `struct` letter of what lies there."""
 
     address: int

@@ -9,8 +9,8 @@ from runhere.formats.tape import (
     Generalised,
     Polarity,
     Pulses,
+    PulseSymbol,
     Recording,
-    Symbol,
     symbol_bits,
 )
 
@@ -76,7 +76,7 @@ def _recorded_runs(block: Recording) -> Iterator[Run]:
             yield len(bytes(run)) * block.period, level
 
 
-def _symbols(block: Generalised) -> Iterator[Symbol]:
+def _symbols(block: Generalised) -> Iterator[PulseSymbol]:
     for symbol, repeats in block.pilot:
         yield from repeat(symbol, repeats)
     width = symbol_bits(block.alphabet)
@@ -88,7 +88,7 @@ def _symbols(block: Generalised) -> Iterator[Symbol]:
         yield block.alphabet[index]
 
 
-def _symbol_runs(symbols: Iterable[Symbol], level: int) -> Iterator[Run]:
+def _symbol_runs(symbols: Iterable[PulseSymbol], level: int) -> Iterator[Run]:
     for polarity, lengths in symbols:
         # Each pulse flips the level, so start from the opposite of what the first one needs.
         if polarity == Polarity.SAME:

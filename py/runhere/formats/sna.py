@@ -5,7 +5,7 @@ from runhere.formats.snapshot import (
     RAM_BYTES,
     RAM_START,
     UNKNOWN_TSTATES,
-    Layout,
+    RegisterLayout,
     Snapshot,
     assemble,
     check_interrupt_mode,
@@ -15,7 +15,7 @@ from runhere.formats.snapshot import (
 SIZE = 49179
 SIZES_128K = 131103, 147487
 
-_HEADER = Layout(
+_HEADER = RegisterLayout(
     "i:B hl_:H de_:H bc_:H af_:H hl:H de:H bc:H iy:H ix:H interrupts:B r:B af:H sp:H im:B border:B"
 )
 _IFF2 = 0x04

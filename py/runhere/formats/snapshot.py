@@ -45,7 +45,7 @@ class Snapshot:
     ram: bytes = field(repr=False)
 
 
-class Layout:
+class RegisterLayout:
     """A fixed record, from text such as `bc:H i:B`: each field's name and `struct` code."""
 
     def __init__(self, text: str) -> None:

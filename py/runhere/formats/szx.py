@@ -12,7 +12,7 @@ from runhere.formats.snapshot import (
     INTERRUPT_TSTATES,
     PAGE_BYTES,
     RAM_START,
-    Layout,
+    RegisterLayout,
     Snapshot,
     assemble,
     check_interrupt_mode,
@@ -22,12 +22,12 @@ from runhere.formats.snapshot import (
     wrong_machine,
 )
 
-_HEADER = Layout("signature:4s major:B minor:B machine:B options:B")
-_REGISTERS = Layout(
+_HEADER = RegisterLayout("signature:4s major:B minor:B machine:B options:B")
+_REGISTERS = RegisterLayout(
     "af:H bc:H de:H hl:H af_:H bc_:H de_:H hl_:H ix:H iy:H sp:H pc:H i:B r:B iff1:? iff2:? im:B "
     "tstates:I interrupt_left:B flags:B memptr:H"
 )
-_ULA = Layout("border:B paging:H port_fe:B reserved:I")
+_ULA = RegisterLayout("border:B paging:H port_fe:B reserved:I")
 _FLAGS = {"after_ei": 1, "halted": 2, "flags_changed": 4}
 _COMPRESSED = 1
 _HALT = b"\x76"

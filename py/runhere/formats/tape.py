@@ -70,7 +70,7 @@ class Block:
         return 0
 
 
-class Stop(Block):
+class StopBlock(Block):
     """The tape stops here until it is wanted again."""
 
 
@@ -144,12 +144,12 @@ class Polarity(IntEnum):
     HIGH = 3
 
 
-class Symbol(NamedTuple):
+class PulseSymbol(NamedTuple):
     polarity: Polarity
     lengths: tuple[int, ...]
 
 
-def symbol_bits(alphabet: tuple[Symbol, ...]) -> int:
+def symbol_bits(alphabet: tuple[PulseSymbol, ...]) -> int:
     return (len(alphabet) - 1).bit_length()
 
 
@@ -157,8 +157,8 @@ def symbol_bits(alphabet: tuple[Symbol, ...]) -> int:
 class Generalised(Block):
     """A pilot of (symbol, repeats), then `count` indices into `alphabet`, packed in `data`."""
 
-    pilot: tuple[tuple[Symbol, int], ...]
-    alphabet: tuple[Symbol, ...]
+    pilot: tuple[tuple[PulseSymbol, int], ...]
+    alphabet: tuple[PulseSymbol, ...]
     data: bytes
     count: int
 

@@ -15,9 +15,9 @@ from runhere.formats.tape import (
     Generalised,
     Polarity,
     Pulses,
+    PulseSymbol,
     Recording,
-    Stop,
-    Symbol,
+    StopBlock,
     Tape,
     Timing,
     checksum_fault,
@@ -69,7 +69,7 @@ _SILENT = {
 
 
 @dataclass(frozen=True)
-class Entry:
+class FileBlock:
     """A block of the file: a piece of tape, an instruction with its operand, or neither."""
 
     id: int
@@ -86,7 +86,7 @@ def read(data: bytes, name: str) -> Tape:
         raise file.error("this is not a TZX file: it does not begin with ZXTape!", 0)
     if major != 1:
         raise file.error(f"this is TZX version {major}.{minor:02}, and only version 1 is known", 8)
-    entries: list[Entry] = []
+    entries: list[FileBlock] = []
     damage = Damage(file)
     with damage.reading():
         for entry in Parser(file).entries(damage):
@@ -112,13 +112,13 @@ class Parser:
         self.file = file
         self.symbols = 0
 
-    def entries(self, damage: Damage) -> Iterator[Entry]:
+    def entries(self, damage: Damage) -> Iterator[FileBlock]:
         file, announced = self.file, None
         for at in file.blocks():
             id = file.number(1)
             block = self.block(id)
             if block is None:
-                yield Entry(id, at, None, 0, self.operand(id, at))
+                yield FileBlock(id, at, None, 0, self.operand(id, at))
                 continue
             if isinstance(block, Data) and block.standard:
                 # A TZX preserves copy protection, where a header may lie about what follows.
@@ -129,7 +129,7 @@ class Parser:
             elif block.pulse_count:
                 announced = None
             damage.passed(block)
-            yield Entry(id, at, block, block.pulse_count, b"")
+            yield FileBlock(id, at, block, block.pulse_count, b"")
 
     def block(self, id: int) -> Block | None:
         file = self.file
@@ -155,10 +155,10 @@ class Parser:
                 return self.generalised(file.section(file.number(4)))
             case Id.PAUSE:
                 pause = file.number(2)
-                return Block(pause=pause) if pause else Stop()
+                return Block(pause=pause) if pause else StopBlock()
             case Id.STOP_48K:
                 file.counted(4)
-                return Stop()
+                return StopBlock()
         return None
 
     def operand(self, id: int, at: int) -> bytes:
@@ -214,7 +214,7 @@ class Parser:
             raise body.error("the tape is corrupt: its data uses a symbol that it lacks", at)
         return Generalised(pilot, alphabet, data, count, pause=pause)
 
-    def alphabet(self, body: Cursor, size: int, pulses: int) -> tuple[Symbol, ...]:
+    def alphabet(self, body: Cursor, size: int, pulses: int) -> tuple[PulseSymbol, ...]:
         size = size or 256
         self.count_symbols(size, body.at)
         symbols = []
@@ -222,7 +222,7 @@ class Parser:
             flags, *lengths = body.fields(f"B{pulses}H")
             # A zero ends a symbol early, but even an empty symbol sets the level.
             played = tuple(map(_pulse, takewhile(bool, lengths))) or (_pulse(0),)
-            symbols.append(Symbol(Polarity(flags & 3), played))
+            symbols.append(PulseSymbol(Polarity(flags & 3), played))
         return tuple(symbols)
 
     def count_symbols(self, count: int, at: int) -> None:
@@ -249,7 +249,7 @@ def _any_too_big(data: bytes, count: int, width: int, limit: int) -> bool:
     return bool(carries & ones << width)
 
 
-def _unroll(file: Cursor, entries: list[Entry]) -> Iterator[Entry]:
+def _unroll(file: Cursor, entries: list[FileBlock]) -> Iterator[FileBlock]:
     """The entries in the order in which they play."""
     loops: list[tuple[int, int]] = []  # where each begins, and the turns that it has left
     calls: list[tuple[int, Iterator[tuple[int]]]] = []  # the caller, and its remaining offsets
@@ -296,7 +296,7 @@ def _next_call(calls: list[tuple[int, Iterator[tuple[int]]]]) -> int:
     return caller + 1
 
 
-def _settle_levels(entries: Iterator[Entry]) -> list[Block]:
+def _settle_levels(entries: Iterator[FileBlock]) -> list[Block]:
     """The blocks, each with the level that the specification gives its first pulse."""
     blocks: list[Block] = []
     level: int | None = 0
@@ -304,7 +304,7 @@ def _settle_levels(entries: Iterator[Entry]) -> list[Block]:
         block = entry.block
         if entry.id == Id.LEVEL:
             level = entry.operand[0] & 1
-        elif isinstance(block, Stop):
+        elif isinstance(block, StopBlock):
             _close(blocks)
             blocks.append(block)
             level = 0
@@ -329,7 +329,7 @@ def _level_after(block: Block) -> int | None:
 
 def _cut_off(blocks: list[Block], pause: int) -> bool:
     """Whether the tape so far ends in a signal with less than `pause` after it."""
-    return bool(blocks) and not isinstance(blocks[-1], Stop) and blocks[-1].pause < pause
+    return bool(blocks) and not isinstance(blocks[-1], StopBlock) and blocks[-1].pause < pause
 
 
 def _close(blocks: list[Block]) -> None:

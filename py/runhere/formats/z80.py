@@ -11,7 +11,7 @@ from runhere.formats.snapshot import (
     PAGE_BYTES,
     RAM_BYTES,
     UNKNOWN_TSTATES,
-    Layout,
+    RegisterLayout,
     Snapshot,
     assemble,
     check_interrupt_mode,
@@ -21,12 +21,14 @@ from runhere.formats.snapshot import (
     wrong_machine,
 )
 
-_HEADER = Layout(
+_HEADER = RegisterLayout(
     "a:B f:B bc:H hl:H pc:H sp:H i:B r:B flags:B de:H bc_:H de_:H hl_:H a_:B f_:B iy:H ix:H "
     "iff1:? iff2:? modes:B"
 )
-_VERSION_2 = Layout("pc:H hardware:B paging:B interface_1:B options:B sound:17s")
-_VERSION_3 = Layout("countdown:H quarter:B spectator:B mgt:B multiface:B rom:2s peripherals:23s")
+_VERSION_2 = RegisterLayout("pc:H hardware:B paging:B interface_1:B options:B sound:17s")
+_VERSION_3 = RegisterLayout(
+    "countdown:H quarter:B spectator:B mgt:B multiface:B rom:2s peripherals:23s"
+)
 _HEADER_BYTES = 30
 _VERSIONS = {23: 2, 54: 3, 55: 3}  # by the length of the second header
 

@@ -4,9 +4,9 @@
 'X'
 """
 
-from runhere.games.battle import Battle
-from runhere.games.board import Board
+from runhere.games.battle.rules import Battle
 from runhere.games.errors import IllegalMove
-from runhere.games.match import Match
+from runhere.games.match.rules import Match
+from runhere.games.three.board import Board
 
 __all__ = ["Battle", "Board", "IllegalMove", "Match"]

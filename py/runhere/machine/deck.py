@@ -8,11 +8,11 @@ from copy import copy
 from dataclasses import replace
 from itertools import islice
 
-from runhere.core.computer import FRAME_DONE
-from runhere.core.ear import MOST_EDGES, Ear
-from runhere.core.timing import T_PER_FRAME, T_PER_SECOND
 from runhere.formats.signal import runs
-from runhere.formats.tape import DATA_TIMING, Block, Data, Stop
+from runhere.formats.tape import DATA_TIMING, Block, Data, StopBlock
+from runhere.hardware.computer import FRAME_DONE
+from runhere.hardware.ear import MOST_EDGES, Ear
+from runhere.hardware.timing import T_PER_FRAME, T_PER_SECOND
 from runhere.machine.engine.engines import PythonEngine, Root
 
 LONG_PAUSE = 100  # milliseconds: after one, the tape waits until it is wanted
@@ -124,4 +124,4 @@ class Deck:
 def _can_wait(last: Block, coming: Block) -> bool:
     if isinstance(coming, Data) and coming.played_timing.pilot_count >= LONG_PILOT:
         return True
-    return isinstance(last, Stop) or last.pause >= LONG_PAUSE
+    return isinstance(last, StopBlock) or last.pause >= LONG_PAUSE

@@ -7,19 +7,21 @@ from collections.abc import Callable
 from functools import cache, lru_cache
 from typing import NamedTuple
 
-from runhere.basic.reports import Report, err_nr_of, report
-from runhere.core.computer import FRAME_DONE, STOP, TRACED
-from runhere.core.timing import FRAMES_PER_SECOND, T_PER_FRAME
-from runhere.core.tracer import ON_RUN
-from runhere.core.ula import NOWHERE, ROM_END
 from runhere.formats.tape import Data
+from runhere.hardware.computer import FRAME_DONE, STOP, TRACED
+from runhere.hardware.keyboard.pacing import BREAK_ONLY
+from runhere.hardware.rom48 import rom
+from runhere.hardware.rom48.marks import MARKED, Mark
+from runhere.hardware.rom48.system import NO_REPORT, System
+from runhere.hardware.timing import FRAMES_PER_SECOND, T_PER_FRAME
+from runhere.hardware.tracer import ON_RUN
+from runhere.hardware.ula import NOWHERE, ROM_END
 from runhere.machine.deck import Deck, loader_listens
 from runhere.machine.engine.engines import new_engine
 from runhere.machine.engine.memory import Memory, write
-from runhere.machine.input.pacing import BREAK_ONLY
-from runhere.machine.rom48 import display, rom, traps
-from runhere.machine.rom48.marks import MARKED, Mark
-from runhere.machine.rom48.system import NO_REPORT, System
+from runhere.machine.resources import rom_image
+from runhere.machine.rom48 import display, traps
+from runhere.machine.rom48.reports import Report, err_nr_of, report
 
 WAIT_LIMIT = round(60 * FRAMES_PER_SECOND)
 TAPE_LIMIT = 30 * WAIT_LIMIT  # frames of playing tape that a wait does not count
@@ -53,12 +55,12 @@ class Machine:
         self.engine = new_engine(engine, System())
         self.computer = self.engine.computer
         self.cpu, self.ula = self.computer.cpu, self.computer.ula
-        self.ula.memory[:ROM_END] = rom.image()
+        self.ula.memory[:ROM_END] = rom_image()
         for address, mark in MARKED.items():
             self.computer.marks[address] = int(mark)
         self.memory = Memory(self.ula)
         self.keyboard, self.activity = self.computer.keyboard, self.computer.activity
-        self.tracer, self.follower = self.computer.tracer, self.computer.follower
+        self.tracer, self.exit_tracer = self.computer.tracer, self.computer.exit_tracer
         self.deck = Deck()
         self.saved: tuple[Data, ...] = ()  # what SAVE has written
         self.starved = False  # in this frame, LOAD wanted more than the tape holds

@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 from functools import lru_cache
 
-from runhere.core.monitor import PALETTE
-from runhere.core.timing import BITMAP, COLUMNS, LINES, attribute_row, bitmap_row
+from runhere.hardware.monitor import PALETTE
+from runhere.hardware.timing import BITMAP, COLUMNS, LINES, attribute_row, bitmap_row
 
 # Black has two places, since BRIGHT does nothing to it. What looks the same gets the same byte.
 PLACES = {colour: place for place, colour in enumerate(PALETTE)}

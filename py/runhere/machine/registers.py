@@ -2,9 +2,9 @@
 
 from typing import NamedTuple
 
-from runhere.core.alu import CF, HF, NF, PF, SF, ZF
-from runhere.core.registers import AF, BC, DE, HL, IX, IY, SP
-from runhere.core.z80 import Z80
+from runhere.hardware.alu import CF, HF, NF, PF, SF, ZF
+from runhere.hardware.registers import AF, BC, DE, HL, IX, IY, SP
+from runhere.hardware.z80 import Z80
 
 PAIRS = {"af": AF, "bc": BC, "de": DE, "hl": HL, "ix": IX, "iy": IY, "sp": SP}  # and their numbers
 FLAGS = {"sign": SF, "zero": ZF, "half": HF, "parity": PF, "subtract": NF, "carry": CF}

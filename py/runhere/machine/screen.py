@@ -1,7 +1,7 @@
 """The screen as text, read back from its pixels, and as a picture."""
 
-from runhere.core.monitor import HEIGHT, PALETTE, WIDTH
 from runhere.formats.media import png
+from runhere.hardware.monitor import HEIGHT, PALETTE, WIDTH
 from runhere.machine.machine import Machine
 from runhere.machine.picture import pixels_of
 
@@ -13,9 +13,9 @@ class Screen:
     @property
     def text(self) -> str:
         """24 lines of 32 characters."""
-        lettering = self._machine.computer.lettering
-        lettering.read_text()
-        return bytes(lettering.text[:]).decode("utf-16-le")
+        screen_text = self._machine.computer.screen_text
+        screen_text.read_text()
+        return bytes(screen_text.text[:]).decode("utf-16-le")
 
     def png(self) -> bytes:
         """The last frame with its border, 320 by 240."""

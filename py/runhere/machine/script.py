@@ -2,8 +2,9 @@
 
 from collections.abc import Callable, Iterable
 
-from runhere.machine.input.keys import LIVE_PATIENCE
-from runhere.machine.input.typed import Press, presses
+from runhere.hardware.keyboard.key_state import LIVE_PATIENCE
+from runhere.hardware.keyboard.presses import Press
+from runhere.machine.key_text import presses
 from runhere.machine.machine import WAIT_LIMIT, Machine
 
 

@@ -11,7 +11,7 @@ from zipfile import ZipFile
 
 import runhere
 from runhere.errors import RunHereError
-from runhere.words import say
+from runhere.messages import translate
 
 
 class _Finder:
@@ -34,7 +34,7 @@ def _fetched(file: str) -> bytes | None:
             return None if deflated is None else zlib.decompress(deflated.to_bytes())
         except (zlib.error, import_module("pyodide.ffi").JsException):
             continue
-    raise RunHereError(say("extra_missing", file=file))
+    raise RunHereError(translate("extra_missing", file=file))
 
 
 def install() -> None:

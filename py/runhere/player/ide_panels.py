@@ -4,13 +4,13 @@ from urllib.parse import urljoin
 
 from runhere.player.ide.downloads import Downloads
 from runhere.player.ide.editor.panel import Editor
-from runhere.player.ide.failures import Failures
-from runhere.player.ide.help import Help
-from runhere.player.ide.listing import Listing
+from runhere.player.ide.exercise.failures import Failures
+from runhere.player.ide.exercise.help import Help
+from runhere.player.ide.exercise.tries import Tries
+from runhere.player.ide.listing import ListingPanel
 from runhere.player.ide.saving import Saving
 from runhere.player.ide.share import Sharing
 from runhere.player.ide.status import Status
-from runhere.player.ide.tries import Tries
 from runhere.player.ide.versions import Versions
 from runhere.player.ide.watch.panel import Watch
 from runhere.player.marking import Marking
@@ -26,7 +26,7 @@ def ide_panels(workspace: Workspace, marking: Marking, opening: Open) -> list[Pa
         Status(workspace),
         Versions(workspace),
         editor,
-        Listing(workspace, opening, lambda: editor.open),
+        ListingPanel(workspace, opening, lambda: editor.open),
         Watch(workspace),
         Tries(workspace, marking, opening.is_exercise),
         *exercise,

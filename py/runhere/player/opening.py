@@ -3,18 +3,18 @@
 recognise it (origins) ──► make a document ──► build it ──► start the emulator
 """
 
+from runhere.diagnostics import ListingError
 from runhere.errors import RunHereError
 from runhere.formats import Snapshot
 from runhere.formats.recognise import has_numbered_line
-from runhere.machine.files.programs import is_assembly
+from runhere.languages.file_names import is_assembly
+from runhere.languages.table import extension_of
 from runhere.player.document.drafts import Version
 from runhere.player.document.keys import DraftKey, parse_key
 from runhere.player.document.links import link_in
 from runhere.player.document.origins import Origin, earlier_origin, file_origin, link_origin
 from runhere.player.document.revision import Revision
-from runhere.player.languages.choosing import extension_of
 from runhere.player.workspace import Workspace
-from runhere.problems import ListingError
 
 
 def open_file(workspace: Workspace, data: bytes, name: str, *, from_host: bool = False) -> None:
@@ -23,10 +23,10 @@ def open_file(workspace: Workspace, data: bytes, name: str, *, from_host: bool =
     suits = extension_of(name) == extension_of(home.name)
     in_lesson = workspace.editable and home.kind == "lesson" and suits
     try:
-        mendable = workspace.editable and (is_assembly(name) or has_numbered_line(data))
-        origin = file_origin(home, data, name, with_mistakes=mendable and in_lesson)
+        fixable = workspace.editable and (is_assembly(name) or has_numbered_line(data))
+        origin = file_origin(home, data, name, with_mistakes=fixable and in_lesson)
     except ListingError as error:
-        listing = file_origin(home, data, name, with_mistakes=True) if mendable else None
+        listing = file_origin(home, data, name, with_mistakes=True) if fixable else None
         workspace.refuse(str(error), listing)
     except RunHereError as error:
         workspace.refuse(str(error))

@@ -13,12 +13,12 @@ from runhere.player.run.address import Address
 from runhere.player.run.clock import Clock
 from runhere.player.run.completion import Completion
 from runhere.player.run.controls import Controls
-from runhere.player.run.ending import Ending
-from runhere.player.run.files import Files
+from runhere.player.run.ending import EndingPanel
+from runhere.player.run.files import FilesPanel
 from runhere.player.run.host import Host
-from runhere.player.run.keys import Keys
+from runhere.player.run.keys import KeysPanel
 from runhere.player.run.narrator import Narrator
-from runhere.player.run.output import Output
+from runhere.player.run.output import OutputPanel
 from runhere.player.run.spelling import Spelling
 from runhere.player.view import Panel
 from runhere.player.workspace import Workspace
@@ -37,13 +37,13 @@ def player_panels(
     )
     first, link_problem = addressed(home, browser.moment.address, opening.ide)
     workspace = Workspace(browser, drafts, emulator, home, first, opening.ide)
-    marking, ending = Marking(workspace, opening), Ending(workspace)
+    marking, ending = Marking(workspace, opening), EndingPanel(workspace)
     panels = [
-        Keys(workspace, opening),
+        KeysPanel(workspace, opening),
         ending,
         Clock(workspace),
         Address(workspace, link_problem, framed=opening.framed),
-        Files(workspace),
+        FilesPanel(workspace),
         marking,
         Host(workspace, marking),
         Completion(workspace, marking, opening.is_exercise),
@@ -54,10 +54,10 @@ def player_panels(
         from runhere.player.ide_panels import ide_panels  # noqa: PLC0415
 
         panels += ide_panels(workspace, marking, opening)
-    panels.append(Output(workspace))
+    panels.append(OutputPanel(workspace))
     if not opening.rules:
         return [*panels, Narrator(workspace, ending.words, None)]
-    from runhere.player.games.boards import BOARDS  # noqa: PLC0415
+    from runhere.games.table import BOARDS  # noqa: PLC0415
 
     board = BOARDS[opening.rules](workspace)
     return [*panels, board, Narrator(workspace, ending.words, board)]

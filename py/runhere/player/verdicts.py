@@ -3,18 +3,18 @@
 from typing import NamedTuple
 
 from runhere.errors import RunHereError
-from runhere.lesson.model import it_runs
-from runhere.lesson.tries import Fault, Try, faults
+from runhere.grading.judge import Mismatch, Try, faults
+from runhere.grading.model import it_runs
 from runhere.machine.power import spare_machine
 from runhere.machine.screen import Screen
+from runhere.messages import translate
 from runhere.player.document.revision import Revision
 from runhere.player.protocol import Open
-from runhere.words import say
 
 
 class Verdict(NamedTuple):
     name: str
-    faults: list[Fault]
+    faults: list[Mismatch]
     screen: str = ""  # where it failed, if it got as far as running,
     pixels: bytes = b""  # and the same as RGBA
 
@@ -32,7 +32,7 @@ class Judge:
     def __init__(self, opening: Open) -> None:
         self.tries = [Try(**attempt) for attempt in opening.tries]
         if opening.is_exercise and not self.tries:
-            self.tries = [it_runs(say("try_it_runs"))]
+            self.tries = [it_runs(translate("try_it_runs"))]
 
     def all_failed(self, why: str) -> list[Verdict]:
         """The verdicts on a file that could not be opened."""
@@ -42,9 +42,9 @@ class Judge:
         revision = revision.from_start
         build, machine = revision.build, spare_machine()
         if build.errors:
-            return _unplayed(attempt, say("mark_refused", row=build.errors[0].row))
+            return _unplayed(attempt, translate("mark_refused", row=build.errors[0].row))
         if not (build.loadable and (build.program.lines or revision.source is None)):
-            return _unplayed(attempt, say("mark_no_program"))
+            return _unplayed(attempt, translate("mark_no_program"))
         try:
             found = faults(machine, build.loadable, revision.origin.name, attempt)
         except RunHereError as error:
@@ -59,4 +59,4 @@ class Judge:
 
 
 def _unplayed(attempt: Try, why: str) -> Verdict:
-    return Verdict(attempt.name, [Fault(why, "", "")])
+    return Verdict(attempt.name, [Mismatch(why, "", "")])

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from runhere.errors import RunHereError
+from runhere.messages import translate
 from runhere.player.browser import Browser
 from runhere.player.document.document import Document
 from runhere.player.document.drafts import Cause, Drafts
@@ -10,15 +11,14 @@ from runhere.player.document.origins import Origin
 from runhere.player.document.revision import Revision
 from runhere.player.emulator.emulator import Emulator
 from runhere.player.protocol import TakeOver
-from runhere.words import say
 
 
-class Fault(NamedTuple):
+class StartFailure(NamedTuple):
     """Why something did not start. The machine stands still until this has gone."""
 
     news: str
     refusal: bool = True  # of something new, so all else is as it was; or of the page's own program
-    mendable: Origin | None = None  # the listing, if it is one that has only mistakes
+    fixable: Origin | None = None  # the listing, if it is one that has only mistakes
     detail: str = ""  # for the course's author, if it is nothing that the learner did
 
 
@@ -36,7 +36,7 @@ class Workspace:
         self.home, self.editable = home, editable
         self.document = Document(first, drafts)
         self.origins = {each.key: each for each in (first, home)}  # seen so far
-        self.fault: Fault | None = None
+        self.fault: StartFailure | None = None
         self._unbuilt: Revision | None = None
 
     @property
@@ -101,8 +101,8 @@ class Workspace:
         if self.out_of_date:
             self.run()
 
-    def refuse(self, message: str, mendable: Origin | None = None) -> None:
-        self.fault = Fault(message, mendable=mendable)
+    def refuse(self, message: str, fixable: Origin | None = None) -> None:
+        self.fault = StartFailure(message, fixable=fixable)
 
     def dismiss(self) -> None:
         self.fault = None
@@ -165,9 +165,11 @@ class Workspace:
             is_own = revision.origin is self.home and revision.source in (None, self.home.source)
             refusal = not is_own or bool(self.emulator.runs)
             if is_own and self.home.kind == "lesson":
-                self.fault = Fault(say("lesson_not_loaded"), refusal, detail=str(error))
+                self.fault = StartFailure(
+                    translate("lesson_not_loaded"), refusal, detail=str(error)
+                )
             else:
-                self.fault = Fault(str(error), refusal)
+                self.fault = StartFailure(str(error), refusal)
             return False
         self.fault = None
         return True

@@ -6,15 +6,15 @@ from random import Random
 import pytest
 import wasmtime
 
-from runhere.core.computer import FRAME_DONE, MARKS, STOP, Computer
 from runhere.errors import RunHereError
+from runhere.hardware.computer import FRAME_DONE, MARKS, STOP, Computer
+from runhere.hardware.rom48.system import System
+from runhere.languages.program import read_program
 from runhere.machine.engine import desktop, engines
 from runhere.machine.engine.engines import ENGINES
-from runhere.machine.files.loading import load
-from runhere.machine.files.programs import read_program
+from runhere.machine.loading import load
 from runhere.machine.machine import Machine
-from runhere.machine.rom48 import rom
-from runhere.machine.rom48.system import System
+from runhere.machine.resources import rom_image
 
 BASIC = """10 BORDER 2: FLASH 1: PRINT AT 3,4;SQR 2;INKEY$: BEEP .02,20
 20 PLOT 9,9: DRAW 30,20: GO TO 10"""
@@ -75,7 +75,7 @@ def test_the_compiled_core_runs_random_bytes_for_thousands_of_frames_and_stays_i
 def test_the_engines_agree_as_the_rom_starts():
     compiled, plain = both = new_engine("compiled"), new_engine("python")
     for engine in both:
-        engine.computer.ula.memory[:0x4000] = rom.image()
+        engine.computer.ula.memory[:0x4000] = rom_image()
     for _ in range(90):
         assert frame(compiled) == frame(plain)
     assert plain.computer.cpu.iff1

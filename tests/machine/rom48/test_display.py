@@ -1,11 +1,12 @@
 import pytest
 
-from runhere.core.timing import BITMAP, SCREEN_END
 from runhere.formats import Tape
 from runhere.formats.tape import Data
-from runhere.machine.files.loading import load
-from runhere.machine.files.programs import ListingTape, read_program
+from runhere.hardware.timing import BITMAP, SCREEN_END
+from runhere.languages.program import read_program
+from runhere.machine.loading import load
 from runhere.machine.power import new_machine
+from runhere.machine.tapes import ListingTape
 from support.running import code_blocks, rows, value
 
 

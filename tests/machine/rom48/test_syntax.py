@@ -1,6 +1,6 @@
 import pytest
 
-from runhere.machine.files.listings import check_line
+from runhere.languages.basic.listing.rom_check import check_line
 from support.listings import tokens
 
 

@@ -5,8 +5,8 @@ from dataclasses import asdict
 import pytest
 
 from runhere.formats import tap
-from runhere.lesson.tries import Try, faults
-from runhere.machine.files.programs import read_program
+from runhere.grading.judge import Try, faults
+from runhere.languages.program import read_program
 from runhere.machine.power import spare_machine
 from support.running import value
 from support.tab import Tab, our_site_with

@@ -2,7 +2,7 @@ from itertools import pairwise
 
 import pytest
 
-from runhere.core.beeper import SAMPLE_RATE
+from runhere.hardware.beeper import SAMPLE_RATE
 from runhere.player.emulator.pace import FRAME, LEAD, MOST_OWED, Pace
 
 

@@ -2,8 +2,8 @@ import re
 
 import pytest
 
-from runhere.machine.files.listings import checked_listing
-from runhere.problems import ListingError
+from runhere.diagnostics import ListingError
+from runhere.languages.basic.listing.rom_check import checked_listing
 from support.tab import Tab, words
 
 TWO = "10 REM a\n20 REM b\n"

@@ -3,13 +3,13 @@ from dataclasses import replace
 
 import pytest
 
-from runhere.author.course.model import Lesson
-from runhere.author.pages import site_files
-from runhere.core.monitor import HEIGHT, WIDTH
+from runhere.course.model import Lesson
+from runhere.course.pages import site_files
 from runhere.errors import RunHereError
-from runhere.lesson.tries import Try
+from runhere.grading.judge import Try
+from runhere.hardware.monitor import HEIGHT, WIDTH
+from runhere.languages.basic.editing import editor
 from runhere.player import verdicts
-from runhere.player.languages.basic import editing
 from runhere.player.marking import Marking
 from support.exercises import REFUSED, SOLUTION, STARTER, course_of, exercises
 from support.tab import SITE, Tab
@@ -294,7 +294,7 @@ def test_a_failure_to_fetch_a_part_of_the_player_is_not_remembered(twice, monkey
         raise RunHereError("extra.bin could not be fetched")
 
     with monkeypatch.context() as patch:
-        patch.setattr(editing, "build", offline)
+        patch.setattr(editor, "build", offline)
         twice.edit(SOLUTION)
         assert check(twice) == "0 of 2 tries pass."
         assert "could not be fetched" in twice.text("problems")

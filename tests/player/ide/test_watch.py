@@ -2,9 +2,9 @@ import random
 
 import pytest
 
+from runhere.languages.basic.debugging.watching import LONGEST_VALUE, value_text
 from runhere.machine.engine.memory import write
 from runhere.player.emulator.history import MOST_BYTES
-from runhere.player.languages.basic.watching import LONGEST_VALUE, value_text
 
 PROGRAM = """10 DIM a(2): LET s$="<b>"
 20 FOR n=1 TO 2: GO SUB 100: NEXT n

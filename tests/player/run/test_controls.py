@@ -1,7 +1,7 @@
 import pytest
 
 from runhere import formats
-from runhere.machine.files.programs import basic_in
+from runhere.languages.basic.tape import basic_in
 from runhere.player.emulator.pace import FRAME
 from support.tab import Tab
 

@@ -1,6 +1,6 @@
 import pytest
 
-from runhere.machine.input.matrix import WIRING
+from runhere.hardware.keyboard.matrix import WIRING
 from runhere.machine.rom48 import interpreter
 
 INPUT = "10 INPUT LINE a$: STOP"

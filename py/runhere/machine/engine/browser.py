@@ -24,7 +24,7 @@ def _module() -> Any:
     return js.WebAssembly.Module.new(to_javascript(packaged("core.wasm")))
 
 
-class View:
+class TypedArrayView:
     """A typed array that slices as a memoryview does."""
 
     def __init__(self, items: Any, letter: str) -> None:
@@ -60,7 +60,7 @@ class BrowserInstance:
         function: Callable[..., int] = getattr(self.exports, name)
         return function
 
-    def view(self, address: int, size: int, letter: str) -> View:
+    def view(self, address: int, size: int, letter: str) -> TypedArrayView:
         kind = getattr(js, _TYPED_ARRAYS[letter])
         items = kind.new(self.exports.memory.buffer, address, size // kind.BYTES_PER_ELEMENT)
-        return View(items, letter)
+        return TypedArrayView(items, letter)

@@ -10,9 +10,9 @@ from collections.abc import Callable
 from functools import reduce
 from typing import Any, Generic, Protocol, TypeVar
 
-from runhere.core.computer import Computer
 from runhere.errors import RunHereError
-from runhere.layout import BUFFERS, Field, fields, item_format
+from runhere.hardware.computer import Computer
+from runhere.memory_layout import BUFFERS, Field, fields, item_format
 
 Root = TypeVar("Root", bound=Computer)
 

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from typing import overload
 
-from runhere.core.timing import BITMAP, SCREEN_END
-from runhere.core.ula import ROM_END, Ula
 from runhere.errors import RunHereError
+from runhere.hardware.timing import BITMAP, SCREEN_END
+from runhere.hardware.ula import ROM_END, Ula
 from runhere.machine.arguments import check_number
 
 SIZE = 0x10000

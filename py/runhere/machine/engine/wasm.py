@@ -4,23 +4,15 @@ from functools import cache
 from pathlib import Path
 
 from runhere.cache import cached_bytes
-from runhere.core.computer import Computer
+from runhere.hardware.computer import Computer
 
-SOURCES = (
-    "layout",
-    "basic/charset",
-    "basic/keys",
-    "compiler/*",
-    "core/*",
-    "machine/input/*",
-    "machine/rom48/*",
-)
+SOURCES = ("memory_layout.py", "compiler/*.py", "hardware/**/*.py")
 
 
 @cache
 def module(root: type[Computer]) -> bytes:
     package = Path(__file__).parents[2]
-    paths = sorted(path for pattern in SOURCES for path in package.glob(f"{pattern}.py"))
+    paths = sorted(path for pattern in SOURCES for path in package.glob(pattern))
     made_from = [root.__name__.encode(), *(path.read_bytes() for path in paths)]
     return cached_bytes("core", made_from, lambda: _compile(root))
 

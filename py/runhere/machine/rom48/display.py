@@ -1,8 +1,8 @@
 """The ROM's own use of the screen: its print position, its messages and its listing."""
 
-from runhere.core.timing import ATTRIBUTES, BITMAP, COLUMNS, SCREEN_END, bitmap_row
+from runhere.hardware.rom48 import rom
+from runhere.hardware.timing import ATTRIBUTES, BITMAP, COLUMNS, SCREEN_END, bitmap_row
 from runhere.machine.engine.memory import Memory, set_word, word, write
-from runhere.machine.rom48 import rom
 
 ROWS = 24
 TOP_LEFT = ROWS << 8 | COLUMNS + 1  # S_POSN counts down from here

@@ -2,18 +2,18 @@
 
 from typing import Any
 
-from runhere.basic.program import Program, whole_lines
-from runhere.basic.variables import Variable, read_variables
 from runhere.errors import RunHereError
+from runhere.hardware.rom48 import rom
 from runhere.machine.engine.memory import Memory, set_word, word, write
-from runhere.machine.rom48 import rom
+from runhere.machine.rom48.program import BasicProgram, whole_lines
+from runhere.machine.rom48.variables import Variable, read_variables
 
 GO_SUB_END = 0x3E  # in place of a line number's high byte
 SPARE_ROOM = 80  # bytes that the ROM keeps free below the machine stack
 LONGEST_EDIT_LINE = 256  # bytes that are looked at
 
 
-def program(memory: Memory | bytes) -> Program:
+def program(memory: Memory | bytes) -> BasicProgram:
     """Machine code may keep anything in the system variables, so the lines must fit them."""
     start = word(memory, rom.PROG)
     return whole_lines(memory[start : word(memory, rom.VARS)] if start > rom.VARS else b"")

@@ -2,8 +2,8 @@
 
 from collections.abc import Container
 
-from runhere.machine.rom48 import rom
-from runhere.machine.rom48.system import System
+from runhere.hardware.rom48 import rom
+from runhere.hardware.rom48.system import System
 
 EXTENDED = 1  # in MODE
 

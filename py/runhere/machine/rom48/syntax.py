@@ -1,13 +1,13 @@
 """The ROM's own syntax check, which also gives each number its hidden five bytes."""
 
-from runhere.basic.charset import ENTER
-from runhere.core.computer import FRAME_DONE, STOP
+from runhere.hardware.charset import ENTER
+from runhere.hardware.computer import FRAME_DONE, STOP
+from runhere.hardware.keyboard.matrix import wired
+from runhere.hardware.rom48 import rom
+from runhere.hardware.rom48.marks import Mark
+from runhere.hardware.rom48.system import System
 from runhere.machine.engine.engines import PythonEngine
 from runhere.machine.engine.memory import Memory, set_word, word, write
-from runhere.machine.input.matrix import wired
-from runhere.machine.rom48 import rom
-from runhere.machine.rom48.marks import Mark
-from runhere.machine.rom48.system import System
 
 _NUMBER = b"1"  # any line number does: it is what makes this a line and not a command
 _END_OF_LINE = bytes([ENTER, 0x80])

@@ -2,11 +2,11 @@
 
 from operator import eq
 
-from runhere.core.alu import CF, PF, ZF
-from runhere.core.z80 import Z80
 from runhere.formats.tape import Data, checksum, saved_block
+from runhere.hardware.alu import CF, PF, ZF
+from runhere.hardware.rom48 import rom
+from runhere.hardware.z80 import Z80
 from runhere.machine.engine.memory import Memory, write
-from runhere.machine.rom48 import rom
 
 
 def _span(memory: Memory, start: int, length: int) -> bytes:

@@ -3,7 +3,7 @@
 from urllib.parse import unquote, urljoin, urlsplit
 
 from runhere.errors import RunHereError
-from runhere.words import say
+from runhere.messages import translate
 
 
 def fetchable(source: str, page: str) -> str:
@@ -12,7 +12,7 @@ def fetchable(source: str, page: str) -> str:
     except ValueError:
         address = urlsplit("")
     if address.scheme not in ("http", "https") or "@" in address.netloc:
-        raise RunHereError(say("address_refused", address=source))
+        raise RunHereError(translate("address_refused", address=source))
     return address.geturl()
 
 

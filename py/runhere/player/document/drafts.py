@@ -8,10 +8,10 @@ import re
 from collections import Counter
 from typing import Literal, NamedTuple
 
+from runhere.languages.table import format_of
 from runhere.player.browser import Browser
 from runhere.player.document.keys import DRAFT, DraftKey, checksum, parse_key
 from runhere.player.document.storage import Storage
-from runhere.player.languages.choosing import format_of
 from runhere.player.protocol import Stored
 from runhere.rows import with_newlines
 

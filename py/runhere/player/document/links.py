@@ -7,9 +7,9 @@ import re
 import zlib
 
 from runhere.errors import RunHereError
-from runhere.player.languages.choosing import FORMATS, format_of
+from runhere.languages.table import FORMATS, format_of
+from runhere.messages import translate
 from runhere.rows import MAX_SOURCE
-from runhere.words import say
 
 PREFIX = "listing="
 EXTENSIONS = {str(version): extension for extension, version in FORMATS.items()}
@@ -20,7 +20,7 @@ _TO_URL, _FROM_URL = bytes.maketrans(b"+/", b"-_"), bytes.maketrans(b"-_", b"+/"
 def fragment_of(listing: str, name: str = "") -> str:
     text = listing.encode(errors="replace")
     if len(text) > MAX_SOURCE:
-        raise RunHereError(say("share_too_large", limit=f"{MAX_SOURCE:,}"))
+        raise RunHereError(translate("share_too_large", limit=f"{MAX_SOURCE:,}"))
     packed = binascii.b2a_base64(zlib.compress(text, 9), newline=False)
     return f"{PREFIX}{format_of(name)}.{packed.translate(_TO_URL).decode().rstrip('=')}"
 
@@ -43,15 +43,15 @@ def listing_in(fragment: str) -> str | None:
         return None
     version, dot, letters = fragment.removeprefix(PREFIX).partition(".")
     if dot and version not in EXTENSIONS and re.fullmatch("(asm)?[0-9]+", version):
-        raise RunHereError(say("link_too_new"))
+        raise RunHereError(translate("link_too_new"))
     expander = zlib.decompressobj()
     try:
         packed = binascii.a2b_base64(letters.encode().translate(_FROM_URL) + b"==")
         text = expander.decompress(packed, MAX_SOURCE + 1)
     except (ValueError, zlib.error):
-        raise RunHereError(say("link_damaged")) from None
+        raise RunHereError(translate("link_damaged")) from None
     if len(text) > MAX_SOURCE:
-        raise RunHereError(say("link_too_large", limit=f"{MAX_SOURCE:,}"))
+        raise RunHereError(translate("link_too_large", limit=f"{MAX_SOURCE:,}"))
     if version not in EXTENSIONS or not expander.eof:
-        raise RunHereError(say("link_damaged"))
+        raise RunHereError(translate("link_damaged"))
     return text.decode(errors="replace")

@@ -9,23 +9,18 @@ from functools import cached_property
 from typing import Literal
 from urllib.parse import urlsplit
 
+from runhere.diagnostics import ListingError
 from runhere.errors import RunHereError
-from runhere.machine.files.programs import (
-    ListingTape,
-    Loadable,
-    as_listing,
-    is_source,
-    read_program,
-)
+from runhere.languages.program import is_source, read_program
+from runhere.languages.protocol import ParsedProgram
+from runhere.languages.table import extension_of, language_of
+from runhere.machine.tapes import ListingTape, Loadable, as_listing
+from runhere.messages import translate
 from runhere.player.document.addresses import file_name
 from runhere.player.document.drafts import Version
 from runhere.player.document.keys import DraftKey, checksum
-from runhere.player.languages.choosing import extension_of, language_of
-from runhere.player.languages.protocol import Program
 from runhere.player.protocol import Fetched, Open
-from runhere.problems import ListingError
 from runhere.rows import read_rows, with_newlines
-from runhere.words import say
 
 Kind = Literal["lesson", "blank", "link", "file", "earlier"]
 
@@ -52,12 +47,14 @@ class Origin:
         # One that has not loaded has no text, and must do without what may not have been fetched.
         self.language = language = language_of("" if problem else key.name, self.files)
         self.base = base  # what it was opened over. With none, a Spectrum is just switched on.
-        self.program: Program = language.program_on(base)
+        self.program: ParsedProgram = language.program_on(base)
         self.source = source  # the text that it began with, unless that is the base's listing
         self.problem = problem  # why there is no base, where there should be one
         refused = source if kind == "lesson" and not base else None  # it is wrong on purpose
         self.key = key._replace(program=checksum(refused or self.program.to_bytes()))
-        self.original: Program = varies.program if varies else self.program  # for marking changes
+        self.original: ParsedProgram = (
+            varies.program if varies else self.program
+        )  # for marking changes
         # Whether the lesson's tries, buttons and rules suit it
         self.of_lesson: bool = kind == "lesson" or bool(varies and varies.of_lesson)
         self.has_lessons_base: bool = kind == "lesson" or bool(
@@ -77,7 +74,9 @@ def home_origin(opening: Open, program: Fetched | RunHereError | None) -> Origin
     kind: Kind = "lesson" if opening.file else "file"
     key = key._replace(name=file_name(program.url))
     if program.problem:
-        return Origin(kind, key, problem=say("not_fetched", name=key.name, why=program.problem))
+        return Origin(
+            kind, key, problem=translate("not_fetched", name=key.name, why=program.problem)
+        )
     files = {path: a2b_base64(data) for path, data in (opening.files or {}).items()}
     return own_origin(
         kind,

@@ -2,11 +2,11 @@
 
 from typing import NamedTuple
 
+from runhere.diagnostics import ListingError, Problem
 from runhere.errors import RunHereError
 from runhere.formats import Snapshot
+from runhere.languages.protocol import Build
 from runhere.player.document.origins import Origin
-from runhere.player.languages.protocol import Build
-from runhere.problems import ListingError, Problem
 
 MOST_BUILDS = 4  # that are cached
 

@@ -3,32 +3,32 @@
 from collections.abc import Callable
 from typing import Any
 
-from runhere.core.ula import ROM_END
 from runhere.errors import RunHereError
 from runhere.formats.tape import Data
-from runhere.lesson.endings import Ending
-from runhere.machine.files.loading import SEEDS, deck_for, load, set_up
-from runhere.machine.files.programs import CodeTape
+from runhere.hardware.ula import ROM_END
+from runhere.languages.endings import Ending
+from runhere.languages.program import CodeTape
+from runhere.languages.protocol import (
+    Assignment,
+    Breakpoints,
+    How,
+    Language,
+    ParsedProgram,
+    Reach,
+    Stepper,
+)
+from runhere.languages.table import machine_code
+from runhere.machine.loading import SEEDS, deck_for, load, set_up
 from runhere.machine.machine import Spans
 from runhere.machine.power import new_machine, switch_on
+from runhere.messages import translate
 from runhere.player.browser import Browser
 from runhere.player.document.revision import Revision
 from runhere.player.emulator.history import History
 from runhere.player.emulator.input import Input
 from runhere.player.emulator.pace import Pace
 from runhere.player.emulator.screen_text import ScreenText
-from runhere.player.languages.choosing import machine_code
-from runhere.player.languages.protocol import (
-    Assignment,
-    Breakpoints,
-    How,
-    Language,
-    Program,
-    Reach,
-    Stepper,
-)
 from runhere.player.protocol import TakeOver
-from runhere.words import say
 
 SLOW_STEP = 300  # milliseconds
 STEP_FRAMES = 50  # a step that takes longer than this goes on at true speed
@@ -36,7 +36,9 @@ BUSY_SECONDS = 0.04  # the most that one tick may take, so that keys are never k
 
 
 class Emulator:
-    def __init__(self, browser: Browser, engine: str, program: Program, *, queue: bool) -> None:
+    def __init__(
+        self, browser: Browser, engine: str, program: ParsedProgram, *, queue: bool
+    ) -> None:
         self._browser, self._queue = browser, queue
         if engine != "compiled":
             new_machine()  # in plain Python the ROM's start-up would look like a stall
@@ -59,7 +61,7 @@ class Emulator:
         self._lines_typed = 0
 
     @property
-    def followed(self) -> tuple[Language[Any], Program]:
+    def followed(self) -> tuple[Language[Any], ParsedProgram]:
         """What is stepped through and watched, once something runs."""
         if self.reach.machine_code or not self.revision:
             return (language := machine_code()), language.program_on(None)
@@ -217,7 +219,7 @@ class Emulator:
             before = machine.save()
             if all(machine.run_frame(lambda: True) for _ in range(STEP_FRAMES)):
                 machine.restore(before)
-                raise RunHereError(say("step_first"))
+                raise RunHereError(translate("step_first"))
         try:
             assignment.apply(machine)
         finally:

@@ -8,9 +8,9 @@ from collections import deque
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from runhere.core.timing import T_PER_FRAME
+from runhere.hardware.timing import T_PER_FRAME
+from runhere.languages.protocol import Stepper
 from runhere.machine.machine import Machine
-from runhere.player.languages.protocol import Stepper
 
 SPACING = 25  # frames
 MOST_STATES = 2 * 60 * 2  # two minutes

@@ -4,12 +4,13 @@ from collections import deque
 from collections.abc import Callable
 
 from runhere.errors import RunHereError
-from runhere.machine.input.keyboard import Keyboard
-from runhere.machine.input.keys import LIVE_PATIENCE
-from runhere.machine.input.typed import Chord, Timed, pieces, presses
+from runhere.hardware.keyboard.key_state import LIVE_PATIENCE
+from runhere.hardware.keyboard.keyboard import Keyboard
+from runhere.hardware.keyboard.presses import Chord, Timed
+from runhere.machine.key_text import pieces, presses
 from runhere.machine.machine import WAIT_LIMIT, Machine
+from runhere.messages import translate
 from runhere.player.emulator.history import History
-from runhere.words import say
 
 SCRIPT_FRAMES = 600  # shared out between a script's keys, within these bounds for each:
 QUICKEST_KEY, SLOWEST_KEY = 4, 35
@@ -52,7 +53,7 @@ class Input:
         try:
             typed = presses(text)
         except RunHereError as error:
-            self.refusal = say("nothing_typed", cause=error)
+            self.refusal = translate("nothing_typed", cause=error)
         else:
             self._change(lambda keyboard: keyboard.type(typed))
 

@@ -1,7 +1,7 @@
 """Keeping the Spectrum's time by the page's clock, and its sound in step with the sound card's."""
 
-from runhere.core.beeper import SAMPLE_RATE
-from runhere.core.timing import FRAMES_PER_SECOND
+from runhere.hardware.beeper import SAMPLE_RATE
+from runhere.hardware.timing import FRAMES_PER_SECOND
 
 FRAME = 1000 / FRAMES_PER_SECOND  # milliseconds
 MOST_OWED = 10  # frames. Time lost beyond this is let go, so that there is never a burst.

@@ -2,10 +2,11 @@
 
 from runhere.errors import RunHereError
 from runhere.formats import Tape, tap
-from runhere.machine.files.programs import stem
-from runhere.machine.files.saving import writer_for
+from runhere.languages.file_names import stem
+from runhere.languages.table import extension_of
+from runhere.machine.saving import writer_for
+from runhere.messages import translate
 from runhere.player.document.revision import Revision
-from runhere.player.languages.choosing import extension_of
 from runhere.player.protocol import (
     Download,
     DownloadListing,
@@ -15,7 +16,6 @@ from runhere.player.protocol import (
 )
 from runhere.player.view import Panel, View
 from runhere.player.workspace import Workspace
-from runhere.words import say
 
 
 class Downloads(Panel):
@@ -34,7 +34,7 @@ class Downloads(Panel):
                 try:
                     self._download(".tap", tap.write(_tape_of(document.revision)))
                 except RunHereError as error:
-                    self._failure = document.revision, say("no_tape", cause=error)
+                    self._failure = document.revision, translate("no_tape", cause=error)
             case DownloadState() if emulator.runs:
                 self._download(".szx", writer_for(".szx")(emulator.machine))
 
@@ -54,5 +54,5 @@ def _tape_of(revision: Revision) -> Tape:
         build = Revision(revision.origin, revision.text).build
     if not isinstance(build.loadable, Tape):
         first = build.errors[0]
-        raise RunHereError(say("no_tape_row", row=first.row, cause=first.message))
+        raise RunHereError(translate("no_tape_row", row=first.row, cause=first.message))
     return build.loadable

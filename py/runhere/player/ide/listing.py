@@ -7,19 +7,19 @@ in the machine, and says so if that differs.
 from collections.abc import Callable
 from html import escape
 
-from runhere.player.languages.protocol import Program, line_id
+from runhere.languages.protocol import ParsedProgram, line_id
+from runhere.messages import translate
 from runhere.player.protocol import Event, Focus, Open, Reveal, TakeProgram
 from runhere.player.view import Panel, View
 from runhere.player.workspace import Workspace
-from runhere.words import say
 
 
-class Listing(Panel):
+class ListingPanel(Panel):
     def __init__(self, workspace: Workspace, opening: Open, editing: Callable[[], bool]) -> None:
         self.workspace, self.emulator, self._editing = workspace, workspace.emulator, editing
         self._lesson_marks = {int(line): change for line, change in opening.changes.items()}
         # A program, or a text that makes none; and the program that it is compared with
-        self._subject: tuple[Program | str, Program] | None = None
+        self._subject: tuple[ParsedProgram | str, ParsedProgram] | None = None
         self._html: str | None = None  # None while the page's own is right
         if opening.listed:
             self._subject = workspace.home.program, workspace.home.program
@@ -46,7 +46,7 @@ class Listing(Panel):
             self._show(document.text if build.errors else build.program)
         self._follow_report()
 
-    def _show(self, program: Program | str) -> None:
+    def _show(self, program: ParsedProgram | str) -> None:
         origin = self.workspace.document.origin
         original = origin.original
         if self._subject == (program, original):
@@ -81,13 +81,13 @@ class Listing(Panel):
         if self._html is not None:
             view.html("listing", self._html)
         view.marks("listing", "faulty", self._faulty if self._shows_machine else frozenset())
-        earlier = f"<p>{escape(say('report_of_earlier_run'))}</p>" if stale else ""
+        earlier = f"<p>{escape(translate('report_of_earlier_run'))}</p>" if stale else ""
         view.html("stopped", self._report_html and earlier + self._report_html)
         note = ""
         if self._shows_machine and (stale or diverged):
-            note = say("listing_watched") if stale else say("listing_diverged")
+            note = translate("listing_watched") if stale else translate("listing_diverged")
         if stale and diverged and self.emulator.machine.lines_typed:
-            note = f"{note} {say('listing_both_changed')}".strip()
+            note = f"{note} {translate('listing_both_changed')}".strip()
         view.text("listing-note-text", note)
         view.show("listing-note", note)
         view.show("take-program", diverged and not stale)

@@ -2,11 +2,11 @@
 
 import json
 
+from runhere.messages import translate
 from runhere.player.opening import recover
 from runhere.player.protocol import Event, Open, StorageChanged, Stored
 from runhere.player.view import Panel, View
 from runhere.player.workspace import Workspace
-from runhere.words import say
 
 
 class Saving(Panel):
@@ -30,7 +30,9 @@ class Saving(Panel):
 
     def draw(self, view: View) -> None:
         full, allowed = self.storage.full, self.storage.allowed
-        problem = say("storage_full") if full else "" if allowed else say("storage_blocked")
+        problem = (
+            translate("storage_full") if full else "" if allowed else translate("storage_blocked")
+        )
         view.text("unstored-cause", problem)
         view.show("unstored", problem)
         view.set("unstored", "@data-unsaved", self._unsaved() if problem else None)

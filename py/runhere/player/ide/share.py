@@ -2,12 +2,12 @@
 
 from runhere.errors import RunHereError
 from runhere.formats import Snapshot
+from runhere.messages import translate
 from runhere.player.document.links import fragment_of
 from runhere.player.document.revision import Revision
 from runhere.player.protocol import Event, Fill, Share
 from runhere.player.view import Panel, View
 from runhere.player.workspace import Workspace
-from runhere.words import say
 
 BLOCKS_OF_A_PROGRAM = 2
 
@@ -42,7 +42,7 @@ class Sharing(Panel):
         more = isinstance(base, Snapshot) or (base and len(base.blocks) > BLOCKS_OF_A_PROGRAM)
         more = more and revision.origin.source is None
         page = page if revision.origin.of_lesson or revision.origin.files else self._play_page
-        return f"{page}#{fragment}", say("share_partial") if more else ""
+        return f"{page}#{fragment}", translate("share_partial") if more else ""
 
     def draw(self, view: View) -> None:
         view.show("sharing", self.open)

@@ -1,9 +1,9 @@
 """Whose program this is and what last happened to it, with the ways back."""
 
+from runhere.messages import translate
 from runhere.player.protocol import Event, Focus, GoHome, Redo, Revert, Undo
 from runhere.player.view import Panel, View
 from runhere.player.workspace import Workspace
-from runhere.words import say
 
 NEWS = {
     "file": "news_file",
@@ -56,23 +56,23 @@ class Status(Panel):
         origin, home = document.origin, workspace.home
         view.text("editor-note", self._note())
         view.show("revert", document.changed)
-        view.text("revert", say(WAYS_BACK[origin.kind]))
+        view.text("revert", translate(WAYS_BACK[origin.kind]))
         view.show("go-home", origin.key != home.key)
         has_draft = str(home.key) in workspace.drafts.storage.items
-        view.text("go-home", say("back_to_draft") if has_draft else self._way_home())
+        view.text("go-home", translate("back_to_draft") if has_draft else self._way_home())
         view.show("undo", document.can_undo)
         view.show("redo", document.can_redo)
         view.flag("ide", "foreign", not origin.of_lesson)
 
     def _way_home(self) -> str:
         kind = self.workspace.home.kind
-        return say("back_to_page" if kind == "file" else WAYS_BACK[kind])
+        return translate("back_to_page" if kind == "file" else WAYS_BACK[kind])
 
     def _note(self) -> str:
         document, origin = self.workspace.document, self.workspace.document.origin
-        news = say(NEWS[document.cause]) if document.cause in NEWS else ""
+        news = translate(NEWS[document.cause]) if document.cause in NEWS else ""
         if origin is self.workspace.home:
-            return say("draft_resumed") if document.resumed else news
+            return translate("draft_resumed") if document.resumed else news
         plain, changed, resumed = ORIGINS[origin.kind]
         whose = resumed if document.resumed else changed if document.changed else plain
-        return f"{say(whose, name=origin.name)} {news}".strip()
+        return f"{translate(whose, name=origin.name)} {news}".strip()

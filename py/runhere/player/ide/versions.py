@@ -3,6 +3,8 @@
 import time
 from html import escape
 
+from runhere.messages import translate
+from runhere.messages.markup import translate_html
 from runhere.player.difference import difference
 from runhere.player.document.drafts import Version
 from runhere.player.document.keys import DraftKey
@@ -10,8 +12,6 @@ from runhere.player.opening import is_outdated, restore
 from runhere.player.protocol import Discard, Event, Focus, Restore, ToggleVersions
 from runhere.player.view import Panel, View
 from runhere.player.workspace import Workspace
-from runhere.words import say
-from runhere.words.markup import say_html
 
 LONGEST_ROW = 120  # characters that are shown of a first difference
 CAUSES = {
@@ -48,14 +48,14 @@ MONTHS = (
 
 def date_text(milliseconds: int) -> str:
     at = time.localtime(milliseconds / 1000)
-    month, clock = say(MONTHS[at.tm_mon - 1]), time.strftime("%H:%M:%S", at)
-    return say("version_date", day=at.tm_mday, month=month, year=at.tm_year, time=clock)
+    month, clock = translate(MONTHS[at.tm_mon - 1]), time.strftime("%H:%M:%S", at)
+    return translate("version_date", day=at.tm_mday, month=month, year=at.tm_year, time=clock)
 
 
 def first_difference(text: str, now: str) -> str:
     """As HTML."""
     if text == now:
-        return say_html("version_same")
+        return translate_html("version_same")
     start = text.rfind("\n", 0, difference(text, now).start) + 1
     ours, theirs = (each[start:].partition("\n")[0] for each in (text, now))
     if ours == theirs:  # one of the texts ends here
@@ -65,8 +65,8 @@ def first_difference(text: str, now: str) -> str:
     row = theirs if lacks else ours
     shown = escape(row[:LONGEST_ROW]) + "…" * (len(row) > LONGEST_ROW)
     if not row.strip():
-        return say_html("version_blank")
-    return say_html("version_lacks" if lacks else "version_has", row=f"<code>{shown}</code>")
+        return translate_html("version_blank")
+    return translate_html("version_lacks" if lacks else "version_has", row=f"<code>{shown}</code>")
 
 
 class Versions(Panel):
@@ -114,17 +114,17 @@ class Versions(Panel):
             self._listed = inputs, "".join(map(self._item_html, self._versions()))
 
     def _item_html(self, version: Version) -> str:
-        title = date_text(version.date) if version.date else say("version_draft")
-        cause = say(CAUSES[version.cause]) if version.cause in CAUSES else ""
+        title = date_text(version.date) if version.date else translate("version_draft")
+        cause = translate(CAUSES[version.cause]) if version.cause in CAUSES else ""
         about = ", ".join(filter(None, (self._whose(version.owner), cause)))
         key = f'data-version="{escape(version.key)}"'
-        label = escape(say("version_restore_label", version=title))
-        discard = f'<button data-do="discard" {key}>{say_html("version_delete")}</button>'
+        label = escape(translate("version_restore_label", version=title))
+        discard = f'<button data-do="discard" {key}>{translate_html("version_delete")}</button>'
         return (
             f"<li><div><b>{escape(title)}</b> <small>{escape(about)}</small>"
             f"<p>{first_difference(version.text, self.workspace.document.text)}</p></div>"
             f'<button data-do="restore" {key} aria-label="{label}">'
-            f"{say_html('version_restore')}</button>{discard * self.drafts.storage.full}</li>"
+            f"{translate_html('version_restore')}</button>{discard * self.drafts.storage.full}</li>"
         )
 
     def _whose(self, owner: DraftKey) -> str:
@@ -132,11 +132,15 @@ class Versions(Panel):
         if owner == self.workspace.document.origin.key:
             return ""
         if owner == home.key:
-            return say("version_of_lesson" if home.kind == "lesson" else "version_of_page")
+            return translate("version_of_lesson" if home.kind == "lesson" else "version_of_page")
         if is_outdated(self.workspace, owner):
-            return say("version_outdated")
+            return translate("version_outdated")
         is_link = owner.is_link_over(home.key)
-        return say("version_of_link") if is_link else say("version_of_file", name=owner.name)
+        return (
+            translate("version_of_link")
+            if is_link
+            else translate("version_of_file", name=owner.name)
+        )
 
     def draw(self, view: View) -> None:
         view.show("versions", self.open)

@@ -1,9 +1,9 @@
 """The player's own buttons, its state, and its notices about the run."""
 
+from runhere.messages import translate
 from runhere.player.protocol import Event, Pause, Reset, Resume, Run, TakeOver
 from runhere.player.view import Panel, View
 from runhere.player.workspace import Workspace
-from runhere.words import say
 
 
 class Controls(Panel):
@@ -20,10 +20,10 @@ class Controls(Panel):
                 self.workspace.take_over(event)
             case Pause() if self.emulator.paused:
                 self.workspace.resume()
-                self.workspace.browser.announce(say("screen_resumed"))
+                self.workspace.browser.announce(translate("screen_resumed"))
             case Pause():
                 self.emulator.pause()
-                self.workspace.browser.announce(say("screen_paused"))
+                self.workspace.browser.announce(translate("screen_paused"))
 
     def draw(self, view: View) -> None:
         workspace, emulator, origin = self.workspace, self.emulator, self.workspace.document.origin
@@ -31,8 +31,10 @@ class Controls(Panel):
         if workspace.state != "ready" or view.touched("player", "@data-state"):
             view.set("player", "@data-state", workspace.state)
         view.flag("player", "foreign", not origin.of_lesson)
-        view.text("program-name", say("program_unnamed") if origin.kind == "blank" else origin.name)
-        view.text("pause-label", say("resume" if emulator.paused else "pause"))
+        view.text(
+            "program-name", translate("program_unnamed") if origin.kind == "blank" else origin.name
+        )
+        view.text("pause-label", translate("resume" if emulator.paused else "pause"))
         view.flag("pause", "paused", emulator.paused)
         view.text("stale-notice", self._stale_notice())
         view.text("tape-notice", self._tape_notice())
@@ -42,13 +44,13 @@ class Controls(Panel):
         if not self.workspace.out_of_date:
             return ""
         if not self.workspace.would_not_run:
-            return say("run_out_of_date")
-        return say("run_is_older" if self.emulator.loaded.lines else "run_is_nothing")
+            return translate("run_out_of_date")
+        return translate("run_is_older" if self.emulator.loaded.lines else "run_is_nothing")
 
     def _tape_notice(self) -> str:
         machine, deck = self.emulator.machine, self.emulator.machine.deck
         if deck.playing:
-            return say("tape_playing", block=deck.position + 1, blocks=len(deck.blocks))
+            return translate("tape_playing", block=deck.position + 1, blocks=len(deck.blocks))
         if machine.starved:
-            return " ".join([say("tape_ended"), *self.emulator.notes])
-        return " ".join([*self.emulator.notes, *[say("needs_128k")] * machine.ula.paged])
+            return " ".join([translate("tape_ended"), *self.emulator.notes])
+        return " ".join([*self.emulator.notes, *[translate("needs_128k")] * machine.ula.paged])

@@ -2,12 +2,12 @@
 
 from typing import NamedTuple
 
-from runhere.basic.reports import Report, explain
 from runhere.machine.rom48 import interpreter
+from runhere.machine.rom48.reports import Report, explain
+from runhere.messages import translate
 from runhere.player.protocol import Continue, Event, Focus, PlayAgain
 from runhere.player.view import Panel, View
 from runhere.player.workspace import Workspace
-from runhere.words import say
 
 OK, STOP, BREAK = "0", "9", "L"
 # After STOP, too, the ROM would CONTINUE; but as a rule into lines that were never meant to follow.
@@ -15,7 +15,7 @@ INTERRUPTIONS = (BREAK, "D", "H")
 BREAK_FRAMES = 2  # ahead of its report, in which the program may have read BREAK as a key
 
 
-class Stop(NamedTuple):
+class LastRunning(NamedTuple):
     run: int
     frame: int  # the last in which the program was seen to be running
     contents: bytes = b""  # its lines and variables, once it has stopped
@@ -31,23 +31,27 @@ def is_commands_ok(report: Report) -> bool:
 
 def headline(report: Report) -> str:
     if can_continue(report):
-        return say("ending_interrupted")
+        return translate("ending_interrupted")
     if report.code == OK:
-        return say("ending_finished")
+        return translate("ending_finished")
     if report.code in (STOP, *INTERRUPTIONS):
-        return say("ending_stopped")
-    return say("ending_error", line=report.line) if report.line else say("ending_command_error")
+        return translate("ending_stopped")
+    return (
+        translate("ending_error", line=report.line)
+        if report.line
+        else translate("ending_command_error")
+    )
 
 
 def explanation(report: Report) -> str:
     return "" if report.code in (OK, STOP, *INTERRUPTIONS) else explain(report)
 
 
-class Ending(Panel):
+class EndingPanel(Panel):
     def __init__(self, workspace: Workspace) -> None:
         self.workspace, self.emulator = workspace, workspace.emulator
         self.machine = workspace.emulator.machine
-        self._stop = Stop(0, 0)
+        self._stop = LastRunning(0, 0)
         self._announced: object = None
         self._last: dict[int, Report] = {}  # by its run: the last that was not a mere command's
 
@@ -107,7 +111,7 @@ class Ending(Panel):
         if (report := self.machine.report) and not is_commands_ok(report):
             self._last = {self.emulator.runs: report}
         if not report:
-            self._stop = Stop(self.emulator.runs, self.machine.frames)
+            self._stop = LastRunning(self.emulator.runs, self.machine.frames)
         elif not self._stop.contents:
             self._stop = self._stop._replace(contents=self._contents())
 

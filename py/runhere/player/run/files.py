@@ -1,9 +1,10 @@
 """Files into the player, with the reason if one is refused; and the machine's own files out."""
 
 from runhere.errors import RunHereError
-from runhere.machine.files.saving import saved_tape
-from runhere.machine.input.typed import literal
-from runhere.player.languages.choosing import extension_of
+from runhere.languages.table import extension_of
+from runhere.machine.key_text import literal
+from runhere.machine.saving import saved_tape
+from runhere.messages import translate
 from runhere.player.opening import open_file
 from runhere.player.protocol import (
     Dismiss,
@@ -18,12 +19,11 @@ from runhere.player.protocol import (
 from runhere.player.view import Panel, View
 from runhere.player.workspace import Workspace
 from runhere.rows import MAX_SOURCE, with_newlines
-from runhere.words import say
 
 PASTED = "pasted"
 
 
-class Files(Panel):
+class FilesPanel(Panel):
     def __init__(self, workspace: Workspace) -> None:
         self.workspace, self.emulator = workspace, workspace.emulator
         self.browser = workspace.browser
@@ -37,12 +37,12 @@ class Files(Panel):
                 refused = workspace.fault and workspace.fault.refusal
                 self.browser.ask(Focus("dismiss" if refused else "screen"))
             case OpenFile():
-                workspace.refuse(say("file_unreadable", name=event.name, cause=event.problem))
+                workspace.refuse(translate("file_unreadable", name=event.name, cause=event.problem))
             case Dismiss():
                 workspace.dismiss()
                 self.browser.ask(Focus("screen" if self.emulator.runs else "run"))
-            case Mend() if workspace.fault and workspace.fault.mendable:
-                workspace.open(workspace.fault.mendable, run=True)
+            case Mend() if workspace.fault and workspace.fault.fixable:
+                workspace.open(workspace.fault.fixable, run=True)
                 self.browser.ask(Focus("editor"))
             case PasteOnScreen():
                 self._paste(event.text)
@@ -66,13 +66,13 @@ class Files(Panel):
         try:
             self.browser.ask(Download("saved.tap", saved_tape(self.emulator.saved)))
         except RunHereError as error:
-            self._undownloaded = self.emulator.saved, say("not_downloaded", cause=error)
+            self._undownloaded = self.emulator.saved, translate("not_downloaded", cause=error)
 
     def draw(self, view: View) -> None:
         fault, (tape, why) = self.workspace.fault, self._undownloaded
         view.text("fault", fault.news if fault else "")
         view.text("fault-detail", fault.detail if fault else "")
         view.flag("player", "refused", fault and fault.refusal)
-        view.show("mend", fault and fault.mendable)
+        view.show("mend", fault and fault.fixable)
         view.show("download-saved", self.emulator.saved)
         view.text("download-notice", why if tape is self.emulator.machine.saved else "")

@@ -7,13 +7,13 @@ The host never hears of a saved draft. Its commands act on the document's disclo
 
 from typing import NamedTuple
 
+from runhere.diagnostics import ListingError
 from runhere.player.document.revision import Revision
 from runhere.player.marking import Marking, Result
 from runhere.player.opening import open_file
 from runhere.player.protocol import Check, Event, HostMessage, Post, Run, RunChanges, TakeOver
 from runhere.player.view import Panel
-from runhere.player.workspace import Fault, Workspace
-from runhere.problems import ListingError
+from runhere.player.workspace import StartFailure, Workspace
 
 
 class Load(NamedTuple):
@@ -29,7 +29,7 @@ class Host(Panel):
         self.workspace, self.emulator, self.marking = workspace, workspace.emulator, marking
         self._looks = 0
         self._load: Load | None = None
-        self._fault: Fault | None = None
+        self._fault: StartFailure | None = None
         self._posted: object = None
 
     def handle(self, event: Event) -> None:

@@ -3,11 +3,12 @@
 from functools import reduce
 from operator import or_
 
-from runhere.basic.keys import chords
-from runhere.lesson.pad import CONTROLS, JOYSTICK, SPOTS, held_at
-from runhere.machine.input.matrix import SHIFTS
-from runhere.machine.input.typed import NAMED, Chord, Timed, literal, presses
+from runhere.hardware.keyboard.legends import chords
+from runhere.hardware.keyboard.matrix import SHIFTS
+from runhere.hardware.keyboard.presses import NAMED, Chord, Timed
+from runhere.machine.key_text import literal, presses
 from runhere.machine.rom48.legends import legend
+from runhere.player.pad import CONTROLS, JOYSTICK, SPOTS, held_at
 from runhere.player.protocol import (
     Authentic,
     Blur,
@@ -62,7 +63,7 @@ def is_shortcut(event: KeyDown) -> bool:
     return event.ctrl
 
 
-class Keys(Panel):
+class KeysPanel(Panel):
     def __init__(self, workspace: Workspace, opening: Open) -> None:
         self.workspace, self._pad, options = workspace, opening.pad, opening.query
         self.input, self.machine = workspace.emulator.input, workspace.emulator.machine

@@ -1,14 +1,14 @@
 """The picture and sound that go to the page, and when the page should next wake us for them."""
 
-from runhere.core.beeper import SAMPLE_RATE
-from runhere.core.monitor import WIDTH
-from runhere.core.ula import ROM_END
+from runhere.hardware.beeper import SAMPLE_RATE
+from runhere.hardware.monitor import WIDTH
+from runhere.hardware.ula import ROM_END
 from runhere.machine.engine.engines import for_page
+from runhere.messages import translate
 from runhere.player.emulator.pace import FRAME
 from runhere.player.protocol import Event, Hush, Mute, Picture, Sound, TakeOver, Tick
 from runhere.player.view import Panel, View
 from runhere.player.workspace import Workspace
-from runhere.words import say
 
 # A program's first few frames show the white screen that it was loaded on, and would be a flash.
 UNSHOWN_FRAMES = 10
@@ -19,7 +19,7 @@ QUIET = 60  # for this many milliseconds
 HUSH = 2000  # milliseconds of silence, after which the sound card may rest
 
 
-class Output(Panel):
+class OutputPanel(Panel):
     def __init__(self, workspace: Workspace) -> None:
         self.workspace, self.emulator = workspace, workspace.emulator
         self.browser, self.machine = workspace.browser, workspace.emulator.machine
@@ -37,7 +37,7 @@ class Output(Panel):
                     self._sounded_at = self.browser.now
             case Mute():
                 self.muted = not self.muted
-                self.browser.announce(say("sound_off" if self.muted else "sound_on"))
+                self.browser.announce(translate("sound_off" if self.muted else "sound_on"))
             case TakeOver():
                 self.muted = event.muted
                 self._sounded_at = self.browser.now if event.sounded else None

@@ -1,12 +1,12 @@
 """Telling someone who types P-R-I-N-T at the K cursor, once, why they get `PRINT rint`."""
 
-from runhere.basic.keys import note
-from runhere.basic.spelling import spelled_out
+from runhere.languages.basic.editing.key_notes import note
+from runhere.languages.basic.lint.spelled_keywords import spelled_out
 from runhere.machine.rom48 import interpreter
+from runhere.messages import translate
 from runhere.player.protocol import Edit, Event, KeyDown, Tap, Touch
 from runhere.player.view import Panel, View
 from runhere.player.workspace import Workspace
-from runhere.words import say
 
 
 class Spelling(Panel):
@@ -29,9 +29,9 @@ class Spelling(Panel):
             return
         if word := self._spelled():
             self._told_in = self.emulator.runs
-            self._notice = say("spelled_out", keyword=word, how=note(word))
+            self._notice = translate("spelled_out", keyword=word, how=note(word))
             if self._editable:
-                self._notice += f" {say('spell_in_editor')}"
+                self._notice += f" {translate('spell_in_editor')}"
 
     def _spelled(self) -> str | None:
         return spelled_out(interpreter.edit_line(self.emulator.machine.memory))

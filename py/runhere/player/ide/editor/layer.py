@@ -7,12 +7,12 @@ from collections.abc import Callable, Sequence
 from functools import cached_property
 from html import escape
 
-from runhere.basic.source import line_number
+from runhere.diagnostics import Problem
+from runhere.languages.basic.syntax.line_numbers import line_number
+from runhere.languages.protocol import Coloured
+from runhere.messages import translate
 from runhere.player.document.revision import Revision
-from runhere.player.languages.protocol import Coloured
-from runhere.problems import Problem
 from runhere.rows import MAX_SOURCE
-from runhere.words import say
 
 MOST_ROWS, LONGEST_ROW = 5000, 2000  # past these, a text or a row is not coloured
 MOST_PROBLEMS = 20
@@ -66,7 +66,7 @@ class Layer:
         under = caret_row if just_above else nearest
         number, message = line_number(rows[nearest])[0], faulty[nearest].message
         if just_above:
-            message = say(
+            message = translate(
                 "mistake_in_line" if number else "mistake_above", line=number, cause=message
             )
         attributes = f' id="{CARET_ROW}"' * (under == caret_row)
@@ -95,14 +95,14 @@ class Layer:
 
 def _problems_html(problems: Sequence[Problem]) -> str:
     more = len(problems) - MOST_PROBLEMS
-    rest = escape(say("more_mistakes", count=f"{more:,}"))
+    rest = escape(translate("more_mistakes", count=f"{more:,}"))
     return "".join(map(_problem_html, problems[:MOST_PROBLEMS])) + f"<p>{rest}</p>" * (more > 0)
 
 
 def _problem_html(problem: Problem) -> str:
     _, text, caret = str(problem).rsplit("\n", 2)
     at, row, column = len(caret) - 1, problem.row, problem.column
-    place = escape(say("mistake_place", row=row, column=column))
+    place = escape(translate("mistake_place", row=row, column=column))
     return (
         f'<p><button class="link" data-do="go_to" data-row="{row}" data-column="{column}">'
         f'{place}</button>: <span lang="en">{escape(problem.message)}</span></p>'

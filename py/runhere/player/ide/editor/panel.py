@@ -1,13 +1,14 @@
 """The editor's commands, and when its text is looked over."""
 
 from runhere.errors import RunHereError
+from runhere.languages.protocol import Rewritten
+from runhere.messages import translate
 from runhere.player.document.document import Document
 from runhere.player.document.drafts import Cause
 from runhere.player.ide.editor.layer import CARET_ROW, REASON
 from runhere.player.ide.editor.review import Review
 from runhere.player.ide.editor.suggestions import CHOSEN, Suggestions
 from runhere.player.ide.editor.textarea import Textarea
-from runhere.player.languages.protocol import Rewritten
 from runhere.player.opening import recover
 from runhere.player.protocol import (
     Check,
@@ -31,7 +32,6 @@ from runhere.player.protocol import (
 from runhere.player.view import Panel, View
 from runhere.player.workspace import Workspace
 from runhere.rows import MAX_SOURCE, with_newlines
-from runhere.words import say
 
 SHORTCUTS = "Ctrl+Z Ctrl+Y Ctrl+Shift+Z Ctrl+Space"
 LIST_KEYS = " ArrowUp ArrowDown Enter Escape"
@@ -104,12 +104,12 @@ class Editor(Panel):
     def _paste(self, pasted: str) -> None:
         text, start, end = self.document.text, self._textarea.start, self._textarea.end
         if len(text) - (end - start) + len(pasted) > MAX_SOURCE:
-            self._say(say("paste_too_big", most=f"{MAX_SOURCE:,}"))
+            self._say(translate("paste_too_big", most=f"{MAX_SOURCE:,}"))
         elif merged := self.document.origin.language.editing.merge(text, start, end, pasted):
             self._rewrite(merged, "paste")
         else:
             whole = text.strip() and not (text[:start] + text[end:]).strip()
-            news = say("paste_replaced_all") if whole else ""
+            news = translate("paste_replaced_all") if whole else ""
             pasted_in = Rewritten(text[:start] + pasted + text[end:], start + len(pasted), news)
             self._rewrite(pasted_in, "paste" if start < end else None)
 
@@ -133,7 +133,7 @@ class Editor(Panel):
         if len(found.usage) == 1:
             self._complete(found.word)
         elif not found.usage:
-            self._say(say("no_keyword_fits"))
+            self._say(translate("no_keyword_fits"))
         self._focus()
 
     def _complete(self, word: str) -> None:

@@ -1,10 +1,10 @@
 """Where the watched program is to stop: a field to type in, and the lines' own numbers."""
 
-from runhere.player.languages.protocol import Where, line_id
+from runhere.languages.protocol import Where, line_id
+from runhere.messages import translate
 from runhere.player.protocol import Breakpoints, Event, Fill, ToggleBreakpoint
 from runhere.player.view import View
 from runhere.player.workspace import Workspace
-from runhere.words import say
 
 LONGEST_NUMBER = 5  # digits
 
@@ -48,7 +48,7 @@ class Stops:
             view.marks(container, "breakpoint", marked)
         idle = frozenset(where for where, each in lines.items() if not each)
         if self.emulator.watched:
-            note = say("breakpoints_absent", lines=", ".join(_in_order(idle))[:80])
+            note = translate("breakpoints_absent", lines=", ".join(_in_order(idle))[:80])
             view.text("breakpoints-note", note if idle else "")
 
     def _lines(self) -> dict[Where, frozenset[Where]]:

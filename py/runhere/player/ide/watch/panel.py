@@ -1,10 +1,11 @@
 """Watching a program: where it is and what it holds; stepping and rewinding."""
 
-from runhere.core.timing import FRAMES_PER_SECOND
 from runhere.errors import RunHereError
+from runhere.hardware.timing import FRAMES_PER_SECOND
+from runhere.languages.protocol import How, Place, line_id
+from runhere.messages import translate
 from runhere.player.ide.watch.breakpoints import Stops
 from runhere.player.ide.watch.variables import Variables
-from runhere.player.languages.protocol import How, Place, line_id
 from runhere.player.protocol import (
     Event,
     Focus,
@@ -23,7 +24,6 @@ from runhere.player.protocol import (
 )
 from runhere.player.view import Panel, View
 from runhere.player.workspace import Workspace
-from runhere.words import say
 
 LOOK_EVERY = 200  # milliseconds, at full speed
 STEPS: dict[type[Event], How] = {Step: "into", StepOver: "over", StepOut: "out"}
@@ -132,12 +132,14 @@ class Watch(Panel):
         view.set("machine-code", "checked", emulator.reach.machine_code)
         view.text("t-states", self._t_states)
         view.aria("slow", "pressed", emulator.slow)
-        status = self._status(place) if place else say("watch_not_started")
+        status = self._status(place) if place else translate("watch_not_started")
         view.text("place", self._trouble or status)
         for element, text in place.details.items() if place else ():
             view.text(element, text)
         remembered, back = self._past
-        ago = say("rewind_ago" if back else "rewind_now", seconds=f"{back / FRAMES_PER_SECOND:.1f}")
+        ago = translate(
+            "rewind_ago" if back else "rewind_now", seconds=f"{back / FRAMES_PER_SECOND:.1f}"
+        )
         view.set("rewind", "min", -remembered)
         view.set("rewind", "value", -back)
         view.set("rewind", "@aria-valuetext", ago)
@@ -147,11 +149,13 @@ class Watch(Panel):
         """This is read out, so it stays the same while the program runs."""
         emulator, machine = self.emulator, self.emulator.machine
         if machine.report and not emulator.reach.machine_code:
-            return say("watch_stopped")
+            return translate("watch_stopped")
         if emulator.paused:
-            paused = say("watch_paused", place=place.words)
-            return f"{say('watch_oldest')} {paused}" if self._oldest == machine.clock else paused
-        wants_keys = machine.waiting and not machine.follower.idle_frames
+            paused = translate("watch_paused", place=place.words)
+            return (
+                f"{translate('watch_oldest')} {paused}" if self._oldest == machine.clock else paused
+            )
+        wants_keys = machine.waiting and not machine.exit_tracer.idle_frames
         if emulator.stepping and wants_keys and isinstance(place.line, int):
-            return say("watch_waiting", line=place.line)
-        return say("watch_running")
+            return translate("watch_waiting", line=place.line)
+        return translate("watch_running")

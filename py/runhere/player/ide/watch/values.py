@@ -2,8 +2,8 @@
 
 from html import escape
 
-from runhere.player.languages.protocol import Value
-from runhere.words import say
+from runhere.languages.protocol import Value
+from runhere.messages import translate
 
 
 class Values:
@@ -22,6 +22,6 @@ class Values:
         text, _, note = self.now[name]
         html = escape(text)
         if name in self._changed:
-            news = escape(say("variable_changed"))
+            news = escape(translate("variable_changed"))
             html = f'<mark>{html}</mark><span class="unseen"> {news}</span>'
         return html + f" <small>{escape(note)}</small>" * bool(note)

@@ -3,17 +3,20 @@
 from html import escape
 
 from runhere.errors import RunHereError
+from runhere.messages import translate
 from runhere.player.ide.watch.values import Values
 from runhere.player.protocol import ChooseVariable, Event, Fill, SetVariable
 from runhere.player.view import View
 from runhere.player.workspace import Workspace
-from runhere.words import say
 
 MOST_ROWS = 200
 
 
 def _change_button(name: str) -> str:
-    label, text = escape(say("variable_change_label", name=name)), say("variable_change")
+    label, text = (
+        escape(translate("variable_change_label", name=name)),
+        translate("variable_change"),
+    )
     return (
         f'<button class="link" data-do="choose_variable" data-name="{escape(name)}"'
         f' aria-label="{label}">{escape(text)}</button>'
@@ -27,7 +30,7 @@ def _rows_html(values: Values) -> str:
         for name in [*values.now][:MOST_ROWS]
     ]
     if len(values.now) > MOST_ROWS:
-        more = say("more_variables", count=f"{len(values.now) - MOST_ROWS:,}")
+        more = translate("more_variables", count=f"{len(values.now) - MOST_ROWS:,}")
         rows.append(f'<tr><td colspan="2">{escape(more)}</td></tr>')
     return "".join(rows)
 
@@ -66,12 +69,12 @@ class Variables:
                 self.browser.ask(Fill("variable-name", name, False))
                 self.browser.ask(Fill("variable-value", value, True))
             case SetVariable():
-                news = say("assigned", name=event.name.strip())
+                news = translate("assigned", name=event.name.strip())
                 try:
                     made = language.watching.assignment(machine, program, event.name, event.value)
                     emulator.assign(made)
                 except RunHereError as error:
-                    news = say("not_assigned", cause=error)
+                    news = translate("not_assigned", cause=error)
                 self._news, self._looked = (self._moment, news), None
 
     def look(self) -> None:

@@ -1,1 +1,0 @@
-"""Sinclair BASIC as data: characters, keys, programs, listings, variables and reports."""

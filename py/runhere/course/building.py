@@ -1,0 +1,64 @@
+"""A folder's way to a verdict, or to every file of its site."""
+
+from collections.abc import Iterator
+from pathlib import Path
+from typing import NamedTuple
+
+from runhere.cache import files_in
+from runhere.console import print_message
+from runhere.course.checks import CourseCheck
+from runhere.course.checks.reports import CheckReport
+from runhere.course.checks.updating import update_pictures
+from runhere.course.model import Course
+from runhere.course.pages import site_files
+from runhere.course.reading.files import WatchedFiles
+from runhere.course.reading.folder import Folder
+from runhere.course.workers import Workers
+from runhere.errors import RunHereError
+from runhere.runtime import runtime
+
+
+def check(path: Path, update: bool) -> CheckReport:
+    """Of a course, or of the part of one that a section's folder or a lesson's file is."""
+    try:
+        folder = Folder.around(path)
+        with Workers(folder.path) as workers:
+            if update:
+                for news in update_pictures(folder, workers):
+                    print_message(news)
+                folder = Folder.around(path)
+            return CourseCheck(folder, workers).report
+    except RunHereError as error:
+        return CheckReport([str(error)])
+
+
+class BuiltSite(NamedTuple):
+    """A course that has passed its checks, and every file of its site."""
+
+    course: Course
+    files: dict[str, bytes]
+    check: CourseCheck
+
+
+def build(path: Path, seen: WatchedFiles | None = None, *, drafts: bool = False) -> BuiltSite:
+    """Raises RunHereError with all that is wrong with the course."""
+    folder = Folder(path, seen, drafts=drafts)
+    if whole := Folder.holding(path):
+        cause = f"this is a section of the course in {whole.path}"
+        print_message(
+            f"{path}: warning: {cause}, but is built alone, without that course's settings"
+        )
+    with Workers(path) as workers:
+        checked = CourseCheck(folder, workers)
+        checked.report.raise_errors()
+        course = checked.course()
+        return BuiltSite(course, dict(contents(course, workers)), checked)
+
+
+def contents(course: Course, workers: Workers | None = None) -> Iterator[tuple[str, bytes]]:
+    """Paths and bytes. The runtime comes first, so that no page is ever there without it."""
+    built = runtime()
+    print_message(*built.notes)
+    for file in files_in(built.folder):
+        yield f"runtime/{file.relative_to(built.folder).as_posix()}", file.read_bytes()
+    yield from site_files(course, built.name, workers)

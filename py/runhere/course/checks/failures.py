@@ -1,0 +1,36 @@
+"""A try that failed, as its author is told of it."""
+
+from itertools import zip_longest
+from pathlib import Path
+from textwrap import wrap
+
+from runhere.course.checks.steps import Played
+from runhere.grading.judge import Try
+from runhere.hardware.timing import COLUMNS
+
+BESIDE = 40  # columns for what was expected, which with the screen fill a terminal's 80
+ADVICE = {
+    "busy": "; if it never waits, give `frames`",
+    "scroll": "; add a key, such as y, for each screenful",
+    "picture": "; if the new one is right, `runhere check --update` writes it",
+}
+
+
+def failure(attempt: Try, played: Played, solution: Path | None) -> str:
+    """The faults, and then the real screen beside what was expected."""
+    edge = f"+{'-' * COLUMNS}+"
+    left = [edge, *(f"|{row}|" for row in played.screen.text.split("\n")), edge]
+    right = []
+    for heading, texts in (
+        ("Typed:", [attempt.keys.replace("\n", "{ENTER}")]),
+        ("Expected:", attempt.expect),
+        ("Absent:", attempt.absent),
+        ("Expected report:", [attempt.report or ""]),
+    ):
+        if rows := [row for text in texts for row in wrap(text, BESIDE)]:
+            right += [heading, *(f"  {row}" for row in rows), ""]
+    pairs = zip_longest(left, right, fillvalue="")
+    found = [fault.message + ADVICE.get(fault.kind, "") for fault in played.faults]
+    rows = [*found, *(f"{ours:{len(edge)}}  {wanted}".rstrip() for ours, wanted in pairs)]
+    whose = f" with the solution, {solution}" if solution else ""
+    return "\n  ".join([f'the try "{attempt.name}" failed{whose}', *rows])

@@ -1,0 +1,146 @@
+"""All that the head start's script must know of the Spectrum, worked out by the player's own rules.
+
+A *stroke* is the arguments of the core's `type_keys`.
+"""
+
+from itertools import product
+from string import ascii_uppercase, digits
+from typing import Any
+
+from runhere.course.head_start.machines import StoredMachine
+from runhere.course.model import Lesson
+from runhere.games.table import BOARDS
+from runhere.hardware.beeper import SAMPLE_RATE
+from runhere.hardware.charset import FIRST_BLOCK, screen_char
+from runhere.hardware.keyboard.matrix import SHIFTS, sides
+from runhere.hardware.keyboard.presses import Timed
+from runhere.hardware.keyboard.strokes import EVERY_FINGER
+from runhere.hardware.monitor import WIDTH
+from runhere.hardware.rom48.system import NO_REPORT
+from runhere.machine.key_text import literal, pieces, presses
+from runhere.machine.power import spare_machine
+from runhere.messages import translate
+from runhere.player import protocol as events
+from runhere.player.emulator import pace
+from runhere.player.emulator.screen_text import LOOK_EVERY
+from runhere.player.pad import SPOTS, held_at
+from runhere.player.protocol import Event, KeyDown
+from runhere.player.run.keys import BEYOND_LATIN, FUNCTION_KEYS, LIFTS_ALL, is_shortcut, key_at
+from runhere.player.run.output import QUIET_BATCH, UNSHOWN_FRAMES
+
+Stroke = tuple[int, int, int]
+
+OPTIONS = ("engine", "authentic", "joystick")  # in a page's address, each of which needs Python
+# What the script does with each event, or with a host's message. Any other event waits for Python.
+ACTIONS: dict[str, tuple[type[Event] | str, ...]] = {
+    "restart": (events.Run, events.Reset, "reset"),
+    "togglePause": (events.Pause,),
+    "pause": ("pause",),
+    "resume": ("run",),
+    "mute": (events.Mute,),
+    "keyDown": (events.KeyDown,),
+    "button": (events.Touch, events.Tap),
+    "point": (events.Point,),
+    "lift": (events.KeyUp, events.Lift),
+    "liftAll": (events.Blur,),
+    # Python need not have the machine to hear of these
+    "tell": (
+        events.Visibility,
+        events.Intersection,
+        events.AddressChanged,
+        events.StorageChanged,
+        events.Select,
+    ),
+    # These wait for Python
+    "wait": ("check",),
+    "type": (events.PasteOnScreen, "type"),  # but not for one that has failed
+    "replace": (events.OpenFile, events.PlayTry, "load"),
+}
+LEADING = ("type", "replace")  # while one waits, all that follows waits behind it
+URGENT = ("togglePause", "pause", "resume", "mute", "lift", "liftAll")  # these also act at once
+
+
+def shared_table() -> dict[str, Any]:
+    typed = {char: literal(char) for char in ("^", "`", *map(screen_char, range(32, FIRST_BLOCK)))}
+    typed |= {key: f"{{{name}}}" for key, name in FUNCTION_KEYS.items()}
+    codes = [f"Key{letter}" for letter in ascii_uppercase] + [f"Digit{each}" for each in digits]
+    return {
+        "at": _addresses(),
+        "keys": {key: [_modifiers(key), *_strokes(text)] for key, text in typed.items()},
+        "places": {code: str(key_at(code)).lower() for code in codes},
+        "byPlace": f"^(?=[{BEYOND_LATIN}-\uffff])\\p{{L}}$",
+        "everyFinger": EVERY_FINGER,
+        "noReport": NO_REPORT,
+        "rowBytes": 4 * WIDTH,
+        "unshown": UNSHOWN_FRAMES,
+        "lookEvery": LOOK_EVERY,
+        "frame": pace.FRAME,
+        "mostOwed": (pace.MOST_OWED - 1) * pace.FRAME,
+        "rest": (QUIET_BATCH - 1) * pace.FRAME,
+        "rate": SAMPLE_RATE,
+        "lead": pace.LEAD,
+        "leastLead": pace.LEAST_LEAD,
+        "mostLead": pace.MOST_LEAD,
+        "options": OPTIONS,
+        "actions": {
+            f"host {each}" if isinstance(each, str) else each.type: action
+            for action, heard in ACTIONS.items()
+            for each in heard
+        },
+        "leading": LEADING,
+        "urgent": URGENT,
+        "liftsAll": LIFTS_ALL,
+    }
+
+
+def lessons_table(lesson: Lesson, stored: StoredMachine, root: str) -> dict[str, Any]:
+    """A button for a shift is left to Python, which latches it."""
+    shifts = [[(shift,)] for shift in SHIFTS]
+    buttons = {
+        keys: _strokes(keys) for keys in pieces(lesson.buttons) if presses(keys) not in shifts
+    }
+    for place in SPOTS:
+        chord, _ = held_at(place, lesson.pad)
+        buttons[place] = [(*sides(chord), 0)] if chord else []
+    squares = BOARDS[lesson.rules].SQUARES if lesson.rules in BOARDS else ()
+    return {
+        "file": root + stored.path,
+        "randomPlaces": stored.random_places,
+        "forPython": {"deck": stored.deck, "notes": stored.notes},
+        "buttons": buttons,
+        "squares": [[*map(_short, each[:4]), _strokes(each.keys)] for each in squares],
+        "words": {"pause": translate("pause"), "resume": translate("resume")},
+    }
+
+
+def _short(fraction: float) -> float:
+    return round(fraction, 4)
+
+
+def _strokes(text: str) -> list[Stroke]:
+    timed = (press if isinstance(press, Timed) else Timed(press, 0) for press in presses(text))
+    return [(*sides(keys), frames) for keys, frames in timed]
+
+
+def _modifiers(key: str) -> int:
+    """A bit for each state of Ctrl, Alt, Meta and AltGr, counted in binary, in which it types."""
+    states = enumerate(product((False, True), repeat=4))
+    return sum(1 << bit for bit, held in states if not is_shortcut(KeyDown(key, "", False, *held)))
+
+
+def _addresses() -> dict[str, int]:
+    machine = spare_machine()
+    system, beeper, engine = machine.computer, machine.ula.beeper, machine.engine
+    wanted = {
+        system: ("frames", "held_at", "err_nr"),
+        system.activity: ("waiting",),
+        system.monitor: ("pixels", "top", "bottom"),
+        beeper: ("samples", "count", "silent"),
+    }
+    text = engine.field(system.screen_text, "text")
+    return {
+        **{name: engine.field(part, name).address for part in wanted for name in wanted[part]},
+        "text": text.address,
+        "textEnd": text.address + text.size,
+        "stateEnd": engine.state_size,
+    }

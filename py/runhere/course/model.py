@@ -1,0 +1,131 @@
+"""A course that has been read and checked: all that its pages are made from."""
+
+from __future__ import annotations
+
+import hashlib
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import NamedTuple
+
+from runhere.grading.judge import Try
+from runhere.machine.rom48.program import BasicProgram, lines_of
+
+
+class Shot(NamedTuple):
+    """A screen."""
+
+    png: bytes = b""
+    text: str = ""
+
+    @property
+    def path(self) -> str:
+        return asset_path("screen.png", self.png)
+
+
+class Prose(NamedTuple):
+    text: str  # as Markdown
+    titled: bool  # the settings give a title, so only a top-level heading is taken for one
+    heading: str  # the one that was
+    addresses: dict[str, str]  # from the site's top, for each link and picture within the course
+    players: dict[str, str]  # the lesson that each `run` block's argument names
+    screens: dict[str, int]  # the try that each `screen` block's argument names
+
+
+class SourceFiles(NamedTuple):
+    """What an assembly lesson has beside its own text."""
+
+    texts: dict[str, list[str]]  # as `Assembled` has them, unless it is wrong on purpose
+    files: dict[str, bytes]  # that it or its solution names
+    previous: list[str]
+    tape: bytes
+
+
+@dataclass(frozen=True, kw_only=True)
+class Page:
+    name: str  # its folder in the site, such as "loops/for"
+    title: str
+    summary: str = ""
+    prose: Prose | None = None
+    is_draft: bool = False  # only `serve` shows such a page
+
+
+@dataclass(frozen=True, kw_only=True)
+class Lesson(Page):
+    rules: str | None = None
+    buttons: str = ""  # as typed text
+    pad: dict[str, str] = field(default_factory=dict)  # each control's key, likewise
+    tries: tuple[Try, ...] = ()
+    file_name: str = ""  # of the program in its folder; the match and a page of prose have none
+    data: bytes = b""  # that file
+    basic: bytes = b""  # its lines as they are stored, which are quick to keep and to compare
+    previous_basic: bytes = b""
+    source: SourceFiles | None = None  # in place of those two
+    previous_name: str = ""  # if `previous` is a lesson of this course
+    picture: bytes = b""  # the first screen, as a PNG
+    screen: str = ""  # the same, as text
+    shots: dict[int, Shot] = field(default_factory=dict)  # after those tries that a page shows
+    is_listing: bool = False  # its tape was made from a listing, or it is an exercise
+    queue: bool = True
+    hints: tuple[str, ...] = ()
+    solution: str | None = None  # an exercise's, as a listing
+    broken: bool = False  # wrong on purpose. If the Spectrum refuses it, its file is a `.bas`.
+
+    @property
+    def program(self) -> BasicProgram | None:
+        return BasicProgram(lines_of(self.basic)) if self.basic else None
+
+    @property
+    def previous(self) -> BasicProgram | None:
+        return BasicProgram(lines_of(self.previous_basic)) if self.previous_basic else None
+
+    @property
+    def files(self) -> dict[str, bytes]:
+        return self.source.files if self.source else {}
+
+    @property
+    def program_path(self) -> str:
+        """Of the copy that pages run. It ends in the file's own name, which a draft's key holds."""
+        return f"assets/{_hash(self.file_name.encode() + self.data)}/{self.file_name}"
+
+    @property
+    def plays(self) -> bool:
+        return bool(self.file_name) or self.rules == "match"
+
+    @property
+    def is_exercise(self) -> bool:
+        """The learner has work to do."""
+        return self.broken or self.solution is not None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Section(Page):
+    children: tuple[Lesson | Section, ...] = ()
+
+    def walk(self) -> Iterator[Lesson | Section]:
+        """Itself and all below it, in order."""
+        yield self
+        for child in self.children:
+            yield from child.walk() if isinstance(child, Section) else [child]
+
+    @cached_property
+    def lessons(self) -> tuple[Lesson, ...]:
+        return tuple(page for page in self.walk() if isinstance(page, Lesson))
+
+
+@dataclass(frozen=True, kw_only=True)
+class Course(Section):
+    language: str = "en"
+    words: dict[str, str] = field(default_factory=dict)
+    logo: str = ""  # these two are among the files
+    stylesheet: str = ""
+    files: dict[str, bytes] = field(default_factory=dict)  # the author's, by their site's paths
+
+
+def asset_path(name: str, content: bytes) -> str:
+    """It changes with the content, so a host may cache the file for ever."""
+    return f"assets/{_hash(content)}-{name}"
+
+
+def _hash(content: bytes) -> str:
+    return hashlib.sha256(content).hexdigest()[:10]

@@ -1,0 +1,156 @@
+"""What the templates are given: all that can be worked out from a lesson before the page runs."""
+
+import re
+from base64 import b64encode
+from dataclasses import asdict
+from html import escape
+from math import inf
+from typing import Any
+from urllib.parse import quote
+
+from markupsafe import Markup
+
+from runhere.course.head_start.machines import StoredMachine
+from runhere.course.head_start.tables import lessons_table
+from runhere.course.model import Lesson
+from runhere.course.pages.listings import listing_of
+from runhere.course.pages.scripts import OUTDATED, PATIENCE, script_words
+from runhere.course.pages.starter import starter_of
+from runhere.formats import MAX_FILE_BYTES
+from runhere.games import Match
+from runhere.games.three.strategy import LEVELS
+from runhere.hardware.beeper import SAMPLE_RATE
+from runhere.hardware.keyboard.legends import KEYS
+from runhere.hardware.monitor import HEIGHT, WIDTH
+from runhere.hardware.rom48.screen_text import DRAWING
+from runhere.languages.file_names import ASSEMBLY
+from runhere.machine.key_text import pieces
+from runhere.messages import translate
+from runhere.messages.markup import translate_html
+from runhere.player.document.keys import DONE
+from runhere.player.document.links import fragment_of
+from runhere.player.pad import CONTROLS, CORNERS, spot
+from runhere.player.run.keys import FUNCTION_KEYS
+
+AMSTRAD = (
+    "Amstrad allow the Spectrum's ROM to be redistributed with emulators, and keep its copyright."
+)
+NEW_SOURCE = "        org 32768\n\nstart:  ret\n\n        end start\n"
+KEY_LABELS = {"CAPS": "CAPS SHIFT", "SYMBOL": "SYMBOL SHIFT"}
+ON_THE_KEYS = {"RANDOMIZE": "RAND", "CONTINUE": "CONT"}  # as the machine shortens them
+CONFIRMATION = 8000  # milliseconds for which a button says that it has copied
+LONG_PRESS = 600  # milliseconds after which a finger that rests on a key is not going to scroll
+DEAD_ZONE = 0.5  # of a gamepad stick's travel
+GAMEPAD = [{"keys": spot(name), **control._asdict()} for name, control in CONTROLS.items()]
+HEADROOM = 2000  # milliseconds for which Python's download may wait for the head start's
+LONGEST_IN_EMBED = 8000  # bytes of program. A longer listing is left to Python, to start sooner.
+
+
+def labelled(typed: str) -> list[tuple[str, str]]:
+    """Each key of some typed text, with what a button for it should say."""
+    names = {" ": "SPACE", "\n": "ENTER", "{{": "{"}
+    return [(each, names.get(each) or each.strip("{}") or each) for each in pieces(typed)]
+
+
+def in_words(screen: str) -> str:
+    """Its text without the drawing and the empty space, for a picture's alternative."""
+    rows = (" ".join(row.replace(DRAWING, " ").split()) for row in screen.split("\n"))
+    return "\n".join(filter(None, rows))
+
+
+def with_code(hint: str) -> Markup:
+    """Of all Markdown, only `code`: to the rest, a hint's n*2*3 would be stress."""
+    return Markup(re.sub("`([^`]+)`", r"<code>\1</code>", escape(hint)))
+
+
+def shared_content() -> dict[str, Any]:
+    return {
+        "done_key": DONE,
+        "new_source": fragment_of(NEW_SOURCE, ASSEMBLY),
+        "patience": PATIENCE,
+        "amstrad": AMSTRAD,
+        "translate": translate,
+        "translate_html": translate_html,
+        "width": WIDTH,
+        "height": HEIGHT,
+        "keyboard": KEYS,
+        "spot": spot,
+        "on_the_keys": ON_THE_KEYS,
+        "key_labels": KEY_LABELS,
+        "labelled": labelled,
+        "in_words": in_words,
+        "with_code": with_code,
+        "starter_of": starter_of,
+        "match": Match(),
+        "levels": LEVELS,
+    }
+
+
+class LessonContent:
+    """Each part is worked out once, for the lesson's page and its embed."""
+
+    def __init__(self, lesson: Lesson, stored: StoredMachine | None) -> None:
+        self._lesson, self._stored, self.shown = lesson, stored, listing_of(lesson)
+
+    @property
+    def snippet(self) -> str:
+        """An exercise is done in the editor, so its frame has that too."""
+        page, width, height = ("embed.html", 660, 640)
+        if self._lesson.is_exercise:
+            page, width, height = ("embed.html?listing", 1100, 800)
+        return (
+            f'<iframe src="{page}" title="{escape(self._lesson.title)}" width="{width}" '
+            f'height="{height}" allowfullscreen style="border:0;max-width:100%"></iframe>'
+        )
+
+    def for_the_player(self, embedded: bool) -> dict[str, Any]:
+        return {
+            "buttons": labelled(self._lesson.buttons),
+            "controls": [name for name in CONTROLS if name in self._lesson.pad],
+            "corners": [each for each in CORNERS if {*each.split()} <= self._lesson.pad.keys()],
+            "listing": self.shown.html if self._listed(embedded) else "",
+        }
+
+    def config(
+        self, root: str, runtime: str, words: dict[str, str], embedded: bool
+    ) -> dict[str, Any]:
+        """For the script, which passes `lesson` on to Python."""
+        lesson, is_match = self._lesson, self._lesson.rules == "match"
+        return {
+            "worker": f"{root}{runtime}/worker.js",
+            "home": f"{root}{quote(lesson.name)}/",
+            "preload": not embedded,
+            "startsItself": is_match,
+            "ideAlone": not lesson.file_name,  # show the listing unless the page is in an iframe
+            "keys": "^[1-9nN]$" if is_match else f"^(.|{'|'.join(FUNCTION_KEYS)})$",
+            "largest": MAX_FILE_BYTES,
+            "patience": PATIENCE,
+            "outdated": [each.type for each in OUTDATED],
+            "sampleRate": SAMPLE_RATE,
+            "longPress": LONG_PRESS,
+            "deadZone": DEAD_ZONE,
+            "gamepad": [] if is_match else GAMEPAD,
+            "headroom": HEADROOM,
+            "confirmation": CONFIRMATION,
+            "words": script_words(),
+            "headStart": self._stored and lessons_table(lesson, self._stored, root),
+            "lesson": {
+                "file": lesson.file_name and root + quote(lesson.program_path),
+                "rules": lesson.rules,
+                "tries": [asdict(attempt) for attempt in lesson.tries],
+                "changes": self.shown.marks,
+                "listed": self._listed(embedded),
+                "words": words,
+                "is_listing": lesson.is_listing,
+                "queue": lesson.queue,
+                "is_exercise": lesson.is_exercise,
+                "hints": lesson.hints,
+                "solution": lesson.solution,
+                "files": {name: b64encode(data).decode() for name, data in lesson.files.items()},
+                "pad": lesson.pad,
+                "play": "../" * (lesson.name.count("/") + 1) + "play.html",
+            },
+        }
+
+    def _listed(self, embedded: bool) -> bool:
+        return 0 < self.shown.size <= (LONGEST_IN_EMBED if embedded else inf)

@@ -1,0 +1,71 @@
+"""Where each page is in its course. However long that is, one page's share of it stays small."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from runhere.course.model import Course, Lesson, Page, Section
+
+NEAR = 15  # entries on either side of a page's own, at each level of its contents
+
+
+class Link(NamedTuple):
+    name: str
+    title: str
+    is_section: bool = False
+    is_exercise: bool = False
+    is_draft: bool = False
+
+    @classmethod
+    def to(cls, page: Page) -> Link:
+        is_exercise = isinstance(page, Lesson) and page.is_exercise
+        return cls(page.name, page.title, isinstance(page, Section), is_exercise, page.is_draft)
+
+
+class Level(NamedTuple):
+    """The part of one section's list that is around a page."""
+
+    section: Link
+    links: tuple[Link, ...]
+    first: int  # the index of the first of those
+    total: int  # in the whole list
+    here: int | None  # the index of the page, or of the section that holds it
+
+
+class PagePosition(NamedTuple):
+    previous: Link | None
+    next: Link | None
+    levels: tuple[Level, ...]  # from the course's down
+    number: int  # among all the lessons in its section, from 1; or 0 for a section
+    total: int
+
+
+def places(course: Course) -> dict[str, PagePosition]:
+    order = [None, *map(Link.to, course.walk()), None]
+    return {
+        page.name: PagePosition(before, after, levels, number, total)
+        for (page, levels, number, total), before, after in zip(
+            _within(course, ()), order, order[2:], strict=False
+        )
+    }
+
+
+def _within(
+    section: Section, above: tuple[Level, ...]
+) -> Iterator[tuple[Page, tuple[Level, ...], int, int]]:
+    own, links = Link.to(section), tuple(map(Link.to, section.children))
+    total, number = len(section.lessons), 0
+
+    def levels(here: int | None) -> tuple[Level, ...]:
+        first = max(0, min((here or 0) - NEAR, len(links) - 2 * NEAR - 1))
+        return (*above, Level(own, links[first : first + 2 * NEAR + 1], first, len(links), here))
+
+    yield section, levels(None), 0, total
+    for index, child in enumerate(section.children):
+        if isinstance(child, Section):
+            number += len(child.lessons)
+            yield from _within(child, levels(index))
+        else:
+            number += 1
+            yield child, levels(index), number, total

@@ -1,0 +1,178 @@
+"""One page's HTML, from all that it depends on and no more. `render` is a step for `Workers`."""
+
+import re
+from functools import cache
+from pathlib import Path
+from typing import Any, NamedTuple
+from urllib.parse import quote
+
+import jinja2
+from jinja2 import DictLoader, Environment, ModuleLoader, StrictUndefined
+from markupsafe import Markup
+
+from runhere.cache import cached_folder, files_in
+from runhere.course.head_start.machines import StoredMachine
+from runhere.course.model import Lesson, Page, Prose, Shot
+from runhere.course.pages.content import LessonContent, shared_content
+from runhere.course.pages.navigation import Link, PagePosition
+from runhere.course.prose.html import Html, ProseBlock, to_html
+from runhere.messages import translate, translated
+from runhere.runtime import WEB
+
+MOST_CARDS = 12  # a longer list is of titles alone
+_PLAYER = "\0"  # stands for the page's own, which parts the prose. No text of the author's has it.
+_CONTROL_CODE = re.compile("[\0-\x08\x0b-\x1f\x7f-\x9f]")
+
+
+class Site(NamedTuple):
+    title: str
+    language: str
+    words: dict[str, str]
+    logo: str
+    stylesheet: str
+    assets: dict[str, str]
+    runtime: str
+
+
+class Card(NamedTuple):
+    """A lesson or a section, in its section's list."""
+
+    link: Link
+    summary: str
+    picture: str | None  # its path in the site
+    plays: bool  # with no picture, that is the match
+    lessons: tuple[str, ...]
+
+
+class Job(NamedTuple):
+    site: Site
+    page: Page
+    is_lesson: bool  # or else a section
+    place: PagePosition
+    lesson: Lesson | None  # whose player it holds
+    stored: StoredMachine | None  # and that lesson's machine, for a head start
+    cards: tuple[Card, ...]
+    links: dict[str, Link]  # to the lessons that it names
+
+
+def render(job: Job) -> dict[str, bytes]:
+    page, lesson = job.page, job.lesson
+    folder = f"{page.name}/".lstrip("/")
+    with translated(job.site.words):
+        values = _values(job.site, "../" * folder.count("/"), lesson, job.links, job.stored)
+        values |= {"page": page, "place": job.place, "cards": job.cards}
+        own = lesson is not None and lesson.name == page.name
+        prose = (
+            _Blocks(job, values).html(page.prose) if page.prose else Html(Markup(), "", Markup())
+        )
+        before, placed, after = prose.body.partition(_PLAYER)
+        if not (placed or job.is_lesson):  # the home page's player then comes first
+            before, after = after, before
+        values |= {"prose": prose, "before": before, "after": after, "own": own}
+        values["is_lesson"] = job.is_lesson
+        template = "lesson.html" if job.is_lesson else "section.html"
+        files = {f"{folder}index.html": _fill(template, values, embedded=False)}
+        if own:
+            files[f"{folder}embed.html"] = _fill("embed.html", values, embedded=True)
+        return files
+
+
+def without_control_codes(html: str) -> str:
+    """HTML forbids them, and any text of the author's may hold one. Each becomes a space."""
+    return _CONTROL_CODE.sub(" ", html)
+
+
+def play_page(site: Site) -> bytes:
+    with translated(site.words):
+        lesson = Lesson(name="play", title=translate("play_title"))
+        values = _values(site, "", lesson, {}, None) | {"page": lesson}
+        return _fill("embed.html", values | {"picture": site.assets["blank"]}, embedded=True)
+
+
+@cache
+def _templates() -> Environment:
+    """Compiling them takes as long as the rest of a small rebuild, so that is cached."""
+    folder = WEB / "templates"
+    written = Environment(
+        loader=DictLoader({file.name: _unindented(file) for file in files_in(folder)}),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    sources = [file.read_bytes() for file in (Path(__file__), *files_in(folder))]
+    compiled = cached_folder(
+        "templates",
+        [*sources, jinja2.__version__],
+        lambda out: written.compile_templates(out, zip=None, ignore_errors=False),
+    )
+    templates = written.overlay(loader=ModuleLoader(compiled), auto_reload=False)
+    templates.globals |= shared_content() | {"most_cards": MOST_CARDS}
+    return templates
+
+
+def _unindented(template: Path) -> str:
+    """An embed's every byte comes before its program can play. One space may part two words."""
+    return re.sub(r"(?m)^ +", " ", template.read_text(encoding="utf-8"))
+
+
+def _values(
+    site: Site,
+    root: str,
+    lesson: Lesson | None,
+    links: dict[str, Link],
+    stored: StoredMachine | None,
+) -> dict[str, Any]:
+    def address(name: str, file: str = "index.html") -> str:
+        return root + quote(f"{name}/{file}".lstrip("/"))
+
+    values = {"course": site, "assets": site.assets, "root": root, "address": address}
+    values["lesson"] = lesson
+    if not lesson:
+        return values
+    home, previous = address(lesson.name, ""), links.get(lesson.previous_name)
+    return values | {
+        "home": home,
+        "picture": root + Shot(lesson.picture).path,
+        "previous": previous,
+        "content": LessonContent(lesson, stored),
+    }
+
+
+def _fill(template: str, values: dict[str, Any], embedded: bool) -> bytes:
+    values = values | {"embedded": embedded}
+    if content := values.get("content"):
+        site = values["course"]
+        values |= content.for_the_player(embedded)
+        values["config"] = content.config(values["root"], site.runtime, site.words, embedded)
+    return without_control_codes(_templates().get_template(template).render(values)).encode()
+
+
+class _Blocks:
+    """Each is a macro of blocks.html."""
+
+    def __init__(self, job: Job, values: dict[str, Any]) -> None:
+        self._job, self._root = job, values["root"]
+        self._macros: Any = _templates().get_template("blocks.html").make_module(values)
+        self._placed, self._count = False, 0
+
+    def html(self, prose: Prose) -> Html:
+        return to_html(prose, self._root, lambda block: self._draw(block, prose))
+
+    def _draw(self, block: ProseBlock, prose: Prose) -> Any:
+        self._count += 1
+        match block.name:
+            case "run":
+                name, own = prose.players[block.argument], self._job.lesson
+                if own and own.name == name and not (self._placed or block.nested):
+                    self._placed = True
+                    return _PLAYER + str(block.content)
+                return self._macros.run(self._job.links[name], block.content)
+            case "screen":
+                return self._macros.screen(prose.screens[block.argument], block.content)
+            case "question":
+                return self._macros.question(block.question, block.content)
+            case "changes":
+                return self._macros.changes(f"changes-{self._count}", block.content)
+            case _:
+                return getattr(self._macros, block.name)(block.content)

@@ -1,0 +1,30 @@
+"""A lesson's listing as its editor begins, for scripts that cannot wait for the page's Python."""
+
+from typing import NamedTuple
+
+from runhere.course.model import Lesson
+from runhere.languages.table import format_of
+from runhere.player.document.keys import DRAFT, DraftKey
+from runhere.player.document.origins import own_origin
+from runhere.player.document.revision import Revision
+
+
+class Starter(NamedTuple):
+    text: str  # just as the page's Python will list it
+    program: str  # the end of its draft's key, after the folder
+    version: int | str  # of that draft's format
+
+
+def starter_of(lesson: Lesson) -> Starter:
+    """It needs the lesson's `data`."""
+    key = DraftKey("", lesson.file_name, "")
+    origin = own_origin(
+        "lesson",
+        key,
+        lesson.data,
+        lesson.files,
+        is_exercise=lesson.is_exercise,
+        is_listing=lesson.is_listing,
+    )
+    text = Revision(origin, origin.source).text
+    return Starter(text, str(origin.key).removeprefix(DRAFT), format_of(key.name))

@@ -1,0 +1,70 @@
+"""The script for Save my work, Restore my work and Clear my ticks, with its table of the course.
+
+It runs where no Python does. Only lessons' names go into the table, so editing a lesson does not
+change the script, whose name every page holds.
+"""
+
+import json
+import re
+from typing import Any
+from urllib.parse import quote
+
+from runhere.course.model import Course
+from runhere.course.reading.names import PLAY
+from runhere.languages.table import FORMATS
+from runhere.messages import translate, translated
+from runhere.player.document.drafts import EARLIER
+from runhere.player.document.keys import DONE, DRAFT
+from runhere.runtime import WEB
+
+MOST_WORK_MIB = 16  # in a file that is restored. A browser's storage holds less.
+LONGEST_TITLE = 80  # characters of a course's title, in the file's name or in a question
+KEYS = {"done": DONE, "draft": DRAFT, "earlier": EARLIER}  # how the keys in storage begin
+
+_PARTS = ("keys", "file", "buttons")
+
+
+def work_script(course: Course) -> bytes:
+    """Its parts are joined in a block, so that their names do not meet the player's."""
+    with translated(course.words):
+        table = json.dumps(_table(course), separators=(",", ":"))
+    parts = "".join((WEB / f"work/{name}.js").read_text(encoding="utf-8") for name in _PARTS)
+    return f'"use strict";\n{{\nconst COURSE = {table};\n{parts}}}\n'.encode()
+
+
+def work_folders(course: Course) -> dict[str, str]:
+    """Each folder that has work stored for it, as an address writes it, with its lesson's name.
+
+    The drafts of play.html count as those of a lesson.
+    """
+    return {f"{quote(name)}/": name for name in (*(each.name for each in course.lessons), PLAY)}
+
+
+def _table(course: Course) -> dict[str, Any]:
+    title_words = re.findall(r"\w+", course.title[:LONGEST_TITLE].lower())
+    return {
+        "title": course.title,
+        "lessons": work_folders(course),
+        "keys": KEYS,
+        "draftVersions": list(FORMATS.values()),
+        "fileName": "-".join([*title_words, "work.json"]),
+        "largest": MOST_WORK_MIB * 2**20,
+        "longestTitle": LONGEST_TITLE,
+        "words": {
+            "nothing": translate("work_nothing"),
+            "saved": translate("work_saved", file="{file}", drafts="{drafts}", ticks="{ticks}"),
+            "restored": translate("work_restored", drafts="{drafts}", ticks="{ticks}"),
+            "kept": translate("work_kept"),
+            "skipped": translate("work_skipped", count="{count}"),
+            "otherTitle": translate("work_other_title", course="{course}"),
+            "refused": translate("work_refused", file="{file}", why="{why}"),
+            "wrong": translate("work_wrong_file"),
+            "damaged": translate("work_damaged"),
+            "later": translate("work_too_new"),
+            "tooLarge": translate("work_too_large", limit=MOST_WORK_MIB),
+            "unreadable": translate("work_unreadable"),
+            "otherCourse": translate("work_other_course"),
+            "empty": translate("work_empty"),
+            "noRoom": translate("work_no_room"),
+        },
+    }

@@ -1,0 +1,103 @@
+"""Markdown as HTML. No tag of the author's gets through, and no style, which the site's policy
+forbids."""
+
+from collections.abc import Callable
+from html import escape
+from typing import NamedTuple
+
+from markdown_it.token import Token
+from markupsafe import Markup
+
+from runhere.course.model import Prose
+from runhere.course.prose.blocks import BLOCK_CLOSE, BLOCK_OPEN
+from runhere.course.prose.parsing import ADDRESS, block_of, parse, parser
+from runhere.languages.assembly.editing import markup
+from runhere.languages.basic.editing.editor import colourer
+from runhere.machine.rom48.program import BasicProgram
+from runhere.messages import translate
+
+
+class ProseBlock(NamedTuple):
+    name: str
+    argument: str
+    question: Markup
+    content: Markup
+    nested: bool  # in another, a list or a quotation
+
+
+class Html(NamedTuple):
+    heading: Markup
+    anchor: str  # the heading's id
+    body: Markup
+
+
+def to_html(prose: Prose, root: str, draw: Callable[[ProseBlock], str]) -> Html:
+    """`root` is the way from the page to the site's top."""
+    _, heading, body, _ = parse(prose.text, prose.titled)
+    for token in heading + body:
+        _adjust(token, prose, root)
+    anchor = str(heading[0].attrs["id"]) if heading else ""
+    return Html(_rendered(heading[1:2]), anchor, _rendered(_with_blocks(body, draw)))
+
+
+def coloured(text: str) -> Markup:
+    """Any text, even one that the Spectrum would refuse."""
+    colour = colourer(text, BasicProgram(()))
+    return _fence("basic", text, lambda row: colour(row).html)
+
+
+def coloured_source(text: str) -> Markup:
+    return _fence("asm", text, markup.coloured)
+
+
+def _fence(kind: str, text: str, html_of: Callable[[str], str]) -> Markup:
+    rows = (f"<span>{html_of(row)}\n</span>" for row in text.rstrip("\n").split("\n"))
+    return Markup(f'<pre class="{kind}"><code>{"".join(rows)}</code></pre>\n')
+
+
+FENCES = dict.fromkeys(("basic", "bas", "zxbasic"), coloured)
+FENCES |= dict.fromkeys(("asm", "z80", "assembly"), coloured_source)
+
+
+def _adjust(token: Token, prose: Prose, root: str) -> None:
+    if token.tag == "h1":  # that is the title's alone
+        token.tag = "h2"
+    elif style := token.attrs.pop("style", None):
+        token.attrs["class"] = str(style).removeprefix("text-align:")
+    for child in token.children or ():
+        if (name := ADDRESS.get(child.type)) and (
+            known := prose.addresses.get(str(child.attrs[name]))
+        ):
+            child.attrs[name] = known if known[0] == "#" else root + known
+
+
+def _with_blocks(tokens: list[Token], draw: Callable[[ProseBlock], str]) -> list[Token]:
+    """Each block, and whatever else we draw ourselves, becomes one token of HTML."""
+    levels: list[list[Token]] = [[]]
+    for token in tokens:
+        if token.type == BLOCK_OPEN:
+            levels.append([token])
+        elif token.type == BLOCK_CLOSE:
+            opening, question, *content = levels.pop()
+            inside = _rendered([question]), _rendered(content)
+            block = ProseBlock(*block_of(opening), *inside, nested=opening.level > 0)
+            levels[-1].append(_raw(draw(block)))
+        elif token.type == "fence" and (kind := token.info.lower().strip().split(" ")[0]) in FENCES:
+            levels[-1].append(_raw(FENCES[kind](token.content)))
+        elif token.type == "table_open":
+            label = escape(translate("table"))
+            wide = f'<div class="table" tabindex="0" role="group" aria-label="{label}">'
+            levels[-1] += [_raw(wide), token]
+        elif token.type == "table_close":
+            levels[-1] += [token, _raw("</div>\n")]
+        else:
+            levels[-1].append(token)
+    return levels[0]
+
+
+def _raw(html: str) -> Token:
+    return Token("html_block", "", 0, content=str(html))
+
+
+def _rendered(tokens: list[Token]) -> Markup:
+    return Markup(parser().renderer.render(tokens, parser().options, {}))

@@ -1,0 +1,195 @@
+"""What a page of Markdown asks of the course around it, and what is wrong with it by itself."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from typing import NamedTuple
+from urllib.parse import unquote
+
+from markdown_it.token import Token
+
+from runhere.course.prose.blocks import BLOCK_CLOSE, BLOCK_OPEN
+from runhere.course.prose.comments import COMMENT
+from runhere.course.prose.front_matter import FrontMatter, read_front_matter
+from runhere.course.prose.limits import MarkdownError
+from runhere.course.prose.parsing import ADDRESS, block_of, parse
+from runhere.course.reading.files import text_rows
+from runhere.course.reading.names import composed
+from runhere.course.settings.toml_file import suggestion
+from runhere.diagnostics import Problem
+from runhere.errors import RunHereError
+
+BLOCKS = {  # with what the argument is
+    "run": "lesson",
+    "changes": None,
+    "listing": None,
+    "keys": None,
+    "question": "question",
+    "screen": "try",
+}
+MAX_REPEATS = 20  # of a block with no argument, each of which may show a whole program
+
+_PASTED_MARKER = re.compile(r"^( *(?:#+|[-*+]|[0-9]+\.))\xa0")  # with a web page's space after it
+_FENCE = re.compile(r"[>\s]*(:{3,})\s*")
+_ALMOST_A_BLOCK = re.compile(rf"::? *({'|'.join(BLOCKS)})\b", re.IGNORECASE)
+_UNDEFINED_LINK = re.compile(r"(?<![\w$\]])\[[^][]+\]\[[^][]*\]")
+_ALMOST_A_LINK = re.compile(r"\]\([^()]+ [^()]*\.\w{2,4}\)")
+
+
+class Markdown(NamedTuple):
+    """A page's file, decoded, with empty rows in the place of its front matter."""
+
+    name: str
+    text: str
+    titled: bool  # the lesson's settings give its title
+    front_matter: FrontMatter
+
+
+class Mention(NamedTuple):
+    kind: str  # "link_open", "image", or a block's name
+    target: str  # the address or the argument
+    place: Problem  # with no message yet
+    nested: bool = False  # in a block, a list or a quotation
+
+
+class Outline(NamedTuple):
+    text: str
+    heading: str
+    anchors: list[str]
+    mentions: list[Mention]
+    errors: list[Problem]
+    warnings: list[Problem]
+
+
+def read_markdown(data: bytes, name: str, *, titled: bool) -> Markdown:
+    """Raises RunHereError if it is not text, or has front matter that cannot be read."""
+    rows = [_PASTED_MARKER.sub(r"\1 ", composed(row)) for row in text_rows(data, name)]
+    front_matter = read_front_matter(rows, name)
+    text = "\n" * front_matter.length + "\n".join(rows[front_matter.length :])
+    return Markdown(name, text, titled, front_matter)
+
+
+def outline(file: Markdown) -> Outline:
+    """Raises RunHereError for a page that cannot be parsed to its end."""
+    try:
+        return _Reader(file).outline
+    except MarkdownError as error:
+        row = file.text.split("\n")[error.row]
+        raise RunHereError(str(Problem(file.name, error.row + 1, 1, row, str(error)))) from None
+
+
+def linked_names(file: Markdown) -> list[str]:
+    """The paths that a page links to, or none if it cannot be parsed."""
+    try:
+        links = (each.target for each in outline(file).mentions if each.kind == "link_open")
+    except RunHereError:
+        return []
+    return [unquote(re.split("[?#]", link)[0]) for link in links]
+
+
+class _Reader:
+    def __init__(self, file: Markdown) -> None:
+        self._name, self._rows, text = file.name, file.text.split("\n"), file.text
+        self._blocks = Counter[str]()
+        title, heading, body, self._footnotes = parse(text, file.titled)
+        tokens, self._cited = heading + body, set[str]()
+        anchors = [str(token.attrs["id"]) for token in tokens if token.type == "heading_open"]
+        self.outline = Outline(text, title, anchors, [], [], [])
+        # After one fence is out of step, the rest mean nothing.
+        if fault := next(self._fence_faults(tokens), None):
+            self.outline.errors.append(fault)
+            return
+        for at, token in enumerate(tokens):
+            row = token.map[0] if token.map else 0
+            if token.type == BLOCK_OPEN:
+                self._block(token, row, empty=tokens[at + 2].type == BLOCK_CLOSE)
+            elif token.type == "inline":
+                self._inline(token, row)
+        for label in sorted(self._footnotes.keys() - self._cited):
+            self._warn(
+                self._footnotes[label], "[^", "nothing cites this footnote, so it is left out"
+            )
+
+    def _warn(self, row: int, word: str, message: str) -> None:
+        self.outline.warnings.append(self._at(row, word, f"warning: {message}"))
+
+    def _at(self, row: int, word: str, message: str = "") -> Problem:
+        text = self._rows[row]
+        return Problem(self._name, row + 1, max(text.find(word), 0) + 1, text, message)
+
+    def _fence_faults(self, tokens: list[Token]) -> Iterator[Problem]:
+        """The parser lets an open block swallow what follows, and takes a spare fence for text."""
+        holders: list[tuple[int, str]] = []
+        for token in tokens:
+            first = token.map[0] if token.map else 0
+            if token.type == BLOCK_CLOSE:
+                holders.pop()
+            elif token.type == BLOCK_OPEN:
+                start, fence = holders[-1] if holders else (0, "")
+                if fence and len(fence) <= len(token.markup):
+                    message = (
+                        f"this block is still open at row {first + 1}. Close it with {fence}, or "
+                        f"to put that block inside it, open and close it with {token.markup}:"
+                    )
+                    yield self._at(start, fence, message)
+                if not token.meta["closed"]:
+                    message = f"this block is never closed: end it with a row of {token.markup}"
+                    yield self._at(first, token.markup, message)
+                holders.append((first, token.markup))
+            elif token.type == "inline":
+                for row, text in enumerate(token.content.split("\n"), first):
+                    if _FENCE.fullmatch(text):
+                        yield self._at(row, ":::", "no block is open here, or this lacks its name")
+                    elif _ALMOST_A_BLOCK.match(text):
+                        yield self._at(row, ":", "a block opens and closes with three colons")
+
+    def _block(self, token: Token, row: int, empty: bool) -> None:
+        name, argument = block_of(token)
+        fault = None
+        self._blocks[name] += 1
+        if name not in BLOCKS:
+            hint = suggestion(name, BLOCKS) or f"; there are {', '.join(BLOCKS)}"
+            fault = f'no block is called "{name[:40]}"{hint}'
+        elif argument and not BLOCKS[name]:
+            fault = f"{name} takes nothing after its name"
+        elif not argument and name in ("question", "screen"):
+            fault = f"{name} needs its {BLOCKS[name]} after its name, on this row"
+        elif name == "question" and empty:
+            fault = "this question needs its explanation, on the rows below it"
+        elif not BLOCKS[name] and self._blocks[name] > MAX_REPEATS:
+            fault = f"a page may have {MAX_REPEATS} {name} blocks at most"
+        if fault:
+            self.outline.errors.append(self._at(row, token.info.strip(), fault))
+        else:
+            place = self._at(row, argument or token.info.strip())
+            self.outline.mentions.append(Mention(name, argument, place, token.level > 0))
+
+    def _inline(self, inline: Token, row: int) -> None:
+        rest = inline.content  # from `row` on. A line break in a code span leaves no token.
+        for token in inline.children or ():
+            if "break" in token.type:
+                row, rest = row + 1, rest.partition("\n")[2]
+            elif token.type == COMMENT and token.meta["closed"]:
+                newlines = token.meta["newlines"]
+                row, rest = row + newlines, rest.split("\n", newlines)[-1]
+            elif token.type == COMMENT:
+                advice = "begin it on a row of its own, or write \\<!-- to show it"
+                raise MarkdownError(row, f"this comment does not end in its paragraph: {advice}")
+            elif token.type in ADDRESS:
+                address = str(token.attrs[ADDRESS[token.type]])
+                place = self._at(self._row_of(unquote(address), rest, row), unquote(address))
+                self.outline.mentions.append(Mention(token.type, address, place))
+            elif token.type == "footnote_ref" and token.meta["label"] in self._footnotes:
+                self._cited.add(token.meta["label"])
+            elif token.type == "footnote_ref":
+                mark = f"[^{token.meta['label']}]"
+                message = f"this footnote is not written: add a row that begins {mark[:40]}:"
+                self.outline.errors.append(self._at(row, mark, message))
+            elif token.type == "text" and (almost := _ALMOST_A_LINK.search(token.content[:2000])):
+                message = "a name with a space in it makes a link only if it is put in < and >"
+                self.outline.errors.append(self._at(row, almost[0][2:], message))
+            elif token.type == "text" and (almost := _UNDEFINED_LINK.search(token.content[:2000])):
+                self._warn(row, almost[0], "no row gives this link's address, so it stays text")
+
+    def _row_of(self, word: str, rest: str, row: int) -> int:
+        return row + rest.count("\n", 0, max(rest.find(word), 0))

@@ -1,0 +1,87 @@
+"""A lesson or a section as it is on disk: its files, its settings, and what is wrong with them."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from runhere.course.prose.outline import Markdown
+from runhere.course.reading.files import LISTINGS, suffix
+from runhere.course.settings.schema import MAX_FAULTS, Settings
+from runhere.course.settings.toml_file import Key
+from runhere.errors import RunHereError
+
+
+@dataclass(eq=False)
+class Entry:
+    name: str  # its address in the site, such as "loops/for". The course's own is empty.
+    folder: Path  # that holds its files; a section's own
+    program: Path | None = None
+    prose: Path | None = None
+    markdown: Markdown | None = None  # that file's text, if it could be read
+    settings: Settings | None = None
+    children: list[Entry] | None = None  # a section's
+    previous: Entry | None = None  # these two have no name, if they are no lessons
+    solution: Entry | None = None
+    is_draft: bool = False  # its own prose says so, or that of a section which holds it
+    errors: list[str] = field(default_factory=list)
+    warnings: list[str] = field(default_factory=list)
+
+    @property
+    def stem(self) -> str:
+        return self.name.rpartition("/")[2]
+
+    @property
+    def values(self) -> dict[str, Any]:
+        return self.settings.values if self.settings else {}
+
+    @property
+    def is_section(self) -> bool:
+        return self.children is not None
+
+    @property
+    def is_match(self) -> bool:
+        return self.values.get("rules") == "match"
+
+    @property
+    def is_broken(self) -> bool:
+        return bool(self.values.get("broken"))
+
+    @property
+    def is_exercise(self) -> bool:
+        return self.is_broken or "solution" in self.values
+
+    @property
+    def is_listing(self) -> bool:
+        """What a learner runs in an exercise is a listing, whatever file it began as."""
+        return self.is_exercise or bool(self.program and suffix(self.program) in LISTINGS)
+
+    @property
+    def files(self) -> list[Path]:
+        toml = self.settings and self.settings.document.path
+        return [file for file in (self.program, self.prose, toml) if file]
+
+    def walk(self) -> Iterator[Entry]:
+        """Itself and all below it, in the course's order."""
+        yield self
+        for child in self.children or ():
+            yield from child.walk()
+
+    def fault(self, key: Key, message: str) -> None:
+        """In one of its settings."""
+        if self.settings and len(self.errors) < MAX_FAULTS:
+            self.errors.append(self.settings.document.at(key, message))
+
+    @contextmanager
+    def noting_errors(self, key: Key | None = None) -> Iterator[None]:
+        """Reading goes on past a fault, so that all are told at once. `key` is what caused it."""
+        try:
+            yield
+        except RunHereError as error:
+            if key is None:
+                self.errors.append(str(error))
+            else:
+                self.fault(key, str(error))

@@ -1,0 +1,75 @@
+"""Rules for the value of a setting."""
+
+from collections.abc import Callable, Collection
+from typing import Any
+
+from runhere.course.settings.toml_file import suggestion
+from runhere.errors import RunHereError
+from runhere.hardware.keyboard.keyboard import is_ordinary
+from runhere.machine.key_text import presses
+from runhere.player.pad import CONTROLS
+
+Rule = Callable[[Any], str | None]  # gives what is wrong with a value, to follow its key's name
+Schema = dict[str, Rule]
+
+
+def text(value: Any) -> str | None:
+    return None if isinstance(value, str) else "must be text, in quotes"
+
+
+def words(value: Any) -> str | None:
+    return text(value) or (None if value.strip() else "must not be empty")
+
+
+def typable(value: Any) -> str | None:
+    try:
+        if isinstance(value, str):
+            presses(value)
+    except RunHereError as error:
+        return f"has a fault: {error}"
+    return text(value)
+
+
+def pad(value: Any) -> str | None:
+    if value == "joystick":
+        return None
+    if not (value and isinstance(value, dict)):
+        return 'must be "joystick", or keys such as { left = "o", right = "p", fire = " " }'
+    for name, keys in value.items():
+        if name not in CONTROLS:
+            hint = suggestion(name, CONTROLS) or f"; there are {', '.join(CONTROLS)}"
+            return f'has no control called "{name[:40]}"{hint}'
+        if fault := typable(keys):
+            return f"{name} {fault}"
+        if len(typed := presses(keys)) != 1 or not is_ordinary(typed[0]):
+            return f"{name} must be one key, and not a shift alone, BREAK, a wait or a hold"
+    return None
+
+
+def texts(value: Any) -> str | None:
+    if not isinstance(value, list) or any(map(text, value)):
+        return 'must be a list of texts, such as ["one", "two"]'
+    return None if all(value) else "must not hold an empty text"
+
+
+def tables(value: Any) -> str | None:
+    good = isinstance(value, list) and all(isinstance(item, dict) for item in value)
+    return None if good else "must be written [[try]], on a row of its own above each try"
+
+
+def one_of(choices: Collection[str]) -> Rule:
+    def rule(value: Any) -> str | None:
+        if value in choices:
+            return None
+        return text(value) or f"must be one of {', '.join(choices)}{suggestion(value, choices)}"
+
+    return rule
+
+
+def within(numbers: range) -> Rule:
+    fault = f"must be a whole number from {numbers[0]} to {numbers[-1]}, with no quotes"
+    return lambda value: None if type(value) is int and value in numbers else fault
+
+
+def flag(value: Any) -> str | None:
+    return None if isinstance(value, bool) else "must be true or false, with no quotes"

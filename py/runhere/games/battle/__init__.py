@@ -1,0 +1,1 @@
+"""Battle: its rules, and its panel beside the Spectrum's screen."""

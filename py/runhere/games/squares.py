@@ -1,0 +1,10 @@
+"""Lists of squares in words, which all the games need."""
+
+from collections.abc import Iterable
+
+from runhere.messages import translate
+
+
+def listed(squares: Iterable[int], joined: str = "squares_and") -> str:
+    *others, last = map(str, sorted(squares))
+    return translate(joined, others=", ".join(others), last=last) if others else last

@@ -1,0 +1,1 @@
+"""Three in a Row: its rules, its hints, and its panel beside the Spectrum's screen."""

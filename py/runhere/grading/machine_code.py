@@ -1,0 +1,61 @@
+"""What a try asks of a program that was made from assembly source."""
+
+from collections.abc import Iterator
+
+from runhere.grading.memory import differs
+from runhere.grading.model import Mismatch, Try, address_of, placed
+from runhere.hardware.ula import ROM_END
+from runhere.languages.endings import ending_on
+from runhere.languages.program import CodeTape
+from runhere.machine.engine.memory import SIZE
+from runhere.machine.machine import Machine
+from runhere.machine.registers import MAIN, PAIRS
+from runhere.machine.tapes import Loadable
+from runhere.messages import translate
+
+
+def names_in(program: Loadable | None) -> dict[str, int]:
+    """Its labels, which may have moved in a learner's version. Capitals count only in a tie."""
+    names = program.code.names if isinstance(program, CodeTape) else {}
+    return {name.lower(): value for name, value in names.items()} | names
+
+
+def label_faults(names: dict[str, int], attempt: Try) -> Iterator[Mismatch]:
+    for name in dict.fromkeys(place for place, _ in attempt.poke + attempt.memory):
+        if address_of(name, names) is None:
+            expected = translate("the_label", name=name)
+            yield Mismatch(
+                translate("label_missing", name=name), expected, translate("no_label"), "memory"
+            )
+
+
+def poke_faults(names: dict[str, int], attempt: Try) -> Iterator[Mismatch]:
+    for (name, _), (start, values) in zip(attempt.poke, placed(attempt.poke, names), strict=True):
+        if start < ROM_END or start + len(values) > SIZE:
+            told = translate("label_outside", name=name)
+            yield Mismatch(told, translate("the_label", name=name), told, "poke")
+
+
+def register_faults(machine: Machine, wanted: tuple[tuple[str, int], ...]) -> Iterator[Mismatch]:
+    """As they were when the code ended, since BASIC then uses them all."""
+    exit_tracer = machine.exit_tracer
+    for name, value in wanted:
+        register = MAIN[name]
+        found = register.read(machine.cpu)
+        if exit_tracer.end:
+            found = register.within(exit_tracer.pairs[PAIRS[register.whole]])
+        if found != value:
+            shown = name.upper() if len(name) <= len("hl") else name
+            yield differs(shown, str(int(value)), str(found), "registers")
+
+
+def crash_faults(machine: Machine, program: Loadable) -> Iterator[Mismatch]:
+    ending = ending_on(machine, program)
+    if ending and ending.crashed:
+        yield Mismatch(
+            translate("end_unwanted", line=ending.line), translate("no_error"), str(ending), "crash"
+        )
+    elif machine.is_dead:  # in machine code that came with no source
+        yield Mismatch(
+            translate("end_halted_why"), translate("no_error"), translate("end_halted_why"), "crash"
+        )

@@ -1,0 +1,72 @@
+"""A try as data: it goes to the page as JSON, and to other processes."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from runhere.machine.machine import WAIT_LIMIT, Spans
+
+Named = tuple[tuple[int | str, tuple[int, ...]], ...]  # as `Spans`, but a start may be a label
+
+
+class Cell(NamedTuple):
+    """A character square. What is None may be anything."""
+
+    row: int
+    column: int
+    character: str | None = None
+    ink: int | None = None
+    paper: int | None = None
+    bright: bool | None = None
+    flash: bool | None = None
+
+
+@dataclass(frozen=True)
+class Try:
+    name: str
+    keys: str = ""
+    expect: tuple[str, ...] = ()
+    seed: int = 0
+    frames: int | None = None  # to run after the keys, for a program that never waits
+    report: str | None = None  # its code, or any more of how the Spectrum prints it
+    absent: tuple[str, ...] = ()
+    variables: tuple[tuple[str, Any], ...] = ()  # named as in `Spectrum.variables`
+    memory: Named = ()
+    border: int | None = None
+    cells: tuple[Cell, ...] = ()
+    picture: str | None = None  # the fingerprint of how the screen must look
+    sound: bool | None = None
+    poke: Named = ()
+    queue: bool = True  # keys wait until they are read; or else act only while they are down
+    registers: tuple[tuple[str, int], ...] = ()
+
+    def __post_init__(self) -> None:
+        """JSON has only lists."""
+        vars(self).update({name: frozen(value) for name, value in vars(self).items()})
+        vars(self)["cells"] = tuple(Cell(*cell) for cell in self.cells)
+
+
+def address_of(place: int | str, names: Mapping[str, int]) -> int | None:
+    return names.get(place, names.get(place.lower())) if isinstance(place, str) else place
+
+
+def placed(spans: Named, names: Mapping[str, int]) -> Spans:
+    """Without any whose label is lacking."""
+    starts = ((address_of(place, names), values) for place, values in spans)
+    return tuple((start, values) for start, values in starts if start is not None)
+
+
+def frozen(value: Any) -> Any:
+    return tuple(map(frozen, value)) if isinstance(value, list | tuple) else value
+
+
+class Mismatch(NamedTuple):
+    message: str  # a whole clause, which needs neither of the others
+    expected: str  # these two are short, to be shown side by side
+    happened: str
+    kind: str = ""  # the key of the try that it is about, or "busy"
+
+
+def it_runs(name: str) -> Try:
+    """The try of an exercise that has none: to run for a minute, or to its end, with no error."""
+    return Try(name, frames=WAIT_LIMIT)

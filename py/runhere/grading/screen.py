@@ -1,0 +1,131 @@
+"""What a try asks of the screen."""
+
+from collections.abc import Iterator
+
+from runhere.grading.fingerprints import looks_like
+from runhere.grading.model import Cell, Mismatch
+from runhere.hardware.timing import ATTRIBUTES, COLUMNS
+from runhere.machine.machine import Machine
+from runhere.machine.rom48.display import programs_rows
+from runhere.machine.screen import Screen
+from runhere.messages import translate
+
+FEW_ROWS = 3
+COLOURS = (
+    *("colour_black", "colour_blue", "colour_red", "colour_magenta"),
+    *("colour_green", "colour_cyan", "colour_yellow", "colour_white"),
+)
+
+
+def printed(machine: Machine) -> str:
+    """The screen's text, without the rows that the ROM has taken."""
+    rows = Screen(machine).text.split("\n")
+    if machine.report or machine.activity.rom_scans:  # or its variables may hold anything
+        del rows[programs_rows(machine.memory, stopped=bool(machine.report)) :]
+    return "\n".join(rows)
+
+
+def asks_to_scroll(machine: Machine) -> bool:
+    roms_rows = Screen(machine).text.removeprefix(printed(machine))
+    return not machine.report and roms_rows.strip() == "scroll?"
+
+
+def text_faults(
+    screen: str, expect: tuple[str, ...], absent: tuple[str, ...]
+) -> Iterator[Mismatch]:
+    for text in expect:
+        if _rows_with(screen, text) is None:
+            happened = _instead_of(text, screen)
+            yield Mismatch(
+                translate("text_missing", text=text),
+                translate("the_text", text=text),
+                happened,
+                "expect",
+            )
+    for text in absent:
+        if (rows := _rows_with(screen, text)) is not None:
+            expected, happened = (
+                translate("not_the_text", text=text),
+                translate("the_text", text=rows),
+            )
+            yield Mismatch(translate("text_unwanted", text=text), expected, happened, "absent")
+
+
+def _rows_with(screen: str, text: str) -> str | None:
+    """PRINT runs on from one row to the next, so the text may too."""
+    for whole, width in (screen, COLUMNS + 1), (screen.replace("\n", ""), COLUMNS):
+        if (start := whole.find(text)) >= 0:
+            first, last = start // width, (start + len(text) - 1) // width
+            return whole[first * width : (last + 1) * width].strip()
+    return None
+
+
+def _instead_of(text: str, screen: str) -> str:
+    """A row is quoted only if it must be the program's go at this text: not a game's title, say."""
+    rows = [row.strip() for row in reversed(screen.split("\n")) if row.strip(" ░")]
+    if not rows:
+        return translate("no_text")
+    wanted = _pairs(text)
+    alike = (row for row in rows if text.lower() in row.lower())
+    nearest = next(alike, None) or max(rows, key=lambda row: len(wanted & _pairs(row)))
+    close = text.lower() in nearest.lower() or 2 * len(wanted & _pairs(nearest)) >= len(wanted)
+    if close or len(rows) <= FEW_ROWS:
+        return translate("the_text", text=nearest)
+    return translate("not_the_text", text=text)
+
+
+def _pairs(text: str) -> set[str]:
+    return {word[at : at + 2] for word in text.split() for at in range(len(word))}
+
+
+def border_faults(machine: Machine, wanted: int | None) -> Iterator[Mismatch]:
+    border = machine.ula.beam.border
+    if wanted not in (None, border):
+        expected, happened = translate(COLOURS[wanted or 0]), translate(COLOURS[border])
+        yield Mismatch(
+            translate("border_differs", found=happened, wanted=expected),
+            translate("the_border", colour=expected),
+            translate("the_border", colour=happened),
+            "border",
+        )
+
+
+def cell_faults(machine: Machine, cells: tuple[Cell, ...]) -> Iterator[Mismatch]:
+    for cell in cells:
+        row, column = cell[:2]
+        for wanted, found in zip(
+            _described(cell), _described(_cell(machine, row, column)), strict=True
+        ):
+            if wanted and wanted != found:
+                yield Mismatch(
+                    translate("cell_differs", row=row, column=column, found=found, wanted=wanted),
+                    translate("the_cell", row=row, column=column, what=wanted),
+                    translate("the_cell", row=row, column=column, what=found),
+                    "cells",
+                )
+
+
+def _cell(machine: Machine, row: int, column: int) -> Cell:
+    character = Screen(machine).text.split("\n")[row][column]
+    colours = machine.memory[ATTRIBUTES + row * COLUMNS + column]
+    ink, paper, bright, flash = colours & 7, colours >> 3 & 7, colours & 0x40, colours & 0x80
+    return Cell(row, column, character, ink, paper, bool(bright), bool(flash))
+
+
+def _described(cell: Cell) -> list[str]:
+    """Each property as BASIC would set it, or nothing if it may be anything."""
+    settings = {"INK": cell.ink, "PAPER": cell.paper, "BRIGHT": cell.bright, "FLASH": cell.flash}
+    return [
+        "" if cell.character is None else f'"{cell.character}"',
+        *("" if value is None else f"{keyword} {value:d}" for keyword, value in settings.items()),
+    ]
+
+
+def picture_faults(machine: Machine, fingerprint: str | None) -> Iterator[Mismatch]:
+    if fingerprint is not None and not looks_like(machine, fingerprint):
+        yield Mismatch(
+            translate("picture_differs"),
+            translate("the_picture"),
+            translate("another_picture"),
+            "picture",
+        )

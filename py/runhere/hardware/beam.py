@@ -1,0 +1,95 @@
+"""What the television's beam saw, eight pixels at a time.
+
+A *cell* is a byte of pixels with its attribute above it; a border cell is all paper. The beam is
+lazy: it catches up with the clock only just before a change that would alter what it has passed.
+"""
+
+from array import array
+
+from runhere.hardware.timing import (
+    ATTRIBUTES,
+    COLUMNS,
+    FIRST_PIXEL,
+    LINES,
+    T_PER_COLUMN,
+    T_PER_FRAME,
+    T_PER_LINE,
+    attribute_row,
+    bitmap_row,
+)
+
+LEFT, TOP = 4, 24  # the border that is shown, in cells and in lines
+ACROSS, DOWN = COLUMNS + 2 * LEFT, LINES + 2 * TOP
+CELLS = ACROSS * DOWN
+FIRST_CELL = FIRST_PIXEL - TOP * T_PER_LINE - LEFT * T_PER_COLUMN
+
+
+class Beam:
+    def __init__(self, memory: bytearray) -> None:
+        self.memory = memory
+        self.cells = array("H", [0]) * CELLS
+        self.border = 0
+        self.line = self.column = 0  # the next cell to record
+        self.stale = 0  # frames still to record: a change behind the beam shows only in the next
+        self.flash = 0  # counts frames; ink and paper swap every sixteen
+        self.changed = True  # since the monitor last drew
+
+    def invalidate(self) -> None:
+        self.stale = 2
+
+    def write(self, address: int, value: int, t: int) -> None:
+        if self.memory[address] == value:
+            return
+        if address >= ATTRIBUTES:
+            first = TOP + (address >> 2 & 0xF8)
+            last = first + 7
+        else:
+            first = last = TOP + (address >> 5 & 0xC0 | address >> 2 & 0x38 | address >> 8 & 7)
+        if self.line <= last and t >= FIRST_CELL + first * T_PER_LINE:
+            self.catch_up(t)
+        self.memory[address] = value
+        self.invalidate()
+
+    def set_border(self, colour: int, t: int) -> None:
+        if colour != self.border:
+            self.catch_up(t)
+            self.border = colour
+            self.invalidate()
+
+    def catch_up(self, t: int) -> None:
+        since = max(t - FIRST_CELL, 0)
+        line, column = since // T_PER_LINE, min(since % T_PER_LINE // T_PER_COLUMN, ACROSS)
+        if self.stale:
+            for whole in range(self.line, min(line, DOWN)):
+                self.record(whole, self.column, ACROSS)
+                self.column = 0
+            if line < DOWN:
+                self.record(line, self.column, column)
+        self.line, self.column = line, column
+
+    def record(self, line: int, start: int, stop: int) -> None:
+        row, border = line * ACROSS, self.border << 11
+        if TOP <= line < TOP + LINES:
+            pixels, colours = bitmap_row(line - TOP) - LEFT, attribute_row(line - TOP) - LEFT
+            for x in range(start, min(stop, LEFT)):
+                self.cells[row + x] = border
+            for x in range(max(start, LEFT), min(stop, LEFT + COLUMNS)):
+                self.cells[row + x] = self.memory[colours + x] << 8 | self.memory[pixels + x]
+            start = max(start, LEFT + COLUMNS)
+        for x in range(start, stop):
+            self.cells[row + x] = border
+        self.changed = True
+
+    def end_frame(self) -> None:
+        self.catch_up(T_PER_FRAME)
+        self.line = self.column = 0
+        self.stale = max(self.stale - 1, 0)
+        self.flash = self.flash + 1 & 31
+        if self.flash & 15 == 0:
+            self.changed = True
+
+    def repaint(self) -> None:
+        """Show memory as it is now, for a machine that was changed from outside or is paused."""
+        for line in range(DOWN):
+            self.record(line, 0, ACROSS)
+        self.invalidate()

@@ -1,0 +1,112 @@
+"""A Z80 wired to a ULA, run a frame at a time.
+
+The core knows nothing of the ROM. Whoever does can *mark* addresses: the core counts the times
+each mark is reached in a frame, and stops short at those that carry `STOP`. A debugger
+has the `Tracer`.
+"""
+
+from array import array
+
+from runhere.hardware.monitor import Monitor
+from runhere.hardware.timing import INTERRUPT_LENGTH, SCREEN_END, T_PER_FRAME
+from runhere.hardware.tracer import Tracer
+from runhere.hardware.ula import NOWHERE, Ula
+from runhere.hardware.z80 import Z80
+
+MARKS = 24
+STOP = 0x80
+FRAME_DONE, TRACED = 0, MARKS  # given in place of a mark
+
+
+class Computer:
+    # Restoring a state must not move the marks, nor change what the monitor believes it has shown.
+    UNSAVED: tuple[str, ...] = ("marks", "monitor", "tracer")
+    EXPORTS: tuple[str, ...] = ("run", "draw", "repaint")
+    HOT = ("t", "pc", "r_count", "q")  # set by every instruction, so kept out of memory
+
+    def __init__(self) -> None:
+        self.ula = Ula()
+        self.cpu = Z80(self.ula)
+        self.hits = array("H", [0]) * MARKS
+        self.stopped_at = NOWHERE  # the T-state of the last stop, so that the next run gets past it
+        self.in_frame = False
+        self.marks = bytearray(0x10000)
+        self.monitor = Monitor(self.ula.beam)
+        self.tracer = Tracer(self.cpu, self.ula)
+
+    @property
+    def unused(self) -> int:
+        """The bytes at the end of a state that hold nothing now, and need not be saved."""
+        return 0
+
+    def run(self) -> int:
+        """Run to the end of the frame, or to just before an address marked STOP: give that mark."""
+        cpu, ula = self.cpu, self.ula
+        if not self.in_frame:
+            self.begin_frame()
+        one_by_one = self.tracer.on or self.follows
+        ula.noted_below = len(ula.memory) if self.tracer.on else SCREEN_END
+        while ula.t < T_PER_FRAME:
+            if ula.t < INTERRUPT_LENGTH and cpu.interruptible():
+                cpu.interrupt()
+            mark = self.marks[cpu.pc]
+            if mark and ula.t != self.stopped_at:
+                self.hits[mark & ~STOP] += 1
+                if mark & STOP:
+                    return self.stop(mark & ~STOP)
+            if one_by_one and self.before_step():
+                return self.stop(TRACED)
+            self.run_on(0 if one_by_one or ula.t < INTERRUPT_LENGTH else T_PER_FRAME)
+            if one_by_one:
+                self.after_step()
+        ula.end_frame()
+        self.stop(FRAME_DONE)
+        self.in_frame, self.stopped_at, self.tracer.looked_at = False, NOWHERE, NOWHERE
+        return FRAME_DONE
+
+    def stop(self, mark: int) -> int:
+        """No trace of the tracer is left in the state."""
+        ula = self.ula
+        ula.noted_below, ula.wrote, ula.wrote_before = SCREEN_END, NOWHERE, NOWHERE
+        self.stopped_at = ula.t
+        return mark
+
+    @property
+    def follows(self) -> bool:
+        """A subclass wants to see each instruction, through the two methods below."""
+        return False
+
+    def before_step(self) -> bool:
+        """Whether to stop."""
+        self.ula.wrote = self.ula.wrote_before = NOWHERE
+        return self.tracer.on and self.tracer.stops()
+
+    def after_step(self) -> None:
+        if self.tracer.on:
+            self.tracer.check_writes()
+
+    def run_on(self, until: int) -> None:
+        """One instruction, and then those that need no second look. Nearly all time is spent here,
+        where two tests compile to less than one with `or`."""
+        while True:
+            self.cpu.step()
+            if self.ula.t >= until:
+                return
+            if self.marks[self.cpu.pc]:
+                return
+
+    def begin_frame(self) -> None:
+        self.in_frame = True
+        self.ula.input_reads = self.ula.joystick_reads = 0
+        for place in range(len(self.ula.row_reads)):
+            self.ula.row_reads[place] = 0
+        for place in range(len(self.ula.peeks)):
+            self.ula.peeks[place] = 0
+        for place in range(MARKS):
+            self.hits[place] = 0
+
+    def draw(self) -> bool:
+        return self.monitor.draw()
+
+    def repaint(self) -> None:
+        self.ula.beam.repaint()

@@ -1,0 +1,99 @@
+"""The keyboard: what presses its keys, and what the ULA sees of them.
+
+`type`, `press` and `release` take names. They only turn those into integers for the methods below
+them, which are in the compiled subset, so a page can call those with no Python.
+"""
+
+from collections.abc import Iterable
+from functools import reduce
+
+from runhere.hardware.keyboard.direct import Direct
+from runhere.hardware.keyboard.key_state import KeyState
+from runhere.hardware.keyboard.matrix import SHIFTS, sides
+from runhere.hardware.keyboard.pacing import Pacing
+from runhere.hardware.keyboard.presses import Chord, Press, Timed
+from runhere.hardware.keyboard.strokes import EVERY_FINGER, NO_FINGER, is_break
+
+
+def finger_number(name: str) -> int:
+    """From the name alone, so that whoever takes a machine over can release what is held in it."""
+    return reduce(lambda number, letter: (number * 131 + ord(letter)) % 0x7FFF_FFFF, name, 0) + 1
+
+
+def is_ordinary(press: Press) -> bool:
+    """It has no effect on the strokes ahead of it, and goes down only after a read."""
+    if isinstance(press, Timed):
+        return False
+    return not (is_break(*sides(press)) or (len(set(press)) == 1 and press[0] in SHIFTS))
+
+
+class Keyboard(KeyState):
+    def __init__(self) -> None:
+        super().__init__()
+        self.queued = True  # or else keys go by the clock
+        self.letting_go = False  # at the end of this frame
+        self.pacing, self.direct = Pacing(self), Direct(self)
+
+    def type(self, presses: Iterable[Press]) -> None:
+        for press in presses:
+            keys, frames = press if isinstance(press, Timed) else (press, 0)
+            self.type_keys(*sides(keys), frames)
+
+    def press(self, finger: str, keys: Chord) -> None:
+        """A key goes down under a finger, which has any name that `release` will use again."""
+        self.press_keys(finger_number(finger), *sides(keys))
+
+    def release(self, finger: str | None = None) -> None:
+        """One finger lifts, or all of them."""
+        self.release_keys(EVERY_FINGER if finger is None else finger_number(finger))
+
+    def holds(self, finger: str) -> bool:
+        return self.fingers.find(finger_number(finger)) >= 0
+
+    def type_keys(self, left: int, right: int, frames: int) -> None:
+        self.enqueue(left, right, frames, NO_FINGER)
+
+    def press_keys(self, finger: int, left: int, right: int) -> None:
+        """With NO_FINGER, or with one too many, it is a tap."""
+        self.take_off(finger)
+        if not self.fingers.room:
+            finger = NO_FINGER
+        if self.queued:
+            self.pacing.press(finger, left, right)
+        else:
+            self.direct.press(finger, left, right)
+        if finger != NO_FINGER:
+            self.fingers.insert(self.fingers.count, left, right, 0, finger)
+
+    def release_keys(self, finger: int) -> None:
+        while finger == EVERY_FINGER and self.fingers.count:
+            self.take_off(self.fingers.finger(0))
+        self.take_off(finger)
+
+    def begin_frame(self) -> None:
+        if self.queued:
+            self.pacing.begin_frame()
+        else:
+            self.direct.begin_frame()
+
+    def end_frame(self, read: int) -> None:
+        self.clock += 1
+        if self.queued:
+            self.pacing.note(read)
+        else:
+            self.direct.lift_finished()
+        if self.letting_go:
+            self.letting_go = False
+            self.let_go()
+        if self.queued:
+            self.pacing.grow_impatient()
+
+    def show(self, half_rows: bytearray) -> None:
+        """Put the keys that are down into the ULA's matrix."""
+        down, fingers = self.down, self.fingers
+        for row in range(len(half_rows)):
+            half_rows[row] = 0
+            for place in range(0 if self.pacing.withholding else down.count):
+                half_rows[row] |= down.half_row(place, row)
+            for place in range(fingers.count if self.bypassed else 0):
+                half_rows[row] |= fingers.half_row(place, row)

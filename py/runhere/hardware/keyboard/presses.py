@@ -1,0 +1,20 @@
+"""What can be typed: keys that go down together, and waits and holds."""
+
+from typing import NamedTuple
+
+from runhere.hardware.keyboard.legends import KEYS
+
+Chord = tuple[str, ...]
+
+
+class Timed(NamedTuple):
+    keys: Chord  # none, for a wait
+    frames: int
+
+
+Press = Chord | Timed
+_KEYS = [key for row in KEYS for key in row]
+NAMED: dict[str, Chord] = {key.name: (key.name,) for key in _KEYS} | {
+    key.caps: ("CAPS", key.name) for key in _KEYS if key.caps
+}
+BREAK = NAMED["BREAK"]

@@ -1,0 +1,78 @@
+"""Where a debugger wants the Z80 to stop: at steps, at breakpoints, or at a given T-state.
+
+It is no part of a saved state, and changes nothing in one. While it is off, it costs nothing.
+"""
+
+from runhere.hardware.timing import T_PER_FRAME
+from runhere.hardware.ula import NOWHERE, Ula
+from runhere.hardware.z80 import DEFERS_INTERRUPT, Z80
+
+ON_RUN, ON_WRITE = 1, 2  # the bits of `breakpoints`
+NO_STOP, DUE, STEP, BREAKPOINT = range(4)
+EXTENDED = 0xED  # the prefix of LDIR and its like
+HANDLER_STACK = 64  # bytes: an interrupt's routine is taken to use no more
+
+
+class Tracer:
+    def __init__(self, cpu: Z80, ula: Ula) -> None:
+        self.cpu, self.ula = cpu, ula
+        self.on = False
+        self.armed = False  # or else it only notes the steps, and stops at `until`
+        self.breakpoints = bytearray(0x10000)
+        self.until = T_PER_FRAME  # the T-state to stop at
+        # A step begins at each instruction from `lowest` upwards. All else is part of the last.
+        self.lowest = self.lowest_in_interrupt = 0
+        # It stops at one if `stepping`, unless the stack is deeper or PC is still as given.
+        self.stepping = False
+        self.least_sp = self.not_at = NOWHERE
+        self.alarm = False  # stop before the next instruction, wherever it is
+        self.written = self.writer = NOWHERE  # a write to stop for, and the step that made it
+        self.blamed = NOWHERE  # for a write, if the next instruction makes one
+        self.step_t = self.step_pc = NOWHERE  # the last step that has begun
+        self.looked_at = NOWHERE  # the T-state of the last stop, so that the next run gets past it
+        self.stop = NO_STOP  # why
+
+    def stops(self) -> bool:
+        """Call this before each instruction."""
+        cpu, t = self.cpu, self.ula.t
+        begins = self._step_begins()
+        self.stop = DUE if t >= self.until else NO_STOP
+        if self.armed and not self.stop and t != self.looked_at:
+            repeats = cpu.halted or (cpu.pc == self.step_pc and self.ula.memory[cpu.pc] == EXTENDED)
+            is_marked = self.breakpoints[cpu.pc] & ON_RUN and not repeats
+            after_write = self.written != NOWHERE and cpu.pc >= self.lowest and not cpu.halted
+            if self.alarm or is_marked or after_write:
+                self.stop = BREAKPOINT
+            elif begins and self.stepping and self._is_far_enough():
+                self.stop = STEP
+        if self.stop:
+            self.looked_at, self.alarm = t, False
+        elif begins:
+            self.step_t, self.step_pc = t, cpu.pc
+        self.blamed = cpu.pc if cpu.pc >= self.lowest or self.in_interrupt() else self.step_pc
+        return self.stop != NO_STOP
+
+    def check_writes(self) -> None:
+        """Call this after each instruction, which writes two bytes at most."""
+        self._check(self.ula.wrote)
+        self._check(self.ula.wrote_before)
+
+    def _check(self, address: int) -> None:
+        if self.armed and address != NOWHERE and self.breakpoints[address] & ON_WRITE:
+            self.written, self.writer = address, self.blamed
+
+    def _step_begins(self) -> bool:
+        if self.cpu.halted:
+            return False
+        return self.cpu.pc >= (self.lowest_in_interrupt if self.in_interrupt() else self.lowest)
+
+    def _is_far_enough(self) -> bool:
+        is_deeper = self.least_sp != NOWHERE and self.cpu.sp - self.least_sp & 0x8000
+        return not is_deeper and self.cpu.pc != self.not_at
+
+    def in_interrupt(self) -> bool:
+        """Told from the stack, since nothing watched the Z80 while this was off."""
+        cpu, memory, top = self.cpu, self.ula.memory, self.cpu.interrupted_sp
+        if (cpu.iff1 and cpu.last != DEFERS_INTERRUPT) or top - cpu.sp & 0xFFFF > HANDLER_STACK:
+            return False
+        return memory[top] | memory[top + 1 & 0xFFFF] << 8 == cpu.interrupted_pc

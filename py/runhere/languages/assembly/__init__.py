@@ -1,0 +1,48 @@
+"""Z80 assembly, as the player's language."""
+
+from collections.abc import Mapping
+
+from runhere.languages.assembly.assembler.assembled import Assembled
+from runhere.languages.assembly.debugging import watching
+from runhere.languages.assembly.debugging.stepping import InstructionStepper
+from runhere.languages.assembly.editing import markup
+from runhere.languages.assembly.editing.changes import changed, paired
+from runhere.languages.assembly.editing.editor import SourceEditing
+from runhere.languages.endings import Ending, ending_of
+from runhere.languages.program import CodeTape
+from runhere.languages.protocol import Editing, Reach, Rendering, Stepper, Watching
+from runhere.machine.machine import Machine
+from runhere.machine.tapes import Loadable
+
+NO_SOURCE = Assembled()
+
+
+class Assembly:
+    name = "assembly"
+
+    def __init__(self, files: Mapping[str, bytes]) -> None:
+        self.editing: Editing[Assembled] = SourceEditing(files)
+        self.listing: Rendering[Assembled] = markup
+        self.watching: Watching[Assembled] = watching
+
+    def program_on(self, loadable: Loadable | None) -> Assembled:
+        return loadable.code if isinstance(loadable, CodeTape) else NO_SOURCE
+
+    def program_in(self, _machine: Machine, /, *known: Assembled) -> Assembled:
+        """No source can be typed in on the Spectrum."""
+        return known[0]
+
+    def lines_lost(self, before: Assembled, after: Assembled) -> int:
+        return sum(pair.old is not None for pair in changed(before.rows, after.rows))
+
+    def lines_moved(self, before: Assembled, after: Assembled) -> Mapping[int, int | None]:
+        pairs = paired(before.rows, after.rows)
+        return {
+            old + 1: None if new is None else new + 1 for old, new, _ in pairs if old is not None
+        }
+
+    def ending(self, machine: Machine, program: Assembled) -> Ending | None:
+        return ending_of(machine, program)
+
+    def stepper(self, machine: Machine, program: Assembled, reach: Reach) -> Stepper:
+        return InstructionStepper(machine, program, reach)

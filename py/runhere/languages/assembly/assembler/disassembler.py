@@ -1,0 +1,91 @@
+"""Bytes as source, which assembles to the same bytes, in Pasmo too."""
+
+from collections.abc import Iterator, Mapping
+from typing import NamedTuple
+
+from runhere.languages.assembly.syntax.instructions import CB, ED, FORMS, INDEXES, Form
+
+LONGEST = 4  # bytes in an instruction
+INDENT, COMMENT_COLUMN = 8, 32
+
+# By the bytes that are not values. Where two forms share them, the first is the usual one.
+_BY_OPCODE = {
+    bytes(part for part in form.code if isinstance(part, int)): form for form in reversed(FORMS)
+}
+
+
+class Instruction(NamedTuple):
+    address: int
+    data: bytes
+    form: Form | None  # None if the Z80 passes over these bytes, or has a better way to say them
+    values: tuple[int, ...] = ()  # a relative jump's is its target
+
+    @property
+    def target(self) -> int | None:
+        """Where it may jump."""
+        jumps = self.form and self.form.mnemonic in ("jp", "jr", "djnz", "call") and self.values
+        return self.values[0] if jumps else None
+
+    def text(self, names: Mapping[int, str]) -> str:
+        if not self.form:
+            return _as_bytes(self.data)
+        values = iter(self.values)
+        operands = (
+            _filled(each, next(values), names) if "*" in each else each
+            for each in self.form.operands
+        )
+        return f"{self.form.mnemonic} {','.join(operands)}".strip()
+
+
+def instruction_at(data: bytes, address: int) -> Instruction:
+    """The first in `data`, which begins at `address`."""
+    opcode = data[: 1 + (data[0] in (CB, ED, *INDEXES.values()))]
+    if opcode[0] in INDEXES.values() and opcode[1:] == bytes([CB]):
+        opcode += data[3:4]
+    form = _BY_OPCODE.get(opcode)
+    if not form:
+        size = 4 if opcode in (b"\xed\x63", b"\xed\x6b") or len(opcode) > 2 else 1 + (data[0] == ED)
+        return Instruction(address, data[:size], None)
+    if len(data) < form.size:
+        return Instruction(address, data, None)
+    values = []
+    for at, part in enumerate(form.code):
+        if isinstance(part, str):
+            value = int.from_bytes(data[at : at + len(part)], "little", signed=part in "de")
+            values.append(value + (address + form.size) * (part == "e"))
+    return Instruction(address, data[: form.size], form, tuple(values))
+
+
+def instructions(data: bytes, start: int) -> Iterator[Instruction]:
+    at = 0
+    while at < len(data):
+        yield (found := instruction_at(data[at : at + LONGEST], start + at))
+        at += len(found.data)
+
+
+def source_of(data: bytes, start: int) -> str:
+    """Each instruction that another jumps to gets a label."""
+    found = list(instructions(data, start))
+    targets = {each.target for each in found}
+    names = {each.address: f"L{each.address:04X}" for each in found if each.address in targets}
+    rows = [f"{'':{INDENT}}org ${start:04X}"]
+    for each in found:
+        text, note = each.text(names), f"{each.address:04X}  {each.data.hex(' ').upper()}"
+        if each.form and not (each.form.in_pasmo and 0 <= (each.target or 0) <= 0xFFFF):
+            text, note = _as_bytes(each.data), f"{note}  {text}"
+        label = names.get(each.address, "") + ":" * (each.address in names)
+        rows.append(f"{f'{label:{INDENT}}{text} ':{COMMENT_COLUMN}}; {note}")
+    return "".join(row + "\n" for row in rows)
+
+
+def _filled(operand: str, value: int, names: Mapping[int, str]) -> str:
+    if "+*d" in operand:
+        return operand.replace("+*d", f"{value:+}")
+    if "*nn" in operand or "*e" in operand:
+        word = names.get(value) or f"${value & 0xFFFF:04X}"
+        return operand.replace("*nn", word).replace("*e", word)
+    return operand.replace("*n", f"${value:02X}")
+
+
+def _as_bytes(data: bytes) -> str:
+    return "db " + ",".join(f"${code:02X}" for code in data)

@@ -1,0 +1,1 @@
+"""Stepping through machine code, and watching its registers and memory."""

@@ -1,0 +1,32 @@
+"""The instructions around PC, for code that has no source."""
+
+from collections.abc import Mapping
+
+from runhere.languages.assembly.assembler.disassembler import LONGEST, Instruction, instructions
+from runhere.languages.assembly.editing.markup import coloured
+from runhere.languages.protocol import line_html
+from runhere.machine.engine.memory import Memory
+
+BEFORE, AFTER = 3, 6
+
+
+def in_hex(address: int) -> str:
+    return f"${address:04X}"
+
+
+def disassembly_html(memory: Memory, pc: int, last_step: int, names: Mapping[int, str]) -> str:
+    onwards = [*instructions(memory[pc : pc + LONGEST * (AFTER + 1)], pc)][: AFTER + 1]
+    return "".join(
+        line_html(in_hex(each.address), in_hex(each.address), coloured(each.text(names)))
+        for each in _before(memory, pc, last_step) + onwards
+    )
+
+
+def _before(memory: Memory, pc: int, last_step: int) -> list[Instruction]:
+    """Code cannot be read backwards. But from almost any byte, it soon falls into step."""
+    readings = []
+    for start in range(max(pc - 2 * LONGEST * BEFORE, 0), pc):
+        found = [*instructions(memory[start : pc + LONGEST], start)]
+        if pc in (addresses := [each.address for each in found]):
+            readings.append((last_step in addresses, found[: addresses.index(pc)][-BEFORE:]))
+    return max(readings, key=lambda reading: reading[0])[1] if readings else []

@@ -1,0 +1,88 @@
+"""Going through machine code an instruction at a time. The core's tracer does the looking."""
+
+from collections.abc import Iterator
+
+from runhere.hardware.timing import T_PER_FRAME
+from runhere.hardware.tracer import ON_RUN, STEP
+from runhere.hardware.ula import NOWHERE, ROM_END
+from runhere.languages.assembly.assembler.assembled import Assembled
+from runhere.languages.assembly.assembler.disassembler import LONGEST, Instruction, instruction_at
+from runhere.languages.assembly.debugging.places import breakpoints_of
+from runhere.languages.protocol import Breakpoints, How, Reach, Stop
+from runhere.machine.engine.memory import SIZE, word
+from runhere.machine.machine import Machine
+
+REPEATING = ("ldir", "lddr", "cpir", "cpdr", "inir", "indr", "otir", "otdr")
+
+
+class InstructionStepper:
+    def __init__(self, machine: Machine, code: Assembled, reach: Reach) -> None:
+        self._machine, self._tracer, self._code = machine, machine.tracer, code
+        self._tracer.lowest = 0 if reach.rom else ROM_END
+        self._tracer.lowest_in_interrupt = self._as_asked = 0 if reach.interrupts else SIZE
+        self._tracer.least_sp = self._tracer.not_at = NOWHERE
+        self._breakpoints: Breakpoints | None = None  # that the tracer has
+        self._leaving: How | None = None  # the step lasts until a subroutine has returned
+        self._next = NOWHERE  # the address after the call that was last met
+
+    def begin(self, how: How) -> None:
+        tracer, cpu = self._tracer, self._machine.cpu
+        tracer.looked_at, tracer.step_pc = self._machine.ula.t, cpu.pc
+        tracer.least_sp = tracer.not_at = tracer.written = NOWHERE
+        is_inside = tracer.in_interrupt() and cpu.pc >= ROM_END  # a routine of the program's own
+        tracer.lowest_in_interrupt = min(self._as_asked, tracer.lowest if is_inside else SIZE)
+        self._leaving, self._next = None, self._after_call()
+        if how == "out" or (how == "over" and self._next != NOWHERE):
+            self._leaving, tracer.least_sp = how, (cpu.sp + (how == "out")) % SIZE
+        elif how == "over" and self._text_at(cpu.pc) in REPEATING and not cpu.halted:
+            tracer.not_at = cpu.pc
+
+    def run_frame(self, breakpoints: Breakpoints, *, each_step: bool) -> Stop:
+        self._set(breakpoints)
+        while not self._machine.run_frame_armed(stepping=each_step):
+            if self._tracer.stop != STEP:
+                return "breakpoint"
+            if not self._leaving or self._has_left():
+                return "step"
+        return "frame"
+
+    def _has_left(self) -> bool:
+        """The stack is shallow enough, but a POP may have made it so."""
+        cpu = self._machine.cpu
+        returned = word(self._machine.memory, (cpu.sp - 2) % SIZE) == cpu.pc
+        if self._leaving == "over":  # a routine may return by a jump, past data of its own
+            jumped = self._text_at(self._tracer.step_pc).startswith("jp (")
+            return returned or jumped or cpu.pc == self._next
+        from_inner_call, self._next = cpu.pc == self._next, self._after_call()
+        return returned and not from_inner_call
+
+    def _after_call(self) -> int:
+        """Where the instruction at PC will return to, if it is a call."""
+        cpu = self._machine.cpu
+        is_call = self._text_at(cpu.pc).startswith(("call", "rst")) and not cpu.halted
+        return cpu.pc + len(self._at(cpu.pc).data) if is_call else NOWHERE
+
+    def _text_at(self, address: int) -> str:
+        return self._at(address).text({})
+
+    def _at(self, address: int) -> Instruction:
+        return instruction_at(self._machine.memory[address : address + LONGEST], address)
+
+    def at_breakpoint(self, breakpoints: Breakpoints) -> bool:
+        self._set(breakpoints)
+        return bool(self._tracer.breakpoints[self._machine.cpu.pc] & ON_RUN)
+
+    def replay(self, until: int, *, is_first: bool) -> Iterator[int]:
+        frame = self._machine.frames
+        self._tracer.step_t = NOWHERE
+        self._machine.run_frame_until(until, noting=True)
+        if self._tracer.step_t != NOWHERE:
+            yield frame * T_PER_FRAME + self._tracer.step_t
+
+    def _set(self, breakpoints: Breakpoints) -> None:
+        if breakpoints != self._breakpoints:
+            self._breakpoints, bits = breakpoints, bytearray(SIZE)
+            for where in breakpoints:
+                for address, bit in breakpoints_of(where, self._code):
+                    bits[address] |= bit
+            self._tracer.breakpoints[:] = bytes(bits)

@@ -1,0 +1,132 @@
+"""Running machine code, as Watch shows it."""
+
+from runhere.errors import RunHereError
+from runhere.hardware.rom48 import rom
+from runhere.hardware.ula import NOWHERE, ROM_END
+from runhere.languages.assembly.assembler.assembled import Assembled
+from runhere.languages.assembly.assembler.values import bytes_of, value_of
+from runhere.languages.assembly.debugging.disassembly import disassembly_html, in_hex
+from runhere.languages.assembly.debugging.places import DataLabel, breakpoints_of, data_at, data_in
+from runhere.languages.protocol import Assignment, Place, Value, Where, line_id
+from runhere.machine.engine.memory import SIZE, word, write
+from runhere.machine.machine import Machine
+from runhere.machine.registers import FLAGS, REGISTERS
+from runhere.messages import translate
+
+MOST_STACKED, MOST_VALUES = 8, 32
+SHOWN = ("a", "bc", "de", "hl", "sp", "pc", *FLAGS, "ix", "iy", "af'", "bc'", "de'", "hl'")
+
+NEGATIVE = 0xFF80  # from here on, a word is -128 to -1
+
+
+def place(machine: Machine, code: Assembled, /, *, is_still: bool) -> Place:
+    """While it runs, or is inside the ROM, the line that is lit is the last to have begun."""
+    cpu, tracer, exit_tracer = machine.cpu, machine.tracer, machine.exit_tracer
+    pc = (cpu.pc - cpu.halted) % SIZE
+    own = code.piece_at(pc)
+    piece = own or (code.piece_at(exit_tracer.last) if exit_tracer.on else None)
+    words = _where(pc, code)
+    if tracer.written != NOWHERE:
+        named = (name for name, data in data_in(code).items() if tracer.written in data.addresses)
+        name, writer = next(named, in_hex(tracer.written)), _where(tracer.writer, code)
+        words = translate("code_written", place=words, writer=writer, name=name)
+    is_bare = not code.rows or (is_still and not (own or machine.report))
+    labels = {address: name for name, address in code.labels.items()}
+    lines = [*([piece.line] if piece else []), *[in_hex(pc)] * is_bare]
+    return Place(
+        words,
+        lines[0] if lines else in_hex(pc),
+        frozenset(map(line_id, lines)),
+        details={"stack": _stack(machine, code)},
+        disassembly=disassembly_html(machine.memory, pc, tracer.step_pc, labels) if is_bare else "",
+    )
+
+
+def _where(address: int, code: Assembled) -> str:
+    if piece := code.piece_at(address):
+        return translate("code_line", line=piece.line)
+    return (
+        translate("code_in_rom", address=in_hex(address)) if address < ROM_END else in_hex(address)
+    )
+
+
+def _stack(machine: Machine, code: Assembled) -> str:
+    """The top first, and no further than the way back to BASIC."""
+    shown: list[str] = []
+    for depth in range(MOST_STACKED):
+        value = word(machine.memory, (machine.cpu.sp + 2 * depth) % SIZE)
+        if value == rom.USR_RETURN:
+            return " ← ".join([*shown, translate("stack_to_basic", value=in_hex(value))])
+        piece, before = code.piece_at(value), code.piece_at(value - 1)
+        is_return = piece and before and before != piece and before.kind == piece.kind
+        if piece and is_return and piece.kind == "instruction":
+            shown.append(translate("stack_to_line", value=in_hex(value), line=piece.line))
+        else:
+            shown.append(in_hex(value))
+    return " ← ".join([*shown, "…"])
+
+
+def lines_of(where: Where, code: Assembled, /) -> frozenset[Where]:
+    addresses = [address for address, _ in breakpoints_of(where, code)]
+    pieces = filter(None, map(code.piece_at, addresses))
+    lines = [where] if where in code.leads_to else [piece.line for piece in pieces]
+    return frozenset([*lines, *map(in_hex, addresses[:1])])
+
+
+def registers(machine: Machine, /) -> dict[str, Value]:
+    found = {}
+    for name in SHOWN:
+        value, digits = REGISTERS[name].read(machine.cpu), len(f"{REGISTERS[name].most:x}")
+        note = "{} ({}, {})" if name in ("bc", "de", "hl") else "{}"
+        if name in FLAGS:
+            found[name] = Value(str(value), value)
+        else:
+            text = f"${value:0{digits}X}"
+            found[name.upper()] = Value(text, value, note.format(value, *divmod(value, 256)))
+    return found
+
+
+def variables(machine: Machine, code: Assembled, /) -> dict[str, Value]:
+    found = {}
+    for name, data in data_in(code).items():
+        held = machine.memory[data.addresses.start : data.addresses.stop]
+        more = ", …" * (len(held) > MOST_VALUES * data.size)
+        found[name] = Value(_values(machine, data) + more, held, in_hex(data.addresses.start))
+    return found
+
+
+def _values(machine: Machine, data: DataLabel) -> str:
+    starts = data.addresses[:: data.size][:MOST_VALUES]
+    held = (machine.memory[start : start + data.size] for start in starts)
+    return ", ".join(str(int.from_bytes(each, "little")) for each in held)
+
+
+def as_typed(machine: Machine, code: Assembled, name: str, /) -> tuple[str, str]:
+    data = data_in(code).get(name)
+    return name, _values(machine, data) if data else ""
+
+
+def assignment(_machine: Machine, code: Assembled, name: str, value: str, /) -> Assignment:
+    """To a register, a flag or an address. A label comes before a flag of the same name."""
+    name = name.strip()
+    if not (name and value.strip()):
+        raise RunHereError(translate("assign_incomplete"))
+    if name not in code.names and (register := REGISTERS.get(name.lower())):
+        number = value_of(value, code.names)
+        if register.most == 0xFF and number >= NEGATIVE:
+            number %= 256
+        if number > register.most:
+            raise RunHereError(translate("assign_too_big", name=name, most=register.most))
+        return Assignment(lambda machine: register.write(machine.cpu, number), False)
+    data = data_at(name, code)
+    start, stored = data.addresses.start, bytes_of(value, code.names, data.size)
+    if start < ROM_END:
+        raise RunHereError(translate("assign_in_rom"))
+    if start + len(stored) > (data.addresses.stop if data.is_declared else SIZE):
+        raise RunHereError(translate("assign_no_room", name=name))
+
+    def apply(machine: Machine) -> None:
+        write(machine.memory, start, stored)
+        machine.computer.repaint()
+
+    return Assignment(apply, False)

@@ -1,0 +1,56 @@
+"""Source as HTML, for the site builder and for the page alike. All text is escaped here."""
+
+from collections.abc import Mapping, Sequence
+from functools import lru_cache
+from html import escape
+
+from runhere.languages.assembly.assembler.assembled import Assembled
+from runhere.languages.assembly.editing.changes import marks_of
+from runhere.languages.assembly.syntax.rows import Line, line_of
+from runhere.languages.assembly.syntax.tokens import OPERATIONS, REMEMBERED_ROWS, Token, tokens_of
+from runhere.languages.protocol import line_html, report_html
+from runhere.machine.rom48 import reports
+from runhere.messages import translate
+
+
+@lru_cache(REMEMBERED_ROWS)
+def coloured(row: str) -> str:
+    html, done = list[str](), 0
+    for token in tokens_of(row):
+        if kind := _kind(token):
+            text = escape(row[token.start : token.end])
+            html += escape(row[done : token.start]), f'<span class="{kind}">{text}</span>'
+            done = token.end
+    return "".join(html) + escape(row[done:])
+
+
+def _kind(token: Token) -> str:
+    if token.kind == "word":
+        return "keyword" if token.text in OPERATIONS else ""
+    kinds = {"number": "number", "string": "string", "text": "string", "comment": "comment"}
+    return kinds.get(token.kind, "")
+
+
+def listing_html(texts: Mapping[str, Sequence[str]], marks: Mapping[int, str]) -> str:
+    """The main file, and then those that it includes."""
+    html = []
+    for file, rows in texts.items():
+        if file:
+            html.append(f"<h3>{escape(translate('source_included', file=file))}</h3>")
+        for number, row in enumerate(rows if rows[-1] else rows[:-1], 1):
+            line: Line = line_of(file, number)
+            change = "" if file else marks.get(number, "")
+            html.append(line_html(line, str(number), coloured(row), change))
+    return "".join(html)
+
+
+def compared_html(program: Assembled, original: Assembled, marks: Mapping[int, str]) -> str:
+    is_changed = original.rows and program.rows != original.rows
+    return listing_html(
+        program.texts, marks_of(original.rows, program.rows) if is_changed else marks
+    )
+
+
+def explain(report: reports.Report, _program: Assembled, /) -> tuple[str, frozenset[str]]:
+    """Of a command that was typed on the Spectrum."""
+    return report_html(report, reports.explain(report)), frozenset()

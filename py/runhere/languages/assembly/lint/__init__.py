@@ -1,0 +1,1 @@
+"""The reasons that a learner is given for a mistake in assembly."""

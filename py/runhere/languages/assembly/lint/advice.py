@@ -1,0 +1,105 @@
+"""What to write in place of an instruction that the Z80 lacks."""
+
+import re
+from collections.abc import Iterable
+from difflib import get_close_matches
+from functools import cache
+from itertools import product
+
+from runhere.languages.assembly.syntax.instructions import CONDITIONS, FORMS, MNEMONICS, shape_of
+from runhere.languages.assembly.syntax.tokens import OPERATIONS
+
+_PAIR = "hl|de|bc|ix|iy"
+_MEMORY = r"\([^,]+\)"
+# Tried in order on the instruction's shape. Groups fill the braces.
+_HABITS = (
+    (r"ld ([bdh])([cel]),([bdh])([cel])", "write ld {0},{2} and then ld {1},{3}"),
+    (rf"ld ({_PAIR}),({_PAIR})", "write push {1} and then pop {0}"),
+    (r"ld (hl|ix|iy),sp", "write ld {0},0 and then add {0},sp"),
+    (r"ld ([bdh])([cel]),([abcdehl])", "write ld {1},{2} and then ld {0},0"),
+    (r"ld ([abcdehl]),([bdh])([cel])", "choose one half, {1} or {2}, or read memory: ({1}{2})"),
+    (rf"ld ({_MEMORY}),([bcdehln]|{_MEMORY})", "go through A: ld a,{1} and then ld {0},a"),
+    (rf"ld ([bcdehl]),({_MEMORY})", "go through A: ld a,{1} and then ld {0},a"),
+    (r"ld (i[xy][hl]),(\(n\))", "go through A: ld a,{1} and then ld {0},a"),
+    (r"(sub|and|or|xor|cp) \(n\)", "write ld hl,n and then {0} (hl)"),
+    (r"(add|adc|sbc) a,\(n\)", "write ld hl,n and then {0} a,(hl)"),
+    (r"ld n,(.*)", "to store at an address, put it in brackets: ld (n),{0}"),
+    (r"(sub|and|or|xor|cp) a,(.*)", "A goes without saying here: {0} {1}"),
+    (r"(add|adc|sbc) ([^,]*)", "name A too: {0} a,{1}"),
+    (r"(?:sub|cp) hl,(bc|de|hl|sp)", "clear the carry with or a, and then write sbc hl,{0}"),
+    (r"(add|adc|sbc) (hl|ix|iy),n", "write ld de,n and then {0} {1},de"),
+    (r"(add|adc|sbc|sub|and|or|xor|cp) [bcdehl],.*", "only A can take the result of {0}"),
+    (r"(push|pop) [abcdehl]", "it takes a whole pair: AF, BC, DE, HL, IX or IY"),
+    (r"jp (hl|ix|iy)", "write jp ({0})"),
+    (r"jp \(n\)", "leave out the brackets, or write ld hl,(n) and then jp (hl)"),
+    (r"(?:jp|jr|djnz|call) (?:\w+,)?\(n\)", "leave out the brackets"),
+    (r"jr (po|pe|p|m),n", "write jp {0},n"),
+    (r"ex hl,de", "write ex de,hl"),
+    (r"ex af,af", "write ex af,af'"),
+    (r"in a,n", "a port goes in brackets: in a,(n)"),
+    (r"out n,a", "a port goes in brackets: out (n),a"),
+    (r"out \(n\),([bcdehln])", "go through A: ld a,{0} and then out (n),a"),
+)
+_RUN_TOGETHER = [
+    *product(["ret"], CONDITIONS),
+    *product(["xor", "inc", "dec"], "abcdehl"),
+    *product(["inc", "dec", "push", "pop"], ["bc", "de", "hl", "af"]),
+]
+
+
+def no_such_form(mnemonic: str, shapes: list[str], memory: str = "") -> str:
+    """Say what to write instead. `memory` is the last operand as written, if its shape is (n)."""
+    written = f"{mnemonic} {','.join(shapes)}".strip()[:40]
+    for pattern, advice in _HABITS:
+        if found := re.fullmatch(pattern, written):
+            message = f"the Z80 has no {written}: {advice.format(*found.groups())}"
+            return _with_address(message, memory[1:-1]) if memory else message
+    forms = [[*map(shape_of, form.operands)] for form in FORMS if form.mnemonic == mnemonic]
+    if forms == [[]]:
+        return f"{mnemonic} takes nothing after it"
+    begun = [form for form in forms if form[:1] == shapes[:1] and len(form) > 1]
+    choices = [*dict.fromkeys(",".join(form) or "nothing" for form in begun or forms)]
+    some = "  ".join(choices[:12]) + " …" * (len(choices) > 12)
+    return f"the Z80 has no {written}: {mnemonic} takes {some}"
+
+
+def _with_address(message: str, address: str) -> str:
+    """The message with the source's own words for the address that it calls n."""
+    return re.sub(r"(?<=hl,)n\b|(?<=[, ]\()n(?=\)[: ])", lambda _: address, message)
+
+
+def is_slip(name: str) -> bool:
+    """Whether a name is a mnemonic that has lost its space, or has a letter doubled, dropped or
+    swapped with the next.
+
+    This is much stricter than `hint`, since labels such as `top` and `init` are near one too.
+    """
+    return name.lower() in _slips()
+
+
+@cache
+def _slips() -> dict[str, str]:
+    """Each slip, with the mnemonic that was meant."""
+    found = {f"{word}{operand}": f"{word} {operand}" for word, operand in _RUN_TOGETHER}
+    for word in sorted(MNEMONICS):
+        for at, letter in enumerate(word):
+            before, after = word[:at], word[at + 1 :]
+            found[before + letter * 2 + after] = word
+            found[before + after[:1] + letter + after[1:]] = word
+            if len(word) > 3:
+                found.setdefault(before + after, word)
+    return found
+
+
+def unknown_operation(name: str, macros: Iterable[str]) -> str:
+    if name.lower().lstrip(".") in OPERATIONS:
+        return f"Pasmo's dialect has no dot before {name.lstrip('.')}"
+    return f"{name[:40]} is not an instruction, a directive or a macro{hint(name, macros)}"
+
+
+def hint(name: str, macros: Iterable[str] = ()) -> str:
+    if meant := _slips().get(name.lower()):
+        return f": did you mean {meant}?"
+    names = {each.lower(): each for each in (*sorted(OPERATIONS), *macros)}
+    close = get_close_matches(name[:40].lower(), names, n=1)
+    return f": did you mean {names[close[0]]}?" if close else ""

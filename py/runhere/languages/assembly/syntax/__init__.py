@@ -1,0 +1,1 @@
+"""Z80 source as tokens, rows and statements, and the table of instructions."""

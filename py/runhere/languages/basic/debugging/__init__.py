@@ -1,0 +1,1 @@
+"""Stepping through BASIC, and watching its variables."""

@@ -1,0 +1,41 @@
+"""Going through BASIC a statement at a time."""
+
+from collections.abc import Iterator
+from math import inf
+
+from runhere.languages.protocol import Breakpoints, How, Stop
+from runhere.machine.machine import Machine
+from runhere.machine.rom48 import interpreter
+
+
+class StatementStepper:
+    def __init__(self, machine: Machine) -> None:
+        self._machine = machine
+        self._deepest = inf  # calls that may have yet to return, where the step ends
+
+    def begin(self, how: How) -> None:
+        self._deepest = inf if how == "into" else max(self._depth() - (how == "out"), 0)
+
+    def run_frame(self, breakpoints: Breakpoints, *, each_step: bool) -> Stop:
+        def stops() -> bool:
+            is_step = each_step and (self._deepest == inf or self._depth() <= self._deepest)
+            return is_step or self.at_breakpoint(breakpoints)
+
+        if self._machine.run_frame(stops if each_step or breakpoints else None):
+            return "frame"
+        return "breakpoint" if self.at_breakpoint(breakpoints) else "step"
+
+    def at_breakpoint(self, breakpoints: Breakpoints) -> bool:
+        line, statement = self._machine.statement
+        return statement == 1 and line in breakpoints
+
+    def replay(self, until: int, *, is_first: bool) -> Iterator[int]:
+        machine = self._machine
+        # A run's first state, or a checkpoint, is at a statement; unless it waits at LOAD or SAVE.
+        if is_first and machine.computer.in_frame and not machine.computer.held_at:
+            yield machine.clock
+        if not machine.run_frame_until(until, lambda: True) and machine.at_statement:
+            yield machine.clock
+
+    def _depth(self) -> int:
+        return len(interpreter.returns(self._machine.memory))

@@ -1,0 +1,120 @@
+"""A running BASIC program, as Watch shows it. All of it is read from the ROM's own state."""
+
+import re
+
+from runhere.diagnostics import ListingError
+from runhere.errors import RunHereError
+from runhere.languages.basic.editing.markup import DATA_END, item_id, statement_id
+from runhere.languages.basic.listing.lister import data_item
+from runhere.languages.basic.listing.rom_check import checked_listing
+from runhere.languages.basic.tape import tape_of
+from runhere.languages.protocol import Assignment, Place, Value, Where, line_id
+from runhere.machine.loading import load
+from runhere.machine.machine import Machine
+from runhere.machine.power import spare_machine
+from runhere.machine.rom48 import interpreter
+from runhere.machine.rom48 import variables as stored
+from runhere.machine.rom48.numbers import show
+from runhere.machine.rom48.program import BasicProgram
+from runhere.messages import translate
+
+MOST_RETURNS, LONGEST_VALUE = 12, 200
+
+
+def place(machine: Machine, program: BasicProgram, /, *, is_still: bool) -> Place:
+    line, statement = machine.statement
+    item = data_item(program.lines, interpreter.data_offset(machine.memory))
+    returns = [f"{line}:{statement}" for line, statement in interpreter.returns(machine.memory)]
+    stack, more = " ← ".join(returns[:MOST_RETURNS]), len(returns) - MOST_RETURNS
+    if more > 0:
+        stack = translate("and_more", items=stack, count=f"{more:,}")
+    return Place(
+        translate("watch_place", line=line, statement=statement),
+        line,
+        frozenset(() if machine.report else (line_id(line), statement_id(line, statement))),
+        {
+            "next-data": translate("next_data_line", line=item[0])
+            if item
+            else translate("next_data_spent"),
+            "returns": stack or translate("returns_empty"),
+        },
+        frozenset({item_id(*item[:2]) if item else DATA_END}),
+    )
+
+
+def lines_of(where: Where, program: BasicProgram, /) -> frozenset[Where]:
+    return frozenset(line.number for line in program.lines if line.number == where)
+
+
+def registers(_machine: Machine, /) -> dict[str, Value]:
+    return {}
+
+
+def variables(machine: Machine, _program: BasicProgram, /) -> dict[str, Value]:
+    return {
+        name: Value(value_text(value), repr(value), _loop_text(loop) if loop else "")
+        for name, value, loop in interpreter.variables(machine.memory)
+    }
+
+
+def _loop_text(loop: stored.Loop) -> str:
+    at = f"{loop.line}:{loop.statement - 1}"
+    return translate("variable_loop", limit=show(loop.limit), step=show(loop.step), place=at)
+
+
+def value_text(value: stored.Value, room: int = LONGEST_VALUE) -> str:
+    if isinstance(value, str):
+        return f'"{value[:room]}{"…" * (len(value) > room)}"'
+    if not isinstance(value, list):
+        return show(value)
+    shown: list[str] = []
+    for item in value:
+        shown.append(value_text(item, room) if room > 0 else "…")
+        if room <= 0:
+            break
+        room -= len(shown[-1]) + 2
+    return f"[{', '.join(shown)}]"
+
+
+def as_typed(machine: Machine, _program: BasicProgram, name: str, /) -> tuple[str, str]:
+    """For an array, its first element."""
+    value, subscripts = interpreter.values(machine.memory).get(name, 0), []
+    while isinstance(value, list):
+        value = value[0]
+        subscripts.append("1")
+    target = name.removesuffix("()") + f"({','.join(subscripts)})" * bool(subscripts)
+    return target, _quoted(value) if isinstance(value, str) else show(value)
+
+
+def assignment(machine: Machine, _program: BasicProgram, name: str, value: str, /) -> Assignment:
+    """The ROM does the LET, on another Spectrum with the same variables. So the value may be any
+    expression, and a mistake in it cannot stop the learner's program."""
+    if not (name.strip() and (value.strip() or "$" in name)):
+        raise RunHereError(translate("assign_incomplete"))
+    if "$" in name and not re.search('["$]', value):
+        value = _quoted(value)
+    try:
+        program = checked_listing(f"1 LET {name}={value}", "").program
+    except ListingError as error:
+        raise RunHereError(error.problems[0].message) from None
+    before = len(interpreter.variables_area(machine.memory))
+
+    def variables_after(machine: Machine) -> bytes:
+        spare, area = spare_machine(), interpreter.variables_area(machine.memory)
+        load(spare, tape_of(program._replace(variables=area), "let"), "the variables")
+        spare.run_until(lambda: spare.report is not None or spare.waiting)
+        if not spare.report:
+            raise RunHereError(translate("assign_endless"))
+        if spare.report.code != "0":
+            raise RunHereError(translate("assign_report", report=spare.report.message))
+        return interpreter.variables_area(spare.memory)
+
+    def apply(machine: Machine) -> None:
+        interpreter.put_variables(machine.memory, variables_after(machine), machine.cpu.sp)
+
+    # LET moves a string to the end of the variables, even one that keeps its length.
+    return Assignment(apply, len(variables_after(machine)) != before or "$" in name)
+
+
+def _quoted(text: str) -> str:
+    return '"' + text.replace('"', '""') + '"'

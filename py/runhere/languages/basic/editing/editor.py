@@ -1,0 +1,134 @@
+"""BASIC as text in the editor."""
+
+import re
+from collections import defaultdict
+from collections.abc import Callable, Iterator
+from functools import lru_cache
+from html import escape
+from itertools import zip_longest
+
+from runhere.errors import RunHereError
+from runhere.hardware.charset import COMMANDS
+from runhere.languages.basic.editing import changes, completion
+from runhere.languages.basic.editing.highlighting import Context, context_of, read_row
+from runhere.languages.basic.editing.renumber import renumber as renumbered
+from runhere.languages.basic.listing.lister import listing
+from runhere.languages.basic.listing.rom_check import check_line, checked_listing
+from runhere.languages.basic.syntax.line_numbers import line_number
+from runhere.languages.basic.syntax.usage import USAGE
+from runhere.languages.basic.tape import with_basic
+from runhere.languages.protocol import Build, Coloured, Completions, Rewritten
+from runhere.machine.rom48.program import REMEMBERED_LINES, BasicProgram
+from runhere.machine.tapes import Loadable
+from runhere.messages import translate
+
+MOST_NAMED = 12  # lines or targets, in one piece of news
+
+_COMMAND = "|".join(command.replace(" ", " ?") for command in COMMANDS)
+_LINE = re.compile(rf"^[^\S\n]*\d+[^\S\n]*(?:{_COMMAND})", re.I | re.M)
+
+
+def text_of(program: BasicProgram) -> str:
+    return listing(program)
+
+
+def build(text: str, name: str, base: Loadable | None) -> Build:
+    built = checked_listing(text, name)
+    return Build(with_basic(base, built.program, name), built.program, warnings=built.warnings)
+
+
+def is_program(pasted: str) -> bool:
+    """One row may be an answer to INPUT, such as "5 cats", so it has to be right to count."""
+    lines = len(_LINE.findall(pasted))
+    if lines != 1:
+        return lines > 1
+    try:
+        checked_listing(pasted, "")
+    except RunHereError:
+        return False
+    return not re.fullmatch(r"\s*\d+\s*[a-z]+s\s*", pasted)  # "3 prints" would be PRINT s
+
+
+def with_line(text: str, pasted: str) -> str | None:
+    first, lines = _LINE.search(text), _LINE.findall(pasted)
+    if not first or len(lines) != 1:
+        return None
+    number, first_number = (line_number(each)[0] or 0 for each in (lines[0], first[0]))
+    return changes.merge(text, pasted) if number > first_number else None
+
+
+def colourer(text: str, original: BasicProgram) -> Callable[[str], Coloured]:
+    return _colourer(context_of(text.split("\n")), original)
+
+
+@lru_cache(1)
+def _colourer(context: Context, original: BasicProgram) -> Callable[[str], Coloured]:
+    bodies = changes.typed_lines(original)
+
+    @lru_cache(REMEMBERED_LINES)
+    def colour(written: str) -> Coloured:
+        spans, number, body = read_row(written, context)
+        html = "".join(
+            f'<span class="{kind}">{escape(text)}</span>' if kind else escape(text)
+            for kind, text in spans
+        )
+        if number is None or not bodies or bodies.get(number) == body:
+            return Coloured(html, "")
+        return Coloured(html, "replaced" if number in bodies else "added")
+
+    return colour
+
+
+def merge(text: str, start: int, end: int, pasted: str) -> Rewritten | None:
+    """Whole lines are merged by number. A piece of one, such as `10 TO 20`, is only text."""
+    rest = text[:start] + text[end:]
+    if not rest.strip() or not ("\n" in pasted or _LINE.match(pasted)):
+        return None
+    if (merged := changes.merge(rest, pasted)) is None:
+        return None
+    made = changes.text_changes(text, merged)
+    steps = (
+        (made.replaced, "merged_replaced_one", "merged_replaced_many"),
+        (made.deleted, "merged_deleted_one", "merged_deleted_many"),
+        (made.added, "merged_added_one", "merged_added_many"),
+    )
+    done = [
+        translate(many if len(lines) > 1 else one, lines=_some([str(line) for line in lines], ", "))
+        for lines, one, many in steps
+        if lines
+    ]
+    news = translate("merged", changes="; ".join(done)) if done else translate("merged_nothing")
+    return Rewritten(merged, changes.end_of_pasted(merged, pasted), news)
+
+
+def renumber(text: str, caret: int) -> Rewritten:
+    made = renumbered(text, check_line)
+    news = translate("renumbered" if made.text != text else "renumber_needless")
+    if made.unfollowed and made.text != text:
+        targets = [
+            translate("renumber_target", target=words, line=at) for at, words in made.unfollowed
+        ]
+        news += " " + translate("renumber_targets", targets=_some(targets, "; "))
+    rows_so_far = made.text.split("\n")[: text.count("\n", 0, caret) + 1]
+    return Rewritten(made.text, len("\n".join(rows_so_far)), news, made.numbers)
+
+
+def complete(row_so_far: str) -> Completions:
+    start, words = completion.completions(row_so_far)
+    return Completions(start, {word: USAGE[word] for word in words})
+
+
+def differences(mine: str, other: str) -> Iterator[tuple[str | None, str | None]]:
+    """In the order of their lines."""
+    old, new = (dict.fromkeys(filter(str.strip, text.split("\n"))) for text in (mine, other))
+    lines: dict[int, tuple[list[str], list[str]]] = defaultdict(lambda: ([], []))
+    for side, (rows, others) in enumerate(((old, new), (new, old))):
+        for row in sorted(rows.keys() - others):
+            lines[line_number(row)[0] or 0][side].append(row)
+    for number in sorted(lines):
+        yield from zip_longest(*lines[number])
+
+
+def _some(items: list[str], between: str) -> str:
+    named, more = between.join(items[:MOST_NAMED]), len(items) - MOST_NAMED
+    return translate("and_more", items=named, count=f"{more:,}") if more > 0 else named

@@ -1,0 +1,1 @@
+"""Listings: text as people write it into a program, and a program back into text."""

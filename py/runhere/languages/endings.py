@@ -1,0 +1,61 @@
+"""How a program that was made from assembly source ended, and which line led there."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, NamedTuple
+
+from runhere.hardware.registers import BC
+from runhere.hardware.rom48.exit_tracer import End
+from runhere.languages.program import CodeTape
+from runhere.machine.machine import Machine
+from runhere.machine.tapes import Loadable
+from runhere.messages import translate
+
+if TYPE_CHECKING:
+    from runhere.languages.assembly.assembler.assembled import Assembled
+
+OTHER_HL = 0x2758  # the calculator's place in its own program, while USR runs
+
+_WORDS = {
+    End.RETURNED: ("end_returned", "end_returned_why"),
+    End.REPORTED: ("end_reported", "end_reported_why"),
+    End.HALTED: ("end_halted", "end_halted_why"),
+    End.RAN_OFF: ("end_ran_off", "end_ran_off_why"),
+    End.UNBALANCED: ("end_unbalanced", "end_unbalanced_why"),
+    End.RESET: ("end_reset", "end_reset_why"),
+}
+
+
+class Ending(NamedTuple):
+    headline: str
+    explanation: str
+    line: int | str
+    crashed: bool
+    in_basic: bool  # which will make a report of its own
+
+    def __str__(self) -> str:
+        return f"{self.headline} {self.explanation}"
+
+
+def ending_of(machine: Machine, code: Assembled) -> Ending | None:
+    exit_tracer = machine.exit_tracer
+    if not (end := End(exit_tracer.end)) or not code.pieces:
+        return None
+    piece = code.piece_at(exit_tracer.last) or code.pieces[0]
+    headline, why = _WORDS[end]
+    explanation = translate(
+        why,
+        value=exit_tracer.pairs[BC],
+        report=machine.report,
+        address=f"${exit_tracer.went_to:04X}",
+    )
+    if end == End.RETURNED and exit_tracer.other_hl != OTHER_HL:
+        explanation = translate("end_other_hl")
+    crashed, in_basic = end >= End.HALTED, end <= End.REPORTED
+    if end == End.RETURNED and not exit_tracer.interruptible:
+        explanation, crashed, in_basic = translate("end_without_interrupts"), True, False
+    return Ending(translate(headline, line=piece.line), explanation, piece.line, crashed, in_basic)
+
+
+def ending_on(machine: Machine, program: Loadable) -> Ending | None:
+    return ending_of(machine, program.code) if isinstance(program, CodeTape) else None

@@ -1,0 +1,82 @@
+"""Text as key presses. `{ENTER}` names a key, `{SYMBOL+P}` a chord, and `{{` is a brace.
+
+`{WAIT 50}` lets 50 frames pass, and `{HOLD p 25}` keeps a key down for 25.
+"""
+
+import re
+
+from runhere.errors import RunHereError
+from runhere.hardware.keyboard.legends import chords
+from runhere.hardware.keyboard.presses import NAMED, Chord, Press, Timed
+
+MAX_TYPED = 20_000  # characters at one go
+MAX_FRAMES = 100_000  # of waits and holds at one go: over half an hour
+
+_PIECE = re.compile(r"\{\{|\{[^{}]{0,40}\}|\r\n?|.", re.DOTALL)
+_TIMED = re.compile(r"\{\s*(WAIT|HOLD)", re.I)
+_WAIT = re.compile(r"\{\s*WAIT\s+()([0-9]+)\s*\}", re.I)
+_HOLD = re.compile(r"\{\s*HOLD\s+(\S.*?)\s+([0-9]+)\s*\}", re.I)
+
+
+def pieces(text: str) -> list[str]:
+    """The text cut into single keys and characters, each still as it was written."""
+    if len(text) > MAX_TYPED:
+        raise RunHereError(f"{len(text):,} characters are too many to type: {MAX_TYPED:,} at most")
+    return _PIECE.findall(text)
+
+
+def presses(text: str) -> list[Press]:
+    found: list[Press] = []
+    place, frames = 1, 0
+    for piece in pieces(text):
+        try:
+            if _TIMED.match(piece):
+                timed = _timed(piece, MAX_FRAMES - frames)
+                found.append(timed)
+                frames += timed.frames
+            else:
+                found += _presses(piece)
+        except RunHereError as error:
+            raise RunHereError(f"cannot type character {place}: {error}") from None
+        place += len(piece)
+    return found
+
+
+def literal(text: str) -> str:
+    """Text in which a brace means itself."""
+    return text.replace("{", "{{")
+
+
+def _presses(piece: str) -> tuple[Chord, ...]:
+    if piece == "{":
+        raise RunHereError("a { begins a key's name, such as {ENTER}; write {{ for a brace")
+    if piece[0] == "{" and piece != "{{":
+        return (_named(piece[1:-1]),)
+    found = chords("\n" if piece[0] == "\r" else piece[0])
+    if found is None:
+        raise RunHereError(f"the Spectrum has no {piece!r}")
+    return found
+
+
+def _named(chord: str) -> Chord:
+    names = [name.strip().upper() for name in chord.split("+")]
+    if not all(name in NAMED for name in names):
+        known = ", ".join(name for name in NAMED if len(name) > 1)
+        raise RunHereError(f"no key is called {{{chord}}}; there are letters, digits and {known}")
+    return tuple(key for name in names for key in NAMED[name])
+
+
+def _timed(piece: str, frames_left: int) -> Timed:
+    match = _WAIT.fullmatch(piece) or _HOLD.fullmatch(piece)
+    if not match or not int(match[2]):
+        forms = "{WAIT 50} or {HOLD p 25}, with a number of frames from 1 up"
+        raise RunHereError(f"{piece} must be written like {forms}")
+    key, frames = match[1], int(match[2])
+    if frames > frames_left:
+        raise RunHereError(f"waits and holds may come to {MAX_FRAMES:,} frames at most")
+    if len(key) != 1 or key.upper() in NAMED:
+        return Timed(_named(key) if key else (), frames)
+    chord, *more = _presses(key)
+    if more:
+        raise RunHereError(f"{key!r} takes several presses, so it cannot be held")
+    return Timed(chord, frames)

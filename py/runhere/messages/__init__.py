@@ -1,0 +1,38 @@
+"""The page's own words, in one table, so that a course's `[words]` can translate them.
+
+    translate("contents")
+    with translated({"contents": "Obsah"}): ...
+
+A name, once released, stays: authors' files hold it. Braces mark what `translate` fills in.
+"""
+
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from contextvars import ContextVar
+
+from runhere.messages import assembly, course, editor, exercises, games, player, tries
+
+# In the order in which `runhere words` prints them
+PARTS = (course, player, editor, assembly, exercises, tries, games)
+ENGLISH = {name: text for part in PARTS for name, text in part.WORDS.items()}
+
+_own: ContextVar[Mapping[str, str]] = ContextVar("words", default=ENGLISH)
+
+
+def translate(name: str, /, **values: object) -> str:
+    return message_template(name).format_map(values)
+
+
+def message_template(name: str) -> str:
+    """With its placeholders unfilled."""
+    return _own.get().get(name, ENGLISH[name])
+
+
+@contextmanager
+def translated(own: Mapping[str, str]) -> Iterator[None]:
+    """Within this, `translate` prefers these words."""
+    token = _own.set(own)
+    try:
+        yield
+    finally:
+        _own.reset(token)

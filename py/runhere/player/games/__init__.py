@@ -1,1 +1,0 @@
-"""The panels that know a game's rules."""

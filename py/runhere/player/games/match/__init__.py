@@ -1,1 +1,0 @@
-"""The match, which is played on a page of buttons."""

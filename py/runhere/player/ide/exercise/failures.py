@@ -1,0 +1,56 @@
+"""In an exercise, what each failed try expected, beside what happened.
+
+It stays while the learner works on the text, since that is when it is needed, but looks stale.
+"""
+
+from html import escape
+
+from runhere.grading.judge import Mismatch
+from runhere.messages import translate
+from runhere.player.marking import Marking
+from runhere.player.protocol import Check, Event, Paint, ScrollTo
+from runhere.player.verdicts import Verdict
+from runhere.player.view import Panel, View
+
+
+def _row_html(fault: Mismatch) -> str:
+    if not fault.expected:
+        return f'<tr><td colspan="2">{escape(fault.message)}</td></tr>'
+    return f"<tr><td>{escape(fault.expected)}</td><td>{escape(fault.happened)}</td></tr>"
+
+
+class Failures(Panel):
+    def __init__(self, marking: Marking) -> None:
+        self.marking = marking
+        self._shown: dict[int, Verdict] = {}  # by the try's number
+
+    def handle(self, event: Event) -> None:
+        if isinstance(event, Check):
+            self.marking.browser.ask(ScrollTo("outcome"))
+
+    def observe(self) -> None:
+        failed = {at: each for at, each in enumerate(self.marking.verdicts) if each.pixels}
+        for number, verdict in failed.items():
+            if self._shown.get(number) is not verdict:
+                self.marking.browser.ask(Paint(f"try-{number}-screen", verdict.pixels))
+        self._shown = failed
+
+    def draw(self, view: View) -> None:
+        marking = self.marking
+        for number in range(len(marking.judge.tries)):
+            view.show(f"try-{number}-failure", number in self._shown)
+        for number, verdict in self._shown.items():
+            view.html(f"try-{number}-faults", "".join(map(_row_html, verdict.faults)))
+            label = translate("your_screen_label", text=" ".join(verdict.screen.split()))
+            view.set(f"try-{number}-screen", "@aria-label", label)
+        view.flag("exercise", "stale", not marking.current)
+        view.flag("exercise", "solved", marking.solved)
+        view.text("exercise-news", self._news())
+
+    def _news(self) -> str:
+        marking = self.marking
+        if marking.solved:
+            return translate("exercise_solved")
+        if marking.finished and (errors := marking.workspace.document.revision.build.errors):
+            return translate("exercise_refused", row=errors[0].row, why=errors[0].message)
+        return ""

@@ -1,0 +1,76 @@
+"""A page's Python: it is told what the page is, and then answers its events one by one."""
+
+from runhere.errors import RunHereError
+from runhere.messages import translated
+from runhere.player.browser import Browser
+from runhere.player.document.addresses import fetchable
+from runhere.player.live_regions import ANSWERS
+from runhere.player.protocol import Event, Fetch, Fetched, Moment, Open, Reply
+from runhere.player.view import Panel, View
+
+
+class Player:
+    def __init__(self, browser: Browser) -> None:
+        self.browser, self.view = browser, View()
+        self.panels: list[Panel] = []
+        self._opening: Open | None = None
+        self._early: list[Event] = []  # what happens while the program is being fetched
+
+    def handle(self, event: Event, moment: Moment) -> Reply:
+        opening = event if isinstance(event, Open) else self._opening
+        with translated(opening.words if opening else {}):
+            return self._answer(event, moment)
+
+    def _answer(self, event: Event, moment: Moment) -> Reply:
+        self.browser.hear(event, moment)
+        match event:
+            case Open():
+                self._open(event)
+            case Fetched():
+                self._begin(event)
+            case _ if self.panels:
+                self._dispatch(event)
+            case _:
+                self._early.append(event)
+        for panel in self.panels:
+            panel.draw(self.view)
+        for region in ANSWERS.get(type(event), ()):
+            self.view.repeat(region)
+        if self.panels:
+            self.view.set("player", "@data-python", "ready")
+        updates, wake = self.view.take()
+        return Reply(updates, self.browser.take_effects(), wake)
+
+    def _open(self, opening: Open) -> None:
+        self._opening, source = opening, opening.query.get("src")
+        if opening.file:
+            return
+        if not source or opening.rules == "match":
+            self._begin(None)
+            return
+        try:
+            self.browser.ask(Fetch(fetchable(source, self.browser.moment.address)))
+        except RunHereError as error:
+            self._begin(error)
+
+    def _begin(self, program: Fetched | RunHereError | None) -> None:
+        """Each kind of page imports only what it needs."""
+        if not (opening := self._opening):
+            raise TypeError("the first event must be Open")
+        if opening.rules == "match":
+            from runhere.games.match.panel import MatchPanel  # noqa: PLC0415
+
+            self.panels = [MatchPanel(self.browser, opening)]
+        else:
+            from runhere.player.panels import player_panels  # noqa: PLC0415
+
+            self.panels = player_panels(self.browser, opening, program)
+        early, self._early = self._early, []
+        for event in (opening, *early):
+            self._dispatch(event)
+
+    def _dispatch(self, event: Event) -> None:
+        for panel in self.panels:
+            panel.handle(event)
+        for panel in self.panels:
+            panel.observe()

@@ -1,0 +1,28 @@
+"""Goes into the page's library, where Python imports it as it starts. It makes that start shorter.
+
+`started` undoes what suits only a start, and is called by `runhere.bridge`.
+"""
+
+import gc
+import sys
+from zipimport import zipimporter
+
+SUFFIX = __file__.rpartition(".")[2]  # the library is all source or all byte code
+
+
+class Importer(zipimporter):
+    """zipimport reads and unmarshals each module twice, the first time only to learn its name."""
+
+    def get_filename(self, fullname: str) -> str:
+        stem = f"{self.archive}/{self.prefix}{fullname.rpartition('.')[2]}"
+        return f"{stem}/__init__.{SUFFIX}" if self.is_package(fullname) else f"{stem}.{SUFFIX}"
+
+
+def started() -> None:
+    gc.freeze()
+    gc.enable()
+
+
+sys.path_hooks.insert(0, Importer)
+sys.path_importer_cache.clear()
+gc.disable()  # what is made at the start is there to stay

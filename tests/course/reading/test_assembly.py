@@ -1,0 +1,85 @@
+import pytest
+
+from runhere import RunHereError
+from runhere.course.checks import checked_course
+from runhere.course.pages import site_files
+from runhere.course.reading.folder import Folder
+from support.tab import Tab
+
+SOURCE = " org 40000\n ld a,(n1)\n add a,a\n ld (n1),a\n ret\n include lib/n.asm\n"
+FILES = {"course.toml": "version = 2", "a.asm": SOURCE, "lib/n.asm": "n1: db 3 ; <b>\n"}
+
+
+def course(folder, **more):
+    files = FILES | {name.replace("_", "."): text for name, text in more.items()}
+    for name, text in files.items():
+        (folder / name).parent.mkdir(exist_ok=True)
+        (folder / name).write_text(text)
+    return checked_course(Folder(folder))
+
+
+def with_try(keys):
+    return f'[[try]]\nname = "t"\n{keys}'
+
+
+def test_an_included_file_is_shown_and_is_no_lesson(tmp_path):
+    made = course(tmp_path, a_md="```asm\n ld a,1\n```\n[tape](a.tap)")
+    assert [page.name for page in made.walk()] == ["", "a"]
+    page = dict(site_files(made, "hash"))["a/index.html"].decode()
+    for text in ("lib/n.asm, which is included", "; &lt;b&gt;", "a/a.tap", "machine.bin"):
+        assert text in page
+    assert '<pre class="asm"><code><span> <span class="keyword">ld</span>' in page
+
+
+def test_a_try_names_labels_and_checks_registers_as_the_code_left_them(tmp_path):
+    right = "poke = { n1 = 200 }\nmemory = { N1 = 144 }\nregisters = { A = 144, carry = true }"
+    assert course(tmp_path, a_toml=with_try(right)).lessons[0].tries
+
+
+@pytest.mark.parametrize(
+    ("files", "words"),
+    [
+        ({"a_toml": with_try("registers = { a = 7 }")}, "A is 6, not 7"),
+        ({"a_toml": with_try("registers = { a = 256 }")}, "from 0 to 255"),
+        ({"a_toml": with_try("registers = { q = 1 }")}, "'q', which is not one of"),
+        ({"a_toml": with_try("memory = { n1 = [6, 1] }")}, r"\(n1\+1\) is 0, not 1"),
+        ({"a_toml": with_try("poke = { n2 = 1 }")}, "there is no label n2"),
+        ({"b_asm": " org 40000\n nop", "b_toml": with_try("")}, "crashed after line 2"),
+        ({"b_bas": "10 CLS", "b_toml": with_try("memory = { n1 = 1 }")}, "only assembly has"),
+        ({"b_bas": "10 CLS", "b_toml": with_try("registers = { a = 1 }")}, "only in an assembly"),
+        ({"b_bas": "10 CLS", "a_toml": 'previous = "b"'}, "one of the two is assembly"),
+        ({"a_asm": "k equ 5\n" + SOURCE, "a_toml": with_try("poke = { k = 1 }")}, "be in RAM"),
+        ({"b_asm": " device zx", "b_tap": ""}, "to use the tape beside it instead"),
+        ({"b_asm": " include c.asm", "c_asm": " include b.asm"}, "would include itself"),
+        ({"b_asm": ' incbin "../x"'}, "is outside the folder"),
+    ],
+)
+def test_what_is_wrong_is_told(tmp_path, files, words):
+    with pytest.raises(RunHereError, match=words):
+        course(tmp_path, **files)
+
+
+def test_a_change_to_an_included_file_is_noticed_and_checks_its_lesson(tmp_path):
+    course(tmp_path)
+    folder = Folder.around(tmp_path / "lib/n.asm")
+    assert ([each.name for each in folder.chosen], folder.files.changed) == (["a"], False)
+    (tmp_path / "lib/n.asm").write_text("n1: db 40")
+    assert folder.files.changed
+
+
+def test_a_source_that_is_wrong_on_purpose_can_be_mended_with_its_files(tmp_path):
+    made = course(tmp_path, a_asm=SOURCE.replace("a,a", "a,,"), a_toml="broken = true")
+    tab = Tab("a/index.html", files=dict(site_files(made, "hash")))
+    tab.edit(SOURCE)
+    tab.send("check")
+    tab.wait(1)
+    assert tab.text("marks").startswith("1 of 1")
+
+
+def test_version_1_leaves_assembly_alone(tmp_path):
+    made = course(tmp_path, course_toml="", b_bas="10 CLS")
+    assert [lesson.name for lesson in made.lessons] == ["b"]
+
+
+def test_source_beside_a_basic_listing_is_left_alone(tmp_path):
+    assert course(tmp_path, b_bas="10 CLS", b_asm="?").lessons[1].file_name == "b.tap"
