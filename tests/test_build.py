@@ -146,8 +146,8 @@ def test_the_wheel_holds_the_rom_and_the_pages(tmp_path, through_sdist):
 
     rom = (installed / "runhere/machine/48.rom").read_bytes()
     assert hashlib.sha256(rom).hexdigest() == HOOK["ROM_SHA256"]
-    assert (installed / "runhere/author/runtime/node.mjs").exists()
-    ask = [sys.executable, "-c", "from runhere.author.runtime import WEB; print(WEB, end='')"]
+    assert (installed / "runhere/runtime/node.mjs").exists()
+    ask = [sys.executable, "-c", "from runhere.runtime import WEB; print(WEB, end='')"]
     environment = os.environ | {"PYTHONPATH": str(installed)}
     web = Path(subprocess.check_output(ask, env=environment, text=True))
     assert web == installed / "runhere/web"

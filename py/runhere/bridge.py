@@ -6,6 +6,7 @@ from random import Random
 from time import monotonic
 from typing import Any
 
+from runhere.games.table import GAMES
 from runhere.machine.engine.browser import js, to_javascript
 from runhere.player import extras
 from runhere.player.browser import Browser
@@ -13,7 +14,7 @@ from runhere.player.player import Player
 from runhere.player.protocol import decode
 
 extras.install()
-_page = Player(Browser(monotonic, Random()))
+_page = Player(Browser(monotonic, Random()), GAMES)
 _encode = json.JSONEncoder(default=lambda _: None).encode  # bytes are put in afterwards
 _parse, _JsBuffer = js.JSON.parse, type(js.ArrayBuffer.new(0))
 

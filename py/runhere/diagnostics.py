@@ -1,7 +1,7 @@
 """What is wrong with a program's text, and where."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from runhere.errors import RunHereError
 
@@ -16,6 +16,8 @@ class Problem:
     column: int  # from 1
     text: str  # the whole row
     message: str
+    # For a row of an included file: the row of the main file that brings that file in
+    included_at: "Problem | None" = field(default=None, compare=False)
 
     def __str__(self) -> str:
         at = self.column - 1

@@ -24,6 +24,10 @@ INVISIBLE = "\xad"  # what `plain` makes of every character that takes no room
 BLANK = " \t" + INVISIBLE
 
 
+def find_nothing(_name: str) -> None:
+    """The `Find` for a source that has no other files beside it."""
+
+
 def read_rows(source: bytes | str, name: str) -> list[str]:
     if len(source) > MAX_SOURCE:
         raise RunHereError(f"{name} is too big for a listing: the limit is {MAX_SOURCE:,} bytes")

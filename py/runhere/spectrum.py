@@ -8,7 +8,7 @@ from typing import Any
 from runhere.disk import Inputs, read_file, write_file
 from runhere.errors import RunHereError
 from runhere.formats import Tape
-from runhere.languages.program import read_with_warnings
+from runhere.languages.program import open_program
 from runhere.machine.arguments import check_number, check_path, check_text
 from runhere.machine.engine.memory import Memory
 from runhere.machine.loading import load, load_the_rest
@@ -43,13 +43,14 @@ class Spectrum:
         """
         name = check_path(path)
         inputs = Inputs(name)
-        program, doubts, _ = read_with_warnings(read_file(name), name, inputs.find)
+        build = open_program(name, read_file(name)).build(inputs.find)
+        program = build.loadable
         spectrum = cls(engine=engine)
         if isinstance(program, Tape):  # a state may be saved again, as a game in progress is
             spectrum._inputs = inputs
         machine = spectrum._machine
         notes = load(machine, program, name, seed)
-        spectrum._warnings = (*(each.warning() for each in doubts), *notes)
+        spectrum._warnings = (*(each.warning() for each in build.warnings), *notes)
         load_the_rest(machine)
         if wait and isinstance(program, Tape):
             machine.settle()

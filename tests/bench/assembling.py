@@ -5,10 +5,10 @@ from time import perf_counter, process_time
 
 from bench import browser as in_browser
 from bench.speed import SCREEN_AND_SOUND
-from runhere.languages.program import read_program
 from runhere.machine.loading import load
 from runhere.machine.power import new_machine
 from support.learner import open_file, state_is
+from support.listings import read_program
 from support.pasmo import pasmo
 
 ROUTINE = """\

@@ -12,7 +12,7 @@ from support.learner import button, open_file, python_is_ready, run, shows, stat
 # Python's `machine`, run flat out, with each frame that changed put on a canvas.
 FLAT_OUT = """
 import time, js
-from runhere.player.bridge import _page
+from runhere.bridge import _page
 machine = next(panel.machine for panel in _page.panels if hasattr(panel, "machine"))
 pixels = machine.computer.monitor.pixels.items
 rgba = js.Uint8ClampedArray.new(pixels.buffer, pixels.byteOffset, pixels.byteLength)

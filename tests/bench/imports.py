@@ -42,7 +42,7 @@ seconds
 """
 AFTER_COMMAND = """
 import sys, time
-from runhere.author.cli import main
+from runhere.cli import main
 try:
     main(sys.argv[2:])
 except SystemExit:

@@ -154,7 +154,8 @@ def test_a_previous_listing_in_another_folder_is_watched(watcher, write):
 def test_serve_takes_the_next_free_port_rebuilds_and_stops_cleanly(write):
     script = """
 import pathlib, sys
-from runhere.author import building, cli, runtime
+from runhere import cli, runtime
+from runhere.course import building
 building.runtime = lambda: runtime.Runtime(pathlib.Path("built"), [])
 sys.exit(cli.main())
 """

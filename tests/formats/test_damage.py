@@ -60,5 +60,5 @@ def test_damage_to_the_first_program_is_still_fatal():
     ],
 )
 def test_text_under_a_tapes_name_is_called_what_it_is(text, cause):
-    assert not formats.is_listing(text.encode(), "t.tap")
+    assert not formats.listing_text(text.encode(), "t.tap")
     assert cause in refusal(text.encode(), "t.tap")

@@ -49,7 +49,7 @@ def test_a_damaged_file_is_usable_or_refused(sample):
     for _ in range(ROUNDS):
         data = damage(SAMPLES[sample], chance)
         name = chance.choice([sample, sample, "unnamed", chance.choice(list(SAMPLES))])
-        formats.is_listing(data, name)
+        formats.listing_text(data, name)
         match outcome(data, name):
             case str(message):
                 assert message.startswith(name)

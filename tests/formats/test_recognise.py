@@ -1,9 +1,6 @@
-import subprocess
-import sys
-
 import pytest
 
-from runhere.formats import MAX_FILE_BYTES, is_listing, read
+from runhere.formats import MAX_FILE_BYTES, listing_text, read
 from support.files import SAMPLES, SNA, STATE, TAP, poke, refusal, z80
 
 NAMES = ["GAME", "GAME.TAP", "a.tzx", "a.sna", "a.z80", "a.szx", "a.zip", "a.bas"]
@@ -15,7 +12,7 @@ def test_content_decides_whatever_the_name(sample):
     data = SAMPLES[sample]
     for name in NAMES:
         assert read(data, name) == read(data, sample)
-        assert not is_listing(data, name)
+        assert not listing_text(data, name)
 
 
 def test_the_name_decides_where_the_shape_is_chance():
@@ -32,21 +29,21 @@ def test_a_misnamed_file_is_refused_for_what_it_is():
     "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252"]
 )
 def test_text_is_a_listing(encoding, name):
-    assert is_listing(LISTING.encode(encoding), name)
+    assert listing_text(LISTING.encode(encoding), name)
 
 
 def test_a_listing_may_be_as_long_as_a_snapshot():
-    assert is_listing(LISTING.encode().ljust(len(SNA)), "a")
+    assert listing_text(LISTING.encode().ljust(len(SNA)), "a")
 
 
 def test_any_text_is_a_listing_except_under_a_tape_s_name():
     page = b"<html><title>404 Not Found</title></html>"
-    assert is_listing(page, "a.bas")
-    assert not is_listing(page, "a.tap")
+    assert listing_text(page, "a.bas")
+    assert not listing_text(page, "a.tap")
 
 
 def test_a_tape_cut_anywhere_is_still_no_listing():
-    assert not any(is_listing(TAP[:size], "a") for size in range(len(TAP)))
+    assert not any(listing_text(TAP[:size], "a") for size in range(len(TAP)))
 
 
 @pytest.mark.parametrize(
@@ -61,12 +58,5 @@ def test_a_tape_cut_anywhere_is_still_no_listing():
     ids=["empty", "huge", "picture", "unknown", "disk"],
 )
 def test_other_files_are_refused(data, cause):
-    assert not is_listing(data, "a")
+    assert not listing_text(data, "a")
     assert refusal(data, "a").startswith(f"a: {cause}")
-
-
-def test_opening_a_tap_imports_neither_of_the_slow_readers():
-    script = f"import sys, runhere.formats as f; f.read({TAP!r}, 'a.tap'); print(*sys.modules)"
-    loaded = set(subprocess.check_output([sys.executable, "-c", script], text=True).split())
-    readers = {f"runhere.formats.{name}" for name in ("tap", "tzx", "archive")}
-    assert loaded & readers == {"runhere.formats.tap"}

@@ -13,13 +13,13 @@ from runhere.formats.tape import Data
 from runhere.grading import playing
 from runhere.grading.judge import Try, faults
 from runhere.grading.screen import text_faults
-from runhere.languages.program import read_program
 from runhere.machine.loading import load, load_the_rest
 from runhere.machine.power import spare_machine
 from runhere.machine.screen import Screen
 from runhere.machine.script import type_text
 from runhere.machine.tapes import ListingTape
 from runhere.messages import translated
+from support.listings import read_program
 from support.running import code_blocks, program_blocks, rows
 
 ROOT = Path(__file__).parents[2]

@@ -7,7 +7,7 @@ from runhere.formats import read
 from runhere.formats.signal import runs
 from runhere.formats.tape import Data
 from runhere.hardware.rom48 import rom
-from runhere.languages import program
+from runhere.languages.basic.tape import basic_in
 from runhere.machine.deck import Deck
 from runhere.machine.engine.memory import word, write
 from runhere.machine.loading import MOST_CODE_FILES, load
@@ -16,6 +16,7 @@ from runhere.machine.power import new_machine
 from runhere.machine.resources import rom_image
 from support import files
 from support.files import block, standard, tap, turbo, tzx
+from support.listings import read_program
 from support.running import CALL_IT, ORIGIN, assemble, code_blocks, program_blocks, running
 
 ROM_LENGTHS = (2168, 667, 735, 855, 1710)
@@ -335,10 +336,10 @@ def test_saving_for_ever_keeps_a_bounded_tape():
 
 
 def test_the_program_on_a_tape_is_found_without_loading_it():
-    tape = program.read_program(tap(*code_blocks(b"x"), files.HEADER, files.BODY), "t.tap")
-    program = program.basic_in(tape)
+    tape = read_program(tap(*code_blocks(b"x"), files.HEADER, files.BODY), "t.tap")
+    program = basic_in(tape)
     assert (program.to_bytes(), program.autostart) == (files.PROGRAM, 10)
-    assert program.basic_in(program.read_program(tap(*code_blocks(b"x")), "t.tap")) is None
+    assert basic_in(read_program(tap(*code_blocks(b"x")), "t.tap")) is None
 
 
 # Other people's files

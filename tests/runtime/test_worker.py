@@ -47,8 +47,8 @@ STRICT = (
 @pytest.fixture(scope="module")
 def package(tmp_path_factory):
     copy = shutil.copytree(wheel.PACKAGE, tmp_path_factory.mktemp("package") / "runhere")
-    (copy / "player/bridge").mkdir()  # hides bridge.py, whose imports still count in the cut
-    (copy / "player/bridge/__init__.py").write_text(BRIDGE)
+    (copy / "bridge").mkdir()  # hides bridge.py, whose imports still count in the cut
+    (copy / "bridge/__init__.py").write_text(BRIDGE)
     return copy
 
 

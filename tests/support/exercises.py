@@ -7,8 +7,7 @@ from runhere.course.model import Course, Lesson
 from runhere.course.pages import site_files
 from runhere.grading.judge import Try
 from runhere.languages.basic.tape import basic_in
-from runhere.languages.program import read_program
-from support.listings import tape_of_listing
+from support.listings import read_program, tape_of_listing
 
 STARTER = '10 INPUT n\n20 PRINT "Twice is ";n+2\n'
 SOLUTION = STARTER.replace("n+2", "n*2")

@@ -9,8 +9,15 @@ from runhere.hardware.rom48.rom import PROG, VARS
 from runhere.languages.basic.listing.reader import ListingError, read_listing
 from runhere.languages.basic.listing.rom_check import check_line, checked_listing
 from runhere.languages.basic.tape import tape_of
+from runhere.languages.program import open_program
 from runhere.machine.engine.memory import word
 from runhere.machine.rom48.program import lines_of
+from runhere.rows import find_nothing
+
+
+def read_program(data, name, find=find_nothing):
+    """What a machine can load, from any kind of file."""
+    return open_program(name, data).build(find).loadable
 
 
 def tape_of_listing(source, name):

@@ -4,13 +4,13 @@ from struct import pack
 
 from skoolkit.z80 import Assembler
 
-from runhere.languages.program import read_program
 from runhere.machine.engine.memory import write
 from runhere.machine.loading import load
 from runhere.machine.power import new_machine
 from runhere.machine.rom48 import interpreter
 from runhere.machine.screen import Screen
 from support.files import block
+from support.listings import read_program
 
 ORIGIN = 0x8000
 CALL_IT = f"10 RANDOMIZE USR {ORIGIN}"

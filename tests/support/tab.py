@@ -16,6 +16,7 @@ from urllib.parse import parse_qsl, unquote, urljoin, urlsplit
 from runhere.course.checks import checked_course
 from runhere.course.pages import site_files
 from runhere.course.reading.folder import Folder
+from runhere.games.table import GAMES
 from runhere.player import protocol
 from runhere.player.browser import Browser
 from runhere.player.ide.editor.textarea import units
@@ -86,7 +87,7 @@ class Tab:
         self.caret, self.layer, self.focus = 0, [], None
         self.delayed = None  # a list, while Python's replies are to be held up
         milliseconds = count()
-        self.page = Player(Browser(lambda: next(milliseconds) / 1000, Random(0)))
+        self.page = Player(Browser(lambda: next(milliseconds) / 1000, Random(0)), GAMES)
         self.now, self.wake, self.audio = 1000.0, None, None
         plain_embed = "embed.html" in path and "listing" not in query
         opening |= {"ide": "ide" in self.ids and not plain_embed, "query": query}

@@ -16,7 +16,7 @@ from runhere.languages.basic.lint.runtime_hints import suggestion
 from runhere.languages.basic.listing.rom_check import check_line
 from runhere.languages.endings import ending_on
 from runhere.languages.file_names import is_assembly
-from runhere.languages.program import is_source
+from runhere.languages.program import open_program
 from runhere.machine.loading import load, load_the_rest
 from runhere.machine.power import new_machine
 from runhere.machine.rom48 import interpreter
@@ -84,7 +84,7 @@ def tap(listing: str, output: str, dialect: str | None) -> None:
         made = _bare_bytes(data, listing, inputs)
     else:
         source = read_source(data, listing, dialect, inputs.find)
-        if not is_source(data, listing):
+        if open_program(listing, data).text is None:
             raise RunHereError(f"{listing} is a tape or snapshot already, not a listing")
         print_message(*source.warnings)
         made = source.data

@@ -3,9 +3,9 @@
     wasm = compile_module(Computer(), ["run"])
 
 It is given live objects, not files. Their graph is fixed, so every attribute has a known address
-(see `runhere.memory_layout`) and every call a known target. `program` specialises each method for its
-constant arguments, `statements` and `expressions` turn its `ast` into a `tree`, `emit` inlines and
-encodes that, and `binary` packs the module.
+(see `runhere.memory_layout`) and every call a known target. `program` specialises each method
+for its constant arguments, `statements` and `expressions` turn its `ast` into a `tree`,
+`emit` inlines and encodes that, and `binary` packs the module.
 
 The module exports its `memory`, in which the caller must put the objects' first values.
 """

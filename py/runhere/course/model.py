@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple
 
+from runhere.games.table import page_game
 from runhere.grading.judge import Try
 from runhere.machine.rom48.program import BasicProgram, lines_of
 
@@ -90,7 +91,7 @@ class Lesson(Page):
 
     @property
     def plays(self) -> bool:
-        return bool(self.file_name) or self.rules == "match"
+        return bool(self.file_name) or bool(page_game(self.rules))
 
     @property
     def is_exercise(self) -> bool:

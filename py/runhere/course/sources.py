@@ -8,7 +8,8 @@ from typing import TYPE_CHECKING
 
 from runhere.formats import Snapshot, Tape, tap
 from runhere.languages.basic.tape import basic_in
-from runhere.languages.program import CodeTape, is_source, read_with_warnings
+from runhere.languages.endings import AssembledTape
+from runhere.languages.program import open_program
 from runhere.machine.rom48.program import BasicProgram
 from runhere.rows import Find
 
@@ -40,7 +41,7 @@ class Source:
 
     @property
     def code(self) -> "Assembled | None":
-        return self.program.code if isinstance(self.program, CodeTape) else None
+        return self.program.code if isinstance(self.program, AssembledTape) else None
 
 
 def read_source(
@@ -49,10 +50,14 @@ def read_source(
     dialect: str | None = None,
     find: Find = lambda _: None,
 ) -> Source:
-    program, doubts, listing = read_with_warnings(data, name, find, dialect)
-    if isinstance(program, Tape) and is_source(data, name):
-        data = tap.write(program)
-    basic = None if isinstance(program, CodeTape) else basic_in(program)
-    warnings = tuple(each.warning() for each in doubts)
-    repeats, rows = (tuple(map(str, listing.repeats)), listing.rows) if listing else ((), {})
-    return Source(name, data, program, basic.to_bytes() if basic else b"", warnings, repeats, rows)
+    program = open_program(name, data)
+    build = program.build(find, dialect)
+    if program.text is not None and isinstance(build.loadable, Tape):
+        data = tap.write(build.loadable)
+    basic = None if isinstance(build.loadable, AssembledTape) else basic_in(build.loadable)
+    warnings, repeats = (
+        tuple(each.warning() for each in build.warnings),
+        tuple(map(str, build.repeats)),
+    )
+    lines = basic.to_bytes() if basic else b""
+    return Source(name, data, build.loadable, lines, warnings, repeats, dict(build.rows or {}))

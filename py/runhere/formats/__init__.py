@@ -1,38 +1,32 @@
 """Tape and snapshot files: bytes to frozen dataclasses and back.
 
-`read` opens any of them. The readers of TZX and ZIP are slow to import, so they wait for a file
-that needs them.
+`read` opens any of them, and a ZIP that holds one.
 """
 
 from contextlib import suppress
 
 from runhere.errors import RunHereError
-from runhere.formats import recognise, sna, szx, tap, z80
+from runhere.formats import archive, recognise, sna, szx, tap, tzx, z80
 from runhere.formats.cursor import MAX_FILE_BYTES, check_size
 from runhere.formats.snapshot import Snapshot
 from runhere.formats.tape import Tape
 from runhere.text import looks_like
 
-__all__ = ["MAX_FILE_BYTES", "Snapshot", "Tape", "is_listing", "read"]
+__all__ = ["MAX_FILE_BYTES", "Snapshot", "Tape", "listing_text", "read"]
 
 
-def is_listing(data: bytes, name: str) -> bool:
-    """Whether this is text, for the BASIC reader. If not, `read` opens it or says why it cannot."""
-    if not 0 < len(data) <= MAX_FILE_BYTES or not recognise.is_text(data):
-        return False
-    if recognise.by_signature(data):
-        return False
+def listing_text(data: bytes, name: str) -> str | None:
+    """The file's text, if it is for the BASIC reader. If not, `read` opens it or says why not."""
+    if len(data) > MAX_FILE_BYTES or not (text := recognise.text_start(data)):
+        return None
     # Under a tape's name, any other text is more likely a download that went wrong.
-    if not recognise.by_name(name):
-        return True
-    return recognise.has_numbered_line(data) and not looks_like(recognise.text_start(data))
+    is_basic = recognise.has_numbered_line(text) and not looks_like(text)
+    return text if is_basic or not recognise.by_name(name) else None
 
 
 def read(data: bytes, name: str) -> Tape | Snapshot:
     check_size(data, name)
     if recognise.by_signature(data) == "zip":
-        from runhere.formats import archive  # noqa: PLC0415
-
         data, name = archive.unpack(data, name)
     if what := recognise.foreign(data):
         raise RunHereError(f"{name}: this is {what}, which cannot be opened here (byte 0)")
@@ -57,8 +51,6 @@ def _read_as(kind: str | None, data: bytes, name: str) -> Tape | Snapshot:
         case "tap":
             return tap.read(data, name)
         case "tzx":
-            from runhere.formats import tzx  # noqa: PLC0415
-
             return tzx.read(data, name)
         case "sna":
             return sna.read(data, name)

@@ -59,7 +59,7 @@ def _programs(archive: ZipFile, name: str) -> list[tuple[str, bytes]]:
         content = _extract(archive, member, name)
         kind = recognise.by_signature(content) or recognise.by_shape(content)
         # Assembly source is often called .z80 too.
-        if (named or kind in recognise.PROGRAMS) and not recognise.is_text(content):
+        if (named or kind in recognise.PROGRAMS) and not recognise.text_start(content):
             programs.append((_shown(member), content))
     return programs
 

@@ -50,12 +50,8 @@ def foreign(data: bytes) -> str | None:
     return next((what for starts, what in _FOREIGN.items() if data.startswith(starts)), None)
 
 
-def is_text(data: bytes) -> bool:
-    return bool(text_start(data))
-
-
-def has_numbered_line(data: bytes) -> bool:
-    return bool(re.search(r"(?:^|[\r\n])[ \t]*[0-9]+[ \t]*[A-Za-z]", text_start(data)))
+def has_numbered_line(text: str) -> bool:
+    return bool(re.search(r"(?:^|[\r\n])[ \t]*[0-9]+[ \t]*[A-Za-z]", text))
 
 
 def text_start(data: bytes) -> str:

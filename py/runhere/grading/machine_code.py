@@ -5,8 +5,7 @@ from collections.abc import Iterator
 from runhere.grading.memory import differs
 from runhere.grading.model import Mismatch, Try, address_of, placed
 from runhere.hardware.ula import ROM_END
-from runhere.languages.endings import ending_on
-from runhere.languages.program import CodeTape
+from runhere.languages.endings import AssembledTape, ending_on
 from runhere.machine.engine.memory import SIZE
 from runhere.machine.machine import Machine
 from runhere.machine.registers import MAIN, PAIRS
@@ -16,7 +15,7 @@ from runhere.messages import translate
 
 def names_in(program: Loadable | None) -> dict[str, int]:
     """Its labels, which may have moved in a learner's version. Capitals count only in a tie."""
-    names = program.code.names if isinstance(program, CodeTape) else {}
+    names = program.code.names if isinstance(program, AssembledTape) else {}
     return {name.lower(): value for name, value in names.items()} | names
 
 

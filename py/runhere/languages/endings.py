@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
+from dataclasses import dataclass
 from typing import TYPE_CHECKING, NamedTuple
 
 from runhere.hardware.registers import BC
 from runhere.hardware.rom48.exit_tracer import End
-from runhere.languages.program import CodeTape
 from runhere.machine.machine import Machine
-from runhere.machine.tapes import Loadable
+from runhere.machine.tapes import CodeTape, Loadable
 from runhere.messages import translate
 
 if TYPE_CHECKING:
@@ -58,4 +58,14 @@ def ending_of(machine: Machine, code: Assembled) -> Ending | None:
 
 
 def ending_on(machine: Machine, program: Loadable) -> Ending | None:
-    return ending_of(machine, program.code) if isinstance(program, CodeTape) else None
+    return ending_of(machine, program.code) if isinstance(program, AssembledTape) else None
+
+
+@dataclass(frozen=True, kw_only=True)
+class AssembledTape(CodeTape):
+    """A tape that was made from assembly source, and so knows which row is at each address.
+
+    Two sources can make the same blocks, so these tapes are equal only if their source is too.
+    """
+
+    code: Assembled

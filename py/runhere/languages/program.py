@@ -1,62 +1,49 @@
-"""Any file that holds a program, as a tape or a snapshot, and the BASIC in either."""
+"""Any file that holds a program, decoded and recognised once.
 
-from collections.abc import Sequence
-from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, NamedTuple
+program = open_program("hello.bas", data)
+load(machine, program.build().loadable, program.name)
+"""
+
+from typing import Any, NamedTuple
 
 from runhere import formats
-from runhere.diagnostics import Problem
-from runhere.formats import Tape
-from runhere.languages.basic.tape import tape_of
 from runhere.languages.file_names import is_assembly
+from runhere.languages.protocol import Build, Language
+from runhere.languages.table import language_of
 from runhere.machine.tapes import Loadable
-from runhere.rows import Find
-
-if TYPE_CHECKING:  # a page fetches the assembler only if it needs it
-    from runhere.languages.assembly.assembler.assembled import Assembled
-    from runhere.languages.basic.listing.reader import Listing
+from runhere.rows import MAX_SOURCE, Find, find_nothing, read_rows
 
 
-@dataclass(frozen=True)
-class CodeTape(Tape):
-    """A tape that was made from assembly source, and so knows which row is at each address.
+class Program(NamedTuple):
+    """A file's name and its content: source in some language, or else a tape or a snapshot."""
 
-    Two sources can make the same blocks, so these tapes are equal only if their source is too.
-    """
+    name: str
+    content: str | Loadable
 
-    code: "Assembled" = field(kw_only=True)
+    @property
+    def text(self) -> str | None:
+        """The source, with every line ending made a newline, or None for a tape or a snapshot."""
+        return self.content if isinstance(self.content, str) else None
+
+    @property
+    def language(self) -> Language[Any]:
+        """The language of the source. That of a tape or a snapshot is BASIC."""
+        return language_of(self.name)
+
+    def build(self, find: Find = find_nothing, dialect: str | None = None) -> Build:
+        """Make what a machine can load. `find` gives the files that the source names.
+
+        Raises ListingError with every mistake in the source.
+        """
+        if isinstance(self.content, str):
+            return self.language.build(self.content, self.name, find=find, dialect=dialect)
+        return Build(self.content, self.language.program_on(self.content))
 
 
-class Reading(NamedTuple):
-    """A file's program, with what its reader had to guess."""
-
-    program: Loadable
-    warnings: Sequence[Problem] = ()
-    listing: "Listing | None" = None  # if the file was a BASIC listing
-
-
-def is_source(data: bytes, name: str) -> bool:
-    """In either language, and not a tape or snapshot."""
-    return is_assembly(name) or formats.is_listing(data, name)
-
-
-def read_program(data: bytes, name: str, find: Find = lambda _: None) -> Loadable:
-    return read_with_warnings(data, name, find).program
-
-
-def read_with_warnings(data: bytes, name: str, find: Find, dialect: str | None = None) -> Reading:
-    """`find` gives the files that assembly source names."""
-    if is_assembly(name):
-        from runhere.languages.assembly.tape import (
-            assembled,
-            code_tape,
-        )
-
-        tape = code_tape(assembled(data, name, find), name)
-        return Reading(tape, tape.code.warnings)
-    if not formats.is_listing(data, name):
-        return Reading(formats.read(data, name))
-    from runhere.languages.basic.listing.rom_check import checked_listing  # noqa: PLC0415
-
-    listing = checked_listing(data, name, dialect)
-    return Reading(tape_of(listing.program, name), listing.warnings, listing)
+def open_program(name: str, data: bytes) -> Program:
+    """Recognise a file by its content and its name. Raises RunHereError if it is no program."""
+    text = None if is_assembly(name) else formats.listing_text(data, name)
+    if text is None and not is_assembly(name):
+        return Program(name, formats.read(data, name))
+    source = data if text is None or len(data) > MAX_SOURCE else text
+    return Program(name, "\n".join(read_rows(source, name)))

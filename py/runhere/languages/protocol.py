@@ -6,7 +6,7 @@ wanted. Places in a text are its indexes.
 
 from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 from html import escape
-from typing import Literal, NamedTuple, Protocol, TypeVar
+from typing import Any, Literal, NamedTuple, Protocol, TypeVar
 
 from runhere.diagnostics import Problem
 from runhere.languages.endings import Ending
@@ -14,6 +14,7 @@ from runhere.machine.machine import Machine
 from runhere.machine.rom48.reports import Report
 from runhere.machine.tapes import Loadable
 from runhere.messages import translate
+from runhere.rows import Find
 
 
 class NumberedLine(Protocol):
@@ -68,10 +69,13 @@ class Reach(NamedTuple):
 
 
 class Build(NamedTuple):
-    loadable: Loadable | None
-    program: ParsedProgram
-    errors: tuple[Problem, ...] = ()
+    """What a program's source comes to: a tape, and the way from that back to the source."""
+
+    loadable: Loadable
+    program: Any  # the language's own `ParsedProgram`
     warnings: tuple[Problem, ...] = ()
+    repeats: tuple[Problem, ...] = ()  # rows that give an earlier row's line number again
+    rows: Mapping[int, int] | None = None  # of each line, where lines have numbers of their own
 
 
 class Coloured(NamedTuple):
@@ -115,9 +119,6 @@ class Assignment(NamedTuple):
 
 class Editing(Protocol[Given]):
     def text_of(self, program: Given) -> str: ...
-    def build(self, text: str, name: str, base: Loadable | None, /) -> Build:
-        """With the rest of the base's tape. Raises ListingError with all that is wrong."""
-
     def is_program(self, pasted: str) -> bool: ...
     def with_line(self, text: str, pasted: str, /) -> str | None:
         """The text with a pasted line in it, unless that looks like a program of its own."""
@@ -173,6 +174,17 @@ class Stepper(Protocol):
 
 class Language(Protocol[Own]):
     name: str  # by which the page's style shows what belongs to it
+
+    def build(
+        self,
+        text: str,
+        name: str,
+        *,
+        base: Loadable | None = None,
+        find: Find = ...,
+        dialect: str | None = None,
+    ) -> Build:
+        """Make a tape that goes on with the rest of `base`. Raises ListingError for mistakes."""
 
     def program_on(self, loadable: Loadable | None) -> Own: ...
     def program_in(self, machine: Machine, /, *known: Own) -> Own:

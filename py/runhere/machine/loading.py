@@ -6,7 +6,6 @@ from runhere.errors import RunHereError, counted
 from runhere.formats import Snapshot, Tape
 from runhere.formats.tape import HEADER_FLAG, Block, Data, Generalised, Header, Kind, Recording
 from runhere.hardware.rom48 import rom
-from runhere.languages.program import CodeTape
 from runhere.machine import snapshots
 from runhere.machine.arguments import check_number
 from runhere.machine.deck import Deck
@@ -15,7 +14,7 @@ from runhere.machine.key_text import presses
 from runhere.machine.machine import TAPE_LIMIT, WAIT_LIMIT, Machine, Spans
 from runhere.machine.power import switch_on
 from runhere.machine.rom48 import display
-from runhere.machine.tapes import ListingTape, files_before
+from runhere.machine.tapes import CodeTape, ListingTape, files_before
 
 SEEDS = range(0x10000)
 QUIET_FRAMES = 250  # with no tape wanted for this long, loading is over
@@ -87,10 +86,9 @@ def set_up(machine: Machine, queue: bool, pokes: Spans, has_keys: bool) -> None:
 
 
 def _enter(machine: Machine, tape: CodeTape, name: str) -> None:
-    if not machine.run_to(tape.code.entry):
+    if not machine.run_to(tape.entry):
         raise RunHereError(f"{name}: the loader never reaches the code: {machine.report}")
-    instructions = (piece.address for piece in tape.code.pieces if piece.kind == "instruction")
-    machine.exit_tracer.begin(instructions, tape.code.start + len(tape.code.code))
+    machine.exit_tracer.begin(tape.instructions, tape.end)
     machine.computer.repaint()
 
 

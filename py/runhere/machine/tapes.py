@@ -21,6 +21,15 @@ class ListingTape(Tape):
     """A tape that was made from a BASIC listing. Its program starts on a clear screen."""
 
 
+@dataclass(frozen=True, kw_only=True)
+class CodeTape(Tape):
+    """A tape whose machine code has a known layout, so that its run can be followed to its end."""
+
+    entry: int
+    instructions: tuple[int, ...]  # the address of each
+    end: int  # the address after the last byte
+
+
 def as_listing(program: Loadable) -> Loadable:
     """Restore what a listing's tape loses when it is written to a file and read again."""
     return ListingTape(program.blocks, program.warnings) if type(program) is Tape else program

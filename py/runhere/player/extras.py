@@ -9,7 +9,6 @@ from io import BytesIO
 from pathlib import Path
 from zipfile import ZipFile
 
-import runhere
 from runhere.errors import RunHereError
 from runhere.messages import translate
 
@@ -21,7 +20,7 @@ class _Finder:
     def find_spec(name: str, path: Sequence[str] | None, _: object = None) -> ModuleSpec | None:
         if not (archive := _fetched(f"{name}.bin")):
             return None
-        ZipFile(BytesIO(archive)).extractall(Path(runhere.__file__).parents[1])
+        ZipFile(BytesIO(archive)).extractall(Path(__file__).parents[2])
         invalidate_caches()
         return PathFinder.find_spec(name, path)
 

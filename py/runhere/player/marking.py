@@ -81,7 +81,6 @@ class Marking(Panel):
         revision = document.disclosed
         if revision.origin.problem and revision.source is None:
             self.workspace.restart(by_learner=False)  # which says why there is no program
-        revision.forget_failure()
         result = Result(revision, revision.text, [])
         if revision == document.revision:
             if self.current and self._all_played:

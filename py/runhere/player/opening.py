@@ -7,8 +7,8 @@ from runhere.diagnostics import ListingError
 from runhere.errors import RunHereError
 from runhere.formats import Snapshot
 from runhere.formats.recognise import has_numbered_line
-from runhere.languages.file_names import is_assembly
-from runhere.languages.table import extension_of
+from runhere.languages.file_names import extension_of, is_assembly
+from runhere.languages.program import open_program
 from runhere.player.document.drafts import Version
 from runhere.player.document.keys import DraftKey, parse_key
 from runhere.player.document.links import link_in
@@ -23,10 +23,12 @@ def open_file(workspace: Workspace, data: bytes, name: str, *, from_host: bool =
     suits = extension_of(name) == extension_of(home.name)
     in_lesson = workspace.editable and home.kind == "lesson" and suits
     try:
-        fixable = workspace.editable and (is_assembly(name) or has_numbered_line(data))
-        origin = file_origin(home, data, name, with_mistakes=fixable and in_lesson)
+        program = open_program(name, data)
+        is_source = is_assembly(name) or has_numbered_line(program.text or "")
+        fixable = workspace.editable and is_source
+        origin = file_origin(home, program, with_mistakes=fixable and in_lesson)
     except ListingError as error:
-        listing = file_origin(home, data, name, with_mistakes=True) if fixable else None
+        listing = file_origin(home, program, with_mistakes=True) if fixable else None
         workspace.refuse(str(error), listing)
     except RunHereError as error:
         workspace.refuse(str(error))

@@ -6,6 +6,7 @@ from runhere.player.document.drafts import Drafts
 from runhere.player.document.origins import home_origin
 from runhere.player.document.storage import Storage
 from runhere.player.emulator.emulator import Emulator
+from runhere.player.game import ProgramGame
 from runhere.player.marking import Marking
 from runhere.player.opening import addressed
 from runhere.player.protocol import Fetched, Open
@@ -25,7 +26,10 @@ from runhere.player.workspace import Workspace
 
 
 def player_panels(
-    browser: Browser, opening: Open, program: Fetched | RunHereError | None
+    browser: Browser,
+    opening: Open,
+    program: Fetched | RunHereError | None,
+    game: ProgramGame | None,
 ) -> list[Panel]:
     """In the order in which they hear of an event: input first, and output last."""
     engine = "python" if opening.query.get("engine") == "python" else "compiled"
@@ -55,9 +59,7 @@ def player_panels(
 
         panels += ide_panels(workspace, marking, opening)
     panels.append(OutputPanel(workspace))
-    if not opening.rules:
+    if not game:
         return [*panels, Narrator(workspace, ending.words, None)]
-    from runhere.games.table import BOARDS  # noqa: PLC0415
-
-    board = BOARDS[opening.rules](workspace)
+    board = game.board(workspace)
     return [*panels, board, Narrator(workspace, ending.words, board)]

@@ -1,16 +1,21 @@
 """A page's Python: it is told what the page is, and then answers its events one by one."""
 
+from collections.abc import Mapping
+
 from runhere.errors import RunHereError
 from runhere.messages import translated
 from runhere.player.browser import Browser
 from runhere.player.document.addresses import fetchable
+from runhere.player.game import Game, PageGame
 from runhere.player.live_regions import ANSWERS
+from runhere.player.panels import player_panels
 from runhere.player.protocol import Event, Fetch, Fetched, Moment, Open, Reply
 from runhere.player.view import Panel, View
 
 
 class Player:
-    def __init__(self, browser: Browser) -> None:
+    def __init__(self, browser: Browser, games: Mapping[str, Game]) -> None:
+        self._games = games
         self.browser, self.view = browser, View()
         self.panels: list[Panel] = []
         self._opening: Open | None = None
@@ -45,7 +50,7 @@ class Player:
         self._opening, source = opening, opening.query.get("src")
         if opening.file:
             return
-        if not source or opening.rules == "match":
+        if not source or isinstance(self._games.get(opening.rules or ""), PageGame):
             self._begin(None)
             return
         try:
@@ -54,17 +59,13 @@ class Player:
             self._begin(error)
 
     def _begin(self, program: Fetched | RunHereError | None) -> None:
-        """Each kind of page imports only what it needs."""
         if not (opening := self._opening):
             raise TypeError("the first event must be Open")
-        if opening.rules == "match":
-            from runhere.games.match.panel import MatchPanel  # noqa: PLC0415
-
-            self.panels = [MatchPanel(self.browser, opening)]
+        game = self._games.get(opening.rules or "")
+        if isinstance(game, PageGame):
+            self.panels = [game.panel(self.browser, opening)]
         else:
-            from runhere.player.panels import player_panels  # noqa: PLC0415
-
-            self.panels = player_panels(self.browser, opening, program)
+            self.panels = player_panels(self.browser, opening, program, game)
         early, self._early = self._early, []
         for event in (opening, *early):
             self._dispatch(event)

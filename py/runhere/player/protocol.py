@@ -13,6 +13,13 @@ from runhere.player.records import Record
 class Event(Record):
     """Something that happened in the page."""
 
+    def __init_subclass__(cls) -> None:
+        super().__init_subclass__()
+        EVENTS[cls.type] = cls
+
+
+EVENTS: dict[str, type[Event]] = {}  # by their names in JSON. A game may add its own.
+
 
 class Effect(Record):
     """Something for the browser to do once, after the updates."""
@@ -386,23 +393,6 @@ class SetVariable(Event):
     value: str
 
 
-# Events: the match
-
-
-class Square(Event):
-    number: int
-
-
-class NextGame(Event): ...
-
-
-class ClearScore(Event): ...
-
-
-class Opponent(Event):
-    value: str
-
-
 # Effects
 
 
@@ -485,9 +475,6 @@ class SetText(Effect):
     over: str
     owner: str
     caret: int
-
-
-EVENTS = {kind.type: kind for kind in Event.__subclasses__()}
 
 
 def decode(message: dict[str, Any]) -> tuple[Event, Moment]:

@@ -148,7 +148,6 @@ class Workspace:
         emulator.adopt(document.revision)
 
     def _builds(self, revision: Revision) -> bool:
-        revision.forget_failure()
         self._unbuilt = revision if revision.build.errors else None
         return not self._unbuilt
 

@@ -19,7 +19,7 @@ from runhere.runtime import archives, bytecode, downloads, wheel
 _PACKAGED_WEB = wheel.PACKAGE / "web"
 WEB = _PACKAGED_WEB if _PACKAGED_WEB.is_dir() else wheel.PACKAGE.parents[1] / "web"
 WORKER = "worker.js"
-OUR_EXTRAS = ("runhere.languages.assembly", "runhere.formats.tzx")
+OUR_EXTRAS: tuple[str, ...] = ()
 
 NO_NODE = (
     f"No Node.js {bytecode.OLDEST_NODE} or later was found, so Python is not byte-compiled and"

@@ -8,9 +8,9 @@ from runhere.formats import tap
 from runhere.formats.tape import Tape
 from runhere.hardware.rom48 import rom
 from runhere.hardware.rom48.marks import Mark
-from runhere.languages.program import read_program
 from runhere.machine.power import new_machine
 from runhere.machine.screen import Screen
+from support.listings import read_program
 from support.running import settled
 
 

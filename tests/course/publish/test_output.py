@@ -129,7 +129,7 @@ def test_a_failed_first_build_leaves_nothing(tmp_path):
 def test_the_next_build_mends_one_that_was_killed(out):
     script = f"""
 import os, pathlib
-from runhere.author.output import publish
+from runhere.course.publish.output import publish
 os.unlink = lambda path: os._exit(9) if "gone" in str(path) else os.remove(path)
 publish({NEW}.items(), pathlib.Path("out"))
 """

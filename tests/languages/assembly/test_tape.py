@@ -6,9 +6,9 @@ from runhere import RunHereError, Spectrum
 from runhere.cli import main
 from runhere.languages.assembly.tape import LOWEST, ROOMY
 from runhere.languages.endings import ending_of
-from runhere.languages.program import read_program
 from runhere.machine.loading import load
 from runhere.machine.power import new_machine
+from support.listings import read_program
 from support.pasmo import needs_pasmo, ours, pasmo
 
 PRINTS = "go: ld a,2\n call 5633\n ld a,'!'\n rst 16\n ret\n end go"

@@ -9,12 +9,12 @@ import wasmtime
 from runhere.errors import RunHereError
 from runhere.hardware.computer import FRAME_DONE, MARKS, STOP, Computer
 from runhere.hardware.rom48.system import System
-from runhere.languages.program import read_program
 from runhere.machine.engine import desktop, engines
 from runhere.machine.engine.engines import ENGINES
 from runhere.machine.loading import load
 from runhere.machine.machine import Machine
 from runhere.machine.resources import rom_image
+from support.listings import read_program
 
 BASIC = """10 BORDER 2: FLASH 1: PRINT AT 3,4;SQR 2;INKEY$: BEEP .02,20
 20 PLOT 9,9: DRAW 30,20: GO TO 10"""

@@ -3,10 +3,10 @@ import pytest
 from runhere.formats import Tape
 from runhere.formats.tape import Data
 from runhere.hardware.timing import BITMAP, SCREEN_END
-from runhere.languages.program import read_program
 from runhere.machine.loading import load
 from runhere.machine.power import new_machine
 from runhere.machine.tapes import ListingTape
+from support.listings import read_program
 from support.running import code_blocks, rows, value
 
 

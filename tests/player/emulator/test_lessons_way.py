@@ -6,8 +6,8 @@ import pytest
 
 from runhere.formats import tap
 from runhere.grading.judge import Try, faults
-from runhere.languages.program import read_program
 from runhere.machine.power import spare_machine
+from support.listings import read_program
 from support.running import value
 from support.tab import Tab, our_site_with
 

@@ -5,10 +5,8 @@ import pytest
 
 from runhere.course.model import Lesson
 from runhere.course.pages import site_files
-from runhere.errors import RunHereError
 from runhere.grading.judge import Try
 from runhere.hardware.monitor import HEIGHT, WIDTH
-from runhere.languages.basic.editing import editor
 from runhere.player import verdicts
 from runhere.player.marking import Marking
 from support.exercises import REFUSED, SOLUTION, STARTER, course_of, exercises
@@ -286,21 +284,6 @@ def test_a_snapshot_that_is_the_lessons_own_program_is_marked_as_it_is(reopened)
     lesson = Lesson(name="saved", title="Saved", file_name="saved.szx", data=state, tries=tries)
     tab = Tab("saved/index.html", (), dict(site_files(course_of(lesson), "hash")))
     assert check(tab) == "1 of 1 tries pass."
-
-
-@pytest.mark.parametrize("again", ["check", "run_changes"])
-def test_a_failure_to_fetch_a_part_of_the_player_is_not_remembered(twice, monkeypatch, again):
-    def offline(*_):
-        raise RunHereError("extra.bin could not be fetched")
-
-    with monkeypatch.context() as patch:
-        patch.setattr(editor, "build", offline)
-        twice.edit(SOLUTION)
-        assert check(twice) == "0 of 2 tries pass."
-        assert "could not be fetched" in twice.text("problems")
-    twice.send(again)
-    twice.wait(1)
-    assert (twice.text("marks"), twice.text("problems")) == ("2 of 2 tries pass.", "")
 
 
 def hints_shown(tab):

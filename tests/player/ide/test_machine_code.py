@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 from runhere.formats import tap
-from runhere.languages.program import read_program
+from support.listings import read_program
 from support.tab import LocalStorage, Tab, words
 
 PROGRAM = """\

@@ -13,8 +13,7 @@ from runhere.course.reading.files import suffix
 from runhere.course.sources import Source
 from runhere.languages.assembly.assembler.assembled import Assembled
 from runhere.languages.basic.listing.lister import listing
-from runhere.languages.file_names import ASSEMBLY, is_assembly
-from runhere.languages.table import extension_of
+from runhere.languages.file_names import ASSEMBLY, extension_of, is_assembly
 from runhere.player.pad import JOYSTICK
 from runhere.rows import read_rows
 

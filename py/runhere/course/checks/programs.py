@@ -23,7 +23,7 @@ class Programs(NamedTuple):
 
 
 def read_programs(folder: Folder, workers: Workers) -> dict[Entry, Programs]:
-    lessons = [entry for entry in folder.chosen if entry.program and not entry.is_match]
+    lessons = [entry for entry in folder.chosen if entry.program and not entry.is_page_game]
     files: dict[Entry, Written] = {}
     sources: dict[Entry, Source | RunHereError] = {}
     for lesson in lessons:

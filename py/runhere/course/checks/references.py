@@ -79,7 +79,7 @@ class References:
         if not lesson:
             raise RunHereError(self._folder.missing(_unquoted(name), entry.folder))
         _check_not_draft(lesson, entry)
-        if not (lesson.program or lesson.is_match):
+        if not (lesson.program or lesson.is_page_game):
             hint = "" if name else ": name a lesson after run"
             raise RunHereError(f"{'that' if name else 'this'} page has no program to run{hint}")
         return lesson
@@ -110,7 +110,7 @@ class References:
 
     def _anchor(self, fragment: str, page: Entry) -> str:
         of_player = fragment == "player" or fragment.startswith("listing=")
-        if not fragment or (of_player and (page.program or page.is_match)):
+        if not fragment or (of_player and (page.program or page.is_page_game)):
             return fragment
         fragment = composed(fragment)
         anchors = self._outlines[page].anchors if page in self._outlines else []

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from runhere.course.model import asset_path
 from runhere.hardware.rom48 import rom
-from runhere.languages.program import read_program
+from runhere.languages.program import open_program
 from runhere.machine.loading import load, load_the_rest
 from runhere.machine.machine import Machine
 from runhere.machine.power import new_machine, spare_machine
@@ -45,7 +45,8 @@ def switched_on() -> bytes:
 def store(job: Loading) -> StoredMachine | None:
     """A step for `Workers`. The machine is taken after all the parts that the program loads at
     once, unless it has used its random numbers by then, which must differ at each start."""
-    machine, program = spare_machine(), read_program(job.data, job.name, job.files.get)
+    machine = spare_machine()
+    program = open_program(job.name, job.data).build(job.files.get).loadable
     if job.is_listing:
         program = as_listing(program)
     memory = machine.engine.field(machine.ula, "memory").address

@@ -9,7 +9,7 @@ from typing import Any
 
 from runhere.course.head_start.machines import StoredMachine
 from runhere.course.model import Lesson
-from runhere.games.table import BOARDS
+from runhere.games.table import program_game
 from runhere.hardware.beeper import SAMPLE_RATE
 from runhere.hardware.charset import FIRST_BLOCK, screen_char
 from runhere.hardware.keyboard.matrix import SHIFTS, sides
@@ -102,7 +102,8 @@ def lessons_table(lesson: Lesson, stored: StoredMachine, root: str) -> dict[str,
     for place in SPOTS:
         chord, _ = held_at(place, lesson.pad)
         buttons[place] = [(*sides(chord), 0)] if chord else []
-    squares = BOARDS[lesson.rules].SQUARES if lesson.rules in BOARDS else ()
+    game = program_game(lesson.rules)
+    squares = game.board.SQUARES if game else ()
     return {
         "file": root + stored.path,
         "randomPlaces": stored.random_places,

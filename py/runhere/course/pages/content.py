@@ -17,8 +17,7 @@ from runhere.course.pages.listings import listing_of
 from runhere.course.pages.scripts import OUTDATED, PATIENCE, script_words
 from runhere.course.pages.starter import starter_of
 from runhere.formats import MAX_FILE_BYTES
-from runhere.games import Match
-from runhere.games.three.strategy import LEVELS
+from runhere.games.table import page_game, program_game
 from runhere.hardware.beeper import SAMPLE_RATE
 from runhere.hardware.keyboard.legends import KEYS
 from runhere.hardware.monitor import HEIGHT, WIDTH
@@ -81,8 +80,8 @@ def shared_content() -> dict[str, Any]:
         "in_words": in_words,
         "with_code": with_code,
         "starter_of": starter_of,
-        "match": Match(),
-        "levels": LEVELS,
+        "page_game": page_game,
+        "program_game": program_game,
     }
 
 
@@ -115,21 +114,21 @@ class LessonContent:
         self, root: str, runtime: str, words: dict[str, str], embedded: bool
     ) -> dict[str, Any]:
         """For the script, which passes `lesson` on to Python."""
-        lesson, is_match = self._lesson, self._lesson.rules == "match"
+        lesson, game = self._lesson, page_game(self._lesson.rules)
         return {
             "worker": f"{root}{runtime}/worker.js",
             "home": f"{root}{quote(lesson.name)}/",
             "preload": not embedded,
-            "startsItself": is_match,
+            "startsItself": bool(game),
             "ideAlone": not lesson.file_name,  # show the listing unless the page is in an iframe
-            "keys": "^[1-9nN]$" if is_match else f"^(.|{'|'.join(FUNCTION_KEYS)})$",
+            "keys": game.keys if game else f"^(.|{'|'.join(FUNCTION_KEYS)})$",
             "largest": MAX_FILE_BYTES,
             "patience": PATIENCE,
             "outdated": [each.type for each in OUTDATED],
             "sampleRate": SAMPLE_RATE,
             "longPress": LONG_PRESS,
             "deadZone": DEAD_ZONE,
-            "gamepad": [] if is_match else GAMEPAD,
+            "gamepad": [] if game else GAMEPAD,
             "headroom": HEADROOM,
             "confirmation": CONFIRMATION,
             "words": script_words(),

@@ -7,15 +7,15 @@ from markupsafe import Markup
 
 from runhere.course.model import Lesson, SourceFiles
 from runhere.course.prose.html import coloured, coloured_source
-from runhere.languages.assembly import Assembly
 from runhere.languages.assembly.editing import changes as source_changes
 from runhere.languages.assembly.editing import markup as source_markup
+from runhere.languages.assembly.language import Assembly
 from runhere.languages.assembly.syntax.rows import row_of
 from runhere.languages.assembly.syntax.usage import USAGE
-from runhere.languages.basic import BASIC
 from runhere.languages.basic.editing import markup
 from runhere.languages.basic.editing.changes import Changes, changes, new_keywords
 from runhere.languages.basic.editing.key_notes import note
+from runhere.languages.basic.language import BASIC
 from runhere.languages.basic.listing.lister import listing
 from runhere.machine.rom48.program import BasicProgram
 from runhere.messages import translate

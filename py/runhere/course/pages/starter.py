@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from runhere.course.model import Lesson
-from runhere.languages.table import format_of
+from runhere.languages.file_names import format_of
 from runhere.player.document.keys import DRAFT, DraftKey
 from runhere.player.document.origins import own_origin
 from runhere.player.document.revision import Revision

@@ -11,7 +11,7 @@ from urllib.parse import quote
 
 from runhere.course.model import Course
 from runhere.course.reading.names import PLAY
-from runhere.languages.table import FORMATS
+from runhere.languages.file_names import FORMATS
 from runhere.messages import translate, translated
 from runhere.player.document.drafts import EARLIER
 from runhere.player.document.keys import DONE, DRAFT

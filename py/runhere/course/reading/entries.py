@@ -13,6 +13,7 @@ from runhere.course.reading.files import LISTINGS, suffix
 from runhere.course.settings.schema import MAX_FAULTS, Settings
 from runhere.course.settings.toml_file import Key
 from runhere.errors import RunHereError
+from runhere.games.table import page_game
 
 
 @dataclass(eq=False)
@@ -43,8 +44,8 @@ class Entry:
         return self.children is not None
 
     @property
-    def is_match(self) -> bool:
-        return self.values.get("rules") == "match"
+    def is_page_game(self) -> bool:
+        return bool(page_game(self.values.get("rules")))
 
     @property
     def is_broken(self) -> bool:

@@ -268,7 +268,7 @@ class Folder:
 
     def _link(self, lesson: Entry) -> None:
         values = lesson.values
-        if not lesson.program or lesson.is_match:
+        if not lesson.program or lesson.is_page_game:
             self._link_without_program(lesson)
             return
         if lesson.settings and suffix(lesson.program) != ASSEMBLY:
@@ -292,15 +292,16 @@ class Folder:
             lesson.fault(("hints",), 'hints are for an exercise: add solution = "FILE"')
 
     def _link_without_program(self, lesson: Entry) -> None:
+        game = f"the {lesson.values.get('rules')}"
         if lesson.program:
-            message = f"the match has no program, but {lesson.program.name} is beside this file"
+            message = f"{game} has no program, but {lesson.program.name} is beside this file"
             lesson.fault(("rules",), message)
-        elif not (lesson.is_match or lesson.prose):
+        elif not (lesson.is_page_game or lesson.prose):
             close = self._closest(lesson.stem, lesson.folder)
             lesson.fault((), f"there is no {lesson.stem}.bas, tape or snapshot beside this{close}")
             return
-        what = "the match" if lesson.is_match else "this page"
-        for key in _NEED_A_PROGRAM if lesson.is_match else (*_NEED_A_PROGRAM, "rules"):
+        what = game if lesson.is_page_game else "this page"
+        for key in _NEED_A_PROGRAM if lesson.is_page_game else (*_NEED_A_PROGRAM, "rules"):
             if key in lesson.values:
                 lesson.fault((key,), f"{what} has no program, so it takes no {key}")
 

@@ -10,12 +10,12 @@ from runhere.course.settings.tries import TRY, try_from
 from runhere.course.settings.values import Schema
 from runhere.disk import folded
 from runhere.errors import RunHereError
+from runhere.games.table import GAMES
 from runhere.grading.judge import Try
 from runhere.languages.basic.listing.dialects import DIALECTS
 from runhere.rows import plain
 
 VERSIONS = (1, 2)
-RULES = ("three", "battle", "match")
 MAX_FAULTS = 100  # reported for one file
 
 
@@ -53,7 +53,7 @@ LESSON: Schema = {
     "previous": values.words,
     "buttons": values.typable,
     "pad": values.pad,
-    "rules": values.one_of(RULES),
+    "rules": values.one_of(GAMES),
     "dialect": values.one_of(DIALECTS),
     "queue": values.flag,
     "solution": values.words,

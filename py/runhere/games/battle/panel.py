@@ -6,7 +6,7 @@ from itertools import product
 from runhere.games import Battle
 from runhere.games.battle import descriptions as words
 from runhere.games.battle.variables import battle_from
-from runhere.games.board_panel import BoardPanel, PressableArea, Variables, square_at
+from runhere.player.board_panel import BoardPanel, PressableArea, Variables, square_at
 
 
 class BattlePanel(BoardPanel[Battle]):

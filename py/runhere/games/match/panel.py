@@ -3,6 +3,7 @@
 from urllib.parse import urlsplit
 
 from runhere.games import Board, IllegalMove, Match
+from runhere.games.match.events import ClearScore, NextGame, Opponent, Square
 from runhere.games.match.rules import Score
 from runhere.games.match.score import KeptScore
 from runhere.games.three.board import LINES, SQUARES
@@ -11,16 +12,7 @@ from runhere.games.three.strategy import LEVELS, computer_move
 from runhere.messages import translate
 from runhere.player.browser import Browser
 from runhere.player.document.storage import Storage
-from runhere.player.protocol import (
-    ClearScore,
-    Event,
-    KeyDown,
-    NextGame,
-    Open,
-    Opponent,
-    Square,
-    Tick,
-)
+from runhere.player.protocol import Event, KeyDown, Open, Tick
 from runhere.player.view import Panel, View
 
 COMPUTER = "O"

@@ -3,11 +3,11 @@
 from itertools import product
 
 from runhere.games import Board
-from runhere.games.board_panel import BoardPanel, square_at
 from runhere.games.three import descriptions
 from runhere.games.three.strategy import hint
 from runhere.games.three.variables import board_from
 from runhere.messages import translate
+from runhere.player.board_panel import BoardPanel, square_at
 from runhere.player.emulator.screen_text import SETTLED
 from runhere.player.protocol import Event, Hint
 from runhere.player.view import View

@@ -11,8 +11,8 @@ from runhere.languages.assembly.assembler.assembled import Assembled, Segment
 from runhere.languages.assembly.assembler.assembler import assemble
 from runhere.languages.assembly.assembler.sources import Sources
 from runhere.languages.basic.tape import tape_of
+from runhere.languages.endings import AssembledTape
 from runhere.languages.file_names import stem
-from runhere.languages.program import CodeTape
 from runhere.machine.rom48.program import BasicProgram, Line
 from runhere.rows import Find
 
@@ -30,7 +30,7 @@ def assembled(source: bytes | str, name: str, find: Find) -> Assembled:
     return code
 
 
-def code_tape(code: Assembled, name: str) -> CodeTape:
+def code_tape(code: Assembled, name: str) -> AssembledTape:
     """Raises ListingError if BASIC could not load it. What lies below BASIC is a file apart."""
     _require_bytes(code, name)
     if problems := _misplaced(code):
@@ -47,7 +47,13 @@ def code_tape(code: Assembled, name: str) -> CodeTape:
     for part in reversed(parts):  # a picture comes last, after any name that LOAD prints
         data = code.code[part.start - code.start : part.stop - code.start]
         blocks += code_file(stem(name), part.start, data)
-    return CodeTape(blocks, code=replace(code, warnings=(*_starts_in_data(code), *code.warnings)))
+    return AssembledTape(
+        blocks,
+        entry=code.entry,
+        instructions=tuple(each.address for each in code.pieces if each.kind == "instruction"),
+        end=code.start + len(code.code),
+        code=replace(code, warnings=(*_starts_in_data(code), *code.warnings)),
+    )
 
 
 def _require_bytes(code: Assembled, name: str) -> None:

@@ -8,7 +8,7 @@ import re
 from collections import Counter
 from typing import Literal, NamedTuple
 
-from runhere.languages.table import format_of
+from runhere.languages.file_names import format_of
 from runhere.player.browser import Browser
 from runhere.player.document.keys import DRAFT, DraftKey, checksum, parse_key
 from runhere.player.document.storage import Storage

@@ -7,7 +7,7 @@ import re
 import zlib
 
 from runhere.errors import RunHereError
-from runhere.languages.table import FORMATS, format_of
+from runhere.languages.file_names import FORMATS, format_of
 from runhere.messages import translate
 from runhere.rows import MAX_SOURCE
 

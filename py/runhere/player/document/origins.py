@@ -5,22 +5,23 @@ An origin never changes. It has the key of the document's draft, so a draft has 
 
 from binascii import a2b_base64
 from collections.abc import Mapping
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Literal
 from urllib.parse import urlsplit
 
 from runhere.diagnostics import ListingError
 from runhere.errors import RunHereError
-from runhere.languages.program import is_source, read_program
+from runhere.languages.file_names import extension_of
+from runhere.languages.program import Program, open_program
 from runhere.languages.protocol import ParsedProgram
-from runhere.languages.table import extension_of, language_of
+from runhere.languages.table import language_of
 from runhere.machine.tapes import ListingTape, Loadable, as_listing
 from runhere.messages import translate
 from runhere.player.document.addresses import file_name
 from runhere.player.document.drafts import Version
 from runhere.player.document.keys import DraftKey, checksum
 from runhere.player.protocol import Fetched, Open
-from runhere.rows import read_rows, with_newlines
+from runhere.rows import with_newlines
 
 Kind = Literal["lesson", "blank", "link", "file", "earlier"]
 
@@ -44,8 +45,7 @@ class Origin:
         """The key's `program` is filled in here. `varies` is what this is a change to."""
         self.kind, self.name = kind, key.name
         self.files: Files = files or {}  # that its text may name
-        # One that has not loaded has no text, and must do without what may not have been fetched.
-        self.language = language = language_of("" if problem else key.name, self.files)
+        self.language = language = language_of(key.name)
         self.base = base  # what it was opened over. With none, a Spectrum is just switched on.
         self.program: ParsedProgram = language.program_on(base)
         self.source = source  # the text that it began with, unless that is the base's listing
@@ -60,6 +60,10 @@ class Origin:
         self.has_lessons_base: bool = kind == "lesson" or bool(
             varies and varies.has_lessons_base and base == varies.base
         )
+
+    def find(self, name: str) -> bytes | None:
+        """One of the files that the text may name, in any case."""
+        return _find_in(self.files, name)
 
     @cached_property
     def listing(self) -> str:
@@ -92,16 +96,15 @@ def own_origin(
     kind: Kind, key: DraftKey, data: bytes, files: Files, *, is_exercise: bool, is_listing: bool
 ) -> Origin:
     """In an exercise, it may be a listing that the Spectrum refuses."""
-    language_of(key.name, files)  # if that cannot be fetched, Python has failed to start
+    program = None
     try:
-        base = read_program(data, key.name, files.get)
-        if is_listing:
-            base = as_listing(base)
-        return Origin(kind, key, base, _text_in(data, key.name), files=files)
+        program = open_program(key.name, data)
+        base = program.build(partial(_find_in, files)).loadable
     except RunHereError as error:
-        if is_exercise and isinstance(error, ListingError):
-            return Origin(kind, key, None, _text_in(data, key.name), files=files)
+        if program and is_exercise and isinstance(error, ListingError):
+            return Origin(kind, key, None, program.text, files=files)
         return Origin(kind, key, problem=str(error))
+    return Origin(kind, key, as_listing(base) if is_listing else base, program.text, files=files)
 
 
 def link_origin(home: Origin, text: str, extension: str, kind: Kind = "link") -> Origin:
@@ -112,12 +115,12 @@ def link_origin(home: Origin, text: str, extension: str, kind: Kind = "link") ->
     return Origin(kind, key, home.base, text, varies=home, files=home.files)
 
 
-def file_origin(home: Origin, data: bytes, name: str, *, with_mistakes: bool = False) -> Origin:
-    """Raises RunHereError for a file that cannot be opened."""
-    text = _text_in(data, name)
+def file_origin(home: Origin, program: Program, *, with_mistakes: bool = False) -> Origin:
+    """Raises ListingError for source with mistakes, unless they are to be let through."""
+    name, text = program.name, program.text
     key = home.key._replace(name=name, opened=home.kind == "lesson" or name == home.name)
     try:
-        base = read_program(data, name, home.files.get)
+        base = program.build(home.find).loadable
     except ListingError:
         if not (with_mistakes and text is not None):
             raise
@@ -139,5 +142,6 @@ def earlier_origin(home: Origin, version: Version) -> Origin:
     return Origin("earlier", key, None, version.text, files=home.files)
 
 
-def _text_in(data: bytes, name: str) -> str | None:
-    return "\n".join(read_rows(data, name)) if is_source(data, name) else None
+def _find_in(files: Files, name: str) -> bytes | None:
+    alike = (data for path, data in files.items() if path.lower() == name.lower())
+    return files.get(name, next(alike, None))

@@ -1,11 +1,15 @@
 """One state of a document, and the program that it makes."""
 
+from dataclasses import replace
+from functools import lru_cache
 from typing import NamedTuple
 
 from runhere.diagnostics import ListingError, Problem
 from runhere.errors import RunHereError
 from runhere.formats import Snapshot
-from runhere.languages.protocol import Build
+from runhere.languages.protocol import ParsedProgram
+from runhere.machine.tapes import Loadable
+from runhere.messages import translate
 from runhere.player.document.origins import Origin
 
 MOST_BUILDS = 4  # that are cached
@@ -22,12 +26,8 @@ class Revision(NamedTuple):
         return self.origin.listing if self.source is None else self.source
 
     @property
-    def build(self) -> Build:
-        build = _builds.pop(self, None) or _build(self)
-        _builds[self] = build
-        if len(_builds) > MOST_BUILDS:
-            del _builds[next(iter(_builds))]
-        return build
+    def build(self) -> "RevisionBuild":
+        return _build(self)
 
     @property
     def from_start(self) -> "Revision":
@@ -39,27 +39,36 @@ class Revision(NamedTuple):
         is_saved_state = isinstance(origin.base, Snapshot) and not origin.has_lessons_base
         return Revision(origin, self.text) if is_saved_state else self
 
-    def forget_failure(self) -> None:
-        """Drop a failed build from the cache, so that the next use builds the text again.
 
-        The cause may have been a part of the player that could not be fetched, and the assembler
-        reports that like any other error. So each run and each check calls this first.
-        """
-        if self in _builds and _builds[self].errors:
-            del _builds[self]
+class RevisionBuild(NamedTuple):
+    """What a revision comes to. With errors, or in a blank page, there is nothing to load."""
 
-
-_builds: dict[Revision, Build] = {}  # the one that was used longest ago comes first
+    loadable: Loadable | None
+    program: ParsedProgram
+    errors: tuple[Problem, ...] = ()
+    warnings: tuple[Problem, ...] = ()
 
 
-def _build(revision: Revision) -> Build:
+@lru_cache(MOST_BUILDS)
+def _build(revision: Revision) -> RevisionBuild:
     origin, source = revision
     if source is None:
-        return Build(origin.base, origin.program)
+        return RevisionBuild(origin.base, origin.program)
     try:
-        return origin.language.editing.build(source, origin.name, origin.base)
+        build = origin.language.build(source, origin.name, base=origin.base, find=origin.find)
     except ListingError as error:
-        errors = error.problems
+        errors = tuple(map(_in_editor, error.problems))
     except RunHereError as error:
         errors = (Problem(origin.name, 1, 1, "", str(error)),)
-    return Build(None, origin.language.program_on(None), errors)
+    else:
+        warnings = tuple(each for each in build.warnings if not each.included_at)
+        return RevisionBuild(build.loadable, build.program, warnings=warnings)
+    return RevisionBuild(None, origin.language.program_on(None), errors)
+
+
+def _in_editor(problem: Problem) -> Problem:
+    """Only the main file is there, so what is wrong in another is shown where that is included."""
+    if not problem.included_at:
+        return problem
+    where = {"row": problem.row, "file": problem.name, "cause": problem.message}
+    return replace(problem.included_at, message=translate("source_mistake_in", **where))

@@ -7,7 +7,6 @@ from runhere.errors import RunHereError
 from runhere.formats.tape import Data
 from runhere.hardware.ula import ROM_END
 from runhere.languages.endings import Ending
-from runhere.languages.program import CodeTape
 from runhere.languages.protocol import (
     Assignment,
     Breakpoints,
@@ -21,6 +20,7 @@ from runhere.languages.table import machine_code
 from runhere.machine.loading import SEEDS, deck_for, load, set_up
 from runhere.machine.machine import Spans
 from runhere.machine.power import new_machine, switch_on
+from runhere.machine.tapes import CodeTape
 from runhere.messages import translate
 from runhere.player.browser import Browser
 from runhere.player.document.revision import Revision

@@ -2,8 +2,7 @@
 
 from runhere.errors import RunHereError
 from runhere.formats import Tape, tap
-from runhere.languages.file_names import stem
-from runhere.languages.table import extension_of
+from runhere.languages.file_names import extension_of, stem
 from runhere.machine.saving import writer_for
 from runhere.messages import translate
 from runhere.player.document.revision import Revision

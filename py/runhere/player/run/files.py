@@ -1,7 +1,7 @@
 """Files into the player, with the reason if one is refused; and the machine's own files out."""
 
 from runhere.errors import RunHereError
-from runhere.languages.table import extension_of
+from runhere.languages.file_names import extension_of
 from runhere.machine.key_text import literal
 from runhere.machine.saving import saved_tape
 from runhere.messages import translate

@@ -33,6 +33,7 @@ class Sources:
         self.texts = {"": read_rows(source, name)}
         self.named: dict[Line, str | RunHereError] = {}  # the file that each row names
         self.rows: list[Row] = []
+        self._inclusions: dict[str, Row] = {}  # for each file, the main file's row that leads there
         self._size = 0
         try:
             self._add(("",))
@@ -42,17 +43,10 @@ class Sources:
     def problem(self, error: SourceError) -> Problem:
         row = error.row
         column = min(error.column, len(row.text)) + 1
-        return Problem(self.name_of(row.file), row.number, column, row.text, error.message)
-
-    def inclusion_of(self, name: str) -> Problem | None:
-        """The place in the main file that brings in another, given that one's name."""
-        last = self.rows[0]
-        for row in self.rows:
-            if not row.file:
-                last = row
-            elif self.name_of(row.file) == name:
-                return self.problem(SourceError(last, last.start, ""))
-        return None
+        inclusion = self._inclusions.get(row.file)
+        included_at = inclusion and self.problem(SourceError(inclusion, inclusion.start, ""))
+        name = self.name_of(row.file)
+        return Problem(name, row.number, column, row.text, error.message, included_at)
 
     def name_of(self, file: str) -> str:
         """As the main file was named, with the same folder before it."""
@@ -90,6 +84,7 @@ class Sources:
             raise LimitError(row, name.start, f"{name.text} would include itself for ever")
         if len(chain) > MAX_DEPTH:
             raise LimitError(row, name.start, f"INCLUDE goes over {MAX_DEPTH} files deep")
+        self._inclusions.setdefault(path, self._inclusions.get(row.file, row))
         self._add((*chain, path))
 
     def _found(self, name: str, beside: str) -> str:

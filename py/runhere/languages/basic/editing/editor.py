@@ -16,10 +16,8 @@ from runhere.languages.basic.listing.lister import listing
 from runhere.languages.basic.listing.rom_check import check_line, checked_listing
 from runhere.languages.basic.syntax.line_numbers import line_number
 from runhere.languages.basic.syntax.usage import USAGE
-from runhere.languages.basic.tape import with_basic
-from runhere.languages.protocol import Build, Coloured, Completions, Rewritten
+from runhere.languages.protocol import Coloured, Completions, Rewritten
 from runhere.machine.rom48.program import REMEMBERED_LINES, BasicProgram
-from runhere.machine.tapes import Loadable
 from runhere.messages import translate
 
 MOST_NAMED = 12  # lines or targets, in one piece of news
@@ -30,11 +28,6 @@ _LINE = re.compile(rf"^[^\S\n]*\d+[^\S\n]*(?:{_COMMAND})", re.I | re.M)
 
 def text_of(program: BasicProgram) -> str:
     return listing(program)
-
-
-def build(text: str, name: str, base: Loadable | None) -> Build:
-    built = checked_listing(text, name)
-    return Build(with_basic(base, built.program, name), built.program, warnings=built.warnings)
 
 
 def is_program(pasted: str) -> bool:

@@ -1,0 +1,63 @@
+"""Z80 assembly, as the player's language."""
+
+from collections.abc import Mapping
+
+from runhere.languages.assembly.assembler.assembled import Assembled
+from runhere.languages.assembly.debugging import watching
+from runhere.languages.assembly.debugging.stepping import InstructionStepper
+from runhere.languages.assembly.editing import markup
+from runhere.languages.assembly.editing.changes import changed, paired
+from runhere.languages.assembly.editing.editor import SourceEditing
+from runhere.languages.assembly.tape import assembled, code_tape
+from runhere.languages.endings import AssembledTape, Ending, ending_of
+from runhere.languages.protocol import Build, Editing, Language, Reach, Rendering, Stepper, Watching
+from runhere.machine.machine import Machine
+from runhere.machine.tapes import Loadable
+from runhere.rows import Find, find_nothing
+
+NO_SOURCE = Assembled()
+
+
+class Assembly:
+    name = "assembly"
+
+    editing: Editing[Assembled] = SourceEditing()
+    listing: Rendering[Assembled] = markup
+    watching: Watching[Assembled] = watching
+
+    def build(
+        self,
+        text: str,
+        name: str,
+        *,
+        base: Loadable | None = None,
+        find: Find = find_nothing,
+        dialect: str | None = None,
+    ) -> Build:
+        tape = code_tape(assembled(text, name, find), name)
+        return Build(tape, tape.code, tape.code.warnings)
+
+    def program_on(self, loadable: Loadable | None) -> Assembled:
+        return loadable.code if isinstance(loadable, AssembledTape) else NO_SOURCE
+
+    def program_in(self, _machine: Machine, /, *known: Assembled) -> Assembled:
+        """No source can be typed in on the Spectrum."""
+        return known[0]
+
+    def lines_lost(self, before: Assembled, after: Assembled) -> int:
+        return sum(pair.old is not None for pair in changed(before.rows, after.rows))
+
+    def lines_moved(self, before: Assembled, after: Assembled) -> Mapping[int, int | None]:
+        pairs = paired(before.rows, after.rows)
+        return {
+            old + 1: None if new is None else new + 1 for old, new, _ in pairs if old is not None
+        }
+
+    def ending(self, machine: Machine, program: Assembled) -> Ending | None:
+        return ending_of(machine, program)
+
+    def stepper(self, machine: Machine, program: Assembled, reach: Reach) -> Stepper:
+        return InstructionStepper(machine, program, reach)
+
+
+ASSEMBLY_LANGUAGE: Language[Assembled] = Assembly()
