@@ -12,7 +12,6 @@ import pytest
 from mdit_py_plugins.anchors.index import slugify
 
 from runhere import cli
-from runhere.cli import commands
 from runhere.course.prose.outline import BLOCKS
 from runhere.course.settings import schema
 
@@ -65,7 +64,7 @@ def test_every_command_in_a_code_block_is_good_usage():
 
 
 def test_the_reference_names_every_option(capsys):
-    for name in commands.COMMANDS:
+    for name in cli.COMMANDS:
         with pytest.raises(SystemExit):
             cli.main([name, "--help"])
     options = set(re.findall(r"--[a-z]+", capsys.readouterr().out)) | {"--version"}

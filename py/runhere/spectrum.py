@@ -50,7 +50,7 @@ class Spectrum:
             spectrum._inputs = inputs
         machine = spectrum._machine
         notes = load(machine, program, name, seed)
-        spectrum._warnings = (*(each.warning() for each in build.warnings), *notes)
+        spectrum._warnings = (*(str(each) for each in build.warnings), *notes)
         load_the_rest(machine)
         if wait and isinstance(program, Tape):
             machine.settle()

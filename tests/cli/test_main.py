@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from runhere.cli import commands, main
+from runhere.cli import COMMANDS, main
 from runhere.languages.basic.listing.dialects import DIALECTS
 from runhere.machine.power import new_machine
 
@@ -19,7 +19,7 @@ def test_version_is_the_installed_one(runhere):
     assert runhere("--version") == (0, f"runhere {version('runhere')}\n", "")
 
 
-@pytest.mark.parametrize("name", commands.COMMANDS)
+@pytest.mark.parametrize("name", COMMANDS)
 def test_each_command_is_listed_and_has_an_example(runhere, name):
     assert f"\n    {name} " in runhere("--help").out
     assert f"example:\n  runhere {name} " in runhere(name, "--help").out
@@ -68,7 +68,7 @@ def test_ctrl_c_ends_quietly(runhere, monkeypatch):
     def interrupted(**_):
         raise KeyboardInterrupt
 
-    monkeypatch.setitem(commands.COMMANDS, "run", interrupted)
+    monkeypatch.setattr("runhere.cli.run.run", interrupted)
     assert runhere("run", "a.tap") == (130, "", "")
 
 
@@ -106,7 +106,7 @@ def test_control_codes_in_a_name_do_not_reach_the_terminal(runhere, write):
 
 
 def test_a_lack_of_memory_is_told(runhere, monkeypatch):
-    monkeypatch.setitem(commands.COMMANDS, "words", lambda: bytearray(sys.maxsize))
+    monkeypatch.setattr("runhere.cli.words.run", lambda: bytearray(sys.maxsize))
     assert runhere("words") == (1, "", "runhere: there is not enough memory\n")
 
 

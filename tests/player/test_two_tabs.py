@@ -8,7 +8,7 @@ from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, rule
 
-from runhere.diagnostics import ListingError
+from runhere.diagnostics import DiagnosticError
 from runhere.languages.basic.listing.rom_check import checked_listing
 from runhere.machine.rom48 import interpreter
 from runhere.player.document.drafts import MOST_VERSIONS
@@ -183,7 +183,7 @@ class TwoTabs(RuleBasedStateMachine):
         for tab in self.tabs:
             try:
                 shown = checked_listing(tab.editor, "").program.lines
-            except ListingError:
+            except DiagnosticError:
                 shown = None if tab.editor else ()
             if shown != interpreter.program(tab.machine.memory).lines:
                 said = tab.text("stale-notice") + tab.text("listing-note-text")

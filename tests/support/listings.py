@@ -6,7 +6,7 @@ from runhere import Spectrum
 from runhere.formats import tap
 from runhere.hardware.charset import TOKENS
 from runhere.hardware.rom48.rom import PROG, VARS
-from runhere.languages.basic.listing.reader import ListingError, read_listing
+from runhere.languages.basic.listing.reader import DiagnosticError, read_listing
 from runhere.languages.basic.listing.rom_check import check_line, checked_listing
 from runhere.languages.basic.tape import tape_of
 from runhere.languages.program import open_program
@@ -38,9 +38,9 @@ def line(text, dialect=None):
 
 
 def problems(source, dialect=None):
-    with pytest.raises(ListingError) as caught:
+    with pytest.raises(DiagnosticError) as caught:
         read(source, dialect)
-    return caught.value.problems
+    return caught.value.diagnostics
 
 
 def tokens(marked):

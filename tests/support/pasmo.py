@@ -7,7 +7,7 @@ from tempfile import TemporaryDirectory
 
 import pytest
 
-from runhere.diagnostics import ListingError
+from runhere.diagnostics import DiagnosticError
 from runhere.languages.assembly.assembler.assembler import assemble
 from runhere.languages.assembly.assembler.sources import Sources
 
@@ -19,9 +19,9 @@ def ours(text, files=None):
 
 
 def errors(text, files=None):
-    with pytest.raises(ListingError) as caught:
+    with pytest.raises(DiagnosticError) as caught:
         ours(text, files)
-    return caught.value.problems
+    return caught.value.diagnostics
 
 
 def pasmo(text, files=None):

@@ -2,18 +2,18 @@ import re
 
 import pytest
 
-from runhere.course.sources import read_source
 from runhere.disk import Inputs
 from runhere.games import Board
 from runhere.games.three.board import LINES
 from runhere.games.three.board import empty_squares as moves
+from runhere.languages.program import open_program
 from runhere.machine.loading import load
 from runhere.machine.power import new_machine
 from support.pasmo import needs_pasmo, pasmo
 
 
 def source(path):
-    return read_source(path.read_bytes(), str(path), find=Inputs(str(path)).find)
+    return open_program(str(path), path.read_bytes()).build(Inputs(str(path)).find)
 
 
 def test_the_winner_is_right_in_every_position(tapes):
@@ -24,8 +24,8 @@ def test_the_winner_is_right_in_every_position(tapes):
             waiting += () if board.over else map(board.play, moves(board))
     assert len(positions) == 2 * 5478
     made, machine = source(tapes / "assembly/winner-solution.asm"), new_machine()
-    labels = made.code.labels
-    load(machine, made.program, "winner")
+    labels = made.program.labels
+    load(machine, made.loadable, "winner")
     triples = machine.memory[labels["triples"] : labels["triples"] + 24]
     assert [{*triples[at : at + 3]} for at in range(0, 24, 3)] == [{*line} for line in LINES]
     start = machine.save()
@@ -39,7 +39,7 @@ def test_the_winner_is_right_in_every_position(tapes):
 @needs_pasmo
 @pytest.mark.parametrize("name", ["border", "grid", "winner", "winner-solution"])
 def test_pasmo_makes_the_same_bytes(tapes, name):
-    made = source(tapes / f"assembly/{name}.asm").code
+    made = source(tapes / f"assembly/{name}.asm").program
     assert made.code == pasmo("\n".join(made.rows), made.files)
 
 

@@ -7,13 +7,14 @@ from typing import NamedTuple
 from runhere.cache import files_in
 from runhere.console import print_message
 from runhere.course.checks import CourseCheck
+from runhere.course.checks.pictures import update_pictures
 from runhere.course.checks.reports import CheckReport
-from runhere.course.checks.updating import update_pictures
 from runhere.course.model import Course
 from runhere.course.pages import site_files
 from runhere.course.reading.files import WatchedFiles
 from runhere.course.reading.folder import Folder
 from runhere.course.workers import Workers
+from runhere.diagnostics import Diagnostics
 from runhere.errors import RunHereError
 from runhere.runtime import runtime
 
@@ -24,12 +25,14 @@ def check(path: Path, update: bool) -> CheckReport:
         folder = Folder.around(path)
         with Workers(folder.path) as workers:
             if update:
-                for news in update_pictures(folder, workers):
-                    print_message(news)
+                for message in update_pictures(folder, workers):
+                    print_message(message)
                 folder = Folder.around(path)
             return CourseCheck(folder, workers).report
     except RunHereError as error:
-        return CheckReport([str(error)])
+        found = Diagnostics()
+        found.add_error(path, error)
+        return CheckReport(found)
 
 
 class BuiltSite(NamedTuple):

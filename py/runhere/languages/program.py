@@ -33,7 +33,7 @@ class Program(NamedTuple):
     def build(self, find: Find = find_nothing, dialect: str | None = None) -> Build:
         """Make what a machine can load. `find` gives the files that the source names.
 
-        Raises ListingError with every mistake in the source.
+        Raises DiagnosticError with every mistake in the source.
         """
         if isinstance(self.content, str):
             return self.language.build(self.content, self.name, find=find, dialect=dialect)

@@ -8,7 +8,7 @@ from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 from html import escape
 from typing import Any, Literal, NamedTuple, Protocol, TypeVar
 
-from runhere.diagnostics import Problem
+from runhere.diagnostics import Diagnostic
 from runhere.languages.endings import Ending
 from runhere.machine.machine import Machine
 from runhere.machine.rom48.reports import Report
@@ -73,8 +73,8 @@ class Build(NamedTuple):
 
     loadable: Loadable
     program: Any  # the language's own `ParsedProgram`
-    warnings: tuple[Problem, ...] = ()
-    repeats: tuple[Problem, ...] = ()  # rows that give an earlier row's line number again
+    warnings: tuple[Diagnostic, ...] = ()
+    repeats: tuple[Diagnostic, ...] = ()  # rows that give an earlier row's line number again
     rows: Mapping[int, int] | None = None  # of each line, where lines have numbers of their own
 
 
@@ -184,7 +184,7 @@ class Language(Protocol[Own]):
         find: Find = ...,
         dialect: str | None = None,
     ) -> Build:
-        """Make a tape that goes on with the rest of `base`. Raises ListingError for mistakes."""
+        """Make a tape that goes on with the rest of `base`. Raises DiagnosticError for mistakes."""
 
     def program_on(self, loadable: Loadable | None) -> Own: ...
     def program_in(self, machine: Machine, /, *known: Own) -> Own:

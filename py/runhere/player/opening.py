@@ -3,7 +3,7 @@
 recognise it (origins) ──► make a document ──► build it ──► start the emulator
 """
 
-from runhere.diagnostics import ListingError
+from runhere.diagnostics import DiagnosticError
 from runhere.errors import RunHereError
 from runhere.formats import Snapshot
 from runhere.formats.recognise import has_numbered_line
@@ -27,7 +27,7 @@ def open_file(workspace: Workspace, data: bytes, name: str, *, from_host: bool =
         is_source = is_assembly(name) or has_numbered_line(program.text or "")
         fixable = workspace.editable and is_source
         origin = file_origin(home, program, with_mistakes=fixable and in_lesson)
-    except ListingError as error:
+    except DiagnosticError as error:
         listing = file_origin(home, program, with_mistakes=True) if fixable else None
         workspace.refuse(str(error), listing)
     except RunHereError as error:
@@ -52,7 +52,7 @@ def addressed(home: Origin, address: str, editable: bool) -> tuple[Origin, str]:
     except RunHereError as error:
         return home, str(error)
     errors = () if editable else Revision(origin, origin.source).build.errors
-    return (home, str(ListingError(errors))) if errors else (origin, "")
+    return (home, str(DiagnosticError(errors))) if errors else (origin, "")
 
 
 def is_outdated(workspace: Workspace, owner: DraftKey) -> bool:

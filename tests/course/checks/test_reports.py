@@ -81,3 +81,16 @@ def test_a_trys_name_cannot_drive_the_terminal(runhere, write):
 def test_a_fault_in_the_section_above_a_lesson_counts(runhere, write):
     write({"c/s/course.toml": "titel = 1"})
     assert runhere("check", "c/s/t/b.bas").err.startswith("c/s/course.toml:1:1:")
+
+
+def test_json_gives_each_diagnostic_its_severity_and_place(write, runhere):
+    write({"c/e.bas": "10 REM\n20 PRNT", "c/d.md.txt": ""})
+    found = json.loads(runhere("check", "c", "--json").out)["diagnostics"]
+    assert [list(each) for each in found] == [["severity", "file", "row", "column", "message"]] * 4
+    assert [list(each.values())[:4] for each in found] == [
+        ["warning", "c/d.md.txt", None, None],
+        ["error", "c/a.md", 1, 8],
+        ["error", "c/e.bas", 2, 4],
+        ["error", "c/s/t/b.toml", 4, None],
+    ]
+    assert found[1]["message"].startswith('there is no "gone.md"')

@@ -9,7 +9,7 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from runhere.course.reading.files import MAX_BYTES
-from runhere.course.settings.schema import LESSON, MAX_FAULTS, Settings
+from runhere.course.settings.schema import LESSON, MAX_ERRORS, Settings
 from runhere.course.settings.toml_file import TomlFile
 from runhere.errors import RunHereError
 from runhere.grading.judge import Try
@@ -59,7 +59,7 @@ def read(write):
 )
 def test_a_version_1_file_reads_the_same_from_any_editor(read, content):
     found = read(content)
-    assert found.faults == []
+    assert errors_of(found) == []
     assert found.values["title"] == "Café £1"
     assert found.values["summary"] == 'keys = "not a key", [[try]] # nor a comment'
     assert found.tries == {0: Try("All of it", "1", ("one", "two"), 7, 50, "2")}
@@ -101,13 +101,13 @@ def test_an_expected_text_may_come_from_a_web_page(read):
     ],
 )
 def test_a_fault_names_its_place_and_cause(read, content, fault):
-    [found] = read(content).faults
+    [found] = errors_of(read(content))
     assert found.startswith(f"a.toml:{fault}")
 
 
 def test_every_fault_is_reported_and_the_good_tries_are_kept(read):
     found = read(f'titel = "a"\nrules = 3\n{TRY}seed = ""\n{TRY}')
-    assert [fault.split(":")[1] for fault in found.faults] == ["1", "2", "5"]
+    assert [fault.split(":")[1] for fault in errors_of(found)] == ["1", "2", "5"]
     assert found.tries == {1: Try("a")}
 
 
@@ -127,7 +127,7 @@ def test_every_fault_is_reported_and_the_good_tries_are_kept(read):
         ("a." * 90_000 + "a = 1", "a.toml:1:202: a name may have 100 dots"),
         ("a = " + "[" * 90_000, "a.toml:1:105: lists and tables may be 100 deep"),
         ("a = " + "1" * 90_000, "a.toml:1:5: a number or a name may have 500"),
-        ("[[try]]\n" * 9000, f"a.toml: stopped after {MAX_FAULTS} problems"),
+        ("[[try]]\n" * 9000, f"a.toml:101:3: stopped after {MAX_ERRORS} problems"),
     ],
     ids=lambda value: ascii(value[:20]),
 )
@@ -143,7 +143,7 @@ PIECES = [*VERSION_1.splitlines(keepends=True), *"[]{}=,.\"'\\#\n a1\0", '"""', 
 @given(st.lists(st.sampled_from(PIECES), max_size=12).map("".join) | st.binary(max_size=30))
 def test_any_file_gives_settings_or_our_own_error(read, content):
     with suppress(RunHereError):
-        assert all(fault.startswith("a.toml:") for fault in read(content).faults)
+        assert all(fault.startswith("a.toml:") for fault in errors_of(read(content)))
 
 
 @pytest.mark.parametrize(
@@ -158,6 +158,10 @@ def test_any_file_gives_settings_or_our_own_error(read, content):
     ],
 )
 def test_a_pad_is_the_joystick_or_a_key_for_each_control(read, pad, fault):
-    (found,) = read(f"pad = {pad}").faults
+    (found,) = errors_of(read(f"pad = {pad}"))
     assert found.startswith("a.toml:1")
     assert fault in found
+
+
+def errors_of(settings):
+    return [str(each) for each in settings.diagnostics.errors]

@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from runhere.diagnostics import ListingError
+from runhere.diagnostics import DiagnosticError
 from runhere.languages.basic.listing.rom_check import checked_listing
 from support.tab import Tab, words
 
@@ -44,9 +44,9 @@ def test_a_refused_line_has_the_command_lines_words_and_the_old_program_runs_on(
     text = '10 REM 😀\n20 LET name$="x"\n'
     three.edit(text)
     three.send("run_changes")
-    with pytest.raises(ListingError) as refusal:
+    with pytest.raises(DiagnosticError) as refusal:
         checked_listing(text, "three.bas")
-    assert all(problem.message in three.text("report") for problem in refusal.value.problems)
+    assert all(problem.message in three.text("report") for problem in refusal.value.diagnostics)
     assert (three.editor, three.caret) == (text, 7)
     three.send("go_to", row="2", column="8")
     assert three.caret == 17  # the emoji counts twice

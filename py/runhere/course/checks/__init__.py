@@ -1,12 +1,13 @@
 """From a folder to a course: read its programs and prose, play its tries, and find every fault."""
 
-from runhere.course.checks.assembling import Parts
 from runhere.course.checks.judging import judge
+from runhere.course.checks.lesson_check import lessons_to_check
+from runhere.course.checks.pictures import add_pictures
 from runhere.course.checks.programs import read_programs
 from runhere.course.checks.references import References
 from runhere.course.checks.reports import CheckReport, LessonReport
-from runhere.course.checks.runs import Plan, run
-from runhere.course.checks.tries import tries_of, with_pictures
+from runhere.course.checks.results import page_fields
+from runhere.course.checks.runs import play_programs
 from runhere.course.model import Course
 from runhere.course.reading.attachments import Attachments
 from runhere.course.reading.entries import Entry
@@ -14,44 +15,44 @@ from runhere.course.reading.folder import Folder
 from runhere.course.reading.inventory import Inventory
 from runhere.course.settings.translation import word_faults
 from runhere.course.workers import Workers
+from runhere.diagnostics import Diagnostics
 
 
 class CourseCheck:
-    """Of the folder's chosen entries. Each stage adds what it finds wrong to the entry's errors."""
+    """Checks a folder's chosen entries. Each stage adds what it finds to their diagnostics."""
 
     def __init__(self, folder: Folder, workers: Workers) -> None:
         self._folder, self._attachments = folder, Attachments(folder)
         self._look = self._read_look(folder.top)
         references = References(folder, self._attachments, workers)
-        prose = {entry: references.prose(entry) for entry in folder.chosen}
+        self._prose = {entry: references.prose(entry) for entry in folder.chosen}
 
-        plans = {}
-        for lesson, programs in read_programs(folder, workers).items():
-            tries = with_pictures(lesson, tries_of(lesson), folder)
-            shown = page.screens.values() if (page := prose[lesson]) else ()
-            pictured = tries if lesson.solution else shown  # an exercise's page shows them all
-            plans[lesson] = Plan(programs, tries, pictured)
-        runs = run(plans, workers)
-        self._parts = Parts(prose, plans, runs)
+        lessons = lessons_to_check(folder)
+        read_programs(lessons, folder, workers)
+        for lesson in lessons:
+            add_pictures(lesson, folder)
+            shown = page.screens.values() if (page := self._prose[lesson.entry]) else ()
+            # An exercise's page shows the solution's screen for every try.
+            lesson.pictured = lesson.tries if lesson.entry.solution else shown
+        play_programs(lessons, workers)
+        self._lessons = {lesson.entry: lesson for lesson in lessons}
 
-        lessons = [
-            judge(lesson, plans[lesson], runs[lesson])
-            if lesson in plans
-            else LessonReport(lesson.name, lesson.errors, lesson.warnings)
-            for lesson in folder.chosen
-            if not lesson.is_section
+        reports = [
+            judge(self._lessons[entry])
+            if entry in self._lessons
+            else LessonReport(entry.name, entry.diagnostics)
+            for entry in folder.chosen
+            if not entry.is_section
         ]
-        sections = folder.sections
-        errors = [error for section in sections for error in section.errors]
-        warnings = [warning for section in sections for warning in section.warnings]
-        self.report = CheckReport(errors, warnings, lessons)
+        self.report = CheckReport(Diagnostics(), reports)
+        for section in folder.sections:
+            self.report.sections.extend(section.diagnostics)
 
     def course(self) -> Course:
-        """Only once the whole folder has passed."""
+        """The checked course. Call this only once the whole folder has passed."""
         top = self._folder.top
         return Course(
-            **self._parts.page(top),
-            children=self._parts.children(top),
+            **page_fields(top, self._prose, self._lessons),
             language=top.values.get("language", "en"),
             words=top.values.get("words", {}),
             logo=self._look.get("logo", ""),
@@ -65,18 +66,18 @@ class CourseCheck:
 
     def _read_look(self, top: Entry) -> dict[str, str]:
         for name, message in word_faults(top.values.get("words", {})):
-            top.fault(("words", name), message)
+            top.report_setting(("words", name), message)
         look = {}
         readers = {"logo": self._attachments.picture, "stylesheet": self._attachments.stylesheet}
         for key, read in readers.items():
             if key in top.values:
-                with top.noting_errors((key,)):
+                with top.reading_setting((key,)):
                     look[key] = read(top.values[key], top.folder)
         return look
 
 
 def checked_course(folder: Folder, workers: Workers | None = None) -> Course:
-    """Tells of anything doubtful, and raises one error with all that is wrong."""
+    """Check a folder, print its warnings, and raise one error with all that is wrong."""
     check = CourseCheck(folder, workers or Workers())
     check.report.raise_errors()
     return check.course()

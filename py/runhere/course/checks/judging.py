@@ -1,48 +1,49 @@
 """What follows from how a lesson's programs played."""
 
 from runhere.course.checks.failures import failure
+from runhere.course.checks.lesson_check import LessonCheck
 from runhere.course.checks.reports import LessonReport, TryReport
-from runhere.course.checks.runs import Plan, Runs
-from runhere.course.checks.steps import Outcome, Played
-from runhere.course.checks.tries import Tries
-from runhere.course.reading.entries import Entry
+from runhere.diagnostics import Diagnostic
 from runhere.errors import counted
 
 
-def judge(lesson: Entry, plan: Plan, runs: Runs) -> LessonReport:
-    tries, source = plan.tries, plan.programs.own
-    reports = [_try_report(lesson, index, tries, played) for index, played in runs.right.items()]
+def judge(lesson: LessonCheck) -> LessonReport:
+    """Add the errors that playing has shown to the lesson's diagnostics, and report on it."""
+    entry, outcome = lesson.entry, lesson.outcome
+    reports = [_try_report(lesson, index) for index in lesson.played]
     remark = "" if reports else "no tries"
-    if runs.own:
-        lesson.warnings += runs.own.notes
-    if lesson.is_exercise:
-        remark = _judge_starter(lesson, tries, runs.own)
-    elif source and runs.own and (stop := runs.own.stopped) and not lesson.values.get("try"):
+    for note in outcome.notes if outcome else ():
+        entry.report(entry.program, note, "warning")
+    if entry.is_exercise:
+        remark = _judge_starter(lesson)
+    elif lesson.own and outcome and (stop := outcome.stopped) and not entry.values.get("try"):
         advice = "If it is meant to, add broken = true, or a [[try]] with its `report`."
-        lesson.errors.append(f"{source.place_of(stop.line)}: {stop.message}\n  {advice}")
-    return LessonReport(lesson.name, lesson.errors, lesson.warnings, reports, remark)
+        entry.diagnostics.extend([lesson.own.at_line(stop.line, f"{stop.message}\n  {advice}")])
+    return LessonReport(entry.name, entry.diagnostics, reports, remark)
 
 
-def _try_report(lesson: Entry, index: int, tries: Tries, played: Played) -> TryReport:
-    told = ""
-    if played.faults and lesson.settings:
-        place = lesson.settings.document.place(("try", index))
-        solution = lesson.solution.program if lesson.solution else None
-        told = f"{place}: {failure(tries[index], played, solution)}"
-    faults = [fault.message for fault in played.faults]
-    return TryReport(tries[index].name, faults, played.screen.text, told)
+def _try_report(lesson: LessonCheck, index: int) -> TryReport:
+    entry, attempt, played = lesson.entry, lesson.tries[index], lesson.played[index]
+    error = None
+    if played.faults and entry.settings:
+        toml = entry.settings.document
+        message = failure(attempt, played, entry.solution.program if entry.solution else None)
+        error = Diagnostic.about(toml.name, message, row=toml.row_of(("try", index)))
+    messages = [each.message for each in played.faults]
+    return TryReport(attempt.name, messages, played.screen.text, error)
 
 
-def _judge_starter(lesson: Entry, tries: Tries, starter: Outcome | None) -> str:
-    """It has to be wrong. This says how it is."""
+def _judge_starter(lesson: LessonCheck) -> str:
+    """Check that an exercise's own listing is wrong, and return a summary for the report."""
+    entry, tries, starter = lesson.entry, lesson.tries, lesson.outcome
     failed = sum(bool(played.faults) for played in starter.tries) if starter else 0
-    if starter and not failed and len(tries) == len(lesson.values.get("try", ())):
-        if "solution" in lesson.values and tries:
+    if starter and not failed and len(tries) == len(entry.values.get("try", ())):
+        if "solution" in entry.values and tries:
             cause = "the starter passes every try, so there is nothing to solve"
-            lesson.fault(("solution",), f"{cause}: add one that it fails")
-        elif "solution" not in lesson.values:
+            entry.report_setting(("solution",), f"{cause}: add one that it fails")
+        elif "solution" not in entry.values:
             how = "passes every try" if tries else "runs with no error, and it has no try to fail"
-            lesson.fault(("broken",), f"this listing is not broken: it {how}")
+            entry.report_setting(("broken",), f"this listing is not broken: it {how}")
     if failed and tries:
         return f"the starter fails {failed} of {counted(len(tries), 'try', 'tries')}"
     return "the starter is wrong, on purpose"

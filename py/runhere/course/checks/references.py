@@ -1,6 +1,5 @@
 """What each page's Markdown refers to: other pages, the author's files, programs and tries."""
 
-from dataclasses import replace
 from pathlib import Path
 from urllib.parse import quote, unquote
 
@@ -12,7 +11,7 @@ from runhere.course.reading.entries import Entry
 from runhere.course.reading.files import LISTINGS, SUFFIXES, suffix
 from runhere.course.reading.folder import Folder
 from runhere.course.reading.names import composed
-from runhere.course.settings.schema import MAX_FAULTS, try_key
+from runhere.course.settings.schema import MAX_ERRORS, try_key
 from runhere.course.settings.toml_file import suggestion
 from runhere.course.workers import Workers
 from runhere.errors import RunHereError
@@ -28,7 +27,7 @@ class References:
         outlines = workers.map(outline, list(files.values()), "Reading")
         for entry, found in zip(files, outlines, strict=True):
             if isinstance(found, RunHereError):
-                entry.errors.append(str(found))
+                entry.diagnostics.add_error(entry.prose, found)
             else:
                 self._outlines[entry] = found
 
@@ -37,18 +36,18 @@ class References:
         if not (found := self._outlines.get(entry)):
             return None
         prose = Prose(found.text, "title" in entry.values, found.heading, {}, {}, {})
-        problems = list(found.errors)
+        problems = found.diagnostics.errors
         for mention in found.mentions:
-            if len(problems) >= MAX_FAULTS:
+            if len(problems) >= MAX_ERRORS:
                 break
             try:
                 self._follow(mention, entry, prose)
             except RunHereError as error:
-                problems.append(replace(mention.place, message=str(error)))
-        entry.errors += map(str, sorted(problems)[:MAX_FAULTS])
+                problems.append(mention.place.saying(str(error)))
+        entry.diagnostics.extend(sorted(problems)[:MAX_ERRORS])
         if entry.markdown and (unread := entry.markdown.front_matter.warning):
-            entry.warnings.append(unread.warning())
-        entry.warnings += map(str, found.warnings)
+            entry.diagnostics.extend([unread])
+        entry.diagnostics.extend(found.diagnostics.warnings)
         return prose
 
     def _follow(self, mention: Mention, entry: Entry, prose: Prose) -> None:

@@ -1,59 +1,62 @@
 """What a check found: for a person, as JSON, and as JUnit's XML."""
 
-from __future__ import annotations
-
 import json
-from collections.abc import Iterator
-from dataclasses import dataclass, field
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 from xml.etree import ElementTree
 
 from runhere.console import as_text, print_message
-from runhere.errors import RunHereError, counted
+from runhere.diagnostics import Diagnostic, DiagnosticError, Diagnostics
+from runhere.errors import counted
 
 
-@dataclass
-class TryReport:
+class TryReport(NamedTuple):
+    """How one try ended. If it failed, `error` shows its screen beside what was expected."""
+
     name: str
     faults: list[str]
     screen: str
-    failure: str  # all of that as it is told, or nothing
+    error: Diagnostic | None
 
 
-@dataclass
-class LessonReport:
+class LessonReport(NamedTuple):
+    """What is wrong with a lesson's files, and how each of its tries ended."""
+
     name: str
-    errors: list[str]
-    warnings: list[str]
-    tries: list[TryReport] = field(default_factory=list)
-    remark: str = "no tries"  # what holds beside its tries
+    diagnostics: Diagnostics
+    tries: Sequence[TryReport] = ()
+    remark: str = "no tries"  # what else holds, such as how many tries a starter fails
 
     @property
     def passed(self) -> bool:
-        return not (self.errors or any(attempt.failure for attempt in self.tries))
+        return not (self.diagnostics.errors or any(attempt.error for attempt in self.tries))
 
 
-@dataclass
-class CheckReport:
-    errors: list[str]  # of the course and its sections
-    warnings: list[str] = field(default_factory=list)
-    lessons: list[LessonReport] = field(default_factory=list)
+class CheckReport(NamedTuple):
+    """All that a check found."""
+
+    sections: Diagnostics  # of the course itself and its sections
+    lessons: Sequence[LessonReport] = ()
 
     @property
-    def passed(self) -> bool:
-        return not self.errors and all(lesson.passed for lesson in self.lessons)
+    def diagnostics(self) -> Diagnostics:
+        """All of them, with the failed tries. One in a file that lessons share comes once."""
+        found = Diagnostics()
+        found.extend(self.sections)
+        for lesson in self.lessons:
+            found.extend(lesson.diagnostics)
+            found.extend(attempt.error for attempt in lesson.tries if attempt.error)
+        return found
 
     def raise_errors(self) -> None:
-        """Tell the warnings, and raise the errors. Each once: several lessons may share a file."""
-        warnings, errors = list(self.warnings), list(self.errors)
-        for lesson in self.lessons:
-            warnings += lesson.warnings
-            errors += [*lesson.errors, *filter(None, (each.failure for each in lesson.tries))]
-        print_message(*dict.fromkeys(warnings))
-        if errors:
-            raise RunHereError("\n".join(dict.fromkeys(errors)))
+        """Print the warnings, and raise DiagnosticError if there are errors."""
+        found = self.diagnostics
+        print_message(*found.warnings)
+        if found.errors:
+            raise DiagnosticError(found.errors)
 
     def rows(self) -> Iterator[str]:
-        """Once all has passed."""
+        """What is printed once all has passed."""
         for lesson in self.lessons:
             for name in filter(None, [*(each.name for each in lesson.tries), lesson.remark]):
                 yield f"ok  {lesson.name}: {name}".replace("\n", " ")
@@ -61,26 +64,29 @@ class CheckReport:
         yield f"Checked {counted(len(self.lessons), 'lesson')} and {tries}."
 
     def json(self) -> str:
+        """The object that `check --json` prints."""
         lessons = [
             {"name": lesson.name, "passed": lesson.passed}
-            | {"errors": lesson.errors, "warnings": lesson.warnings}
+            | _as_texts(lesson.diagnostics)
             | {"tries": [_try_json(each) for each in lesson.tries]}
             for lesson in self.lessons
         ]
-        whole = {"passed": self.passed, "errors": self.errors, "warnings": self.warnings}
-        return json.dumps(whole | {"lessons": lessons}, indent=2)
+        found = self.diagnostics
+        whole = {"passed": not found.errors, **_as_texts(self.sections), "lessons": lessons}
+        return json.dumps(whole | {"diagnostics": list(map(_diagnostic_json, found))}, indent=2)
 
     def junit(self) -> bytes:
         """A suite for each lesson, with a case for its files and one for each try."""
         root = ElementTree.Element("testsuites", name="runhere check")
-        for lesson in [LessonReport("course", self.errors, self.warnings), *self.lessons]:
+        for lesson in [LessonReport("course", self.sections), *self.lessons]:
             suite = ElementTree.SubElement(root, "testsuite", name=as_text(lesson.name))
             own = "its files"
             while any(attempt.name == own for attempt in lesson.tries):
                 own = f"({own})"
-            _add_case(suite, own, lesson.errors, "\n".join(lesson.errors))
+            errors = list(map(str, lesson.diagnostics.errors))
+            _add_case(suite, own, errors, "\n".join(errors))
             for attempt in lesson.tries:
-                _add_case(suite, attempt.name, attempt.faults, attempt.failure)
+                _add_case(suite, attempt.name, attempt.faults, str(attempt.error))
         for group in (root, *root):
             group.set("tests", str(len(group.findall(".//testcase"))))
             group.set("failures", str(len(group.findall(".//failure"))))
@@ -89,9 +95,18 @@ class CheckReport:
         return xml
 
 
+def _as_texts(found: Diagnostics) -> dict[str, object]:
+    return {"errors": list(map(str, found.errors)), "warnings": list(map(str, found.warnings))}
+
+
+def _diagnostic_json(found: Diagnostic) -> dict[str, object]:
+    place = {"file": found.file, "row": found.row or None, "column": found.column or None}
+    return {"severity": found.severity, **place, "message": found.message}
+
+
 def _try_json(attempt: TryReport) -> dict[str, object]:
-    told = {"faults": attempt.faults, "screen": attempt.screen.split("\n")}
-    return {"name": attempt.name, "passed": not attempt.faults} | told
+    details = {"faults": attempt.faults, "screen": attempt.screen.split("\n")}
+    return {"name": attempt.name, "passed": not attempt.faults, **details}
 
 
 def _add_case(suite: ElementTree.Element, name: str, faults: list[str], failure: str) -> None:

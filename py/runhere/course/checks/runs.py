@@ -1,11 +1,9 @@
 """Playing each lesson's own program, and its solution."""
 
-from collections.abc import Collection
-from typing import NamedTuple
+from collections.abc import Iterator
 
-from runhere.course.checks.programs import Programs
-from runhere.course.checks.steps import Outcome, Play, Played, play
-from runhere.course.checks.tries import Tries
+from runhere.course.checks.lesson_check import LessonCheck
+from runhere.course.checks.steps import Play, play
 from runhere.course.reading.entries import Entry
 from runhere.course.workers import Workers
 from runhere.errors import RunHereError
@@ -14,45 +12,33 @@ from runhere.languages.basic.tape import with_basic
 from runhere.machine.tapes import as_listing
 
 
-class Plan(NamedTuple):
-    programs: Programs
-    tries: Tries
-    pictured: Collection[int]  # the tries whose screens are wanted
+def play_programs(lessons: list[LessonCheck], workers: Workers) -> None:
+    """Give each lesson the outcome of its own program, and of its tries."""
+    jobs = {(lesson, whose): job for lesson in lessons for whose, job in _jobs(lesson)}
+    outcomes = workers.map(play, list(jobs.values()), "Checking")
+    for (lesson, whose), outcome in zip(jobs, outcomes, strict=True):
+        entry = lesson.entry
+        if isinstance(outcome, RunHereError):
+            entry.diagnostics.add_error(whose.program, outcome)
+            continue
+        if whose is entry:
+            lesson.outcome = outcome
+        if whose is (entry.solution if entry.is_exercise else entry):
+            lesson.played = dict(zip(lesson.tries, outcome.tries, strict=True))
 
 
-class Runs(NamedTuple):
-    own: Outcome | None
-    right: dict[int, Played]  # each try, played by the program that has to pass it, if one has
-
-
-def run(plans: dict[Entry, Plan], workers: Workers) -> dict[Entry, Runs]:
-    jobs: dict[tuple[Entry, Entry], Play] = {}  # by the lesson, and whose program it is
-    for lesson, (programs, tries, pictured) in plans.items():
-        attempts, name = tuple(tries.values()), str(lesson.program)
-        places = tuple(place for place, index in enumerate(tries) if index in pictured)
-        base = programs.own.program if programs.own else None
-        if base and lesson.is_listing:
-            base = as_listing(base)
-        if base and lesson.is_exercise:
-            jobs[lesson, lesson] = Play(base, name, attempts or (it_runs(""),))
-        elif base:
-            jobs[lesson, lesson] = Play(base, name, attempts, places)
-        if lesson.solution and (solution := programs.solution):
-            tape = solution.program
-            if solution.basic and not solution.code:
-                tape = with_basic(base, solution.basic, name)  # as the page builds it
-            jobs[lesson, lesson.solution] = Play(tape, name, attempts, places)
-    outcomes = dict(zip(jobs, workers.map(play, list(jobs.values()), "Checking"), strict=True))
-
-    def outcome(lesson: Entry, whose: Entry | None) -> Outcome | None:
-        found = outcomes.get((lesson, whose)) if whose else None
-        if whose and isinstance(found, RunHereError):
-            lesson.errors.append(str(found) if whose is lesson else f"{whose.program}: {found}")
-        return found if isinstance(found, Outcome) else None
-
-    def runs(lesson: Entry, tries: Tries) -> Runs:
-        own = outcome(lesson, lesson)
-        right = outcome(lesson, lesson.solution) if lesson.is_exercise else own
-        return Runs(own, dict(zip(tries, right.tries, strict=True)) if right else {})
-
-    return {lesson: runs(lesson, plan.tries) for lesson, plan in plans.items()}
+def _jobs(lesson: LessonCheck) -> Iterator[tuple[Entry, Play]]:
+    """Each program to be played, with the entry whose program it is."""
+    entry, tries, name = lesson.entry, tuple(lesson.tries.values()), str(lesson.entry.program)
+    pictured = tuple(at for at, index in enumerate(lesson.tries) if index in lesson.pictured)
+    own = lesson.own.build.loadable if lesson.own else None
+    if own and entry.is_listing:
+        own = as_listing(own)
+    if own and entry.is_exercise:
+        yield entry, Play(own, name, tries or (it_runs(""),))
+    elif own:
+        yield entry, Play(own, name, tries, pictured)
+    if entry.solution and (solution := lesson.solution):
+        # As in the page, a solution in BASIC goes on to load the rest of the starter's tape.
+        tape = with_basic(own, solution.basic, name) if solution.basic else solution.build.loadable
+        yield entry.solution, Play(tape, name, tries, pictured)

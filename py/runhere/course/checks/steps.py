@@ -1,19 +1,26 @@
-"""Playing a program for `check`: its first screen, and its tries. These are steps for `Workers`."""
+"""The slow steps of a check, which `Workers` shares out: reading a program, and playing it."""
 
 from functools import cache
+from os.path import normpath
+from pathlib import Path
 from typing import NamedTuple
 
 from runhere.course.model import Shot
 from runhere.course.reading.includes import Named, finder
-from runhere.course.sources import Source, read_source
+from runhere.diagnostics import Diagnostic
 from runhere.errors import RunHereError
+from runhere.formats import Tape, tap
 from runhere.grading.judge import Mismatch, Try, faults
+from runhere.languages.assembly.assembler.assembled import Assembled
 from runhere.languages.basic.lint.runtime_hints import suggestion
 from runhere.languages.endings import ending_on
+from runhere.languages.program import Program, open_program
+from runhere.languages.protocol import Build
 from runhere.machine.loading import load, load_the_rest
 from runhere.machine.machine import Machine
 from runhere.machine.power import spare_machine, switch_on
 from runhere.machine.rom48 import interpreter
+from runhere.machine.rom48.program import BasicProgram
 from runhere.machine.rom48.reports import HARMLESS_REPORTS
 from runhere.machine.saving import WRITERS
 from runhere.machine.screen import Screen
@@ -23,14 +30,46 @@ from runhere.messages import translate
 GLIMPSE = 100  # frames after which a program that never waits has its picture taken
 
 
-class Written(NamedTuple):
+class ProgramFile(NamedTuple):
+    """A program's file with all that decides how it is read."""
+
     data: bytes
     name: str
     dialect: str | None
     named: Named = ()
 
 
+class Source(NamedTuple):
+    """A program that has been read and built."""
+
+    program: Program
+    build: Build
+    data: bytes  # the tape or snapshot; for source, the tape that is made from it
+
+    @property
+    def code(self) -> Assembled | None:
+        """What the assembler made of it, if it is assembly."""
+        return self.build.program if isinstance(self.build.program, Assembled) else None
+
+    @property
+    def basic(self) -> BasicProgram | None:
+        """Its BASIC program, if it has any lines and is not assembly's loader."""
+        found = self.build.program
+        return found if isinstance(found, BasicProgram) and found.lines else None
+
+    def at_line(self, line: int | str | None, message: str) -> Diagnostic:
+        """An error at the row that gave a line of BASIC or assembly, as far as that is known."""
+        if isinstance(line, str):  # FILE:ROW, with a path from this file's folder
+            file, _, row = line.rpartition(":")
+            path = normpath(Path(self.program.name).parent / file)
+            return Diagnostic.about(path, message, row=int(row))
+        found = line if self.code else (self.build.rows or {}).get(line or 0)
+        return Diagnostic.about(self.program.name, message, row=found or 0)
+
+
 class Play(NamedTuple):
+    """A program to be started, and the tries to be played against it."""
+
     program: Loadable
     name: str
     tries: tuple[Try, ...]
@@ -38,6 +77,8 @@ class Play(NamedTuple):
 
 
 class Played(NamedTuple):
+    """How one try ended."""
+
     faults: list[Mismatch]
     screen: Shot
     scr: bytes
@@ -51,17 +92,25 @@ class EarlyStop(NamedTuple):
 
 
 class Outcome(NamedTuple):
+    """How a program started, and how each of its tries ended."""
+
     first: Shot
     notes: list[str]  # on how it was loaded
     stopped: EarlyStop | None
     tries: list[Played]
 
 
-def read(file: Written) -> Source:
-    return read_source(file.data, file.name, file.dialect, finder(file.named))
+def read(file: ProgramFile) -> Source:
+    """Raises RunHereError for a file that is no program, or has mistakes."""
+    program = open_program(file.name, file.data)
+    build = program.build(finder(file.named), file.dialect)
+    if program.text is not None and isinstance(build.loadable, Tape):
+        return Source(program, build, tap.write(build.loadable))
+    return Source(program, build, file.data)
 
 
 def play(job: Play) -> Outcome:
+    """Take the program's first screen, and then play each try from its start."""
     machine = spare_machine()
     screen = Screen(machine)
     notes = load(machine, job.program, job.name)
@@ -71,7 +120,7 @@ def play(job: Play) -> Outcome:
     if not machine.waiting and machine.settle():
         first = Shot(screen.png(), screen.text)
     if machine.ula.paged:
-        notes.append(f"{job.name}: warning: {translate('needs_128k')}")
+        notes.append(translate("needs_128k"))
     if machine.starved:
         raise RunHereError(f"{job.name}: the program waits for more tape than the file holds")
     stopped = _stop(machine, job.program)
@@ -101,6 +150,7 @@ def _stop(machine: Machine, program: Loadable) -> EarlyStop | None:
 
 @cache
 def blank_screen() -> Shot:
+    """The screen of a Spectrum that has just been switched on."""
     machine = spare_machine()
     switch_on(machine)
     return Shot(Screen(machine).png(), Screen(machine).text)

@@ -7,8 +7,7 @@ from typing import NamedTuple
 
 import yaml
 
-from runhere.diagnostics import Problem
-from runhere.errors import RunHereError
+from runhere.diagnostics import Diagnostic, DiagnosticError, Severity
 
 # Each key that can hide a page, with the value that does so. `published` is Jekyll's.
 _HIDES = {"draft": True, "published": False}
@@ -29,7 +28,7 @@ class FrontMatter(NamedTuple):
 
     length: int = 0
     is_draft: bool = False
-    warning: Problem | None = None
+    warning: Diagnostic | None = None
 
 
 def read_front_matter(rows: list[str], name: str) -> FrontMatter:
@@ -41,15 +40,15 @@ def read_front_matter(rows: list[str], name: str) -> FrontMatter:
     if not _OPENING.fullmatch(opening):
         return FrontMatter()
 
-    def problem(message: str) -> Problem:
-        return Problem(name, start + 1, 1, rows[start], message)
+    def problem(message: str, severity: Severity = "error") -> Diagnostic:
+        return Diagnostic(name, start + 1, 1, rows[start], message, severity)
 
     closings = ("+++",) if opening == "+++" else (opening, "---", "...")
     end = next((at for at in range(start + 1, len(rows)) if rows[at].rstrip() in closings), None)
     body = rows[start + 1 : end]
     if end is None:
         if any(map(_HIDING_SETTING.match, takewhile(str.strip, body))):
-            raise RunHereError(str(problem(f"end this front matter with a row of {opening}")))
+            raise DiagnosticError([problem(f"end this front matter with a row of {opening}")])
         return FrontMatter()
 
     first = next((row for row in body if row.strip()), None)
@@ -58,9 +57,9 @@ def read_front_matter(rows: list[str], name: str) -> FrontMatter:
     settings = _parse("\n".join(body), is_toml=opening == "+++") if first else {}
     if settings is None and may_hide:
         form = 'name = "value"' if opening == "+++" else 'name: "value"'
-        raise RunHereError(str(problem(f"this front matter cannot be read: write each as {form}")))
+        raise DiagnosticError([problem(f"this front matter cannot be read: write each as {form}")])
     if settings is None and is_settings:
-        return FrontMatter(end + 1, warning=problem(_UNREAD))
+        return FrontMatter(end + 1, warning=problem(_UNREAD, "warning"))
     # "Note: ..." after a rule and an empty row is valid YAML, but it is meant as a paragraph.
     if settings is None or not (is_settings or body[0].strip()):
         return FrontMatter()
@@ -69,9 +68,11 @@ def read_front_matter(rows: list[str], name: str) -> FrontMatter:
     for key in settings.keys() & _HIDES:
         flag = _FLAGS.get(str(settings[key]).lower())
         if flag is None and key == "draft":  # `published` may be a date
-            raise RunHereError(str(problem("in this front matter, draft must be true or false")))
+            raise DiagnosticError([problem("in this front matter, draft must be true or false")])
         is_draft |= flag == _HIDES[key]
-    return FrontMatter(end + 1, is_draft, problem(_UNREAD) if settings.keys() - _HIDES else None)
+    return FrontMatter(
+        end + 1, is_draft, problem(_UNREAD, "warning") if settings.keys() - _HIDES else None
+    )
 
 
 def _parse(text: str, *, is_toml: bool) -> dict[str, object] | None:

@@ -16,7 +16,7 @@ from runhere.course.prose.parsing import ADDRESS, block_of, parse
 from runhere.course.reading.files import text_rows
 from runhere.course.reading.names import composed
 from runhere.course.settings.toml_file import suggestion
-from runhere.diagnostics import Problem
+from runhere.diagnostics import Diagnostic, DiagnosticError, Diagnostics
 from runhere.errors import RunHereError
 
 BLOCKS = {  # with what the argument is
@@ -48,7 +48,7 @@ class Markdown(NamedTuple):
 class Mention(NamedTuple):
     kind: str  # "link_open", "image", or a block's name
     target: str  # the address or the argument
-    place: Problem  # with no message yet
+    place: Diagnostic  # with no message yet
     nested: bool = False  # in a block, a list or a quotation
 
 
@@ -57,8 +57,7 @@ class Outline(NamedTuple):
     heading: str
     anchors: list[str]
     mentions: list[Mention]
-    errors: list[Problem]
-    warnings: list[Problem]
+    diagnostics: Diagnostics
 
 
 def read_markdown(data: bytes, name: str, *, titled: bool) -> Markdown:
@@ -75,7 +74,7 @@ def outline(file: Markdown) -> Outline:
         return _Reader(file).outline
     except MarkdownError as error:
         row = file.text.split("\n")[error.row]
-        raise RunHereError(str(Problem(file.name, error.row + 1, 1, row, str(error)))) from None
+        raise DiagnosticError([Diagnostic(file.name, error.row + 1, 1, row, str(error))]) from None
 
 
 def linked_names(file: Markdown) -> list[str]:
@@ -94,10 +93,10 @@ class _Reader:
         title, heading, body, self._footnotes = parse(text, file.titled)
         tokens, self._cited = heading + body, set[str]()
         anchors = [str(token.attrs["id"]) for token in tokens if token.type == "heading_open"]
-        self.outline = Outline(text, title, anchors, [], [], [])
+        self.outline = Outline(text, title, anchors, [], Diagnostics())
         # After one fence is out of step, the rest mean nothing.
         if fault := next(self._fence_faults(tokens), None):
-            self.outline.errors.append(fault)
+            self._add(fault)
             return
         for at, token in enumerate(tokens):
             row = token.map[0] if token.map else 0
@@ -110,14 +109,17 @@ class _Reader:
                 self._footnotes[label], "[^", "nothing cites this footnote, so it is left out"
             )
 
+    def _add(self, found: Diagnostic) -> None:
+        self.outline.diagnostics.extend([found])
+
     def _warn(self, row: int, word: str, message: str) -> None:
-        self.outline.warnings.append(self._at(row, word, f"warning: {message}"))
+        self._add(self._at(row, word).saying(message, "warning"))
 
-    def _at(self, row: int, word: str, message: str = "") -> Problem:
+    def _at(self, row: int, word: str, message: str = "") -> Diagnostic:
         text = self._rows[row]
-        return Problem(self._name, row + 1, max(text.find(word), 0) + 1, text, message)
+        return Diagnostic(self._name, row + 1, max(text.find(word), 0) + 1, text, message)
 
-    def _fence_faults(self, tokens: list[Token]) -> Iterator[Problem]:
+    def _fence_faults(self, tokens: list[Token]) -> Iterator[Diagnostic]:
         """The parser lets an open block swallow what follows, and takes a spare fence for text."""
         holders: list[tuple[int, str]] = []
         for token in tokens:
@@ -159,7 +161,7 @@ class _Reader:
         elif not BLOCKS[name] and self._blocks[name] > MAX_REPEATS:
             fault = f"a page may have {MAX_REPEATS} {name} blocks at most"
         if fault:
-            self.outline.errors.append(self._at(row, token.info.strip(), fault))
+            self._add(self._at(row, token.info.strip(), fault))
         else:
             place = self._at(row, argument or token.info.strip())
             self.outline.mentions.append(Mention(name, argument, place, token.level > 0))
@@ -184,10 +186,10 @@ class _Reader:
             elif token.type == "footnote_ref":
                 mark = f"[^{token.meta['label']}]"
                 message = f"this footnote is not written: add a row that begins {mark[:40]}:"
-                self.outline.errors.append(self._at(row, mark, message))
+                self._add(self._at(row, mark, message))
             elif token.type == "text" and (almost := _ALMOST_A_LINK.search(token.content[:2000])):
                 message = "a name with a space in it makes a link only if it is put in < and >"
-                self.outline.errors.append(self._at(row, almost[0][2:], message))
+                self._add(self._at(row, almost[0][2:], message))
             elif token.type == "text" and (almost := _UNDEFINED_LINK.search(token.content[:2000])):
                 self._warn(row, almost[0], "no row gives this link's address, so it stays text")
 

@@ -9,7 +9,7 @@ from runhere.course.reading.files import suffix
 from runhere.course.reading.folder import Folder
 from runhere.course.reading.names import composed
 from runhere.course.settings.toml_file import suggestion
-from runhere.diagnostics import Problem
+from runhere.diagnostics import Diagnostic, DiagnosticError
 from runhere.errors import RunHereError
 from runhere.rows import read_rows
 
@@ -64,7 +64,7 @@ class Attachments:
             except RunHereError as error:
                 before = text[: match.start(1)].split("\n")
                 place = str(file), len(before), len(before[-1]) + 1, rows[len(before) - 1]
-                raise RunHereError(str(Problem(*place, str(error)))) from None
+                raise DiagnosticError([Diagnostic(*place, str(error))]) from None
             return match[0].removesuffix(match[1]) + quote(path.removeprefix("assets/"))
 
         return self._publish(file.name, _CSS_ADDRESS.sub(moved, text).encode())

@@ -10,14 +10,17 @@ from typing import Any
 
 from runhere.course.prose.outline import Markdown
 from runhere.course.reading.files import LISTINGS, suffix
-from runhere.course.settings.schema import MAX_FAULTS, Settings
+from runhere.course.settings.schema import MAX_ERRORS, Settings
 from runhere.course.settings.toml_file import Key
+from runhere.diagnostics import Diagnostic, Diagnostics, Severity
 from runhere.errors import RunHereError
 from runhere.games.table import page_game
 
 
 @dataclass(eq=False)
 class Entry:
+    """A lesson or a section as it is read from the folder, before any program is played."""
+
     name: str  # its address in the site, such as "loops/for". The course's own is empty.
     folder: Path  # that holds its files; a section's own
     program: Path | None = None
@@ -28,8 +31,7 @@ class Entry:
     previous: Entry | None = None  # these two have no name, if they are no lessons
     solution: Entry | None = None
     is_draft: bool = False  # its own prose says so, or that of a section which holds it
-    errors: list[str] = field(default_factory=list)
-    warnings: list[str] = field(default_factory=list)
+    diagnostics: Diagnostics = field(default_factory=Diagnostics)
 
     @property
     def stem(self) -> str:
@@ -38,6 +40,10 @@ class Entry:
     @property
     def values(self) -> dict[str, Any]:
         return self.settings.values if self.settings else {}
+
+    @property
+    def has_errors(self) -> bool:
+        return bool(self.diagnostics.errors)
 
     @property
     def is_section(self) -> bool:
@@ -71,18 +77,19 @@ class Entry:
         for child in self.children or ():
             yield from child.walk()
 
-    def fault(self, key: Key, message: str) -> None:
-        """In one of its settings."""
-        if self.settings and len(self.errors) < MAX_FAULTS:
-            self.errors.append(self.settings.document.at(key, message))
+    def report(self, file: object, message: str, severity: Severity = "error") -> None:
+        """Add a diagnostic about the whole of a file or a folder."""
+        self.diagnostics.extend([Diagnostic.about(file, message, severity)])
+
+    def report_setting(self, key: Key, message: str) -> None:
+        """Add an error at one of its settings."""
+        if self.settings and len(self.diagnostics.errors) < MAX_ERRORS:
+            self.diagnostics.extend([self.settings.document.at(key, message)])
 
     @contextmanager
-    def noting_errors(self, key: Key | None = None) -> Iterator[None]:
-        """Reading goes on past a fault, so that all are told at once. `key` is what caused it."""
+    def reading_setting(self, key: Key) -> Iterator[None]:
+        """Go on past a RunHereError that this setting leads to, and report it there."""
         try:
             yield
         except RunHereError as error:
-            if key is None:
-                self.errors.append(str(error))
-            else:
-                self.fault(key, str(error))
+            self.report_setting(key, str(error))

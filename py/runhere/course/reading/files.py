@@ -4,7 +4,7 @@ import os
 from pathlib import Path
 from stat import S_ISREG
 
-from runhere.diagnostics import Problem
+from runhere.diagnostics import Diagnostic, DiagnosticError
 from runhere.disk import read_file
 from runhere.errors import RunHereError
 from runhere.formats import MAX_FILE_BYTES, recognise
@@ -78,7 +78,7 @@ def text_rows(data: bytes, name: str) -> list[str]:
         return rows
     before = split_rows(text[:at])
     place = name, len(before), len(before[-1]) + 1, rows[len(before) - 1]
-    raise RunHereError(str(Problem(*place, f"{cause}: save the file as UTF-8")))
+    raise DiagnosticError([Diagnostic(*place, f"{cause}: save the file as UTF-8")])
 
 
 def suffix(file: Path) -> str:

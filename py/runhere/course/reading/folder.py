@@ -64,11 +64,11 @@ class Folder:
                 self._link(entry)
         self.chosen = list(self.top.walk())
         # Had course.toml been readable, it might have said version 2.
-        is_version_known = self.top.settings or not self.top.errors
+        is_version_known = self.top.settings or not self.top.has_errors
         if is_version_known and (note := self.selection.version_note(self.files)):
-            self.top.warnings.append(note)
-        if len(self.chosen) == 1 and not self.top.errors:
-            self.top.errors.append(f"{path} holds no lessons: {self._why_empty()}")
+            self.top.report(path, note, "note")
+        if len(self.chosen) == 1 and not self.top.has_errors:
+            self.top.report(path, f"{path} holds no lessons: {self._why_empty()}")
 
     @classmethod
     def holding(cls, path: Path) -> "Folder | None":
@@ -189,7 +189,7 @@ class Folder:
             folded(entry.name): entry
             for entry in self._entries.values()
             if entry.program and entry.program in solutions
-            if not (entry.prose or entry.settings or entry.errors or entry in listed)
+            if not (entry.prose or entry.settings or entry.has_errors or entry in listed)
         }
         self._remove(set(self._set_aside.values()))
         for entry in self._set_aside.values():
@@ -214,7 +214,7 @@ class Folder:
             self.top.prose, self.top.markdown, self.top.is_draft = None, None, False
             drafts.remove(self.top)
         hidden = [list(draft.walk()) for draft in drafts]
-        sound = (entries for entries in hidden if not any(each.errors for each in entries))
+        sound = (entries for entries in hidden if not any(each.has_errors for each in entries))
         self._leave_out({entry for entries in sound for entry in entries}, Reason.DRAFT)
 
     def _leave_out_housekeeping(self, listed: set[Entry | None]) -> None:
@@ -274,51 +274,53 @@ class Folder:
         if lesson.settings and suffix(lesson.program) != ASSEMBLY:
             for index, attempt in list(lesson.settings.tries.items()):
                 for key, message in needs_assembly(attempt):
-                    lesson.fault(("try", index, key), message)
+                    lesson.report_setting(("try", index, key), message)
                     lesson.settings.tries.pop(index, None)
         if name := values.get("previous"):
-            with lesson.noting_errors(("previous",)):
+            with lesson.reading_setting(("previous",)):
                 if (previous := self._program(name, lesson.folder)) is lesson:
                     raise RunHereError("a lesson cannot come before itself")
                 lesson.previous = previous
         if name := values.get("solution"):
-            with lesson.noting_errors(("solution",)):
+            with lesson.reading_setting(("solution",)):
                 if (solution := self._program(name, lesson.folder)) is lesson:
                     raise RunHereError("a lesson cannot be its own solution")
                 lesson.solution = solution
                 if not values.get("try"):
                     raise RunHereError("an exercise needs a [[try]], to tell right from wrong")
         elif "hints" in values and not lesson.is_broken:
-            lesson.fault(("hints",), 'hints are for an exercise: add solution = "FILE"')
+            lesson.report_setting(("hints",), 'hints are for an exercise: add solution = "FILE"')
 
     def _link_without_program(self, lesson: Entry) -> None:
         game = f"the {lesson.values.get('rules')}"
         if lesson.program:
             message = f"{game} has no program, but {lesson.program.name} is beside this file"
-            lesson.fault(("rules",), message)
+            lesson.report_setting(("rules",), message)
         elif not (lesson.is_page_game or lesson.prose):
             close = self._closest(lesson.stem, lesson.folder)
-            lesson.fault((), f"there is no {lesson.stem}.bas, tape or snapshot beside this{close}")
+            lesson.report_setting(
+                (), f"there is no {lesson.stem}.bas, tape or snapshot beside this{close}"
+            )
             return
         what = game if lesson.is_page_game else "this page"
         for key in _NEED_A_PROGRAM if lesson.is_page_game else (*_NEED_A_PROGRAM, "rules"):
             if key in lesson.values:
-                lesson.fault((key,), f"{what} has no program, so it takes no {key}")
+                lesson.report_setting((key,), f"{what} has no program, so it takes no {key}")
 
     def _order(self, section: Entry) -> None:
         children, first = dict.fromkeys(section.children or ()), dict[Entry, None]()
         for index, name in enumerate(section.values.get("lessons", ())):
             if not (entry := self.named(name, section.folder)):
-                section.fault(("lessons", index), self.missing(name, section.folder))
+                section.report_setting(("lessons", index), self.missing(name, section.folder))
             elif entry in first:
-                section.fault(("lessons", index), f'"{entry.stem}" is in the list already')
+                section.report_setting(("lessons", index), f'"{entry.stem}" is in the list already')
             elif entry in children:
                 first[entry] = None
             elif entry is not section:
                 message = (
                     f"this list is for {section.folder} alone: each folder has a {COURSE_FILE}"
                 )
-                section.fault(("lessons", index), message)
+                section.report_setting(("lessons", index), message)
         section.children = list(first | children)
 
 
@@ -336,7 +338,7 @@ def _solution_of(lesson: Entry) -> Path | None:
 
 
 def _is_empty_section(entry: Entry) -> bool:
-    return entry.is_section and not (entry.children or entry.prose or entry.errors)
+    return entry.is_section and not (entry.children or entry.prose or entry.has_errors)
 
 
 def _is_version_2(folder: Path) -> bool:

@@ -108,7 +108,7 @@ class Selection:
         if not wanted:
             return None
         names = [f"{path.name}/" if path.is_dir() else path.name for path in wanted]
-        note = f"{self._top}: note: version 1 leaves out {', '.join(names[:MOST_NAMED])}"
+        note = f"version 1 leaves out {', '.join(names[:MOST_NAMED])}"
         if len(names) > MOST_NAMED:
             note += f" and {len(names) - MOST_NAMED:,} more"
         note += f". With version = 2 in {COURSE_FILE}, Markdown makes pages"

@@ -33,7 +33,7 @@ class Tree:
 
     def _read_settings(self, section: Entry, schema: Schema) -> None:
         if toml := _one(section, _called(COURSE_FILE, self.files.within(section.folder)[0])):
-            with section.noting_errors():
+            with section.diagnostics.catching(toml):
                 if not is_inside(toml, self._path):
                     raise RunHereError(f"{toml}: this link leads outside {self._path}: copy it in")
                 self._set(section, self._document(toml), schema)
@@ -71,17 +71,17 @@ class Tree:
 
     def _reads(self, section: Entry, path: Path) -> bool:
         if self.selection.reads(path):
-            with section.noting_errors():
+            with section.diagnostics.catching(path):
                 self.selection.check_inside(path)
                 return True
         elif self.selection.left_out[path] == Reason.MISNAMED:
-            section.warnings.append(f"{path}: warning: left out, as it ends in {path.suffix}")
+            section.report(path, f"left out, as it ends in {path.suffix}", "warning")
         return False
 
     def _read_prose(self, entry: Entry, files: list[Path]) -> None:
         entry.prose = _one(entry, files)
         if entry.prose:
-            with entry.noting_errors():
+            with entry.diagnostics.catching(entry.prose):
                 data, titled = self.files.read(entry.prose), "title" in entry.values
                 entry.markdown = read_markdown(data, str(entry.prose), titled=titled)
                 entry.is_draft |= entry.markdown.front_matter.is_draft
@@ -89,7 +89,7 @@ class Tree:
     def _subsection(self, parent: Entry, folder: Path) -> Entry | None:
         """None for a folder that holds no page, such as one of pictures."""
         if folder.is_symlink() and parent.folder.resolve().is_relative_to(folder.resolve()):
-            parent.errors.append(f"{folder}: this link leads back to a folder that holds it")
+            parent.report(folder, "this link leads back to a folder that holds it")
             return None
         if len(folder.relative_to(self._path).parts) > MAX_DEPTH:
             raise RunHereError(f"{folder} is over the limit of {MAX_DEPTH} folders deep")
@@ -97,9 +97,9 @@ class Tree:
         section.is_draft = _holds_drafts(parent)
         self._read_settings(section, SECTION)
         self._fill(section)
-        if section.children or section.prose or section.errors:
+        if section.children or section.prose or section.has_errors:
             return section
-        parent.warnings += section.warnings
+        parent.diagnostics.extend(section.diagnostics)
         return None
 
     def _lesson(self, section: Entry, files: list[Path]) -> Entry | None:
@@ -113,12 +113,10 @@ class Tree:
         lesson.program = _one(lesson, programs)
         prose = [file for file in files if suffix(file) == ".md"]
         if toml := _one(lesson, [file for file in files if suffix(file) == ".toml"]):
-            with lesson.noting_errors():
+            with lesson.diagnostics.catching(toml):
                 document = self._document(toml)
                 if not (programs or prose) and document.values.keys().isdisjoint(LESSON):
-                    section.warnings.append(
-                        f"{toml}: warning: left out, as it is not about a lesson"
-                    )
+                    section.report(toml, "left out, as it is not about a lesson", "warning")
                     return None
                 self._set(lesson, document, LESSON)
         self._read_prose(lesson, prose)
@@ -132,11 +130,13 @@ class Tree:
 
     def _set(self, entry: Entry, document: TomlFile, schema: Schema) -> None:
         entry.settings = Settings(document, schema)
-        entry.errors += entry.settings.faults
+        entry.diagnostics.extend(entry.settings.diagnostics)
         if schema is not COURSE and entry.values.get("version", 1) > self.top.values.get(
             "version", 1
         ):
-            entry.fault(("version",), f"version = 2 must first be set in the top {COURSE_FILE}")
+            entry.report_setting(
+                ("version",), f"version = 2 must first be set in the top {COURSE_FILE}"
+            )
 
 
 def _below(section: Entry, name: str) -> str:
@@ -163,7 +163,7 @@ def _called(name: str, files: list[Path]) -> list[Path]:
 def _one(entry: Entry, rivals: list[Path]) -> Path | None:
     if len(rivals) > 1:
         both = " and ".join(map(str, rivals))
-        entry.errors.append(f"{both} would be the same lesson: rename or remove one")
+        entry.report(rivals[0], f"{both} would be the same lesson: rename or remove one")
     return rivals[0] if rivals else None
 
 
@@ -173,8 +173,8 @@ def _check_names(section: Entry) -> None:
         path = child.folder if child.is_section or not child.files else child.files[0]
         kind = "section" if child.is_section else "lesson"
         if fault := names.fault(child.stem, kind, at_the_top=not section.name):
-            child.errors.append(f"{path}: {fault}")
+            child.report(path, fault)
         elif (rival := taken.setdefault(folded(child.stem), path)) != path:
-            child.errors.append(f"{rival} and {path} would both be at {child.name}/: rename one")
+            child.report(rival, f"{rival} and {path} would both be at {child.name}/: rename one")
         elif section.prose and not child.is_section and folded(child.stem) == "index":
-            child.errors.append(f"{path}: {INDEX} is its folder's own page: rename the lesson")
+            child.report(path, f"{INDEX} is its folder's own page: rename the lesson")

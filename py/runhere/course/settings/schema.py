@@ -8,15 +8,15 @@ from runhere.course.settings import values
 from runhere.course.settings.toml_file import Key, TomlFile, suggestion
 from runhere.course.settings.tries import TRY, try_from
 from runhere.course.settings.values import Schema
+from runhere.diagnostics import DiagnosticError, Diagnostics
 from runhere.disk import folded
-from runhere.errors import RunHereError
 from runhere.games.table import GAMES
 from runhere.grading.judge import Try
 from runhere.languages.basic.listing.dialects import DIALECTS
 from runhere.rows import plain
 
 VERSIONS = (1, 2)
-MAX_FAULTS = 100  # reported for one file
+MAX_ERRORS = 100  # reported for one file
 
 
 def _version(value: Any) -> str | None:
@@ -64,40 +64,37 @@ LESSON: Schema = {
 
 
 class Settings:
-    """A file's `values` and its `tries` by their index, without those that have `faults`."""
+    """A file's `values` and its `tries` by their index, without those in `diagnostics`."""
 
     def __init__(self, document: TomlFile, schema: Schema) -> None:
         version = document.values.get("version")
         if type(version) is int and version > VERSIONS[-1]:
             message = f"this file is for a later runhere; this one reads up to {VERSIONS[-1]}"
-            raise RunHereError(document.at(("version",), message))
+            raise DiagnosticError([document.at(("version",), message)])
         self.document = document
-        self.faults: list[str] = []
+        self.diagnostics = Diagnostics(MAX_ERRORS)
         self.values = self._valid(document.values, schema, ())
         self.tries: dict[int, Try] = {}
         names: set[str] = set()
         for index, table in enumerate(self.values.get("try", ())):
             if "name" not in table:
-                self.fault(("try", index), 'this try needs a name, such as name = "X wins"')
+                self._error(("try", index), 'this try needs a name, such as name = "X wins"')
             if self._valid(table, TRY, ("try", index)) == table and "name" in table:
                 self.tries[index] = try_from(table)
                 if (name := try_key(table["name"])) in names:
-                    self.fault(("try", index, "name"), "another try has this name: rename one")
+                    self._error(("try", index, "name"), "another try has this name: rename one")
                 names.add(name)
 
-    def fault(self, key: Key, message: str) -> None:
-        self.faults.append(self.document.at(key, message))
-        if len(self.faults) == MAX_FAULTS:
-            last = f"{self.document.name}: stopped after {MAX_FAULTS} problems"
-            raise RunHereError("\n".join([*self.faults, last]))
+    def _error(self, key: Key, message: str) -> None:
+        self.diagnostics.add(self.document.at(key, message))
 
     def _valid(self, table: dict[str, Any], schema: Schema, place: Key) -> dict[str, Any]:
         valid = {}
         for key, value in table.items():
             if key not in schema:
-                self.fault((*place, key), _unknown(key, schema))
+                self._error((*place, key), _unknown(key, schema))
             elif fault := schema[key](value):
-                self.fault((*place, key), f"{key} {fault}")
+                self._error((*place, key), f"{key} {fault}")
             else:
                 valid[key] = value
         return valid

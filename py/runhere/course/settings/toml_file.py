@@ -11,8 +11,7 @@ from pathlib import Path
 from typing import Any
 
 from runhere.course.reading.files import text_rows
-from runhere.diagnostics import Problem
-from runhere.errors import RunHereError
+from runhere.diagnostics import Diagnostic, DiagnosticError
 
 MAX_DOTS = 100  # in one dotted key, which takes tomllib quadratic time
 MAX_NESTING = 100  # of lists and inline tables, which tomllib reads by recursion
@@ -36,6 +35,8 @@ _ADVICE = {
 
 
 class TomlFile:
+    """A TOML file's `values`. Raises DiagnosticError if it is not valid, or is past a limit."""
+
     def __init__(self, path: Path, data: bytes) -> None:
         self.path, self.name = path, str(path)
         self._rows = text_rows(data, self.name)
@@ -43,26 +44,27 @@ class TomlFile:
         self._starts = [0, *accumulate(len(row) + 1 for row in self._rows)]
         self.values = self._parse()
 
-    def at(self, key: Key, message: str) -> str:
-        """A message about a value, or about the nearest table that would hold it."""
+    def at(self, key: Key, message: str) -> Diagnostic:
+        """An error about a value, or about the nearest table that would hold it."""
         while key and key not in self._offsets:
             key = key[:-1]
         return self._at_offset(self._offsets.get(key, 0), message)
 
-    def place(self, key: Key) -> str:
-        return f"{self.name}:{bisect_right(self._starts, self._offsets.get(key, 0))}"
+    def row_of(self, key: Key) -> int:
+        """The row at which a key or a table begins."""
+        return bisect_right(self._starts, self._offsets.get(key, 0))
 
-    def _at_offset(self, offset: int, message: str) -> str:
+    def _at_offset(self, offset: int, message: str) -> Diagnostic:
         row = bisect_right(self._starts, offset)
         column = offset - self._starts[row - 1] + 1
-        return str(Problem(self.name, row, column, self._rows[row - 1], message))
+        return Diagnostic(self.name, row, column, self._rows[row - 1], message)
 
     def _parse(self) -> dict[str, Any]:
         self._check_limits()
         try:
             return tomllib.loads(self._text)
         except tomllib.TOMLDecodeError as error:
-            raise RunHereError(self._syntax_fault(str(error))) from None
+            raise DiagnosticError([self._syntax_error(str(error))]) from None
 
     def _check_limits(self) -> None:
         dots = depth = 0
@@ -81,9 +83,9 @@ class TomlFile:
             elif depth > MAX_NESTING:
                 passed = f"lists and tables may be {MAX_NESTING} deep at most"
             if passed:
-                raise RunHereError(self._at_offset(match.start(), passed))
+                raise DiagnosticError([self._at_offset(match.start(), passed)])
 
-    def _syntax_fault(self, message: str) -> str:
+    def _syntax_error(self, message: str) -> Diagnostic:
         """Before Python 3.14, the place is only in the message."""
         cause, _, place = message.rpartition(" (at ")
         offset = len(self._text.rstrip())

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from runhere.diagnostics import ListingError, Problem
+from runhere.diagnostics import Diagnostic, DiagnosticError
 from runhere.formats.tape import code_file
 from runhere.hardware.charset import TOKENS, code_of
 from runhere.hardware.ula import ROM_END, SYSTEM_VARIABLES
@@ -24,17 +24,17 @@ PRINTER, SILENT, PRINTS = 23739, 111, 244
 
 
 def assembled(source: bytes | str, name: str, find: Find) -> Assembled:
-    """Raises ListingError if the source is wrong, or if it makes no bytes."""
+    """Raises DiagnosticError if the source is wrong, or if it makes no bytes."""
     code = assemble(Sources(source, name, find), code_of)
     _require_bytes(code, name)
     return code
 
 
 def code_tape(code: Assembled, name: str) -> AssembledTape:
-    """Raises ListingError if BASIC could not load it. What lies below BASIC is a file apart."""
+    """Raises DiagnosticError if BASIC could not load it. What lies below BASIC is a file apart."""
     _require_bytes(code, name)
     if problems := _misplaced(code):
-        raise ListingError(problems)
+        raise DiagnosticError(problems)
     below = [span for span in code.spans if span.start < LOWEST]
     parts = [_extent(spans) for spans in (below, code.spans[len(below) :]) if spans]
     loads = ['LOAD "" CODE'] * len(parts)
@@ -58,13 +58,13 @@ def code_tape(code: Assembled, name: str) -> AssembledTape:
 
 def _require_bytes(code: Assembled, name: str) -> None:
     if not code.spans:
-        raise ListingError([Problem(name, 1, 1, code.rows[0], "this source makes no code")])
+        raise DiagnosticError([Diagnostic(name, 1, 1, code.rows[0], "this source makes no code")])
 
 
-def _starts_in_data(code: Assembled) -> Iterator[Problem]:
+def _starts_in_data(code: Assembled) -> Iterator[Diagnostic]:
     if (first := code.piece_at(code.entry)) and first.kind != "instruction":
         message = f"the program starts in the data of line {first.line}: name its start after END"
-        yield replace(code.spans[0].origin, message=message)
+        yield code.spans[0].origin.saying(message, "warning")
 
 
 def _token(word: str) -> bytes:
@@ -78,7 +78,7 @@ def _extent(spans: Sequence[Segment]) -> range:
     return range(spans[0].start, max(span.end for span in spans))
 
 
-def _misplaced(code: Assembled) -> list[Problem]:
+def _misplaced(code: Assembled) -> list[Diagnostic]:
     problems = []
     for start, end, origin in code.spans:
         if start < ROM_END:

@@ -9,7 +9,7 @@ from functools import cached_property, partial
 from typing import Literal
 from urllib.parse import urlsplit
 
-from runhere.diagnostics import ListingError
+from runhere.diagnostics import DiagnosticError
 from runhere.errors import RunHereError
 from runhere.languages.file_names import extension_of
 from runhere.languages.program import Program, open_program
@@ -101,7 +101,7 @@ def own_origin(
         program = open_program(key.name, data)
         base = program.build(partial(_find_in, files)).loadable
     except RunHereError as error:
-        if program and is_exercise and isinstance(error, ListingError):
+        if program and is_exercise and isinstance(error, DiagnosticError):
             return Origin(kind, key, None, program.text, files=files)
         return Origin(kind, key, problem=str(error))
     return Origin(kind, key, as_listing(base) if is_listing else base, program.text, files=files)
@@ -116,12 +116,12 @@ def link_origin(home: Origin, text: str, extension: str, kind: Kind = "link") ->
 
 
 def file_origin(home: Origin, program: Program, *, with_mistakes: bool = False) -> Origin:
-    """Raises ListingError for source with mistakes, unless they are to be let through."""
+    """Raises DiagnosticError for source with mistakes, unless they are to be let through."""
     name, text = program.name, program.text
     key = home.key._replace(name=name, opened=home.kind == "lesson" or name == home.name)
     try:
         base = program.build(home.find).loadable
-    except ListingError:
+    except DiagnosticError:
         if not (with_mistakes and text is not None):
             raise
         return Origin("file", key._replace(text=checksum(text)), None, text, files=home.files)

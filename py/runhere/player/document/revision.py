@@ -4,7 +4,7 @@ from dataclasses import replace
 from functools import lru_cache
 from typing import NamedTuple
 
-from runhere.diagnostics import ListingError, Problem
+from runhere.diagnostics import Diagnostic, DiagnosticError
 from runhere.errors import RunHereError
 from runhere.formats import Snapshot
 from runhere.languages.protocol import ParsedProgram
@@ -45,8 +45,8 @@ class RevisionBuild(NamedTuple):
 
     loadable: Loadable | None
     program: ParsedProgram
-    errors: tuple[Problem, ...] = ()
-    warnings: tuple[Problem, ...] = ()
+    errors: tuple[Diagnostic, ...] = ()
+    warnings: tuple[Diagnostic, ...] = ()
 
 
 @lru_cache(MOST_BUILDS)
@@ -56,19 +56,19 @@ def _build(revision: Revision) -> RevisionBuild:
         return RevisionBuild(origin.base, origin.program)
     try:
         build = origin.language.build(source, origin.name, base=origin.base, find=origin.find)
-    except ListingError as error:
-        errors = tuple(map(_in_editor, error.problems))
+    except DiagnosticError as error:
+        errors = tuple(map(_in_editor, error.diagnostics))
     except RunHereError as error:
-        errors = (Problem(origin.name, 1, 1, "", str(error)),)
+        errors = (Diagnostic(origin.name, 1, 1, "", str(error)),)
     else:
         warnings = tuple(each for each in build.warnings if not each.included_at)
         return RevisionBuild(build.loadable, build.program, warnings=warnings)
     return RevisionBuild(None, origin.language.program_on(None), errors)
 
 
-def _in_editor(problem: Problem) -> Problem:
+def _in_editor(problem: Diagnostic) -> Diagnostic:
     """Only the main file is there, so what is wrong in another is shown where that is included."""
     if not problem.included_at:
         return problem
-    where = {"row": problem.row, "file": problem.name, "cause": problem.message}
+    where = {"row": problem.row, "file": problem.file, "cause": problem.message}
     return replace(problem.included_at, message=translate("source_mistake_in", **where))

@@ -108,7 +108,7 @@ class Emulator:
             if build.loadable:
                 notes = load(machine, build.loadable, revision.origin.name, seed)
                 if revision.origin.kind == "file":
-                    notes += [each.warning().partition("\n")[0] for each in build.warnings[:3]]
+                    notes += [str(each).partition("\n")[0] for each in build.warnings[:3]]
             elif revision.origin.problem:
                 raise RunHereError(revision.origin.problem)
             else:

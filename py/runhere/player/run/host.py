@@ -7,7 +7,7 @@ The host never hears of a saved draft. Its commands act on the document's disclo
 
 from typing import NamedTuple
 
-from runhere.diagnostics import ListingError
+from runhere.diagnostics import DiagnosticError
 from runhere.player.document.revision import Revision
 from runhere.player.marking import Marking, Result
 from runhere.player.opening import open_file
@@ -64,7 +64,7 @@ class Host(Panel):
         self._load = Load(revision, listing, refusal)
         # Beside an editor, a listing with mistakes is opened to be mended, and is no fault.
         if not fault and revision.build.errors:
-            self._post({"type": "error", "cause": str(ListingError(revision.build.errors))})
+            self._post({"type": "error", "cause": str(DiagnosticError(revision.build.errors))})
 
     def _check(self) -> None:
         load = self._load

@@ -3,7 +3,7 @@ from random import Random
 
 import pytest
 
-from runhere.diagnostics import ListingError
+from runhere.diagnostics import DiagnosticError
 from runhere.languages.assembly.assembler.disassembler import source_of
 from runhere.languages.assembly.syntax.instructions import FORMS
 from runhere.languages.assembly.syntax.tokens import DIRECTIVES, OPERATORS
@@ -62,7 +62,7 @@ def accepted(text):
     """Our bytes, or None where Pasmo's would not be what the source seems to say."""
     try:
         return ours(text, FILES).code
-    except ListingError:
+    except DiagnosticError:
         return None
 
 

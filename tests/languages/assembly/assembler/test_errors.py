@@ -2,7 +2,7 @@ from random import Random
 
 import pytest
 
-from runhere.diagnostics import ListingError
+from runhere.diagnostics import DiagnosticError
 from runhere.languages.assembly.assembler.symbols import Symbols
 from runhere.languages.assembly.editing.changes import marks_of
 from runhere.languages.assembly.syntax.instructions import MNEMONICS
@@ -35,13 +35,13 @@ from support.pasmo import errors, ours
 )
 def test_a_mistake_has_its_place_and_a_reason(text, column, words):
     (problem,) = errors(text)
-    assert (problem.name, problem.row, problem.column) == ("a.asm", 2, column)
+    assert (problem.file, problem.row, problem.column) == ("a.asm", 2, column)
     assert words in problem.message
 
 
 def test_all_mistakes_come_at_once_and_name_their_own_files():
     found = errors(" ld q,1\n include lib/b.asm\n jp none", {"lib/b.asm": b"\n push a"})
-    assert [(each.name, each.row) for each in found] == [
+    assert [(each.file, each.row) for each in found] == [
         ("a.asm", 1),
         ("a.asm", 3),
         ("lib/b.asm", 2),
@@ -93,8 +93,8 @@ def test_any_text_gives_bytes_or_errors_that_have_a_place():
         try:
             ours("\n".join(rows))
             made += 1
-        except ListingError as error:
-            for each in error.problems:
+        except DiagnosticError as error:
+            for each in error.diagnostics:
                 assert each.text == rows[each.row - 1]
                 assert 1 <= each.column <= len(each.text) + 1
     assert 10 < made < 2000

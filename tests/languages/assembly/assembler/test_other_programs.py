@@ -2,7 +2,7 @@
 
 import pytest
 
-from runhere.diagnostics import ListingError
+from runhere.diagnostics import DiagnosticError
 from runhere.languages.assembly.tape import assembled
 from support.pasmo import errors, needs_pasmo, ours, pasmo
 
@@ -156,5 +156,5 @@ def test_a_label_at_the_end_of_memory_measures_what_is_before_it():
 
 @pytest.mark.parametrize("text", ["", "; nothing yet", " org 32768\nsize equ 3\n ds 0"])
 def test_a_source_that_makes_no_bytes_is_an_error(text):
-    with pytest.raises(ListingError, match=r"a\.asm:1:1: this source makes no code"):
+    with pytest.raises(DiagnosticError, match=r"a\.asm:1:1: this source makes no code"):
         assembled(text, "a.asm", lambda _: None)

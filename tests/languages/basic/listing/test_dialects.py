@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from runhere.diagnostics import ListingError
+from runhere.diagnostics import DiagnosticError
 from runhere.errors import RunHereError
 from runhere.languages.basic.listing.lister import listing
 from runhere.languages.basic.syntax.lexemes import typed
@@ -30,8 +30,8 @@ from support.listings import line, problems, program, read, tokens
 def test_the_dialect_that_is_offered_reads_the_escapes(written, stored):
     try:
         (doubt,) = read(f'10 PRINT "{written}"').warnings
-    except ListingError as error:
-        (doubt,) = error.problems
+    except DiagnosticError as error:
+        (doubt,) = error.diagnostics
     assert doubt.column == 11
     declaration = re.findall('"(# dialect: .*?)"', doubt.message)[-1]
     declared = read(f'{declaration}\n10 PRINT "{written}"')

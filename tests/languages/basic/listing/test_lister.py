@@ -1,5 +1,5 @@
 import pytest
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from runhere.hardware.rom48.rom import DATADD, PROG
@@ -76,6 +76,8 @@ BODIES = st.binary(max_size=12) | st.lists(
 
 @settings(max_examples=300)
 @given(st.lists(BODIES, min_size=1, max_size=3))
+@example([b"\xf5", b"\0"])
+@example([b"\xf5", b"\r\xce"])
 def test_any_bytes_list_and_read_back(bodies):
     lines = tuple(Line(number, body) for number, body in enumerate(bodies, 1))
     assert program(listing(BasicProgram(lines), check_line)).lines == lines

@@ -4,10 +4,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from runhere.diagnostics import MAX_PROBLEMS
+from runhere.diagnostics import MAX_DIAGNOSTICS
 from runhere.errors import RunHereError
 from runhere.hardware.charset import TOKENS
-from runhere.languages.basic.listing.reader import ListingError, read_listing
+from runhere.languages.basic.listing.reader import DiagnosticError, read_listing
 from runhere.languages.basic.listing.rom_check import check_line
 from runhere.machine.rom48.program import MAX_PROGRAM
 from runhere.rows import MAX_ROWS, MAX_SOURCE
@@ -67,7 +67,7 @@ def test_a_problem_shows_its_place_and_a_caret():
 def test_every_bad_line_is_reported_in_the_order_of_the_text():
     found = problems('30 PRINT +\n20 CLS\nCLS\n10 PRINT "é"\n')
     assert [problem.row for problem in found] == [1, 3, 4]
-    error = pickle.loads(pickle.dumps(ListingError(found)))
+    error = pickle.loads(pickle.dumps(DiagnosticError(found)))
     assert str(error) == "\n".join(map(str, found))
 
 
@@ -162,7 +162,7 @@ def test_a_program_may_fill_the_memory_but_not_overfill_it(tmp_path):
     ids=["one line", "many lines", "hidden numbers"],
 )
 def test_a_program_that_is_too_big_is_refused_without_troubling_the_rom(source):
-    with pytest.raises(ListingError, match="too big"):
+    with pytest.raises(DiagnosticError, match="too big"):
         read_listing(source, "big.bas", lambda body: pytest.fail("the ROM was asked"))
 
 
@@ -181,8 +181,8 @@ def test_what_is_no_listing_is_refused_whole(source, words):
 
 
 def test_the_list_of_problems_has_an_end():
-    found = problems("".join(f"{n} CLS\nprose\n" for n in range(1, MAX_PROBLEMS + 50)))
-    assert len(found) == MAX_PROBLEMS + 1
+    found = problems("".join(f"{n} CLS\nprose\n" for n in range(1, MAX_DIAGNOSTICS + 50)))
+    assert len(found) == MAX_DIAGNOSTICS + 1
     assert "stopped after" in found[-1].message
 
 

@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 from runhere import Spectrum
-from runhere.diagnostics import MAX_PROBLEMS
+from runhere.diagnostics import MAX_DIAGNOSTICS
 from runhere.errors import RunHereError
 from runhere.languages.basic.listing.lister import listing
 from runhere.languages.basic.listing.rom_check import check_line
@@ -163,8 +163,8 @@ def test_what_is_not_basic_gets_one_line(text, cause):
 
 
 def test_the_list_of_warnings_has_an_end():
-    warnings = read("10 CLS\n" * (MAX_PROBLEMS + 50)).warnings
-    assert len(warnings) == MAX_PROBLEMS + 1
+    warnings = read("10 CLS\n" * (MAX_DIAGNOSTICS + 50)).warnings
+    assert len(warnings) == MAX_DIAGNOSTICS + 1
     assert "no more are shown" in warnings[-1].message
 
 

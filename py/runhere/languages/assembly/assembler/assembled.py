@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Literal, NamedTuple
 
-from runhere.diagnostics import Problem
+from runhere.diagnostics import Diagnostic
 from runhere.languages.assembly.syntax.rows import Line
 
 Kind = Literal["instruction", "bytes", "words"]
@@ -26,7 +26,7 @@ class Segment(NamedTuple):
 
     start: int
     end: int
-    origin: Problem  # that ORG's place, for a machine that cannot take the code there
+    origin: Diagnostic  # that ORG's place, for a machine that cannot take the code there
 
 
 class SourceLine(NamedTuple):
@@ -47,7 +47,7 @@ class Assembled:
     namesakes: dict[str, list[int]] = field(default_factory=dict)  # a LOCAL one may be in several
     constants: dict[str, int] = field(default_factory=dict)
     leads_to: dict[Line, list[int]] = field(default_factory=dict)  # the instructions of each row
-    warnings: tuple[Problem, ...] = ()
+    warnings: tuple[Diagnostic, ...] = ()
 
     @property
     def rows(self) -> list[str]:

@@ -10,7 +10,7 @@ from runhere.languages.assembly.assembler.encoding import encode
 from runhere.languages.assembly.assembler.expressions import Codes, Expressions, checked
 from runhere.languages.assembly.assembler.flow import Flow
 from runhere.languages.assembly.assembler.output import Output
-from runhere.languages.assembly.assembler.reporting import Reporter
+from runhere.languages.assembly.assembler.reporting import SourceDiagnostics
 from runhere.languages.assembly.assembler.sources import Sources
 from runhere.languages.assembly.assembler.symbols import MOST_SUGGESTIONS, Symbol, known
 from runhere.languages.assembly.lint import advice
@@ -21,13 +21,13 @@ from runhere.languages.assembly.syntax.tokens import Token
 
 
 def assemble(sources: Sources, codes: Codes = lambda _: None) -> Assembled:
-    """Raises ListingError with all that is wrong."""
+    """Raises DiagnosticError with all that is wrong."""
     return _Assembler(sources, codes).assembled()
 
 
 class _Assembler:
     def __init__(self, sources: Sources, codes: Codes) -> None:
-        self._sources, self._report = sources, Reporter(sources)
+        self._sources, self._report = sources, SourceDiagnostics(sources)
         self._expressions = Expressions(self._report, codes)
         self._symbols, self._output = self._expressions.symbols, Output(self._report)
         self._entry: Callable[[], int] | None = None
@@ -53,7 +53,7 @@ class _Assembler:
             namesakes=self._symbols.addresses(),
             constants=self._symbols.values("equ"),
             leads_to=output.leads_to,
-            warnings=report.warnings,
+            warnings=tuple(sorted(report.warnings)),
         )
 
     def _place(self, statement: Statement) -> None:

@@ -4,7 +4,7 @@ import operator
 from collections.abc import Callable
 from typing import TypeVar
 
-from runhere.diagnostics import MAX_PROBLEMS
+from runhere.diagnostics import MAX_DIAGNOSTICS
 from runhere.languages.assembly.assembler import arithmetic
 from runhere.languages.assembly.assembler.arithmetic import (
     FALSE,
@@ -14,7 +14,7 @@ from runhere.languages.assembly.assembler.arithmetic import (
     NumberError,
     Unary,
 )
-from runhere.languages.assembly.assembler.reporting import Reporter
+from runhere.languages.assembly.assembler.reporting import SourceDiagnostics
 from runhere.languages.assembly.assembler.symbols import Symbols, Value, known
 from runhere.languages.assembly.syntax.rows import (
     LimitError,
@@ -82,7 +82,7 @@ def checked(row: Row, token: Token, work: Callable[..., Result], *numbers: Numbe
 
 
 class Expressions:
-    def __init__(self, report: Reporter, codes: Codes) -> None:
+    def __init__(self, report: SourceDiagnostics, codes: Codes) -> None:
         self.symbols, self.warn = Symbols(report.warn), report.warn
         self._report, self._codes = report, codes
         self._unready: set[Line] = set()  # rows that `now` has failed, which is slow to do again
@@ -111,7 +111,7 @@ class Expressions:
             message = f"{row.operation.upper()} can use only labels that are defined above it"
             raise SourceError(row, tokens[0].start, message)
 
-        if callable(value) and (row.line in self._unready or len(self._unready) > MAX_PROBLEMS):
+        if callable(value) and (row.line in self._unready or len(self._unready) > MAX_DIAGNOSTICS):
             return otherwise
         try:
             number = known(value)

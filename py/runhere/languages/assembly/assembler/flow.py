@@ -14,7 +14,7 @@ from runhere.languages.assembly.assembler.blocks import (
     filled_in,
 )
 from runhere.languages.assembly.assembler.expressions import Expressions
-from runhere.languages.assembly.assembler.reporting import Reporter
+from runhere.languages.assembly.assembler.reporting import SourceDiagnostics
 from runhere.languages.assembly.assembler.sources import MAX_DEPTH
 from runhere.languages.assembly.syntax.rows import LimitError, Row, SourceError, split
 from runhere.languages.assembly.syntax.statements import Statement, statement_of
@@ -35,7 +35,10 @@ class _EndError(Exception):
 
 class Flow:
     def __init__(
-        self, expressions: Expressions, report: Reporter, place: Callable[[Statement], None]
+        self,
+        expressions: Expressions,
+        report: SourceDiagnostics,
+        place: Callable[[Statement], None],
     ) -> None:
         self._now, self._symbols = expressions.now, expressions.symbols
         self._report, self._place = report, place

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from runhere.languages.assembly.assembler.assembled import Chunk, Kind
-from runhere.languages.assembly.assembler.reporting import Reporter
+from runhere.languages.assembly.assembler.reporting import SourceDiagnostics
 from runhere.languages.assembly.syntax.rows import LimitError, Line, Row
 
 SIZE = 0x10000
@@ -13,7 +13,7 @@ Content = Callable[[], bytes]
 
 
 class Output:
-    def __init__(self, report: Reporter) -> None:
+    def __init__(self, report: SourceDiagnostics) -> None:
         self.address, self.memory = 0, bytearray(SIZE)
         self._report = report
         self._contents: list[tuple[Row, Chunk, Content]] = []

@@ -1,43 +1,38 @@
-"""The errors and warnings of one assembly. A row that is repeated has each of its own told once."""
+"""The diagnostics of one assembly, and the checks that wait until every label is known."""
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
-from runhere.diagnostics import MAX_PROBLEMS, ListingError, Problem
+from runhere.diagnostics import Diagnostic, Diagnostics, Severity
 from runhere.languages.assembly.assembler.sources import Sources
 from runhere.languages.assembly.syntax.rows import LimitError, Row, SourceError
 
-Found = dict[tuple[str, int, int], Problem]  # by file, row and column
 
+class SourceDiagnostics(Diagnostics):
+    """A row that a macro or REPT repeats has only its first message at each column reported."""
 
-class Reporter:
     def __init__(self, sources: Sources) -> None:
+        super().__init__()
         self._sources = sources
-        self._errors: Found = {}
-        self._warnings: Found = {}
+        self._places: set[tuple[Severity, str, int, int]] = set()
         self._checks: list[tuple[Row, Callable[[], object]]] = []
 
-    @property
-    def warnings(self) -> tuple[Problem, ...]:
-        return _in_order(self._warnings)
-
-    def place(self, row: Row) -> Problem:
+    def place(self, row: Row) -> Diagnostic:
+        """The start of a row, with no message yet."""
         return self._sources.problem(SourceError(row, row.start, ""))
 
     def warn(self, row: Row, column: int, message: str) -> None:
-        if len(self._warnings) < MAX_PROBLEMS:
-            self._note(self._warnings, SourceError(row, column, message))
+        self._add_once(SourceError(row, column, message), "warning")
 
     def error(self, error: SourceError) -> None:
-        if len(self._errors) == MAX_PROBLEMS:
-            error = LimitError(error.row, error.column, f"stopped after {MAX_PROBLEMS} problems")
+        """Add an error. One that has passed a limit ends the assembly."""
         if isinstance(error, LimitError):
-            raise ListingError([*_in_order(self._errors), self._sources.problem(error)]) from None
-        self._note(self._errors, error)
+            raise self.stop(self._sources.problem(error)) from None
+        self._add_once(error, "error")
 
     @contextmanager
     def about(self, row: Row) -> Iterator[None]:
-        """Work goes on after this, unless a limit has been passed."""
+        """Go on past a SourceError in this row, unless it has passed a limit."""
         try:
             yield
         except SourceError as error:
@@ -46,22 +41,19 @@ class Reporter:
             message = "too many values here wait for one another: define each above its use"
             self.error(LimitError(row, row.start, message))
 
-    def at_the_end(self, row: Row, work: Callable[[], object]) -> None:
-        self._checks.append((row, work))
+    def at_the_end(self, row: Row, check: Callable[[], object]) -> None:
+        """Put off a check of a row until `finish`."""
+        self._checks.append((row, check))
 
     def finish(self) -> None:
-        """Raises ListingError if anything is wrong."""
-        for row, work in self._checks:
+        """Run the checks that were put off, and raise DiagnosticError if anything is wrong."""
+        for row, check in self._checks:
             with self.about(row):
-                work()
-        if self._errors:
-            raise ListingError(_in_order(self._errors))
+                check()
+        self.raise_errors()
 
-    def _note(self, found: Found, error: SourceError) -> None:
-        found.setdefault(
-            (error.row.file, error.row.number, error.column), self._sources.problem(error)
-        )
-
-
-def _in_order(found: Found) -> tuple[Problem, ...]:
-    return tuple(found[place] for place in sorted(found))
+    def _add_once(self, error: SourceError, severity: Severity) -> None:
+        place = severity, error.row.file, error.row.number, error.column
+        if place not in self._places:
+            self._places.add(place)
+            self.add(self._sources.problem(error).saying(error.message, severity))

@@ -3,7 +3,7 @@
 import posixpath
 from collections.abc import Iterator
 
-from runhere.diagnostics import ListingError, Problem
+from runhere.diagnostics import Diagnostic, DiagnosticError
 from runhere.errors import RunHereError
 from runhere.languages.assembly.syntax.rows import (
     LimitError,
@@ -38,15 +38,17 @@ class Sources:
         try:
             self._add(("",))
         except LimitError as error:
-            raise ListingError([self.problem(error)]) from None
+            raise DiagnosticError([self.problem(error)]) from None
 
-    def problem(self, error: SourceError) -> Problem:
+    def problem(self, error: SourceError) -> Diagnostic:
         row = error.row
         column = min(error.column, len(row.text)) + 1
         inclusion = self._inclusions.get(row.file)
         included_at = inclusion and self.problem(SourceError(inclusion, inclusion.start, ""))
         name = self.name_of(row.file)
-        return Problem(name, row.number, column, row.text, error.message, included_at)
+        return Diagnostic(
+            name, row.number, column, row.text, error.message, included_at=included_at
+        )
 
     def name_of(self, file: str) -> str:
         """As the main file was named, with the same folder before it."""

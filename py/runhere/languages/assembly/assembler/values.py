@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from runhere.diagnostics import ListingError
+from runhere.diagnostics import DiagnosticError
 from runhere.errors import RunHereError
 from runhere.languages.assembly.assembler.assembler import assemble
 from runhere.languages.assembly.assembler.sources import Sources
@@ -20,8 +20,8 @@ def bytes_of(text: str, names: Mapping[str, int], size: int) -> bytes:
     rows.append(f" {'db' if size == 1 else 'dw'} {wanted}")
     try:
         made = assemble(Sources("\n".join(rows), "", lambda _: None))
-    except ListingError as error:
-        raise RunHereError(error.problems[0].message) from None
+    except DiagnosticError as error:
+        raise RunHereError(error.diagnostics[0].message) from None
     if made.warnings:
         raise RunHereError(made.warnings[0].message.partition(":")[0])
     return made.code

@@ -2,7 +2,7 @@
 
 import re
 
-from runhere.diagnostics import ListingError
+from runhere.diagnostics import DiagnosticError
 from runhere.errors import RunHereError
 from runhere.languages.basic.editing.markup import DATA_END, item_id, statement_id
 from runhere.languages.basic.listing.lister import data_item
@@ -95,8 +95,8 @@ def assignment(machine: Machine, _program: BasicProgram, name: str, value: str, 
         value = _quoted(value)
     try:
         program = checked_listing(f"1 LET {name}={value}", "").program
-    except ListingError as error:
-        raise RunHereError(error.problems[0].message) from None
+    except DiagnosticError as error:
+        raise RunHereError(error.diagnostics[0].message) from None
     before = len(interpreter.variables_area(machine.memory))
 
     def variables_after(machine: Machine) -> bytes:

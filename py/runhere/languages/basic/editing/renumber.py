@@ -5,7 +5,7 @@ from bisect import bisect_left
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from runhere.diagnostics import ListingError
+from runhere.diagnostics import DiagnosticError
 from runhere.errors import RunHereError
 from runhere.languages.basic.listing.dialects import HEADER
 from runhere.languages.basic.listing.layout import AUTOSTART, UNSET_AUTO, Layout
@@ -82,9 +82,9 @@ def _refusal(row: int, reason: str) -> RunHereError:
 def _layout(rows: list[str], check: Check) -> Layout:
     try:
         layout = Layout(rows, _NAME, None, check)
-        layout.findings.raise_errors()
-    except ListingError as error:
-        raise _refusal(error.problems[0].row - 1, error.problems[0].message) from None
+        layout.diagnostics.raise_errors()
+    except DiagnosticError as error:
+        raise _refusal(error.diagnostics[0].row - 1, error.diagnostics[0].message) from None
     return layout
 
 

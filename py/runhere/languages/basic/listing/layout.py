@@ -3,11 +3,11 @@
 import re
 from collections.abc import Iterator
 
-from runhere.diagnostics import Problem
+from runhere.diagnostics import Diagnostic
 from runhere.errors import RunHereError
 from runhere.languages.basic.listing.counted_rows import without_counts
+from runhere.languages.basic.listing.diagnostics import ListingDiagnostics
 from runhere.languages.basic.listing.dialects import AS_STORED, DIALECTS, HEADER, detect
-from runhere.languages.basic.listing.findings import Findings
 from runhere.languages.basic.listing.saved_variables import read_variable
 from runhere.languages.basic.listing.wrapped_rows import unwrapped
 from runhere.languages.basic.listing.written_line import WrittenLine
@@ -34,10 +34,10 @@ class Layout:
     """A listing's `entries` in order of number, and what its other rows say."""
 
     def __init__(self, written: list[str], name: str, dialect: str | None, check: Check) -> None:
-        self.findings = Findings(name, written)
+        self.diagnostics = ListingDiagnostics(name, written)
         self.autostart: int | None = None
         self.variables: dict[str, tuple[WrittenLine, bytes]] = {}
-        self.repeats: list[Problem] = []  # rows that give an earlier row's line number
+        self.repeats: list[Diagnostic] = []  # rows that give an earlier row's line number
         self.rows = self._uncounted([plain(row) for row in written])
         self.dialect = dialect or self._detect()
         if self.dialect not in DIALECTS:
@@ -47,7 +47,7 @@ class Layout:
         self._has_accents = False
         self._auto_row = self._row(0)
         self._starts_after: WrittenLine | None = None  # a bare #autostart
-        whole = unwrapped(list(self._joined()), self.dialect, check, self.findings)
+        whole = unwrapped(list(self._joined()), self.dialect, check, self.diagnostics)
         self.numbered = list(self._numbered(list(self._lines_among(whole))))
         if self._starts_after:
             self._start_after(self._starts_after)
@@ -56,9 +56,9 @@ class Layout:
         if self.autostart == UNSET_AUTO and all(entry.number != UNSET_AUTO for entry in entries):
             self.autostart = None
         if entries and (self.autostart or 0) > entries[-1].number:
-            self.findings.warn(self._auto_row, "this is past the last line, so nothing will run")
-        if not entries and not self.findings.errors:
-            self.findings.error(self._row(0), "this listing has no lines", 0)
+            self.diagnostics.warn(self._auto_row, "this is past the last line, so nothing will run")
+        if not entries and not self.diagnostics.errors:
+            self.diagnostics.error(self._row(0), "this listing has no lines", 0)
 
     def _row(self, at: int) -> WrittenLine:
         return WrittenLine(at, self.rows[at], [0])
@@ -67,13 +67,15 @@ class Layout:
         if not (bare := without_counts(rows)):
             return rows
         first = next(WrittenLine(at, row, [0]) for at, row in enumerate(rows) if row.strip(BLANK))
-        self.findings.warn(first, "each row's first number only counts the rows, and is left out")
+        self.diagnostics.warn(
+            first, "each row's first number only counts the rows, and is left out"
+        )
         return bare
 
     def _detect(self) -> str:
         dialect, doubt = detect(self.rows)
         if doubt:
-            report = self.findings.error if doubt.is_error else self.findings.warn
+            report = self.diagnostics.error if doubt.is_error else self.diagnostics.warn
             report(self._row(doubt.row), doubt.message, doubt.column)
         return dialect
 
@@ -112,7 +114,9 @@ class Layout:
             elif header["auto"]:
                 self._auto(entry, header["auto"])
                 if header.re is HEADER and line_number(above)[0] is not None:
-                    self.findings.warn(entry, "this row sets the line at which the program starts")
+                    self.diagnostics.warn(
+                        entry, "this row sets the line at which the program starts"
+                    )
             elif header.re is AUTOSTART:
                 self._starts_after = entry
             above = entry.content
@@ -120,23 +124,23 @@ class Layout:
     def _start_after(self, row: WrittenLine) -> None:
         self.autostart = next((each.number for each in self.numbered if each.row > row.row), None)
         if self.autostart is None:
-            self.findings.error(row, "this needs a line number, or a line after it")
+            self.diagnostics.error(row, "this needs a line number, or a line after it")
 
     def _auto(self, entry: WrittenLine, words: str) -> None:
         digits = re.split("[;#]", words)[0].strip()
         if re.fullmatch("[0-9]{1,5}", digits) and int(digits) <= LAST_STORED_LINE:
             self.autostart, self._auto_row = int(digits), entry
         else:
-            self.findings.error(entry, f"this needs a line number up to {LAST_LINE}")
+            self.diagnostics.error(entry, f"this needs a line number up to {LAST_LINE}")
 
     def _variable(self, entry: WrittenLine) -> None:
         try:
             name, stored = read_variable(entry.content)
         except ValueError as error:
-            self.findings.warn(entry, f"this saved variable is left out: {error}")
+            self.diagnostics.warn(entry, f"this saved variable is left out: {error}")
             return
         if earlier := self.variables.get(name):
-            self.findings.warn(entry, f"this replaces the variable of row {earlier[0].row + 1}")
+            self.diagnostics.warn(entry, f"this replaces the variable of row {earlier[0].row + 1}")
         self.variables[name] = entry, stored
 
     def _numbered(self, entries: list[WrittenLine]) -> Iterator[WrittenLine]:
@@ -151,13 +155,15 @@ class Layout:
             written, entry.start = line_number(entry.text)
             if backslashed and (label := _DEFINITION.match(entry.text, entry.start)):
                 if label[1] in self._labels or label[1] in waiting:
-                    self.findings.error(entry, "this label is defined twice", entry.start)
+                    self.diagnostics.error(entry, "this label is defined twice", entry.start)
                 waiting[label[1]] = entry
                 entry.start = label.end()
                 if entry.start == len(entry.text):
                     continue
             if written is None and not counts_itself:
-                self.findings.error(entry, "this row has no line number" + _OR_JOIN * follows_line)
+                self.diagnostics.error(
+                    entry, "this row has no line number" + _OR_JOIN * follows_line
+                )
                 continue
             entry.number = number = number + UNNUMBERED_STEP if written is None else written
             self._labels |= dict.fromkeys(waiting, number)
@@ -165,13 +171,13 @@ class Layout:
             entry.as_stored = backslashed and entry.text.startswith(AS_STORED, entry.start)
             entry.start += len(AS_STORED) * entry.as_stored
             if number > (LAST_STORED_LINE if entry.as_stored else LAST_LINE):
-                self.findings.error(entry, f"line numbers go from 0 to {LAST_LINE}")
+                self.diagnostics.error(entry, f"line numbers go from 0 to {LAST_LINE}")
             elif not entry.as_stored and re.match("[0-9]", entry.text[entry.start :]):
-                self.findings.error(entry, _TWO_NUMBERS, entry.start)
+                self.diagnostics.error(entry, _TWO_NUMBERS, entry.start)
             else:
                 yield entry
         for entry in waiting.values():
-            self.findings.error(entry, "this label has no line after it")
+            self.diagnostics.error(entry, "this label has no line after it")
         self._labels |= dict.fromkeys(waiting, LAST_LINE)  # spares each use a second error
 
     def _surviving(self) -> list[WrittenLine]:
@@ -191,13 +197,11 @@ class Layout:
             if earlier:
                 verb = "replaces" if entry.number in kept else "deletes"
                 message = f"this {verb} line {entry.number} of row {earlier.row + 1}"
-                self.findings.warn(entry, message)
+                self.diagnostics.warn(entry, message)
                 again = f"rows {earlier.row + 1} and {entry.row + 1} are both line {entry.number}"
-                self.repeats.append(
-                    self.findings.problem(entry, f"{again}: renumber or delete one")
-                )
+                self.repeats.append(self.diagnostics.at(entry, f"{again}: renumber or delete one"))
             elif is_bare:
-                self.findings.warn(entry, _ALONE)
+                self.diagnostics.warn(entry, _ALONE)
         return zeros + [kept[number] for number in sorted(kept)]
 
     def _unescape(self, entry: WrittenLine) -> bool:
@@ -206,7 +210,7 @@ class Layout:
             self._has_accents = True
             index = next(at for at, char in enumerate(text) if char != entry.text[at])
             message = "the Spectrum has no accents, so each REM is stored with plain letters"
-            self.findings.warn(entry, message, index)
+            self.diagnostics.warn(entry, message, index)
         try:
             chars, indexes = unescape(text, entry.start, self.dialect)
             entry.chars = chars.rstrip(" \t")
@@ -214,7 +218,7 @@ class Layout:
             if self._labels:
                 self._replace_labels(entry)
         except LineError as error:
-            self.findings.error(entry, error.message, error.index)
+            self.diagnostics.error(entry, error.message, error.index)
             return False
         return True
 

@@ -5,11 +5,10 @@ source -> rows -> numbered entries (layout) -> tokens (tokeniser) -> stored line
 
 from dataclasses import dataclass
 
-from runhere.diagnostics import ListingError, Problem
+from runhere.diagnostics import MAX_DIAGNOSTICS, Diagnostic, DiagnosticError
 from runhere.errors import RunHereError
 from runhere.languages.basic.lint.advice import advise, caution
-from runhere.languages.basic.listing.dialects import DIALECTS
-from runhere.languages.basic.listing.findings import Findings
+from runhere.languages.basic.listing.diagnostics import ListingDiagnostics
 from runhere.languages.basic.listing.layout import Layout
 from runhere.languages.basic.listing.not_basic import not_basic
 from runhere.languages.basic.listing.written_line import WrittenLine
@@ -17,68 +16,66 @@ from runhere.languages.basic.syntax.tokeniser import Names, Tokeniser, tokenised
 from runhere.machine.rom48.program import MAX_PROGRAM, BasicProgram, Check, Line
 from runhere.rows import read_rows
 
-__all__ = ["DIALECTS", "Check", "Listing", "ListingError", "Problem", "read_listing"]
-
 _TOO_BIG = "the program is too big"  # which is found before any line is checked
 
 
 @dataclass(frozen=True)
 class Listing:
     program: BasicProgram
-    warnings: tuple[Problem, ...]
+    warnings: tuple[Diagnostic, ...]
     rows: dict[int, int]  # for each line number, the row of the text that gave it, from 1
-    repeats: tuple[Problem, ...] = ()  # each row that gives an earlier row's line number again
+    repeats: tuple[Diagnostic, ...] = ()  # each row that gives an earlier row's line number again
 
 
 def read_listing(
     source: bytes | str, name: str, check: Check, dialect: str | None = None
 ) -> Listing:
-    """Raises ListingError with every bad line, or RunHereError if this is no listing at all."""
+    """Raises DiagnosticError with every bad line, or RunHereError if this is no listing at all."""
     rows = read_rows(source, name)
     try:
         return _read(Layout(rows, name, dialect, check), check)
-    except ListingError as error:
-        count = len(rows) if _TOO_BIG in error.problems[-1].message else len(error.problems)
+    except DiagnosticError as error:
+        count = len(rows) if _TOO_BIG in error.diagnostics[-1].message else len(error.diagnostics)
         if cause := not_basic(rows, count):
             raise RunHereError(f"{name} is not a BASIC listing: {cause}") from None
         raise
 
 
 def _read(layout: Layout, check: Check) -> Listing:
-    findings = layout.findings
+    diagnostics = layout.diagnostics
     names = Names(entry.chars for entry in layout.entries if not entry.as_stored)
 
     # The ROM is slow, so a program that cannot fit is refused before it sees any line.
-    room = _Room(findings)
+    room = _Room(diagnostics)
     lines_as_tokens = []
     for entry in layout.entries:
         tokens = tokenised(entry.chars, None if entry.as_stored else names)
         room.take(entry, Line(entry.number, bytes(tokens.body)).size + tokens.hidden_size)
         lines_as_tokens.append((entry, tokens))
 
-    room = _Room(findings)
+    room = _Room(diagnostics)
     lines = []
     for entry, tokens in lines_as_tokens:
         stored = _stored(entry, tokens, names, check)
         if isinstance(stored, int):
             marker = tokens.indexes[stored] if stored < len(tokens.body) else len(entry.chars)
             index, message = advise(entry.chars, marker)
-            findings.error(entry, message, entry.indexes[index])
+            diagnostics.error(entry, message, entry.indexes[index])
             continue
         lines.append(Line(entry.number, stored))
         room.take(entry, lines[-1].size)
         if doubt := caution(entry.chars):
             index, message = doubt
-            findings.warn(entry, message, entry.indexes[index])
+            diagnostics.warn(entry, message, entry.indexes[index])
     for entry, variable in layout.variables.values():
         room.take(entry, len(variable))
-    findings.raise_errors()
+    diagnostics.raise_errors()
 
     autostart = lines[0].number if layout.autostart is None else layout.autostart
     variables = b"".join(variable for _, variable in layout.variables.values())
     return Listing(
         BasicProgram(tuple(lines), variables, autostart),
-        findings.warnings,
+        (*sorted(diagnostics.warnings[:MAX_DIAGNOSTICS]), *diagnostics.warnings[MAX_DIAGNOSTICS:]),
         {entry.number: entry.row + 1 for entry in layout.entries},
         tuple(layout.repeats),
     )
@@ -87,15 +84,15 @@ def _read(layout: Layout, check: Check) -> Listing:
 class _Room:
     """The memory that is left for lines and variables."""
 
-    def __init__(self, findings: Findings) -> None:
-        self.findings = findings
+    def __init__(self, diagnostics: ListingDiagnostics) -> None:
+        self.diagnostics = diagnostics
         self.left = MAX_PROGRAM
 
     def take(self, entry: WrittenLine, size: int) -> None:
         self.left -= size
         if self.left < 0:
             message = f"{_TOO_BIG}: by this line it is over {MAX_PROGRAM:,} bytes"
-            raise self.findings.stop(entry, message)
+            raise self.diagnostics.stop(self.diagnostics.at(entry, message))
 
 
 def _stored(entry: WrittenLine, tokens: Tokeniser, names: Names, check: Check) -> bytes | int:

@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterator
 from itertools import pairwise, product
 from typing import NamedTuple
 
-from runhere.languages.basic.listing.findings import Findings
+from runhere.languages.basic.listing.diagnostics import ListingDiagnostics
 from runhere.languages.basic.listing.written_line import WrittenLine
 from runhere.languages.basic.syntax.accents import with_plain_comment
 from runhere.languages.basic.syntax.errors import LineError
@@ -47,7 +47,7 @@ class Wrapped(NamedTuple):
 
 
 def unwrapped(
-    entries: list[WrittenLine], dialect: str, check: Check, found: Findings
+    entries: list[WrittenLine], dialect: str, check: Check, found: ListingDiagnostics
 ) -> Iterator[WrittenLine]:
     """One entry for each line, with what was joined or is in doubt told to `found`."""
     names = Names(entry.text[line_number(entry.text)[1] :] for entry in entries)
@@ -57,7 +57,7 @@ def unwrapped(
         nonlocal spent
         spent += max(len(row), LEAST_READ)
         if spent > MOST_READ:
-            raise found.stop(entries[at], "too many lines are broken across rows")
+            raise found.stop(found.at(entries[at], "too many lines are broken across rows"))
         return _tokens(row, names, dialect, check)
 
     while at < len(entries):

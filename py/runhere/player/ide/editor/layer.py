@@ -7,7 +7,7 @@ from collections.abc import Callable, Sequence
 from functools import cached_property
 from html import escape
 
-from runhere.diagnostics import Problem
+from runhere.diagnostics import Diagnostic
 from runhere.languages.basic.syntax.line_numbers import line_number
 from runhere.languages.protocol import Coloured
 from runhere.messages import translate
@@ -38,7 +38,7 @@ class Layer:
             for each in found
             if each.text.strip()
         }
-        self._rows: dict[tuple[str, Problem | None], str] = {}
+        self._rows: dict[tuple[str, Diagnostic | None], str] = {}
         self.html = _problems_html(self.errors or self.warnings)
 
     @cached_property
@@ -74,7 +74,7 @@ class Layer:
         html[under] = self._html(rows[under], faulty.get(under), attributes, reason)
         return html, under == caret_row
 
-    def _faulty(self, rows: list[str]) -> dict[int, Problem]:
+    def _faulty(self, rows: list[str]) -> dict[int, Diagnostic]:
         seen, faulty = dict.fromkeys((text for text, _ in self._problems), 0), {}
         for at, row in enumerate(rows):
             if row in seen:
@@ -84,7 +84,7 @@ class Layer:
         return faulty
 
     def _html(
-        self, row: str, problem: Problem | None = None, attributes: str = "", reason: str = ""
+        self, row: str, problem: Diagnostic | None = None, attributes: str = "", reason: str = ""
     ) -> str:
         html, kind = self._colour(row) if len(row) <= LONGEST_ROW else _plain(row)
         if problem:
@@ -93,13 +93,13 @@ class Layer:
         return f'<div class="{kind}"{attributes}><code>{html}</code>{reason}</div>'
 
 
-def _problems_html(problems: Sequence[Problem]) -> str:
+def _problems_html(problems: Sequence[Diagnostic]) -> str:
     more = len(problems) - MOST_PROBLEMS
     rest = escape(translate("more_mistakes", count=f"{more:,}"))
     return "".join(map(_problem_html, problems[:MOST_PROBLEMS])) + f"<p>{rest}</p>" * (more > 0)
 
 
-def _problem_html(problem: Problem) -> str:
+def _problem_html(problem: Diagnostic) -> str:
     _, text, caret = str(problem).rsplit("\n", 2)
     at, row, column = len(caret) - 1, problem.row, problem.column
     place = escape(translate("mistake_place", row=row, column=column))

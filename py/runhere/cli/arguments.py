@@ -1,0 +1,43 @@
+"""The kinds of argument that several commands take."""
+
+from argparse import ArgumentTypeError
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+
+from runhere.errors import RunHereError
+
+PROGRAM = "a listing (.bas .asm), tape (.tap .tzx), snapshot (.sna .z80 .szx), or a ZIP of one"
+COURSE = "holds each lesson's NAME.bas (or .asm, tape or snapshot), NAME.md and NAME.toml"
+
+
+def whole_number(most: int) -> Callable[[str], int]:
+    """An argparse type for a number from 0 to `most`."""
+
+    def convert(text: str) -> int:
+        with suppress(ValueError):
+            if 0 <= int(text) <= most:
+                return int(text)
+        raise ArgumentTypeError(f"{text[:40]!r} is not a whole number from 0 to {most:,}")
+
+    return convert
+
+
+def folder_name(name: str) -> Path:
+    """An argparse type. A shell variable that was never set must not mean the current folder."""
+    if not name:
+        raise ArgumentTypeError("the folder's name is empty")
+    return Path(name)
+
+
+def accepted_by(check: Callable[[str], object]) -> Callable[[str], str]:
+    """An argparse type for any text for which `check` raises no RunHereError."""
+
+    def convert(text: str) -> str:
+        try:
+            check(text)
+        except RunHereError as error:
+            raise ArgumentTypeError(str(error)) from None
+        return text
+
+    return convert

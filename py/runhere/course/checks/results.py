@@ -1,0 +1,101 @@
+"""Turning the entries of a course that has passed its checks into the frozen `Course` model."""
+
+from pathlib import Path
+from typing import Any
+
+from runhere.course.checks.lesson_check import LessonCheck
+from runhere.course.checks.steps import Source, blank_screen
+from runhere.course.model import Lesson, Prose, Section, SourceFiles
+from runhere.course.reading.entries import Entry
+from runhere.course.reading.files import suffix
+from runhere.languages.assembly.assembler.assembled import Assembled
+from runhere.languages.basic.listing.lister import listing
+from runhere.languages.file_names import ASSEMBLY, extension_of, is_assembly
+from runhere.player.pad import JOYSTICK
+from runhere.rows import read_rows
+
+
+def page_fields(
+    entry: Entry, prose: dict[Entry, Prose | None], lessons: dict[Entry, LessonCheck]
+) -> dict[str, Any]:
+    """The fields of an entry's `Lesson`, `Section` or `Course`, with all that is below it."""
+    own, values = prose[entry], entry.values
+    unnamed = entry.stem or _name_of(entry.folder) or "Lessons"
+    fields: dict[str, Any] = {
+        "name": entry.name,
+        "title": values.get("title") or (own and own.heading) or unnamed,
+        "summary": values.get("summary", ""),
+        "prose": own,
+        "is_draft": entry.is_draft,
+    }
+    if entry.children is not None:
+        fields["children"] = tuple(
+            (Section if child.is_section else Lesson)(**page_fields(child, prose, lessons))
+            for child in entry.children
+        )
+    else:
+        fields["rules"] = values.get("rules")
+    return fields | _program_fields(lessons[entry]) if entry in lessons else fields
+
+
+def _program_fields(lesson: LessonCheck) -> dict[str, Any]:
+    entry, values = lesson.entry, lesson.entry.values
+    extension, data = _file(lesson)
+    first = lesson.outcome.first if lesson.outcome else blank_screen()
+    return {
+        "buttons": values.get("buttons", ""),
+        "pad": JOYSTICK if values.get("pad") == "joystick" else values.get("pad", {}),
+        "tries": tuple(lesson.tries.values()),
+        "file_name": entry.stem + extension,
+        "data": data,
+        "basic": _lines(lesson.own),
+        "previous_basic": _lines(lesson.previous),
+        "source": _source(lesson) if extension == ASSEMBLY else None,
+        "previous_name": entry.previous.name if entry.previous else "",
+        "picture": first.png,
+        "screen": first.text,
+        "shots": {index: each.screen for index, each in lesson.played.items() if each.screen.png},
+        "is_listing": entry.is_listing,
+        "queue": values.get("queue", True),
+        "hints": tuple(values.get("hints", ())),
+        "solution": _text(lesson.solution),
+        "broken": entry.is_broken,
+    }
+
+
+def _file(lesson: LessonCheck) -> tuple[str, bytes]:
+    """What the page runs: its extension and its bytes."""
+    if file := lesson.refused:
+        text = "\n".join(read_rows(file.data, file.name))
+        if file.dialect and not is_assembly(file.name):  # the page has no settings to read
+            text = f"{text.rstrip()}\n# dialect: {file.dialect}\n"
+        return extension_of(file.name), text.encode()
+    assert lesson.own  # or there would have been an error
+    if code := lesson.own.code:
+        return ASSEMBLY, code.text.encode()
+    return suffix(Path(lesson.own.program.name)).replace(".bas", ".tap"), lesson.own.data
+
+
+def _lines(source: Source | None) -> bytes:
+    return source.basic.to_bytes() if source and source.basic else b""
+
+
+def _text(source: Source | None) -> str | None:
+    if source and source.code:
+        return source.code.text
+    return listing(source.basic) if source and source.basic else None
+
+
+def _source(lesson: LessonCheck) -> SourceFiles:
+    own, previous, solution = (
+        (each and each.code) or Assembled()
+        for each in (lesson.own, lesson.previous, lesson.solution)
+    )
+    named = lesson.refused.named if lesson.refused else ()
+    files = solution.files | own.files | {name: it for name, it in named if isinstance(it, bytes)}
+    return SourceFiles(own.texts, files, previous.rows, lesson.own.data if lesson.own else b"")
+
+
+def _name_of(folder: Path) -> str:
+    """A folder's name, with ? for each byte that is not UTF-8."""
+    return folder.resolve().name.encode(errors="replace").decode()
