@@ -10,7 +10,7 @@ from runhere import Spectrum
 from runhere.course.checks import checked_course
 from runhere.course.pages import site_files
 from runhere.course.reading.folder import Folder
-from runhere.course.settings.translation import word_faults
+from runhere.course.settings.translation import word_errors
 from support.tab import Tab
 
 STORED = Path(__file__).parent / "stored"
@@ -57,7 +57,7 @@ def test_a_version_2_course():
 )
 def test_a_translation_of_every_word_that_has_been_released(name, least):
     table = tomllib.loads((STORED / name).read_text(encoding="utf-8"))["words"]
-    assert (len(table) > least, list(word_faults(table))) == (True, [])
+    assert (len(table) > least, list(word_errors(table))) == (True, [])
 
 
 def test_a_version_1_share_link():

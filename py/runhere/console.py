@@ -10,7 +10,7 @@ T = TypeVar("T")
 
 
 def prepare_streams() -> None:
-    """A file or a pipe must lose no character. Not every terminal has £ and ▚."""
+    """Make files and pipes UTF-8. A terminal that lacks £ or ▚ gets a question mark."""
     for name in ("stdout", "stderr"):
         stream = getattr(sys, name)
         if stream is None:  # closed before we began
@@ -20,12 +20,12 @@ def prepare_streams() -> None:
 
 
 def flush_results() -> None:
-    """argparse does not flush its help, so a failure to write that shows here."""
+    """Flush standard output. argparse does not, so a failure to write its help shows here."""
     sys.stdout.flush()
 
 
 def drop_unwritable() -> None:
-    """Python would try again as it exits, and complain."""
+    """Give up a stream that cannot be written, or Python would complain again as it exits."""
     for stream in (sys.stdout, sys.stderr):
         try:
             stream.flush()
@@ -34,16 +34,18 @@ def drop_unwritable() -> None:
 
 
 def as_text(message: object) -> str:
-    """A file's name or text may hold control codes, which must not drive the terminal."""
+    """A message with each control code made a space, so that it cannot drive the terminal."""
     return "".join(char if char.isprintable() or char == "\n" else " " for char in str(message))
 
 
 def print_result(*results: object, end: str = "\n") -> None:
+    """Write to standard output."""
     for result in results:
         print(as_text(result), end=end, flush=True)
 
 
 def print_message(*messages: object) -> None:
+    """Write errors, warnings and notes to standard error."""
     for message in messages:
         print(as_text(message), file=sys.stderr, flush=True)
 

@@ -14,7 +14,7 @@ LONGEST_NAME = 200  # characters in the path of a file that a source names
 
 
 def read_file(path: str | os.PathLike[str]) -> bytes:
-    """One byte more than any reader accepts is enough to have the file refused."""
+    """A file's bytes, as far as one past what any reader accepts, so that it will be refused."""
     try:
         with Path(path).open("rb") as file:
             return file.read(MAX_FILE_BYTES + 1)
@@ -84,6 +84,7 @@ def is_same_file(one: Path, other: Path) -> bool:
 
 
 def is_inside(path: Path, top: Path) -> bool:
+    """Whether a path is in a folder, once all symbolic links have been followed."""
     return Path(os.path.realpath(path)).is_relative_to(os.path.realpath(top))
 
 
@@ -94,6 +95,7 @@ def is_stream(path: Path) -> bool:
 
 
 def write_file(path: str | os.PathLike[str], data: bytes) -> None:
+    """Replace a file in one step, so that a failure leaves the old one whole."""
     target = Path(os.path.realpath(path))  # a link stays, and what it points at is written
     is_other_kind = target.suffix.lower() != Path(path).suffix.lower()
     if is_other_kind and os.path.isfile(target) and not is_stream(Path(path)):  # noqa: PTH113

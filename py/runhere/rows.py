@@ -29,6 +29,7 @@ def find_nothing(_name: str) -> None:
 
 
 def read_rows(source: bytes | str, name: str) -> list[str]:
+    """A source's rows, decoded if need be. Raises RunHereError if it is too big or is not text."""
     if len(source) > MAX_SOURCE:
         raise RunHereError(f"{name} is too big for a listing: the limit is {MAX_SOURCE:,} bytes")
     text = source if isinstance(source, str) else text_of(source)
@@ -41,6 +42,7 @@ def read_rows(source: bytes | str, name: str) -> list[str]:
 
 
 def split_rows(text: str) -> list[str]:
+    """Split a text at any kind of line ending."""
     return re.split("\r\n|[\r\n\u2028\u2029]|(?<=[^\r\n])\f(?=[^\r\n])", text)  # or a page's end
 
 

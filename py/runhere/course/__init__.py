@@ -1,1 +1,1 @@
-"""What an author runs on the desktop: the command line, lessons, checks and the site builder."""
+"""A course: its folder is read, checked, rendered as pages, and published."""

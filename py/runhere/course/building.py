@@ -1,4 +1,4 @@
-"""A folder's way to a verdict, or to every file of its site."""
+"""From a course's folder to a report on it, or to every file of its site."""
 
 from collections.abc import Iterator
 from pathlib import Path
@@ -20,7 +20,7 @@ from runhere.runtime import runtime
 
 
 def check(path: Path, update: bool) -> CheckReport:
-    """Of a course, or of the part of one that a section's folder or a lesson's file is."""
+    """Check a course, or the part of one that a section's folder or a lesson's file is."""
     try:
         folder = Folder.around(path)
         with Workers(folder.path) as workers:
@@ -59,7 +59,7 @@ def build(path: Path, seen: WatchedFiles | None = None, *, drafts: bool = False)
 
 
 def contents(course: Course, workers: Workers | None = None) -> Iterator[tuple[str, bytes]]:
-    """Paths and bytes. The runtime comes first, so that no page is ever there without it."""
+    """The site's paths and bytes. The runtime comes first, so no page is ever there without it."""
     built = runtime()
     print_message(*built.notes)
     for file in files_in(built.folder):

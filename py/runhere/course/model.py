@@ -14,7 +14,7 @@ from runhere.machine.rom48.program import BasicProgram, lines_of
 
 
 class Shot(NamedTuple):
-    """A screen."""
+    """A Spectrum's screen, as a picture and as text."""
 
     png: bytes = b""
     text: str = ""
@@ -25,6 +25,8 @@ class Shot(NamedTuple):
 
 
 class Prose(NamedTuple):
+    """A page's Markdown, with what each of its references leads to."""
+
     text: str  # as Markdown
     titled: bool  # the settings give a title, so only a top-level heading is taken for one
     heading: str  # the one that was
@@ -44,6 +46,8 @@ class SourceFiles(NamedTuple):
 
 @dataclass(frozen=True, kw_only=True)
 class Page:
+    """What a lesson, a section and the course all have."""
+
     name: str  # its folder in the site, such as "loops/for"
     title: str
     summary: str = ""
@@ -53,6 +57,8 @@ class Page:
 
 @dataclass(frozen=True, kw_only=True)
 class Lesson(Page):
+    """A lesson that has passed its checks: a program, a game in the page, or prose alone."""
+
     rules: str | None = None
     buttons: str = ""  # as typed text
     pad: dict[str, str] = field(default_factory=dict)  # each control's key, likewise
@@ -86,7 +92,7 @@ class Lesson(Page):
 
     @property
     def program_path(self) -> str:
-        """Of the copy that pages run. It ends in the file's own name, which a draft's key holds."""
+        """The path of the copy that pages run. It ends in the name that a draft's key holds."""
         return f"assets/{_hash(self.file_name.encode() + self.data)}/{self.file_name}"
 
     @property
@@ -95,16 +101,18 @@ class Lesson(Page):
 
     @property
     def is_exercise(self) -> bool:
-        """The learner has work to do."""
+        """Whether the learner has work to do."""
         return self.broken or self.solution is not None
 
 
 @dataclass(frozen=True, kw_only=True)
 class Section(Page):
+    """A folder of lessons and further sections."""
+
     children: tuple[Lesson | Section, ...] = ()
 
     def walk(self) -> Iterator[Lesson | Section]:
-        """Itself and all below it, in order."""
+        """This section and all that is below it, in order."""
         yield self
         for child in self.children:
             yield from child.walk() if isinstance(child, Section) else [child]
@@ -116,6 +124,8 @@ class Section(Page):
 
 @dataclass(frozen=True, kw_only=True)
 class Course(Section):
+    """The top section, with the settings and the files that the whole site shares."""
+
     language: str = "en"
     words: dict[str, str] = field(default_factory=dict)
     logo: str = ""  # these two are among the files
@@ -124,7 +134,7 @@ class Course(Section):
 
 
 def asset_path(name: str, content: bytes) -> str:
-    """It changes with the content, so a host may cache the file for ever."""
+    """A path in the site that changes with the content, so that a host may cache it for ever."""
     return f"assets/{_hash(content)}-{name}"
 
 

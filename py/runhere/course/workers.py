@@ -44,6 +44,8 @@ LIBRARIES = (
 
 
 class Workers:
+    """Runs a step for many jobs, in a pool of processes that is started only if it is worth it."""
+
     def __init__(self, folder: Path | None = None) -> None:
         """With no course's folder, nothing is remembered."""
         self._folder = folder
@@ -59,6 +61,7 @@ class Workers:
     def map(
         self, step: Callable[[Job], Result], jobs: Sequence[Job], doing: str
     ) -> list[Result | RunHereError]:
+        """Each job's result, or the error that its input caused. `doing` labels a progress bar."""
         memo = Memo(f"{self._folder.resolve()} {step.__name__}" if self._folder else None, _code())
         keys = list(map(_key, jobs))
         new = {key: job for key, job in zip(keys, jobs, strict=True) if key not in memo.known}

@@ -10,18 +10,19 @@ PHASES = (False, True)  # of FLASH
 
 
 def of_pixels(pixels: bytes) -> str:
-    """A still picture, with its border or without."""
+    """The fingerprint of a still picture, with its border or without."""
     return f"png:{crc32(pixels):08x}"
 
 
 def of_scr(scr: bytes) -> str:
-    """Screen memory tells what flashes, so both of its looks count, in either order."""
+    """The fingerprint of screen memory. Both phases of FLASH count, in either order."""
     cells = cells_of(scr)
     looks = sorted(pixels_of(cells, swapped) for swapped in PHASES)
     return f"scr:{crc32(b''.join(looks)):08x}"
 
 
 def looks_like(machine: Machine, fingerprint: str) -> bool:
+    """Whether the machine's screen has this fingerprint, in either phase of FLASH."""
     scr = machine.memory[BITMAP:SCREEN_END]
     if fingerprint.startswith("scr:"):
         return fingerprint == of_scr(scr)

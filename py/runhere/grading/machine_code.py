@@ -14,12 +14,13 @@ from runhere.messages import translate
 
 
 def names_in(program: Loadable | None) -> dict[str, int]:
-    """Its labels, which may have moved in a learner's version. Capitals count only in a tie."""
+    """A program's labels, which may have moved in a learner's version. Case counts only in a tie."""
     names = program.code.names if isinstance(program, AssembledTape) else {}
     return {name.lower(): value for name, value in names.items()} | names
 
 
 def label_faults(names: dict[str, int], attempt: Try) -> Iterator[Mismatch]:
+    """A mismatch for each label that the try names and the program lacks."""
     for name in dict.fromkeys(place for place, _ in attempt.poke + attempt.memory):
         if address_of(name, names) is None:
             expected = translate("the_label", name=name)
@@ -29,6 +30,7 @@ def label_faults(names: dict[str, int], attempt: Try) -> Iterator[Mismatch]:
 
 
 def poke_faults(names: dict[str, int], attempt: Try) -> Iterator[Mismatch]:
+    """A mismatch for each label that the try would poke outside RAM."""
     for (name, _), (start, values) in zip(attempt.poke, placed(attempt.poke, names), strict=True):
         if start < ROM_END or start + len(values) > SIZE:
             told = translate("label_outside", name=name)
@@ -36,7 +38,7 @@ def poke_faults(names: dict[str, int], attempt: Try) -> Iterator[Mismatch]:
 
 
 def register_faults(machine: Machine, wanted: tuple[tuple[str, int], ...]) -> Iterator[Mismatch]:
-    """As they were when the code ended, since BASIC then uses them all."""
+    """Compare the registers as they were when the code ended, since BASIC then uses them all."""
     exit_tracer = machine.exit_tracer
     for name, value in wanted:
         register = MAIN[name]
@@ -49,6 +51,7 @@ def register_faults(machine: Machine, wanted: tuple[tuple[str, int], ...]) -> It
 
 
 def crash_faults(machine: Machine, program: Loadable) -> Iterator[Mismatch]:
+    """A mismatch if the program has crashed."""
     ending = ending_on(machine, program)
     if ending and ending.crashed:
         yield Mismatch(

@@ -13,6 +13,7 @@ LONGEST_SHOWN = 60  # characters of a value
 
 
 def variable_faults(memory: Memory, wanted: tuple[tuple[str, Any], ...]) -> Iterator[Mismatch]:
+    """A mismatch for each of BASIC's variables that is missing or has another value."""
     held = interpreter.values(memory) if wanted else {}
     for name, value in wanted:
         # A string may have been made by DIM: the Spectrum has one name for both.
@@ -62,17 +63,18 @@ def _shown(value: Any) -> str:
 
 
 def memory_faults(memory: Memory, wanted: Named, names: Mapping[str, int]) -> Iterator[Mismatch]:
-    """Of a run of bytes, only the first that differs."""
+    """A mismatch for each run of bytes that differs, at its first different byte."""
     for (place, _), (start, values) in zip(wanted, placed(wanted, names), strict=True):
         for offset, value in enumerate(values):
             if (found := memory[(start + offset) % SIZE]) != value:
                 is_label = isinstance(place, str)
-                name = f"({place}{f'+{offset}' * bool(offset)})" if is_label else ""
+                name = (f"({place}+{offset})" if offset else f"({place})") if is_label else ""
                 yield differs(name or f"PEEK {start + offset}", str(value), str(found), "memory")
                 break
 
 
 def differs(name: str, wanted: str, found: str, kind: str) -> Mismatch:
+    """The mismatch for something that has one value and should have another."""
     return Mismatch(
         translate("value_differs", name=name, found=found, wanted=wanted),
         translate("the_value", name=name, value=wanted),

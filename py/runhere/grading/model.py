@@ -23,6 +23,8 @@ class Cell(NamedTuple):
 
 @dataclass(frozen=True)
 class Try:
+    """One test of a program: the keys to press, and all that must then be true."""
+
     name: str
     keys: str = ""
     expect: tuple[str, ...] = ()
@@ -47,20 +49,24 @@ class Try:
 
 
 def address_of(place: int | str, names: Mapping[str, int]) -> int | None:
+    """An address, or that of a label, or None if the program has no such label."""
     return names.get(place, names.get(place.lower())) if isinstance(place, str) else place
 
 
 def placed(spans: Named, names: Mapping[str, int]) -> Spans:
-    """Without any whose label is lacking."""
+    """The runs of bytes at their addresses, without any whose label the program lacks."""
     starts = ((address_of(place, names), values) for place, values in spans)
     return tuple((start, values) for start, values in starts if start is not None)
 
 
 def frozen(value: Any) -> Any:
+    """The same value with every list made a tuple."""
     return tuple(map(frozen, value)) if isinstance(value, list | tuple) else value
 
 
 class Mismatch(NamedTuple):
+    """One way in which a program did not do what a try asked."""
+
     message: str  # a whole clause, which needs neither of the others
     expected: str  # these two are short, to be shown side by side
     happened: str

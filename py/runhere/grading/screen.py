@@ -26,6 +26,7 @@ def printed(machine: Machine) -> str:
 
 
 def asks_to_scroll(machine: Machine) -> bool:
+    """Whether the ROM is waiting at "scroll?"."""
     roms_rows = Screen(machine).text.removeprefix(printed(machine))
     return not machine.report and roms_rows.strip() == "scroll?"
 
@@ -33,6 +34,7 @@ def asks_to_scroll(machine: Machine) -> bool:
 def text_faults(
     screen: str, expect: tuple[str, ...], absent: tuple[str, ...]
 ) -> Iterator[Mismatch]:
+    """A mismatch for each expected text that is missing, and each absent one that is there."""
     for text in expect:
         if _rows_with(screen, text) is None:
             happened = _instead_of(text, screen)
@@ -79,6 +81,7 @@ def _pairs(text: str) -> set[str]:
 
 
 def border_faults(machine: Machine, wanted: int | None) -> Iterator[Mismatch]:
+    """A mismatch if the border has another colour."""
     border = machine.ula.beam.border
     if wanted not in (None, border):
         expected, happened = translate(COLOURS[wanted or 0]), translate(COLOURS[border])
@@ -91,6 +94,7 @@ def border_faults(machine: Machine, wanted: int | None) -> Iterator[Mismatch]:
 
 
 def cell_faults(machine: Machine, cells: tuple[Cell, ...]) -> Iterator[Mismatch]:
+    """A mismatch for each property of a character square that differs."""
     for cell in cells:
         row, column = cell[:2]
         for wanted, found in zip(
@@ -122,6 +126,7 @@ def _described(cell: Cell) -> list[str]:
 
 
 def picture_faults(machine: Machine, fingerprint: str | None) -> Iterator[Mismatch]:
+    """A mismatch if the screen does not look like the try's picture."""
     if fingerprint is not None and not looks_like(machine, fingerprint):
         yield Mismatch(
             translate("picture_differs"),

@@ -20,17 +20,18 @@ _own: ContextVar[Mapping[str, str]] = ContextVar("words", default=ENGLISH)
 
 
 def translate(name: str, /, **values: object) -> str:
+    """The message of this name in the course's language, with its placeholders filled in."""
     return message_template(name).format_map(values)
 
 
 def message_template(name: str) -> str:
-    """With its placeholders unfilled."""
+    """The same message with its placeholders unfilled."""
     return _own.get().get(name, ENGLISH[name])
 
 
 @contextmanager
 def translated(own: Mapping[str, str]) -> Iterator[None]:
-    """Within this, `translate` prefers these words."""
+    """Within this context, `translate` prefers these words to the English."""
     token = _own.set(own)
     try:
         yield

@@ -1,4 +1,4 @@
-"""From a folder to a course: read its programs and prose, play its tries, and find every fault."""
+"""From a folder to a course: read its programs and prose, play its tries, and find every error."""
 
 from runhere.course.checks.judging import judge
 from runhere.course.checks.lesson_check import lessons_to_check
@@ -13,7 +13,7 @@ from runhere.course.reading.attachments import Attachments
 from runhere.course.reading.entries import Entry
 from runhere.course.reading.folder import Folder
 from runhere.course.reading.inventory import Inventory
-from runhere.course.settings.translation import word_faults
+from runhere.course.settings.translation import word_errors
 from runhere.course.workers import Workers
 from runhere.diagnostics import Diagnostics
 
@@ -65,7 +65,7 @@ class CourseCheck:
         return Inventory(self._folder, self._attachments.sources)
 
     def _read_look(self, top: Entry) -> dict[str, str]:
-        for name, message in word_faults(top.values.get("words", {})):
+        for name, message in word_errors(top.values.get("words", {})):
             top.report_setting(("words", name), message)
         look = {}
         readers = {"logo": self._attachments.picture, "stylesheet": self._attachments.stylesheet}

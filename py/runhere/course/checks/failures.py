@@ -1,4 +1,4 @@
-"""A try that failed, as its author is told of it."""
+"""The message for a try that failed."""
 
 from itertools import zip_longest
 from pathlib import Path
@@ -17,7 +17,7 @@ ADVICE = {
 
 
 def failure(attempt: Try, played: Played, solution: Path | None) -> str:
-    """The faults, and then the real screen beside what was expected."""
+    """What was wrong, and then the real screen beside what was expected."""
     edge = f"+{'-' * COLUMNS}+"
     left = [edge, *(f"|{row}|" for row in played.screen.text.split("\n")), edge]
     right = []

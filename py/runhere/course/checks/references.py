@@ -19,6 +19,8 @@ from runhere.rows import plain
 
 
 class References:
+    """Follows the links, pictures and blocks in each page's Markdown to what they name."""
+
     def __init__(self, folder: Folder, attachments: Attachments, workers: Workers) -> None:
         """Every page is outlined, chosen or not, since any may be linked to."""
         self._folder, self._attachments = folder, attachments
@@ -32,7 +34,7 @@ class References:
                 self._outlines[entry] = found
 
     def prose(self, entry: Entry) -> Prose | None:
-        """Whatever leads nowhere joins the entry's errors."""
+        """An entry's prose with its references resolved. Any that lead nowhere are its errors."""
         if not (found := self._outlines.get(entry)):
             return None
         prose = Prose(found.text, "title" in entry.values, found.heading, {}, {}, {})

@@ -18,6 +18,8 @@ from runhere.messages import translate
 
 
 class ProseBlock(NamedTuple):
+    """A `:::` block with its content rendered, for the page to draw."""
+
     name: str
     argument: str
     question: Markup
@@ -26,13 +28,15 @@ class ProseBlock(NamedTuple):
 
 
 class Html(NamedTuple):
+    """A page's prose as HTML, with its title apart from the rest."""
+
     heading: Markup
     anchor: str  # the heading's id
     body: Markup
 
 
 def to_html(prose: Prose, root: str, draw: Callable[[ProseBlock], str]) -> Html:
-    """`root` is the way from the page to the site's top."""
+    """Render a page's prose. `root` leads to the site's top, and `draw` renders each block."""
     _, heading, body, _ = parse(prose.text, prose.titled)
     for token in heading + body:
         _adjust(token, prose, root)
@@ -41,12 +45,13 @@ def to_html(prose: Prose, root: str, draw: Callable[[ProseBlock], str]) -> Html:
 
 
 def coloured(text: str) -> Markup:
-    """Any text, even one that the Spectrum would refuse."""
+    """Any text as highlighted BASIC, even one that the Spectrum would refuse."""
     colour = colourer(text, BasicProgram(()))
     return _fence("basic", text, lambda row: colour(row).html)
 
 
 def coloured_source(text: str) -> Markup:
+    """Any text as highlighted assembly."""
     return _fence("asm", text, markup.coloured)
 
 

@@ -46,6 +46,8 @@ class Markdown(NamedTuple):
 
 
 class Mention(NamedTuple):
+    """A place where a page refers to something else: a link, a picture or a block."""
+
     kind: str  # "link_open", "image", or a block's name
     target: str  # the address or the argument
     place: Diagnostic  # with no message yet
@@ -53,6 +55,8 @@ class Mention(NamedTuple):
 
 
 class Outline(NamedTuple):
+    """What the checks need of a page: its title, its anchors, its references and its mistakes."""
+
     text: str
     heading: str
     anchors: list[str]

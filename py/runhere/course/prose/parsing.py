@@ -19,6 +19,8 @@ ADDRESS = {"link_open": "href", "image": "src"}  # the attribute that holds it
 
 
 class Parsed(NamedTuple):
+    """A page's tokens, with its title taken out."""
+
     title: str
     heading: list[Token]  # its three tokens, if they have been taken out of the body
     body: list[Token]
@@ -27,6 +29,7 @@ class Parsed(NamedTuple):
 
 @cache
 def parser() -> MarkdownIt:
+    """The one Markdown parser, with our own rules added."""
     made = MarkdownIt("commonmark", {"html": False, "xhtmlOut": False}).enable("table")
     made.use(footnote_plugin, inline=False, always_match_refs=True)
     made.use(anchors_plugin, max_level=6, slug_func=_anchor)
@@ -58,6 +61,7 @@ def block_of(token: Token) -> tuple[str, str]:
 
 
 def plain_text(inline: Token) -> str:
+    """The text of a heading or a paragraph, without its markup."""
     shown = (" " if "break" in each.type else each.content for each in inline.children or ())
     return "".join(shown).strip()
 

@@ -22,18 +22,21 @@ MOST_NAMED = 20  # of the files that are in the way
 
 
 class FileChange(NamedTuple):
+    """One file to be replaced or removed, with what is needed to undo that."""
+
     target: Path
     new: Path | None  # None removes the target
     old: Path | None  # a copy to put back; None if there was no target
 
 
 def publish(files: Iterable[tuple[str, bytes]], out: Path) -> None:
+    """Make a folder hold these files, and none that an earlier build wrote but this one lacks."""
     home = out / HOME
     existing = next(folder for folder in (out, *out.parents) if os.path.lexists(folder))
     try:
         home.mkdir(parents=True, exist_ok=True)
         with FileLock(home / "lock"):
-            draft = Draft(out)
+            draft = PendingChanges(out)
             try:
                 draft.prepare(files)
                 draft.apply()
@@ -54,13 +57,16 @@ def written_in(folder: Path) -> set[Path]:
     return set()
 
 
-class Draft:
+class PendingChanges:
+    """The changes to an output folder, written beside it before any of them is made."""
+
     def __init__(self, out: Path) -> None:
         self.out, self.folder, self.manifest = out, out / HOME / "draft", out / HOME / MANIFEST
         self.changes: list[FileChange] = []
         self.numbers = count()
 
     def prepare(self, files: Iterable[tuple[str, bytes]]) -> None:
+        """Work out the changes. Raises RunHereError if someone else's file is in the way."""
         shutil.rmtree(self.folder, ignore_errors=True)  # left by a build that was killed
         self.folder.mkdir(parents=True)
         ours = _read_manifest(self.manifest)
@@ -89,6 +95,7 @@ class Draft:
         self.changes.append(self._change(self.manifest, _manifest(wanted)))
 
     def apply(self) -> None:
+        """Make all the changes or, if one fails, undo those that were made."""
         begun = []
         try:
             for change in self.changes:
@@ -164,7 +171,8 @@ def _obstacle(target: Path, ours: bool) -> Path | None:
 
 def _refusal(paths: list[Path], out: Path) -> str:
     rows = [f"{path} is in the way, and runhere did not write it" for path in paths[:MOST_NAMED]]
-    rows += [f"So are {len(paths) - MOST_NAMED:,} more."] * (len(paths) > MOST_NAMED)
+    if len(paths) > MOST_NAMED:
+        rows.append(f"So are {len(paths) - MOST_NAMED:,} more.")
     return "\n".join([*rows, f"Move what is in the way, or build into a folder other than {out}."])
 
 

@@ -1,1 +1,1 @@
-"""Reading an author's folder: its files, their settings, and the course that they make."""
+"""Reading a course's folder into a tree of sections and lessons."""

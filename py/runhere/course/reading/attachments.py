@@ -22,11 +22,12 @@ _CSS_ADDRESS = re.compile(
 
 
 def is_external(address: str) -> bool:
+    """Whether an address has a scheme or a host, and so is not a file of the course."""
     return bool(re.match(r"[A-Za-z][A-Za-z0-9+.-]+:|//", address))
 
 
 class Attachments:
-    """Each method takes a path from a folder, and gives the file's path in the site."""
+    """Gathers those files. Each method takes a path from a folder, and gives one in the site."""
 
     def __init__(self, folder: Folder) -> None:
         self._folder = folder
@@ -34,16 +35,18 @@ class Attachments:
         self.sources: set[Path] = set()  # the files that those were made from
 
     def file(self, name: str, folder: Path) -> str:
+        """Publish any file, such as one that a page links to."""
         return self._copy(self._find(name, folder))
 
     def picture(self, name: str, folder: Path) -> str:
+        """Publish a picture, whose name must have a picture's extension."""
         file = self._find(name, folder)
         if suffix(file) not in PICTURES:
             raise RunHereError(f"a picture's name must end in one of {' '.join(PICTURES)}")
         return self._copy(file)
 
     def stylesheet(self, name: str, folder: Path, within: tuple[Path, ...] = ()) -> str:
-        """With the fonts, pictures and stylesheets that it names. Those `within` import it."""
+        """Publish a stylesheet with the files that it names. Those `within` have imported it."""
         file = self._find(name, folder)
         if file in within:
             raise RunHereError(f"{file} imports itself")

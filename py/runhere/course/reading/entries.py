@@ -72,7 +72,7 @@ class Entry:
         return [file for file in (self.program, self.prose, toml) if file]
 
     def walk(self) -> Iterator[Entry]:
-        """Itself and all below it, in the course's order."""
+        """This entry and all that are below it, in the course's order."""
         yield self
         for child in self.children or ():
             yield from child.walk()

@@ -21,6 +21,8 @@ MAX_BYTES = 200_000  # of settings or prose
 
 
 class WatchedFiles:
+    """Reads files and folders, and remembers enough of each to tell when it has `changed`."""
+
     def __init__(self) -> None:
         self._stamps: dict[Path, tuple[int, ...] | None] = {}
         self._listings: dict[Path, tuple[list[str], list[str]] | None] = {}
@@ -35,17 +37,18 @@ class WatchedFiles:
         )
 
     def exists(self, file: Path) -> bool:
-        """Ask this before reading a file, so that a save during the build is not missed."""
+        """Whether this is a file. Ask before reading it, so that a save meanwhile is not missed."""
         if file not in self._stamps:
             self._stamps[file] = _stamp(file)
         return self._stamps[file] is not None
 
     def read(self, file: Path) -> bytes:
+        """A file's bytes, as far as one byte past the limit for any file."""
         self.exists(file)
         return read_file(file)
 
     def whole(self, file: Path) -> bytes:
-        """For a file that no reader of ours will refuse if it is too big."""
+        """A file's bytes, for a file that no reader of ours would refuse for its size."""
         if len(data := self.read(file)) > MAX_FILE_BYTES:
             raise RunHereError(f"{file} is too big: the limit is {MAX_FILE_BYTES:,} bytes")
         return data
@@ -61,7 +64,7 @@ class WatchedFiles:
 
 
 def text_rows(data: bytes, name: str) -> list[str]:
-    """Of settings or prose, which a refusal must not call a listing."""
+    """Decode a file of settings or prose. Raises RunHereError if any letter is in doubt."""
     if len(data) > MAX_BYTES:
         raise RunHereError(f"{name} is too big: the limit is {MAX_BYTES:,} bytes")
     text, *rivals = readings_of(data, PROSE_ENCODINGS)
@@ -82,6 +85,7 @@ def text_rows(data: bytes, name: str) -> list[str]:
 
 
 def suffix(file: Path) -> str:
+    """A file's extension in lower case, with its dot."""
     return file.suffix.lower()
 
 

@@ -35,7 +35,7 @@ _NEED_A_PROGRAM = (
 
 
 class Folder:
-    """`top` is the course. `chosen` are the entries to check: all, unless `around` chose fewer."""
+    """A course as read. `top` is its tree, and `chosen` the entries to check: as a rule, all."""
 
     def __init__(
         self, path: Path, files: WatchedFiles | None = None, *, drafts: bool = False
@@ -89,7 +89,7 @@ class Folder:
 
     @classmethod
     def around(cls, path: Path) -> "Folder":
-        """The same for any course, or for the whole of one."""
+        """The course that a path is in or is, with only the part at that path chosen."""
         if folder := cls.holding(path):
             return folder
         if suffix(path) in SUFFIXES and not path.exists():
@@ -102,7 +102,7 @@ class Folder:
 
     @property
     def sections(self) -> list[Entry]:
-        """Those that are chosen, and those that hold what is."""
+        """The sections that are chosen, and those that hold what is chosen."""
         first, chosen = self.chosen[0].folder, set(self.chosen)
         return [
             entry
@@ -111,11 +111,11 @@ class Folder:
         ]
 
     def named(self, name: str, folder: Path) -> Entry | None:
-        """By its path from a folder, or with a first / from the top; with any extension or none."""
+        """The page at a path from a folder, or from the top if it begins with /."""
         return _look_up(self._entries, self.address(name, folder))
 
     def address(self, name: str, folder: Path) -> str:
-        """The same path from the top, which begins with `..` if it leads outside."""
+        """The same path, but from the course's top. It begins with `..` if it leads outside."""
         here = f"top/{folder.relative_to(self.path).as_posix()}"
         name = name.replace("\\", "/")
         way = posixpath.normpath(f"top/{name}" if name.startswith("/") else f"{here}/{name}")
@@ -145,6 +145,7 @@ class Folder:
         return f'there is no "{name[:100]}" in {folder}{self._closest(Path(name).stem, folder)}'
 
     def includes(self, program: Path | None) -> Includes:
+        """The files that a program includes, which are looked for only once."""
         if program and program not in self._includes:
             self._includes[program] = includes_of(program, self.path, self.files, self.selection)
         return self._includes[program] if program else Includes()

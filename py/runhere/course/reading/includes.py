@@ -17,12 +17,14 @@ Named = tuple[tuple[str, bytes | str], ...]  # each as it was named, with its by
 
 
 class Includes(NamedTuple):
+    """The files that a source names: where they are, and what was found for each name."""
+
     paths: frozenset[Path] = frozenset()
     named: Named = ()
 
 
 def includes_of(program: Path, top: Path, files: WatchedFiles, selection: Selection) -> Includes:
-    """Whatever is wrong is told later, when the source is assembled."""
+    """Find a program's included files. Mistakes are reported later, when it is assembled."""
     if not is_assembly(program.name):
         return Includes()
     paths, named, locate = set[Path](), dict[str, bytes | str](), beside(program, top)
@@ -46,7 +48,7 @@ def includes_of(program: Path, top: Path, files: WatchedFiles, selection: Select
 
 
 def finder(named: Named) -> Find:
-    """For another process, which is not to read the disk."""
+    """A `Find` that answers from what was found already, for a process that reads no files."""
 
     def find(name: str) -> bytes | None:
         if isinstance(found := dict(named).get(name), str):

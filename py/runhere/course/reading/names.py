@@ -14,17 +14,21 @@ _UNPORTABLE = re.compile(r'[<>:"\\|?*]|[. ]$')  # in a folder's name, on Windows
 
 
 def composed(name: str) -> str:
+    """A name with each accent joined to its letter, as it is typed."""
     return normalize("NFC", name)
 
 
 def natural(name: str) -> list[str | int]:
-    """For sorting, so that 2 comes before 10."""
+    """A key for sorting names, by which step2 comes before step10."""
     parts = re.split(r"([0-9]+)", folded(name))
     return [int(part) if at % 2 else part for at, part in enumerate(parts)]
 
 
-def fault(name: str, kind: str, at_the_top: bool) -> str | None:
-    reserved = RESERVED_AT_THE_TOP + (PLAY,) * (kind == "section") if at_the_top else RESERVED
+def name_error(name: str, kind: str, at_the_top: bool) -> str | None:
+    """Why a lesson or a section cannot have this name, or None if it can."""
+    reserved: tuple[str, ...] = RESERVED_AT_THE_TOP if at_the_top else RESERVED
+    if at_the_top and kind == "section":
+        reserved += (PLAY,)
     if folded(name) in reserved:
         return f'the site needs the name "{folded(name)}" itself: rename the {kind}'
     if _UNPORTABLE.search(name) or not name.isprintable():

@@ -172,7 +172,7 @@ def _check_names(section: Entry) -> None:
     for child in section.children or ():
         path = child.folder if child.is_section or not child.files else child.files[0]
         kind = "section" if child.is_section else "lesson"
-        if fault := names.fault(child.stem, kind, at_the_top=not section.name):
+        if fault := names.name_error(child.stem, kind, at_the_top=not section.name):
             child.report(path, fault)
         elif (rival := taken.setdefault(folded(child.stem), path)) != path:
             child.report(rival, f"{rival} and {path} would both be at {child.name}/: rename one")

@@ -111,6 +111,8 @@ def _unknown(key: str, schema: Schema) -> str:
     if schema is TRY and key in LESSON:
         return f"{key} belongs above the first [[try]]"
     if schema is LESSON and key in TRY:
-        return f"{key} belongs under a [[try]]" + '; did you mean "title"?' * (key == "name")
+        return f"{key} belongs under a [[try]]" + (
+            '; did you mean "title"?' if key == "name" else ""
+        )
     hint = suggestion(key.replace("tries", "try"), schema) or f"; there are {', '.join(schema)}"
     return f'no setting is called "{key[:40]}"{hint}'

@@ -1,4 +1,4 @@
-"""A TOML file that knows where each of its values is, so that a fault can be pointed at."""
+"""A TOML file that knows where each of its values is, so that an error can point at it."""
 
 import re
 import tomllib
@@ -133,7 +133,7 @@ class TomlFile:
 
 
 def suggestion(word: str, known: Iterable[str], written: Callable[[str], str] = str) -> str:
-    """The end of a message about a word that is not known: a question, or nothing."""
+    """The end of a message about an unknown word: "did you mean", or nothing if none is close."""
     by_lower = {each.lower(): each for each in known}
     close = get_close_matches(word[:100].lower(), by_lower, n=1)
     return f'; did you mean "{written(by_lower[close[0]])}"?' if close else ""

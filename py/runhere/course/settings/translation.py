@@ -21,8 +21,8 @@ def words_table() -> str:
     return "\n".join(rows) + "\n"
 
 
-def word_faults(table: dict[str, Any]) -> Iterator[tuple[str, str]]:
-    """The name of each entry that `translate` could not use, and why."""
+def word_errors(table: dict[str, Any]) -> Iterator[tuple[str, str]]:
+    """The name of each entry of `[words]` that cannot be used, and why."""
     for name, text in table.items():
         if fault := _fault(name, text):
             yield name, fault

@@ -135,7 +135,7 @@ def _registers(table: Any) -> tuple[tuple[str, int], ...]:
 
 
 def needs_assembly(attempt: Try) -> Iterator[tuple[str, str]]:
-    """Each key that makes no sense without source, and what to say of it."""
+    """Each key of a try that makes sense only in an assembly lesson, with its error message."""
     for key, spans in ("memory", attempt.memory), ("poke", attempt.poke):
         if label := next((start for start, _ in spans if isinstance(start, str)), None):
             cause = "which is not an address: only assembly has labels"
@@ -228,7 +228,7 @@ _READERS: dict[str, Callable[[Any], Any]] = {
 
 
 def try_from(table: dict[str, Any]) -> Try:
-    """The table has passed `TRY`. Its `picture` is left to whoever can read that file."""
+    """The `Try` for a table that has passed `TRY`. Its `picture` is read later, from the file."""
     read = table | {key: reader(table[key]) for key, reader in _READERS.items() if key in table}
     read.pop("picture", None)
     return Try(**read)

@@ -1,4 +1,4 @@
-"""Rules for the value of a setting."""
+"""Rules for the value of a setting. Each returns what is wrong with a value, or None."""
 
 from collections.abc import Callable, Collection
 from typing import Any
@@ -14,14 +14,17 @@ Schema = dict[str, Rule]
 
 
 def text(value: Any) -> str | None:
+    """Any text."""
     return None if isinstance(value, str) else "must be text, in quotes"
 
 
 def words(value: Any) -> str | None:
+    """Text that is not empty."""
     return text(value) or (None if value.strip() else "must not be empty")
 
 
 def typable(value: Any) -> str | None:
+    """Text that can be typed on the Spectrum, with keys named in braces."""
     try:
         if isinstance(value, str):
             presses(value)
@@ -31,6 +34,7 @@ def typable(value: Any) -> str | None:
 
 
 def pad(value: Any) -> str | None:
+    """The word "joystick", or a table with one key for each of an action game's controls."""
     if value == "joystick":
         return None
     if not (value and isinstance(value, dict)):
@@ -47,17 +51,21 @@ def pad(value: Any) -> str | None:
 
 
 def texts(value: Any) -> str | None:
+    """A list of texts, none of them empty."""
     if not isinstance(value, list) or any(map(text, value)):
         return 'must be a list of texts, such as ["one", "two"]'
     return None if all(value) else "must not hold an empty text"
 
 
 def tables(value: Any) -> str | None:
+    """A list of tables, as `[[try]]` makes."""
     good = isinstance(value, list) and all(isinstance(item, dict) for item in value)
     return None if good else "must be written [[try]], on a row of its own above each try"
 
 
 def one_of(choices: Collection[str]) -> Rule:
+    """The rule for a value that must be one of these words."""
+
     def rule(value: Any) -> str | None:
         if value in choices:
             return None
@@ -67,9 +75,11 @@ def one_of(choices: Collection[str]) -> Rule:
 
 
 def within(numbers: range) -> Rule:
+    """The rule for a whole number in this range."""
     fault = f"must be a whole number from {numbers[0]} to {numbers[-1]}, with no quotes"
     return lambda value: None if type(value) is int and value in numbers else fault
 
 
 def flag(value: Any) -> str | None:
+    """True or false."""
     return None if isinstance(value, bool) else "must be true or false, with no quotes"
