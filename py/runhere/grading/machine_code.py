@@ -14,7 +14,7 @@ from runhere.messages import translate
 
 
 def names_in(program: Loadable | None) -> dict[str, int]:
-    """A program's labels, which may have moved in a learner's version. Case counts only in a tie."""
+    """A program's labels, which a learner may have moved. Case counts only in a tie."""
     names = program.code.names if isinstance(program, AssembledTape) else {}
     return {name.lower(): value for name, value in names.items()} | names
 

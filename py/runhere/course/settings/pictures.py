@@ -17,7 +17,7 @@ _OPAQUE = {(*colour, 0xFF): place for colour, place in PLACES.items()}
 
 
 def fingerprint(data: bytes, name: str) -> str:
-    """The fingerprint of a `.png` or a `.scr`. Raises RunHereError if it is no Spectrum's screen."""
+    """The fingerprint of a `.png` or a `.scr`. Raises RunHereError if it is not a screen."""
     if not name.lower().endswith(EXTENSIONS):
         raise RunHereError(f"{name}: a picture's name must end in {' or '.join(EXTENSIONS)}")
     if name.lower().endswith(".png"):
