@@ -15,6 +15,8 @@ from contextlib import suppress
 from functools import cache
 from pathlib import Path
 
+from platformdirs import user_cache_path
+
 from runhere.errors import ResourceError
 
 Recipe = Iterable[bytes | str]
@@ -49,7 +51,8 @@ class Memo:
     """Many small results in one file, which is read whole. Losing it only costs time."""
 
     def __init__(self, name: str | None, code: str) -> None:
-        """What other `code` left is not known. With no name, nothing is kept."""
+        """Read the file called `name`, unless other `code` wrote it. With no name, nothing is
+        kept."""
         self.known: dict[bytes, bytes] = {}
         self._file, self._code = None, code
         with suppress(OSError):
@@ -60,7 +63,7 @@ class Memo:
         self._size = len(self.known)
 
     def save(self, wanted: list[bytes]) -> None:
-        """The others are kept too, newest first, as far as the file need not grow."""
+        """Write the `wanted` results, and as many others as fit without the file growing."""
         if not self._file:
             return
         keys = dict.fromkeys(key for key in (*wanted, *self.known) if key in self.known)
@@ -83,8 +86,6 @@ def files_in(folder: Path) -> list[Path]:
 def _root() -> Path:
     if chosen := os.environ.get("RUNHERE_CACHE"):
         return Path(chosen)
-    from platformdirs import user_cache_path  # noqa: PLC0415
-
     with suppress(RuntimeError):
         if (usual := user_cache_path("runhere", appauthor=False)).is_absolute():
             return usual
@@ -139,6 +140,7 @@ def _content(folder: Path) -> str:
 
 
 def digest(parts: Recipe) -> str:
+    """Return a short hash of some parts, which also depends on where each part ends."""
     whole = hashlib.sha256()
     for part in parts:
         # A path that is not UTF-8 comes with surrogates.

@@ -18,7 +18,7 @@ _Walk = Iterator[tuple[object, str, int]]  # each field's owner, name and size
 
 
 class LayoutError(Exception):
-    """State that would be missed. The message begins with the path to its attribute."""
+    """An attribute holds state that the layout would miss. The message begins with its path."""
 
 
 class Field(NamedTuple):

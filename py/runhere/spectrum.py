@@ -85,10 +85,12 @@ class Spectrum:
 
     @property
     def screen(self) -> Screen:
+        """The screen, which has `text` and `png()`."""
         return Screen(self._machine)
 
     @property
     def memory(self) -> Memory:
+        """The 64K of memory. Index it as PEEK and POKE would, or slice it for bytes."""
         return self._machine.memory
 
     @property

@@ -1,6 +1,5 @@
-"""Seconds for `runhere site` to check and build a course, now and as the last release did."""
+"""Seconds for `runhere site` to check and build a course, beside an uncached build."""
 
-import io
 import os
 import shutil
 import subprocess
@@ -8,32 +7,33 @@ import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from time import perf_counter
-from zipfile import ZipFile
 
-ROOT = Path(__file__).parents[2]
-BASELINE = "b260985"  # played every lesson at each build, on one core
-ROM = "py/runhere/machine/48.rom"
+TAPES = Path(__file__).parents[2] / "tapes"
+LESSONS = 500
 
 
-def write_course(folder, lessons, tapes):
+def write_course(folder):
     """Each lesson is Three in a Row with its five tries, and a line that no other lesson has."""
     folder.mkdir()
-    listing = (tapes / "three.bas").read_text(encoding="utf-8")
-    lesson_file = (tapes / "three.toml").read_text(encoding="utf-8")
-    for step in range(lessons):
-        previous = f"step{(step - 1) % lessons}"
+    listing = (TAPES / "three.bas").read_text(encoding="utf-8")
+    lesson_file = (TAPES / "three.toml").read_text(encoding="utf-8")
+    for step in range(LESSONS):
+        previous = f"step{(step - 1) % LESSONS}"
         (folder / f"step{step}.bas").write_text(f"{listing}9999 REM step {step}\n", "utf-8")
         (folder / f"step{step}.toml").write_text(
             lesson_file.replace("three-board", previous), "utf-8"
         )
 
 
-def site(checkout, folder):
-    """From the start of the command to its end."""
+def site(folder):
+    """Seconds for the whole command, with a cache beside the folder."""
     command = [sys.executable, "-P", "-m", "runhere", "site", folder, "-o", f"{folder}-site"]
     began = perf_counter()
     # With byte code, as an installed package has.
-    environment = os.environ | {"PYTHONPATH": str(checkout / "py"), "PYTHONDONTWRITEBYTECODE": ""}
+    environment = os.environ | {
+        "RUNHERE_CACHE": str(folder.parent / "cache"),
+        "PYTHONDONTWRITEBYTECODE": "",
+    }
     subprocess.run(command, check=True, stdout=subprocess.DEVNULL, env=environment)
     return perf_counter() - began
 
@@ -43,32 +43,28 @@ def rebuild(folder, file):
     for line in range(3):
         with file.open("a", encoding="utf-8") as listing:
             listing.write(f"{9990 + line} REM changed\n")
-        times.append(site(ROOT, folder))
+        times.append(site(folder))
     return sorted(times)[1]
 
 
-def builds(browser, _):
-    with TemporaryDirectory() as name:
-        scratch, old = Path(name), Path(name, "old")
-        archive = subprocess.check_output(["git", "archive", "--format=zip", BASELINE], cwd=ROOT)
-        with ZipFile(io.BytesIO(archive)) as files:
-            files.extractall(old)
-        shutil.copy(ROOT / ROM, old / ROM)
-        for checkout in (old, ROOT):  # so that each has its runtime in the cache
-            site(checkout, old / "tapes")
-        for folder in "abc":
-            write_course(scratch / folder, 500, old / "tapes")
-        before, now = site(old, scratch / "a"), site(ROOT, scratch / "b")
-        yield "500 lessons", f"{now:.1f} s, {now / before:.2f}x {BASELINE}'s {before:.1f} s"
-        again = rebuild(scratch / "b", scratch / "b/step250.bas")
-        yield "  again, after one change", f"{again:.2f} s, {again / before:.3f}x"
+def add_prose(folder):
+    prose = "A paragraph with *stress* and a [link](step0.bas), as a lesson has.\n\n" * 40
+    (folder / "course.toml").write_text("version = 2")
+    for step in range(LESSONS):
+        page = f"# Step {step}\n::: changes\n:::\n::: listing\n:::\n{prose}"
+        (folder / f"step{step}.md").write_text(page)
 
-        prose = "A paragraph with *stress* and a [link](step0.bas), as a lesson has.\n\n" * 40
-        (scratch / "c/course.toml").write_text("version = 2")
-        for step in range(500):
-            page = f"# Step {step}\n::: changes\n:::\n::: listing\n:::\n{prose}"
-            (scratch / f"c/step{step}.md").write_text(page)
-        now = site(ROOT, scratch / "c")
-        yield "with a page of prose each", f"{now:.1f} s, {now / before:.2f}x"
-        again = rebuild(scratch / "c", scratch / "c/step250.bas")
-        yield "  again, after one change", f"{again:.2f} s, {again / before:.3f}x"
+
+def builds(browser, _):
+    for title, has_prose in (f"{LESSONS} lessons", False), ("with a page of prose each", True):
+        with TemporaryDirectory() as scratch:
+            # Another course puts the page's runtime in the cache, but no result for these lessons.
+            site(shutil.copytree(TAPES, Path(scratch, "tapes")))
+            folder = Path(scratch, "course")
+            write_course(folder)
+            if has_prose:
+                add_prose(folder)
+            first = site(folder)
+            yield title, f"{first:.1f} s, with no lesson cached"
+            again = rebuild(folder, folder / f"step{LESSONS // 2}.bas")
+            yield "  again, after one change", f"{again:.2f} s, {again / first:.3f}x the first"

@@ -14,10 +14,9 @@ from bench import speed, startup
 from bench.assembling import assembling
 from bench.course import builds
 from bench.editing import editing
-from bench.imports import imports
 from bench.line import Line
 from bench.playing import playing
-from runhere.hardware.timing import FRAMES_PER_SECOND
+from runhere.hardware.spectrum48 import SPECTRUM_48K
 from support.chromium import launch_options
 from support.host import serve
 from support.learner import python_is_ready, run
@@ -53,7 +52,7 @@ def chromium(browser, site):
             rate = in_browser.top_speed(browser, host, tape)
             yield (
                 f"{name}, painted",
-                f"{rate:,.0f} frames/s, {rate / FRAMES_PER_SECOND:.0f}x real time",
+                f"{rate:,.0f} frames/s, {rate / SPECTRUM_48K.frames_per_second:.0f}x real time",
             )
 
 
@@ -105,7 +104,7 @@ def commands(browser, site):
 
 
 def main(names):
-    every = desktop, chromium, start, editing, playing, assembling, commands, builds, imports
+    every = desktop, chromium, start, editing, playing, assembling, commands, builds
     parts = {part.__name__: part for part in every}
     if not parts.keys() >= set(names):
         sys.exit(f"The benchmark's parts are {', '.join(parts)}.")

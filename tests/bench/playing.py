@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from bench import speed
 from bench.browser import memory, opened_up, visit
-from runhere.hardware.timing import FRAMES_PER_SECOND
+from runhere.hardware.spectrum48 import SPECTRUM_48K
 from support.learner import button, open_file, python_is_ready, run, state_is
 
 SECONDS = 10
@@ -94,7 +94,9 @@ def cost(browser, address, begin, keys=""):
         page.evaluate(BARE, work)
         page.wait_for_timeout(2000)
         bare = share_of_core(page, keys)
-    return Cost(share, bare, work["pictures"], round(work["seconds"] * FRAMES_PER_SECOND))
+    return Cost(
+        share, bare, work["pictures"], round(work["seconds"] * SPECTRUM_48K.frames_per_second)
+    )
 
 
 def three(page):

@@ -16,7 +16,7 @@ from skoolkit.simutils import PC, T, from_memory
 from skoolkit.z80 import Assembler
 
 from runhere import Spectrum
-from runhere.hardware.timing import T_PER_FRAME
+from runhere.hardware.spectrum48 import SPECTRUM_48K
 from support.listings import tape_of_listing
 
 MASK_INT = 0x38
@@ -129,7 +129,7 @@ def measure(tape, frames=250, rounds=80):
 
     def skoolkit():
         registers = simulator.registers
-        end = registers[T] + frames * T_PER_FRAME
+        end = registers[T] + frames * SPECTRUM_48K.t_per_frame
         while registers[T] < end:
             simulator.run(registers[PC], MASK_INT, True)
 

@@ -261,3 +261,18 @@ def test_a_function_that_cannot_be_compiled_is_blamed_itself(twins, call, blamed
 def test_a_value_outside_a_declared_range_traps(twins):
     with pytest.raises(wasmtime.Trap):
         twins(source("return pick(a)")).compiled(3)
+
+
+def test_the_fields_of_a_named_tuple_are_constants(twins):
+    source = """
+from typing import NamedTuple
+class Sizes(NamedTuple):
+    divisor: int
+    table: bytes
+class Root:
+    def __init__(self):
+        self.sizes = Sizes(7, bytes([5, 6]))
+    def main(self, n) -> int:
+        return n // self.sizes.divisor + self.sizes.table[n & 1]
+"""
+    assert twins(source).agree(71) == 16

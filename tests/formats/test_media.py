@@ -1,8 +1,7 @@
 import zlib
 from struct import unpack_from
 
-from runhere.formats import wav
-from runhere.formats.media import png
+from runhere.formats.media import png, wav
 
 
 def test_a_png_holds_its_palette_and_rows():
@@ -24,4 +23,4 @@ def test_a_png_holds_its_palette_and_rows():
 def test_a_wav_is_16_bit_mono_pcm():
     layout = bytes.fromhex("10000000 0100 0100 44ac0000 88580100 0200 1000")
     expected = b"RIFF\x28\0\0\0WAVEfmt " + layout + b"data\4\0\0\0\1\2\3\4"
-    assert wav.write(b"\1\2\3\4", 44100) == expected
+    assert wav(b"\1\2\3\4", 44100) == expected

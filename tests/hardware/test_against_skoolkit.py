@@ -6,7 +6,8 @@ import pytest
 from skoolkit import CCMIOSimulator, simutils
 
 from runhere.hardware.alu import YX
-from runhere.hardware.timing import FIRST_PIXEL, LINES, T_PER_LINE
+from runhere.hardware.spectrum48 import SPECTRUM_48K
+from runhere.hardware.timing import LINES
 from runhere.hardware.ula import Ula
 from runhere.hardware.z80 import Z80
 
@@ -55,12 +56,12 @@ def scramble(cpu, random):
     cpu.i, cpu.r, cpu.f = address() >> 8, random.randrange(256), random.randrange(256)
     cpu.iff1 = cpu.iff2 = random.random() < 0.5
     cpu.halted = False
-    cpu.bus.t = FIRST_PIXEL + random.randrange(-30, LINES * T_PER_LINE)
+    cpu.bus.t = SPECTRUM_48K.first_pixel + random.randrange(-30, LINES * SPECTRUM_48K.t_per_line)
 
 
 @pytest.mark.parametrize("prefix", PREFIXES)
 def test_registers_memory_and_time_agree(prefix):
-    random, ula = Random(prefix), TappedUla()
+    random, ula = Random(prefix), TappedUla(SPECTRUM_48K)
     cpu = Z80(ula)
     ula.memory[:] = random.randbytes(0x10000)
     simulator = simutils.from_memory(CCMIOSimulator, list(ula.memory))

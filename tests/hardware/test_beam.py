@@ -5,7 +5,7 @@ import pytest
 
 from runhere.hardware.beam import ACROSS, DOWN, LEFT, TOP, Beam
 from runhere.hardware.monitor import RGBA, WIDTH
-from runhere.hardware.timing import T_PER_FRAME
+from runhere.hardware.spectrum48 import SPECTRUM_48K
 from support.bare_computer import computer_with
 
 BLACK, BLUE, RED, YELLOW, BRIGHT = 0, 1, 2, 6, 8
@@ -33,7 +33,7 @@ def eager_frame(memory, border, changes):
                 cells.append(memory[0x5800 + y // 8 * 32 + x] << 8 | pixels)
             else:
                 cells.append(border << 11)
-    apply_until(T_PER_FRAME * 2)
+    apply_until(SPECTRUM_48K.t_per_frame * 2)
     return cells, border
 
 
@@ -41,7 +41,7 @@ def random_change(random):
     """Most are to a cell that the beam is about to reach or has just left."""
     y, x = random.randrange(192), random.randrange(32)
     close = 14336 + 224 * y + 4 * x + random.randint(-8, 8)
-    t = random.choice((close, close, random.randrange(T_PER_FRAME + 20)))
+    t = random.choice((close, close, random.randrange(SPECTRUM_48K.t_per_frame + 20)))
     pixels = 0x4000 + y // 64 * 2048 + y % 8 * 256 + y % 64 // 8 * 32 + x
     return t, random.choice((None, pixels, 0x5800 + y // 8 * 32 + x)), random.randrange(8)
 
@@ -49,7 +49,7 @@ def random_change(random):
 @pytest.mark.parametrize("seed", range(4))
 def test_the_lazy_beam_sees_what_an_eager_one_would(seed):
     random, memory, border = Random(seed), bytearray(0x10000), 0
-    beam = Beam(bytearray(memory))
+    beam = Beam(bytearray(memory), SPECTRUM_48K)
     for _ in range(25):
         count = random.choice((0, 0, 1, 1, 3, 300))
         changes = sorted((random_change(random) for _ in range(count)), key=lambda each: each[0])

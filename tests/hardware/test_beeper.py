@@ -9,16 +9,16 @@ import pytest
 
 from runhere import Spectrum
 from runhere.hardware.beeper import LEVELS, SAMPLE_RATE, Beeper
-from runhere.hardware.timing import T_PER_FRAME, T_PER_SECOND
+from runhere.hardware.spectrum48 import SPECTRUM_48K
 
 SPEAKER = 2
 
 
 def sound(edges, frames):
     """The samples for a speaker that flips at each of these T-states."""
-    beeper, samples, edges, bits = Beeper(), [], list(edges)[::-1], 0
-    for start in range(0, frames * T_PER_FRAME, T_PER_FRAME):
-        while edges and edges[-1] < start + T_PER_FRAME:
+    beeper, samples, edges, bits = Beeper(SPECTRUM_48K), [], list(edges)[::-1], 0
+    for start in range(0, frames * SPECTRUM_48K.t_per_frame, SPECTRUM_48K.t_per_frame):
+        while edges and edges[-1] < start + SPECTRUM_48K.t_per_frame:
             bits ^= SPEAKER
             beeper.move(bits, edges.pop() - start)
         beeper.end_frame()
@@ -45,8 +45,8 @@ def test_beep_1_0_is_middle_c_for_a_second(tmp_path):
 
 @pytest.mark.parametrize("half_period", [1747, 563, 331])
 def test_overtones_that_fold_back_into_hearing_are_60_db_down(half_period):
-    samples = sound(range(0, 12 * T_PER_FRAME, half_period), 12)[-4800:]
-    pitch = T_PER_SECOND / half_period / 2
+    samples = sound(range(0, 12 * SPECTRUM_48K.t_per_frame, half_period), 12)[-4800:]
+    pitch = SPECTRUM_48K.t_per_second / half_period / 2
     overtones = [pitch * n for n in range(1, int(110_000 / pitch), 2)]
     folded = [abs(hertz - SAMPLE_RATE * round(hertz / SAMPLE_RATE)) for hertz in overtones]
     aliases = [
@@ -59,15 +59,15 @@ def test_overtones_that_fold_back_into_hearing_are_60_db_down(half_period):
 
 
 def test_the_count_of_samples_never_drifts():
-    beeper, total = Beeper(), 0
+    beeper, total = Beeper(SPECTRUM_48K), 0
     for frames in range(1, 20_000):
         beeper.end_frame()
         total += beeper.count
-        assert total == frames * T_PER_FRAME * SAMPLE_RATE // T_PER_SECOND
+        assert total == frames * SPECTRUM_48K.t_per_frame * SAMPLE_RATE // SPECTRUM_48K.t_per_second
 
 
 def test_an_edge_at_the_end_of_a_frame_is_as_any_other():
-    late = T_PER_FRAME - 1
+    late = SPECTRUM_48K.t_per_frame - 1
     whole_samples = 875 * 40  # T-states: 480 samples
     assert sound([late], 3)[480:] == sound([late - whole_samples], 3)[:-480]
 
@@ -80,5 +80,5 @@ def test_a_level_that_is_held_dies_away_before_the_silence():
 
 def test_the_wildest_noise_does_not_clip():
     random = Random(0)
-    edges = sorted(random.sample(range(0, 4 * T_PER_FRAME, 11), 4000))
+    edges = sorted(random.sample(range(0, 4 * SPECTRUM_48K.t_per_frame, 11), 4000))
     assert max(map(abs, sound(edges, 4))) < 20_000

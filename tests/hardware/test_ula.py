@@ -2,7 +2,7 @@ from array import array
 
 import pytest
 
-from runhere.hardware.timing import T_PER_LINE
+from runhere.hardware.spectrum48 import SPECTRUM_48K
 from runhere.hardware.ula import Ula
 from support.bare_computer import computer_with
 
@@ -11,7 +11,7 @@ NO_PORT, KEMPSTON = 0x00FF, 0x001F
 
 
 def taken(t, cycle, *arguments):
-    ula = Ula()
+    ula = Ula(SPECTRUM_48K)
     ula.t = t
     getattr(ula, cycle)(*arguments)
     return ula.t - t
@@ -26,7 +26,7 @@ def test_the_wait_falls_from_six_to_none_in_each_eight_t_states():
     ("line", "across", "wait"), [(0, 120, 6), (0, 128, 0), (0, 216, 0), (191, 120, 6), (192, 0, 0)]
 )
 def test_nothing_waits_while_the_border_is_drawn(line, across, wait):
-    assert taken(FIRST_HELD + line * T_PER_LINE + across, "fetch", 0x4000) == 4 + wait
+    assert taken(FIRST_HELD + line * SPECTRUM_48K.t_per_line + across, "fetch", 0x4000) == 4 + wait
 
 
 @pytest.mark.parametrize(("address", "wait"), [(0x3FFF, 0), (0x4000, 6), (0x7FFF, 6), (0x8000, 0)])
@@ -48,7 +48,7 @@ def test_the_four_patterns_of_port_contention(port, t_states):
 
 
 def test_rom_cannot_be_written():
-    ula = Ula()
+    ula = Ula(SPECTRUM_48K)
     for address in (0x0000, 0x3FFF, 0x4000, 0x5AFF, 0x5B00, 0xFFFF):
         ula.write(address, 1)
     written = [address for address, byte in enumerate(ula.memory) if byte]
@@ -61,30 +61,30 @@ def floating(ula, t):
 
 
 def test_the_floating_bus_gives_two_columns_and_then_nothing():
-    ula = Ula()
+    ula = Ula(SPECTRUM_48K)
     ula.memory[0x4000:0x4003], ula.memory[0x5800:0x5803] = b"\1\2\3", b"\x11\x12\x13"
     seen = bytes(floating(ula, FIRST_FLOATING + t) for t in range(-1, 10))
     assert seen.hex(" ") == "ff 01 11 02 12 ff ff ff ff 03 13"
 
 
 def test_the_floating_bus_shows_each_pixel_byte_once_and_each_attribute_eight_times():
-    ula = Ula()
+    ula = Ula(SPECTRUM_48K)
     ula.memory[:] = b"\3" * 0x4000 + b"\1" * 6144 + b"\2" * 768 + b"\3" * 0xA500
     ula.memory[0x57FF], ula.memory[0x5AFF] = 4, 5
     seen = bytes(floating(ula, t) for t in range(3, 69888))
     assert [seen.count(byte) for byte in (1, 2, 3, 4, 5)] == [6143, 8 * 767, 0, 1, 8]
-    assert seen.index(b"\4\5") + 3 == FIRST_FLOATING + 191 * T_PER_LINE + 122
+    assert seen.index(b"\4\5") + 3 == FIRST_FLOATING + 191 * SPECTRUM_48K.t_per_line + 122
 
 
 @pytest.mark.parametrize(("sent", "read"), [(0x00, 0xBF), (0x08, 0xBF), (0x10, 0xFF), (0x18, 0xFF)])
 def test_an_issue_3_board_hears_its_speaker_and_not_mic(sent, read):
-    ula = Ula()
+    ula = Ula(SPECTRUM_48K)
     ula.port_out(0xFE, sent)
     assert ula.port_in(0xFFFE) == read
 
 
 def test_a_playing_tape_flips_ear_at_each_edge():
-    ula = Ula()
+    ula = Ula(SPECTRUM_48K)
     ula.ear.playing, ula.ear.level, ula.ear.count = True, 1, 3
     ula.ear.edges[:3] = array("i", [7, 12, 16])
     assert [ula.port_in(0xFFFE) >> 6 & 1 for _ in range(5)] == [1, 0, 0, 1, 0]
@@ -94,7 +94,7 @@ def test_a_playing_tape_flips_ear_at_each_edge():
     ("port", "keys"), [(0xFEFE, 0b11110), (0x7FFE, 0b01111), (0x7E00, 0b01110), (0x81FE, 0b11111)]
 )
 def test_any_even_port_reads_the_half_rows_that_its_high_byte_selects(port, keys):
-    ula = Ula()
+    ula = Ula(SPECTRUM_48K)
     ula.keys[0], ula.keys[7] = 0b00001, 0b10000
     assert ula.port_in(port) == 0xA0 | keys
 

@@ -4,7 +4,7 @@ import pytest
 
 from runhere.hardware.alu import PF, YX
 from runhere.hardware.computer import FRAME_DONE, STOP
-from runhere.hardware.timing import T_PER_FRAME
+from runhere.hardware.spectrum48 import SPECTRUM_48K
 from support.bare_computer import ORIGIN, computer_with
 from support.flat_bus import FlatBus, z80
 
@@ -35,7 +35,7 @@ def test_the_interrupt_lasts_32_t_states(interrupted, t, offset):
 
 
 def test_an_instruction_that_spans_two_frames_ends_before_the_interrupt(interrupted):
-    computer, offset = interrupted("DD 34 00", T_PER_FRAME - 1, frames=2, **ENABLED)
+    computer, offset = interrupted("DD 34 00", SPECTRUM_48K.t_per_frame - 1, frames=2, **ENABLED)
     assert (offset, computer.ula.t) == (3, 22 + 13)
 
 
@@ -57,7 +57,7 @@ def test_when_an_interrupt_is_accepted(interrupted, code, offset):
 
 
 def test_halt_refreshes_every_four_t_states_until_the_interrupt(interrupted):
-    computer, offset = interrupted("76", T_PER_FRAME - 39, frames=2, **ENABLED)
+    computer, offset = interrupted("76", SPECTRUM_48K.t_per_frame - 39, frames=2, **ENABLED)
     cpu = computer.cpu
     assert (offset, computer.ula.t, cpu.r) == (1, 1 + 13, 10 + 1)
     assert not any((cpu.halted, cpu.iff1, cpu.iff2))
@@ -71,7 +71,10 @@ def test_an_interrupt_shows_a_repeating_ldir_half_done(interrupted):
 @pytest.mark.parametrize("load", ["ED 57", "ED 5F"])
 def test_an_interrupt_straight_after_ld_a_i_or_r_clears_p(interrupted, load):
     assert interrupted("FB" + load)[0].cpu.f & PF == 0
-    assert interrupted(load + "00", T_PER_FRAME - 10, frames=2, **ENABLED)[0].cpu.f & PF == PF
+    assert (
+        interrupted(load + "00", SPECTRUM_48K.t_per_frame - 10, frames=2, **ENABLED)[0].cpu.f & PF
+        == PF
+    )
 
 
 def test_a_short_handler_is_entered_twice_in_one_pulse():

@@ -7,6 +7,7 @@ from runhere.formats import read
 from runhere.formats.signal import runs
 from runhere.formats.tape import Data
 from runhere.hardware.rom48 import rom
+from runhere.hardware.spectrum48 import SPECTRUM_48K
 from runhere.languages.basic.tape import basic_in
 from runhere.machine.deck import Deck
 from runhere.machine.engine.memory import word, write
@@ -169,7 +170,7 @@ def with_loader(code, *blocks, then="LET done=1"):
 def turbo_loader():
     """The ROM's routine, copied to RAM and made to tell 0 from 1 sooner."""
     start, end, home = 0x0556, 0x0605, ORIGIN + 32
-    code = bytearray(rom_image()[start:end])
+    code = bytearray(rom_image(SPECTRUM_48K)[start:end])
     for at in range(len(code) - 2):
         address = int.from_bytes(code[at + 1 : at + 3], "little")
         if code[at] in (0xCD, 0xD2) and start <= address < end:
@@ -230,7 +231,7 @@ def test_the_deck_plays_every_edge_of_a_block_and_all_of_its_pause():
         deck.play()
         edges.append([])
         for frame in range(200):
-            deck.feed(ear)
+            deck.feed(ear, SPECTRUM_48K.t_per_frame)
             edges[-1] += [frame * 69888 + t for t in ear.edges[: ear.count]]
         assert not deck.playing
     assert edges[0][:2] + edges[0][-1:] == [0, 2168, sum(lengths[:-2])]
@@ -332,7 +333,7 @@ def test_saving_for_ever_keeps_a_bounded_tape():
     machine = running(CALL_IT, "again: LD IX,0; LD DE,100; LD A,$FF; CALL $04C2; JR {again}")
     machine.run(50)
     assert len(machine.saved) == MOST_SAVED_BLOCKS + 1  # which marks it as incomplete
-    assert machine.saved[0].data == block(0xFF, rom_image()[:100])
+    assert machine.saved[0].data == block(0xFF, rom_image(SPECTRUM_48K)[:100])
 
 
 def test_the_program_on_a_tape_is_found_without_loading_it():

@@ -4,9 +4,10 @@ import pytest
 
 from runhere import formats
 from runhere.hardware.rom48.activity import STILL_FRAMES
+from runhere.hardware.spectrum48 import SPECTRUM_48K
 from runhere.machine.deck import Deck
 from runhere.machine.key_text import presses
-from runhere.machine.machine import WAIT_LIMIT
+from runhere.machine.machine import WAIT_LIMIT, Machine
 from runhere.machine.power import new_machine
 from runhere.machine.rom48 import interpreter
 from runhere.machine.screen import Screen
@@ -117,3 +118,54 @@ def test_a_trace_that_raises_leaves_the_machine_able_to_go_on():
         machine.run_frame(lambda: 1 / 0)
     assert machine.settle()
     assert interpreter.values(machine.memory) == {"a": 2}
+
+
+def results(machine):
+    return machine.engine.save(), machine.saved, machine.starved, machine.deck.place, machine.sound
+
+
+@pytest.mark.parametrize("frames", [2, 33, 150, 400])
+def test_many_frames_at_once_give_the_same_state_and_sound_as_one_at_a_time(frames):
+    batched, single = with_a_tape_and_keys(), with_a_tape_and_keys()
+    batched.run(frames)
+    for _ in range(frames):
+        single.run_frame()
+    assert results(batched) == results(single)
+
+
+@pytest.mark.parametrize(
+    ("listing", "keys"),
+    [
+        ("10 INPUT a$: BEEP .5,3: PRINT a$", "ab{WAIT 40}{HOLD c 70}\n"),
+        ("10 GO TO 10", "a{WAIT 9}"),
+        ('10 IF INKEY$="" THEN GO TO 10\n20 GO TO 20', "ab"),
+        ('10 LOAD ""', ""),
+    ],
+)
+def test_settling_ends_at_the_same_frame_as_asking_after_every_frame(listing, keys):
+    batched, single = running(listing), running(listing)
+    for machine in batched, single:
+        machine.keyboard.type(presses(keys))
+    assert batched.settle() == single.run_until(lambda: single.waiting)
+    assert results(batched) == results(single)
+
+
+def test_a_batch_runs_many_frames_on_either_engine():
+    compiled, plain = running("10 BEEP 1,0"), new_machine("python")
+    plain.restore(compiled.save())
+    for machine in compiled, plain:
+        machine.run_frame()
+        machine.run(3)
+        assert machine.run_batch(5) == 5
+    assert results(compiled) == results(plain)
+    assert any(plain.sound[-1])
+
+
+def test_a_machine_keeps_the_time_of_the_model_that_it_is_given():
+    fast = SPECTRUM_48K._replace(t_per_second=2 * SPECTRUM_48K.t_per_second)
+    lengths = []
+    for model in SPECTRUM_48K, fast:
+        machine = Machine("python", model)
+        machine.run(2)
+        lengths.append(len(machine.sound[0]) // 2)
+    assert lengths == [958, 479]

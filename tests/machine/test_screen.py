@@ -7,6 +7,7 @@ from itertools import pairwise
 import pytest
 
 from runhere.hardware.rom48 import rom
+from runhere.hardware.spectrum48 import SPECTRUM_48K
 from runhere.machine.engine.memory import set_word, write
 from runhere.machine.resources import rom_image
 from runhere.machine.saving import writer_for
@@ -39,7 +40,9 @@ def test_text_is_read_from_the_pixels(statements, text):
 
 def test_a_custom_font_reads_beside_the_roms():
     machine = settled('10 CLS: PRINT "Old": PAUSE 0: PRINT "New": PAUSE 0')
-    write(machine.memory, 0x9100, bytes(row | row >> 1 for row in rom_image()[rom.FONT :]))
+    write(
+        machine.memory, 0x9100, bytes(row | row >> 1 for row in rom_image(SPECTRUM_48K)[rom.FONT :])
+    )
     set_word(machine.memory, rom.CHARS, 0x9000)
     machine.keyboard.type([("X",)])
     assert machine.settle()

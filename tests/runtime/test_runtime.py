@@ -14,7 +14,6 @@ def test_the_wheel_has_the_core_and_the_rom_and_nothing_of_the_desktop():
     assert "runhere/errors.pyc" in files
     assert not [name for name in files if re.search(r"/(author|compiler|web)/|\.py$", name)]
     assert not [name for name in files if re.search(r"/(cache|desktop|wasm|__main__)\.pyc", name)]
-    assert "runhere/formats/wav.pyc" not in files
     assert b"Requires-Dist" not in files[f"{wheel.name()}.dist-info/METADATA"]
 
 

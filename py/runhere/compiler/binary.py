@@ -28,21 +28,24 @@ class Code(NamedTuple):
 
 
 def unsigned(number: int) -> bytes:
-    """LEB128: seven bits to a byte, with the top bit set on all but the last."""
+    """Encode unsigned LEB128: seven bits to a byte, with the top bit set on all but the last."""
     low, rest = number & 0x7F, number >> 7
     return bytes([low | 0x80]) + unsigned(rest) if rest else bytes([low])
 
 
 def signed(number: int) -> bytes:
+    """Encode signed LEB128."""
     low, rest = number & 0x7F, number >> 7
     return bytes([low]) if rest == -(low >> 6) else bytes([low | 0x80]) + signed(rest)
 
 
 def sized(content: bytes) -> bytes:
+    """Put the length in bytes before some content."""
     return unsigned(len(content)) + content
 
 
 def vector(items: Sequence[bytes]) -> bytes:
+    """Join encoded items, after their count."""
     return unsigned(len(items)) + b"".join(items)
 
 
@@ -52,7 +55,7 @@ def pack_module(
     """A module that exports its memory, and its first functions under the given names."""
     i32, end = bytes([I32]), bytes([OPCODES["end"]])
     signatures = [
-        b"\x60" + vector([i32] * each.parameters) + vector([i32] * each.returns)
+        b"\x60" + vector([i32] * each.parameters) + vector([i32] if each.returns else [])
         for each in functions
     ]
     types = list(dict.fromkeys(signatures))

@@ -21,6 +21,8 @@ def emit_functions(entries: Sequence[Function], hot: Sequence[Location]) -> list
 
 
 class Emitter:
+    """Writes one function's instructions. `numbers` lists the module's functions by index."""
+
     def __init__(self, inline: set[Function], numbers: list[Function]) -> None:
         self.inline, self.numbers = inline, numbers
         self.code = bytearray()
@@ -30,6 +32,7 @@ class Emitter:
         self.used = self.most = 0  # locals
 
     def function(self, function: Function, hot: Sequence[Location]) -> Code:
+        """Encode a function, and keep the `hot` fields in locals while it runs."""
         parameters = self.allocate(function.parameters)
         self.held = dict(zip(hot, self.allocate(len(hot)), strict=True))
         self.load_held()
@@ -39,31 +42,38 @@ class Emitter:
         return Code(function.parameters, function.returns, locals_, bytes(self.code))
 
     def allocate(self, count: int) -> list[int]:
+        """Reserve `count` locals, and return their indices."""
         self.used += count
         self.most = max(self.most, self.used)
         return list(range(self.used - count, self.used))
 
     def load_held(self) -> None:
+        """Emit code that copies the hot fields from memory to their locals."""
         for place, local in self.held.items():
             self.tree(0)
             self.access("load", place)
             self.put("set", local)
 
     def store_held(self) -> None:
+        """Emit code that copies the hot fields from their locals to memory."""
         for place, local in self.held.items():
             self.tree(0)
             self.put("get", local)
             self.access("store", place)
 
     def put(self, instruction: str, *immediates: int) -> None:
+        """Emit one instruction, with unsigned immediates."""
         self.code.append(OPCODES[instruction])
         self.code += b"".join(map(unsigned, immediates))
 
     def access(self, op: str, place: Location) -> None:
+        """Emit a load or a store, whose index is already on the stack."""
         self.put(f"{op} {place.format}", 0, place.address)
 
     @contextmanager
     def block(self, kind: str, label: str = "", result: int = NOTHING) -> Iterator[None]:
+        """Wrap what is emitted inside in a block, loop or if, which `branch` can find by
+        `label`."""
         self.put(kind, result)
         self.labels.append(label)
         yield
@@ -71,10 +81,11 @@ class Emitter:
         self.put("end")
 
     def branch(self, instruction: str, label: str) -> None:
+        """Emit a branch to the innermost open block that has this label."""
         self.put(instruction, self.labels[::-1].index(label))
 
     def body(self, function: Function, parameters: list[int]) -> None:
-        """A function whose arguments are in the given locals."""
+        """Emit the body of a function whose arguments are in the given locals."""
         outer = self.locals
         self.locals = parameters + self.allocate(function.locals - len(parameters))
         match statements := function.body.args:
@@ -90,10 +101,12 @@ class Emitter:
         self.locals = outer
 
     def trees(self, trees: Sequence[Operand]) -> None:
+        """Emit several trees in order."""
         for tree in trees:
             self.tree(tree)
 
     def tree(self, tree: Operand) -> None:
+        """Emit the instructions for one tree."""
         match tree:
             case int():
                 self.put("const")
@@ -124,7 +137,7 @@ class Emitter:
                 self.trees(value)
                 self.branch("br", op)
             case Node("call", arguments, function) if function in self.inline:
-                self.write_out(function, arguments)
+                self.inline_call(function, arguments)
             case Node("call", arguments, function):
                 self.call(function, arguments)
             case Node(op, operands):
@@ -132,7 +145,7 @@ class Emitter:
                 self.put(op)
 
     def loop(self, test: Operand, body: Operand, step: Operand) -> None:
-        """The test is written twice, so that each round takes one jump."""
+        """Emit a loop. The test is written twice, so that each round takes one jump."""
         self.tree(test)
         with self.block("if", "break"), self.block("loop", "again"):
             with self.block("block", "continue"):
@@ -141,7 +154,7 @@ class Emitter:
             self.branch("br_if", "again")
 
     def switch(self, subject: Operand, cases: Sequence[Operand]) -> None:
-        """Nested blocks, one for each case, which begins where its block ends."""
+        """Emit a jump table as nested blocks. Each case begins where its block ends."""
         for _ in cases:
             self.put("block", NOTHING)
             self.labels.append("")
@@ -152,8 +165,9 @@ class Emitter:
             self.put("end")
             self.tree(case)
 
-    def write_out(self, function: Function, arguments: Sequence[Operand]) -> None:
-        """A parameter that is only read shares the local that its argument is in."""
+    def inline_call(self, function: Function, arguments: Sequence[Operand]) -> None:
+        """Emit a callee's body in place. A parameter that is only read shares its argument's
+        local."""
         assigned = {node.detail for node in walk(function.body) if node.op == "set"}
         used, parameters = self.used, []
         for number, argument in enumerate(arguments):
@@ -168,6 +182,7 @@ class Emitter:
         self.used = used
 
     def call(self, function: Function, arguments: Sequence[Operand]) -> None:
+        """Emit a real call, and add the callee to the module if it is new."""
         if function not in self.numbers:
             self.numbers.append(function)
         self.trees(arguments)

@@ -59,17 +59,21 @@ class CompileError(Exception):
 
 
 class ExpressionCompiler:
+    """Turns the expressions of one specialised function into trees."""
+
     def __init__(self, program: Module, source: FunctionType, function: Function) -> None:
         self.program, self.source, self.function = program, source, function
         self.locals: dict[str, int] = {}
         self.known: dict[str, Any] = {}  # the value of each name that is certain to have one here
 
-    def refuse(self, where: ast.AST, why: str = "") -> CompileError:
+    def error(self, where: ast.AST, why: str = "") -> CompileError:
+        """Return a CompileError for a place in the source, for the caller to raise."""
         why = why or f"`{ast.unparse(where).splitlines()[0]}` is outside the subset"
         line = getattr(where, "lineno", self.source.__code__.co_firstlineno)
         return CompileError(f"{self.source.__code__.co_filename}:{line}: {why}")
 
     def new_local(self) -> int:
+        """Add a local to the function, and return its index."""
         self.function.locals += 1
         return self.function.locals - 1
 
@@ -81,16 +85,20 @@ class ExpressionCompiler:
         return Node("set", (value,), local), Node("get", detail=local)
 
     def operand(self, tree: ast.expr) -> Operand:
+        """Compile an expression that must give an integer."""
         return self.as_operand(self.value(tree), tree)
 
     def as_operand(self, value: object, where: ast.AST) -> Operand:
+        """Return a value, or raise if it is not an integer that fits in 32 bits."""
         if not isinstance(value, int | Node):
-            raise self.refuse(where, f"`{ast.unparse(where)}` is not an integer")
+            raise self.error(where, f"`{ast.unparse(where)}` is not an integer")
         if isinstance(value, int) and not -(2**31) <= value < 2**31:
-            raise self.refuse(where, f"{value} does not fit in 32 bits")
+            raise self.error(where, f"{value} does not fit in 32 bits")
         return value
 
     def value(self, tree: ast.expr) -> Any:
+        """Compile any expression, to an operand or to an object that exists only while
+        compiling."""
         match tree:
             case ast.Constant(int(number)):
                 return int(number)
@@ -123,76 +131,84 @@ class ExpressionCompiler:
                 return choose(decided, self.operand(chosen), self.operand(otherwise))
             case ast.Call():
                 return self.result(self.invoke(tree), tree)
-        raise self.refuse(tree)
+        raise self.error(tree)
 
     def name(self, name: str, where: ast.AST) -> Any:
+        """Look a name up among the locals, then the module's globals and the built-ins."""
         if name in self.known:
             return self.known[name]
         if name not in self.source.__code__.co_varnames + self.source.__code__.co_cellvars:
             for scope in (self.source.__globals__, vars(builtins)):
                 if name in scope:
                     return scope[name]
-        raise self.refuse(where, f"`{name}` has no single, known value here")
+        raise self.error(where, f"`{name}` has no single, known value here")
 
     def attribute(self, owner: Any, name: str, where: ast.AST) -> Any:
+        """Compile `owner.name`: a load of a field, a call of a property, or a constant."""
         if place := self.program.fields.get((id(owner), name)):
             return Node("load", (0,), place)
         if isinstance(found := getattr(type(owner), name, None), property):
             return self.result(self.call(found.fget, [owner], where), where)
-        if isinstance(owner, int | tuple) or not hasattr(owner, name):
-            raise self.refuse(where)
+        if isinstance(owner, int | Node) or type(owner) is tuple or not hasattr(owner, name):
+            raise self.error(where)
         value = getattr(owner, name)
-        constant = value is found or isinstance(owner, type | ModuleType)
+        constant = value is found or isinstance(owner, type | ModuleType | tuple)
         if isinstance(value, int) and not constant:
-            raise self.refuse(where, f"`{name}` belongs to an object outside the graph")
+            raise self.error(where, f"`{name}` belongs to an object outside the graph")
         return int(value) if isinstance(value, IntEnum) else value
 
     def item(self, sequence: Any, index: Operand, where: ast.AST) -> Any:
+        """Compile `sequence[index]`. A constant sequence becomes a table if the index is
+        unknown."""
         if isinstance(sequence, BUFFERS):
             return Node("load", *self.element(sequence, index, where))
         length = self.length(sequence, where)
         if isinstance(index, int):
             if not 0 <= index < length:
-                raise self.refuse(where, f"index {index} is out of range")
+                raise self.error(where, f"index {index} is out of range")
             return sequence[index]
         if not all(isinstance(self.as_operand(each, where), int) for each in sequence):
-            raise self.refuse(where, "only a constant tuple can be indexed at run time")
+            raise self.error(where, "only a constant tuple can be indexed at run time")
         return Node("load", *self.offset(self.program.table(sequence), index))
 
     def length(self, sequence: Any, where: ast.AST) -> int:
+        """Return the length of a sequence, which is always known while compiling."""
         if type(sequence) not in (bytes, tuple, *BUFFERS):
-            raise self.refuse(where, "only a tuple, bytes or a buffer has items")
+            raise self.error(where, "only a tuple, bytes or a buffer has items")
         if has_effects(sequence):
-            raise self.refuse(where, "an item of this tuple changes something, and would be lost")
+            raise self.error(where, "an item of this tuple changes something, and would be lost")
         return len(sequence)
 
     def element(
         self, buffer: Any, index: Operand, where: ast.AST
     ) -> tuple[tuple[Operand], Location]:
+        """Return the byte offset and the location for a load or store of `buffer[index]`."""
         place = self.program.buffers.get(id(buffer))
         if place is None or place.format not in "BHhi":
-            raise self.refuse(where, "a buffer must be an attribute, with items of B, H, h or i")
+            raise self.error(where, "a buffer must be an attribute, with items of B, H, h or i")
         if isinstance(index, int) and not 0 <= index < len(buffer):
-            raise self.refuse(where, f"index {index} is out of range")
+            raise self.error(where, f"index {index} is out of range")
         return self.offset(place, index)
 
     def offset(self, place: Location, index: Operand) -> tuple[tuple[Operand], Location]:
+        """Scale an index by the size of the items at `place`, and return it with `place`."""
         return (arithmetic("shl", index, struct.calcsize(place.format).bit_length() - 1),), place
 
     def binary(self, op: ast.AST, left: Operand, right: Operand, where: ast.AST) -> Operand:
+        """Compile an arithmetic operator or a single comparison."""
         if isinstance(op, ast.FloorDiv | ast.Mod):
             if not isinstance(right, int) or right <= 0:
-                raise self.refuse(where, "a divisor must be a positive constant")
+                raise self.error(where, "a divisor must be a positive constant")
             return self.divide(left, right, remainder=isinstance(op, ast.Mod))
         if type(op) not in INSTRUCTIONS:
-            raise self.refuse(where)
+            raise self.error(where)
         shifts = isinstance(op, ast.LShift | ast.RShift)
         if shifts and isinstance(right, int) and not 0 <= right < 32:
-            raise self.refuse(where, "a shift must be by 0 to 31")
+            raise self.error(where, "a shift must be by 0 to 31")
         return arithmetic(INSTRUCTIONS[type(op)], left, right)
 
     def divide(self, left: Operand, divisor: int, remainder: bool) -> Operand:
-        """Python rounds down where WebAssembly rounds towards zero."""
+        """Compile `//` or `%`. Python rounds down, where WebAssembly rounds towards zero."""
         if isinstance(left, int):
             return left % divisor if remainder else left // divisor
         if divisor.bit_count() == 1:
@@ -206,12 +222,14 @@ class ExpressionCompiler:
         return then(first, Node("add", (Node("div_s", (left, divisor)), below)))
 
     def all_of(self, parts: Sequence[Lazy]) -> Operand:
+        """Compile `and`. The parts after one that is known to be false are never compiled."""
         first = parts[0]() if parts else 1
         if len(parts) <= 1 or first == 0:
             return first
         return choose(first, self.all_of(parts[1:]), 0)
 
     def any_of(self, parts: Sequence[Lazy]) -> Operand:
+        """Compile `or`. The parts after one that is known to be true are never compiled."""
         first = parts[0]()
         if len(parts) == 1 or (isinstance(first, int) and first):
             return first
@@ -221,10 +239,11 @@ class ExpressionCompiler:
     def compare(
         self, left: Operand, ops: list[ast.cmpop], rights: list[ast.expr], where: ast.AST
     ) -> Operand:
+        """Compile a chain of comparisons, or `in` a constant tuple."""
         if isinstance(ops[0], ast.In | ast.NotIn) and len(ops) == 1:
             options = self.value(rights[0])
             if type(options) is not tuple or not all(isinstance(each, int) for each in options):
-                raise self.refuse(where, "`in` needs a constant tuple")
+                raise self.error(where, "`in` needs a constant tuple")
             keep, left = self.once(left)
             found: Operand = 0
             for option in options:
@@ -239,24 +258,27 @@ class ExpressionCompiler:
         )
 
     def invoke(self, tree: ast.Call) -> Operand:
+        """Compile a call from its syntax tree."""
         if tree.keywords:
-            raise self.refuse(tree, "every argument must be given, by position")
+            raise self.error(tree, "every argument must be given, by position")
         return self.call(self.value(tree.func), [self.value(each) for each in tree.args], tree)
 
     def result(self, call: Operand, where: ast.AST) -> Operand:
+        """Return a call as an operand, or raise if the callee returns nothing."""
         if gives_nothing(call):
-            raise self.refuse(where, f"`{ast.unparse(where)}` gives no value")
+            raise self.error(where, f"`{ast.unparse(where)}` gives no value")
         return call
 
     def call(self, callee: Any, arguments: list[Any], where: ast.AST) -> Operand:
+        """Compile a call to a copy of `callee` that is specialised for its constant arguments."""
         if isinstance(callee, MethodType):
             callee, arguments = callee.__func__, [callee.__self__, *arguments]
         if not isinstance(callee, FunctionType):
             return self.builtin(callee, arguments, where)
         if len(arguments) != callee.__code__.co_argcount:
-            raise self.refuse(where, "every argument must be given, by position")
+            raise self.error(where, "every argument must be given, by position")
         if any(type(each) is tuple for each in arguments):
-            raise self.refuse(where, "a tuple cannot be an argument")
+            raise self.error(where, "a tuple cannot be an argument")
         passed = tuple(each for each in arguments if isinstance(each, Node))
         shape = [UNKNOWN if isinstance(each, Node) else each for each in arguments]
         function = self.program.specialise(callee, shape)
@@ -266,6 +288,7 @@ class ExpressionCompiler:
         return Node("call", passed, function)
 
     def builtin(self, callee: object, arguments: list[Any], where: ast.AST) -> Operand:
+        """Compile a call to `len`, `int`, `bool`, `min` or `max`."""
         match arguments:
             case [sequence] if callee is len:
                 return self.length(sequence, where)
@@ -278,4 +301,4 @@ class ExpressionCompiler:
                 keep_right, right = self.once(self.as_operand(right, where))
                 test = arithmetic("lt_s" if callee is min else "gt_s", left, right)
                 return then(do(keep_left, keep_right), choose(test, left, right))
-        raise self.refuse(where)
+        raise self.error(where)

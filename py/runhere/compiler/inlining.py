@@ -11,6 +11,7 @@ SMALL_IN_FIRST, SMALL_ELSEWHERE = 300, 40
 
 
 def inlined(entries: Sequence[Function], small: int) -> set[Function]:
+    """Return the functions to inline: those of at most `small` nodes, and those called once."""
     apart = set(entries)  # and each function that recurs
     copied: dict[Function, int] = {}  # into every caller, with its size
     begun: set[Function] = set()

@@ -21,6 +21,7 @@ _NOT_PLAIN = inspect.CO_GENERATOR | inspect.CO_COROUTINE | inspect.CO_ASYNC_GENE
 
 @cache
 def definition(code: CodeType) -> ast.FunctionDef:
+    """Parse a function's source, keeping the line numbers of its file."""
     where = f"{code.co_filename}:{code.co_firstlineno}"
     if code.co_name == "<lambda>" or code.co_freevars or code.co_flags & _NOT_PLAIN:
         raise CompileError(f"{where}: only a plain def, with no closure, can be called")
@@ -29,9 +30,10 @@ def definition(code: CodeType) -> ast.FunctionDef:
     except OSError:
         raise CompileError(f"{where}: `{code.co_name}` has no source file") from None
     # Under an `if`, a method parses with its indentation as it is.
-    module = ast.parse("if 1:\n" * lines[0][0].isspace() + "".join(lines))
+    opening = ["if 1:\n"] if lines[0][0].isspace() else []
+    module = ast.parse("".join(opening + lines))
     found = next(node for node in ast.walk(module) if isinstance(node, ast.FunctionDef))
-    return ast.increment_lineno(found, first - 1 - lines[0][0].isspace())
+    return ast.increment_lineno(found, first - 1 - len(opening))
 
 
 def declared_range(function: FunctionType, parameter: str) -> range | None:
@@ -42,6 +44,8 @@ def declared_range(function: FunctionType, parameter: str) -> range | None:
 
 
 class Module:
+    """A module being compiled: the addresses of the root's fields, its functions and its tables."""
+
     def __init__(self, root: object) -> None:
         self.functions: dict[tuple[object, ...], Function] = {}
         self.arguments: list[object] = []  # kept alive, so that no id in a key is used again
@@ -68,6 +72,7 @@ class Module:
         return self.constants[values]
 
     def entry_point(self, method: Any) -> Function:
+        """Compile a bound method for export, with none of its arguments known."""
         unknown = [UNKNOWN] * len(inspect.signature(method).parameters)
         return self.specialise(method.__func__, [method.__self__, *unknown])
 
@@ -83,7 +88,7 @@ class Module:
         self.functions[key] = function
         lowering = StatementCompiler(self, source, function)
         if self.depth > DEEPEST_CALL:
-            raise lowering.refuse(tree, "calls go too deep: is it recursing on a constant?")
+            raise lowering.error(tree, "calls go too deep: is it recursing on a constant?")
         self.depth += 1
         names = lowering.take_parameters(tree, arguments)
         for place, name in enumerate(names):

@@ -15,6 +15,7 @@ MOST_UNROLLED = 8  # rounds of a loop that is one assignment, where counting wou
 
 
 def falls_through(statement: Operand) -> bool:
+    """Whether control can reach whatever follows a statement."""
     match statement:
         case Node("return" | "break" | "continue"):
             return False
@@ -26,11 +27,15 @@ def falls_through(statement: Operand) -> bool:
 
 
 def same(one: object, other: object) -> bool:
+    """Whether two compile-time values are the same object or equal integers."""
     return one is other or (isinstance(one, int) and isinstance(other, int) and one == other)
 
 
 class StatementCompiler(ExpressionCompiler):
+    """Turns the body of one specialised function into a tree."""
+
     def take_parameters(self, tree: ast.FunctionDef, arguments: Sequence[object]) -> list[str]:
+        """Bind the parameters, giving a local to each that is UNKNOWN, and return their names."""
         names = [parameter.arg for parameter in tree.args.posonlyargs + tree.args.args]
         self.known = dict(zip(names, arguments, strict=True))
         self.locals = {name: self.new_local() for name in names if self.known[name] is UNKNOWN}
@@ -38,15 +43,17 @@ class StatementCompiler(ExpressionCompiler):
         return names
 
     def function_body(self, tree: ast.FunctionDef) -> Node:
+        """Compile a function's body, once its parameters are bound."""
         # A constant parameter may be assigned to later, so it needs a local like any other.
         constants = [name for name in self.known if name not in self.locals]
         first = [self.bind(name, self.known[name], tree) for name in constants]
         body = do(*first, self.block(tree.body))
         if self.function.returns and falls_through(body):
-            raise self.refuse(tree, f"`{tree.name}` can end without returning a value")
+            raise self.error(tree, f"`{tree.name}` can end without returning a value")
         return body
 
     def block(self, statements: Sequence[ast.stmt]) -> Node:
+        """Compile statements, as far as the first that control cannot pass."""
         lowered = []
         for statement in statements:
             lowered.append(self.statement(statement))
@@ -55,6 +62,7 @@ class StatementCompiler(ExpressionCompiler):
         return do(*lowered)
 
     def statement(self, tree: ast.stmt) -> Node:
+        """Compile one statement, or raise if it is outside the subset."""
         match tree:
             case ast.Pass() | ast.Expr(ast.Constant(str())):
                 return do()
@@ -84,9 +92,10 @@ class StatementCompiler(ExpressionCompiler):
                 return Node("break")
             case ast.Continue():
                 return Node("continue")
-        raise self.refuse(tree)
+        raise self.error(tree)
 
     def discard(self, value: Operand) -> Node:
+        """Turn a call into a statement, which drops any result."""
         if isinstance(value, int):
             return do()
         return value if gives_nothing(value) else Node("drop", (value,))
@@ -99,14 +108,16 @@ class StatementCompiler(ExpressionCompiler):
         return self.once(value) if isinstance(value, Node) else (do(), value)
 
     def variable(self, name: str) -> Node:
+        """Return a read of the local that has this name."""
         return Node("get", detail=self.locals[name])
 
     def bind(self, name: str, value: Any, where: ast.AST) -> Node:
+        """Assign to a local name, and remember its value if that is known while compiling."""
         if name not in self.source.__code__.co_varnames:
-            raise self.refuse(where, f"`{name}` is not a plain local")
+            raise self.error(where, f"`{name}` is not a plain local")
         if not isinstance(value, int | Node):
             if name in self.locals:
-                raise self.refuse(where, f"`{name}` has held an integer, and can hold nothing else")
+                raise self.error(where, f"`{name}` has held an integer, and can hold nothing else")
             self.known[name] = value
             return do()
         if name not in self.locals:
@@ -125,6 +136,7 @@ class StatementCompiler(ExpressionCompiler):
         return merged
 
     def assign_all(self, targets: list[ast.expr], value: Any) -> Node:
+        """Compile `a = b = value`, which works the value out once."""
         match targets, value:
             case [ast.Name() | ast.Attribute() as target], Node():
                 return self.assign(target, value)
@@ -132,6 +144,7 @@ class StatementCompiler(ExpressionCompiler):
         return do(keep, *(self.assign(target, kept) for target in targets))
 
     def assign(self, target: ast.expr, value: Any) -> Node:
+        """Compile an assignment to a name, a tuple, an attribute or an item."""
         match target:
             case ast.Name(name):
                 return self.bind(name, value, target)
@@ -143,18 +156,20 @@ class StatementCompiler(ExpressionCompiler):
                     return Node("store", (0, self.as_operand(value, target)), place)
                 if isinstance(found := getattr(type(owner), name, None), property):
                     return self.discard(self.call(found.fset, [owner, value], target))
-                raise self.refuse(target, f"`{name}` is not an integer that the constructor made")
+                raise self.error(target, f"`{name}` is not an integer that the constructor made")
             case ast.Subscript(buffer, index):
                 return self.store(self.value(buffer), self.operand(index), value, target)
-        raise self.refuse(target)
+        raise self.error(target)
 
     def store(self, buffer: Any, index: Operand, value: Any, where: ast.AST) -> Node:
+        """Compile `buffer[index] = value`."""
         if not isinstance(buffer, BUFFERS):
-            raise self.refuse(where, "only a bytearray or an array can be changed")
+            raise self.error(where, "only a bytearray or an array can be changed")
         (offset,), place = self.element(buffer, index, where)
         return Node("store", (offset, self.as_operand(value, where)), place)
 
     def update(self, tree: ast.AugAssign) -> Node:
+        """Compile an augmented assignment, such as `+=`."""
         target = tree.target
         if not isinstance(target, ast.Subscript):
             value = self.binary(tree.op, self.operand(target), self.operand(tree.value), tree)
@@ -167,6 +182,7 @@ class StatementCompiler(ExpressionCompiler):
     def branch(
         self, test: Operand, chosen: Callable[[], Node], otherwise: Callable[[], Node]
     ) -> Node:
+        """Compile an `if`. When the test is a constant, only the arm that it picks is compiled."""
         if isinstance(test, int):
             return chosen() if test else otherwise()
         before = self.known
@@ -180,6 +196,7 @@ class StatementCompiler(ExpressionCompiler):
         return Node("if", (test, *arms))
 
     def cases(self, subject: Any, cases: Sequence[ast.match_case]) -> Node:
+        """Compile the cases of a `match` as a chain of `if`s."""
         if not cases:
             return do()
         first = cases[0]
@@ -190,6 +207,7 @@ class StatementCompiler(ExpressionCompiler):
         return self.branch(self.all_of(tests), partial(self.block, first.body), rest)
 
     def matches(self, subject: Any, pattern: ast.pattern) -> Operand:
+        """Compile the test of whether a subject matches a pattern."""
         match pattern:
             case ast.MatchAs(None, None):
                 return 1
@@ -200,11 +218,12 @@ class StatementCompiler(ExpressionCompiler):
             case ast.MatchSequence(parts) if type(subject) is tuple and len(subject) == len(parts):
                 pairs = zip(subject, parts, strict=True)
                 return self.all_of([partial(self.matches, *pair) for pair in pairs])
-        raise self.refuse(pattern)
+        raise self.error(pattern)
 
     def loop(
         self, tree: ast.stmt, test: Callable[[], Operand], body: Callable[[], Node], step: Node
     ) -> Node:
+        """Compile a loop. A name that is assigned in it is no longer a known constant."""
         names = [node for node in ast.walk(tree) if isinstance(node, ast.Name)]
         assigned = {name.id: Node("get") for name in names if isinstance(name.ctx, ast.Store)}
         before = self.merge(self.known, self.known | assigned)
@@ -214,9 +233,10 @@ class StatementCompiler(ExpressionCompiler):
         return loop
 
     def count(self, tree: ast.For, name: str, limits: list[Operand]) -> Node:
+        """Compile a `for` over a range, and unroll it if it is short."""
         start, stop, step = [0, *limits, 1] if len(limits) == 1 else [*limits, 1][:3]
         if not isinstance(step, int) or step == 0:
-            raise self.refuse(tree, "a range's step must be a constant, and not 0")
+            raise self.error(tree, "a range's step must be a constant, and not 0")
         match start, stop, tree.body:
             case int(first), int(end), [ast.Assign() as only] if (
                 0 < len(rounds := range(first, end, step)) <= MOST_UNROLLED

@@ -3,7 +3,7 @@
 An operand is a plain `int`, known while compiling, or a `Node`:
 
     get            detail: a local                  set      value; detail: a local
-    load           index; detail: a Place           store    index, value; detail: a Place
+    load           index; detail: a Location        store    index, value; detail: a Location
     add, eq, ...   the i32 instruction              call     arguments; detail: a Function
     do             statements                       then     statements, and last a value
     if             test, statement, statement       choose   test, value, value
@@ -23,6 +23,8 @@ Operand: TypeAlias = "Node | int"
 
 
 class Node(NamedTuple):
+    """One operation of the tree. The module's docstring lists each `op` and its arguments."""
+
     op: str
     args: tuple[Operand, ...] = ()
     detail: Any = None
@@ -68,6 +70,7 @@ _COMMUTES = {"add", "mul", "and", "or", "xor"}
 
 
 def arithmetic(op: str, left: Operand, right: Operand) -> Operand:
+    """Build a binary operation, folding constants and operands that change nothing."""
     if isinstance(left, int) and isinstance(right, int):
         return int(ARITHMETIC[op](left, right))
     if isinstance(left, int) and op in _COMMUTES:
@@ -78,6 +81,7 @@ def arithmetic(op: str, left: Operand, right: Operand) -> Operand:
 
 
 def choose(test: Operand, chosen: Operand, otherwise: Operand) -> Operand:
+    """Build a conditional value, with no jump if both arms are constants or locals."""
     if isinstance(test, int):
         return chosen if test else otherwise
     if all(isinstance(arm, int) or arm.op == "get" for arm in (chosen, otherwise)):
@@ -92,6 +96,7 @@ def do(*statements: Node) -> Node:
 
 
 def then(first: Node, value: Operand) -> Operand:
+    """Build an operand that runs a statement and then gives a value."""
     return value if first == do() else Node("then", (first, value))
 
 
@@ -108,10 +113,12 @@ def walk(tree: object) -> Iterator[Node]:
 
 
 def gives_nothing(tree: Operand) -> bool:
+    """Whether a tree is a call of a function that returns no value."""
     return isinstance(tree, Node) and tree.op == "call" and not tree.detail.returns
 
 
 def has_effects(tree: object) -> bool:
+    """Whether a tree may store to memory, itself or through a call."""
     nodes = walk(tree)
     return any(node.op == "store" or (node.op == "call" and not node.detail.pure) for node in nodes)
 

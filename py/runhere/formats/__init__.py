@@ -25,6 +25,8 @@ def listing_text(data: bytes, name: str) -> str | None:
 
 
 def read(data: bytes, name: str) -> Tape | Snapshot:
+    """Parse a tape, a snapshot or a ZIP that holds one. The content decides which, before the
+    name."""
     check_size(data, name)
     if recognise.by_signature(data) == "zip":
         data, name = archive.unpack(data, name)

@@ -40,7 +40,7 @@ def unpack(data: bytes, name: str) -> tuple[bytes, str]:
         raise RunHereError(f"{name}: the ZIP holds no TAP, TZX, SNA, Z80 or SZX file")
     if len(programs) > 1:
         listed = ", ".join(member for member, _ in programs[:_MOST_LISTED])
-        more = ", ..." * (len(programs) > _MOST_LISTED)
+        more = ", ..." if len(programs) > _MOST_LISTED else ""
         cause = f"the ZIP holds {len(programs)} programs ({listed}{more})"
         raise RunHereError(f"{name}: {cause}; unpack it and choose one")
     [(member, content)] = programs

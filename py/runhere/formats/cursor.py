@@ -12,10 +12,11 @@ MOST_PADDING = 1024  # bytes: old file transfers filled a file's last record, wi
 
 
 class CutShortError(RunHereError):
-    pass
+    """The file, or a block of it, ends before a field that it should hold."""
 
 
 def check_size(data: bytes, name: str) -> None:
+    """Refuse a file that is empty or too large."""
     if not data:
         raise RunHereError(f"{name}: the file is empty")
     if len(data) > MAX_FILE_BYTES:
@@ -36,14 +37,16 @@ class Cursor:
 
     @property
     def left(self) -> int:
+        """How many bytes have yet to be taken."""
         return self.end - self.at
 
     @property
     def at_end(self) -> bool:
-        """But for any padding."""
+        """Whether nothing is left but padding."""
         return self.left < MOST_PADDING and not self.data[self.at : self.end].strip(b"\0\x1a")
 
     def error(self, cause: str, at: int, block: int | None = None) -> RunHereError:
+        """Return an error that names the file, the block and the byte `at`."""
         block = self.block if block is None else block
         place = f"block {block}, byte {at}" if block else f"byte {at}"
         return RunHereError(f"{self.name}: {cause} ({place})")
@@ -57,6 +60,7 @@ class Cursor:
             yield self.at
 
     def take(self, count: int) -> bytes:
+        """Return the next `count` bytes, or raise CutShortError."""
         if count > self.left:
             has = f"{self.left} of the next {count} bytes" if count > 1 else "no next byte"
             error = self.error(f"the {self.whole} is cut short: it has {has}", self.at)
@@ -65,6 +69,7 @@ class Cursor:
         return self.data[self.at - count : self.at]
 
     def number(self, size: int) -> int:
+        """Take an unsigned little-endian number of `size` bytes."""
         return int.from_bytes(self.take(size), "little")
 
     def counted(self, size: int, each: int = 1) -> bytes:

@@ -19,3 +19,11 @@ def png(width: int, height: int, indices: bytes, palette: Sequence[tuple[int, in
         pack(">I", len(body)) + tag + body + pack(">I", zlib.crc32(tag + body))
         for tag, body in chunks
     )
+
+
+def wav(samples: bytes, rate: int) -> bytes:
+    """A WAV file, from 16-bit little-endian mono samples."""
+    pcm, channels, width = 1, 1, 2
+    form = pack("<4sIHHIIHH", b"fmt ", 16, pcm, channels, rate, rate * width, width, 8 * width)
+    body = b"WAVE" + form + b"data" + pack("<I", len(samples)) + samples
+    return b"RIFF" + pack("<I", len(body)) + body

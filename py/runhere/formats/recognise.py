@@ -26,11 +26,13 @@ _MOST_CONTROLS = 0.05  # of a text; random bytes have twice as many
 
 
 def by_name(name: str) -> str | None:
+    """Return the format that a file's extension claims, if it is one that we read."""
     _, dot, extension = name.lower().rpartition(".")
     return extension if dot and extension in (*PROGRAMS, "zip") else None
 
 
 def by_signature(data: bytes) -> str | None:
+    """Return the format whose signature the data begins with, if any."""
     return next((kind for start, kind in _SIGNATURES.items() if data.startswith(start)), None)
 
 
@@ -51,6 +53,7 @@ def foreign(data: bytes) -> str | None:
 
 
 def has_numbered_line(text: str) -> bool:
+    """Whether any line of the text begins as a line of BASIC does."""
     return bool(re.search(r"(?:^|[\r\n])[ \t]*[0-9]+[ \t]*[A-Za-z]", text))
 
 

@@ -22,6 +22,7 @@ _IFF2 = 0x04
 
 
 def read(data: bytes, name: str) -> Snapshot:
+    """Parse a 48K SNA file. `name` is for error messages."""
     file = Cursor(data, name)
     header = _HEADER.read(file)
     ram = file.take(RAM_BYTES)

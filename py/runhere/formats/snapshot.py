@@ -18,6 +18,8 @@ UNKNOWN_TSTATES = FRAME_TSTATES - 224
 
 @dataclass(frozen=True, kw_only=True)
 class Snapshot:
+    """The registers, the ULA's state and the 48K of RAM."""
+
     af: int = 0
     bc: int = 0
     de: int = 0
@@ -52,10 +54,11 @@ class RegisterLayout:
         self.codes = dict(word.split(":") for word in text.split())
 
     def read(self, file: Cursor) -> dict[str, Any]:
+        """Take one record from a file, and return its fields by name."""
         return dict(zip(self.codes, file.fields("".join(self.codes.values())), strict=True))
 
     def write(self, snapshot: Snapshot, **values: int | bytes) -> bytes:
-        """A field that is neither in `values` nor in the snapshot is zero."""
+        """Pack a record. A field that is neither in `values` nor in the snapshot is zero."""
         known = vars(snapshot) | values
         return b"".join(
             pack("<" + code, known[name]) if name in known else bytes(calcsize("<" + code))
@@ -63,6 +66,7 @@ class RegisterLayout:
         )
 
     def offset(self, name: str) -> int:
+        """Return how far into the record a field begins, in bytes."""
         before = list(self.codes.values())[: list(self.codes).index(name)]
         return calcsize("<" + "".join(before))
 
@@ -74,14 +78,17 @@ def assemble(record: Mapping[str, Any], **values: Any) -> Snapshot:
 
 
 def wrong_machine(machine: str) -> str:
+    """Return the reason for refusing a snapshot of another machine."""
     return f"this is a snapshot of {machine}, and only the 48K Spectrum is emulated"
 
 
 def paged_in(interface: str) -> str:
+    """Return the reason for refusing a snapshot that runs an interface's ROM."""
     return f"{interface} is paged in, in place of the Spectrum's ROM, and is not emulated"
 
 
 def check_interrupt_mode(file: Cursor, mode: int, at: int) -> int:
+    """Return `mode`, or raise an error about the byte `at` if the Z80 has no such mode."""
     if mode > 2:
         raise file.error(f"the snapshot is corrupt: there is no interrupt mode {mode}", at)
     return mode
@@ -97,4 +104,5 @@ def join_pages(file: Cursor, pages: Mapping[int, bytes], order: Sequence[int]) -
 
 
 def split_pages(ram: bytes, order: Sequence[int]) -> dict[int, bytes]:
+    """Cut RAM into 16K pages, which take their numbers from `order`."""
     return {page: ram[n * PAGE_BYTES : (n + 1) * PAGE_BYTES] for n, page in enumerate(order)}

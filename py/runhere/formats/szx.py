@@ -57,6 +57,7 @@ _MACHINES = {
 
 
 def read(data: bytes, name: str) -> Snapshot:
+    """Parse an SZX file of a 16K or 48K Spectrum. `name` is for error messages."""
     file = Cursor(data, name)
     minor, order = _read_header(file)
     state: dict[str, Any] = {}
@@ -151,6 +152,7 @@ def _rest_on_halt(snapshot: Snapshot) -> Snapshot:
 
 
 def write(snapshot: Snapshot) -> bytes:
+    """Return a snapshot as an SZX 1.5 file."""
     flags = sum(bit for name, bit in _FLAGS.items() if getattr(snapshot, name))
     interrupt_left = max(0, INTERRUPT_TSTATES - snapshot.tstates)
     blocks = [

@@ -2,14 +2,15 @@
 
 from runhere.errors import RunHereError, counted
 from runhere.formats.cursor import Cursor
-from runhere.formats.damage import Damage
+from runhere.formats.damage import DamageLog
 from runhere.formats.tape import DATA_FLAG, ROM_PAUSE, Data, Header, Tape, checksum_fault
 
 
 def read(data: bytes, name: str) -> Tape:
+    """Parse a TAP file. `name` is for error messages."""
     file = Cursor(data, name)
     blocks: list[Data] = []
-    announced, damage = None, Damage(file)
+    announced, damage = None, DamageLog(file)
     with damage.reading():
         for at in file.blocks():
             block = Data(file.counted(2), pause=ROM_PAUSE)
@@ -39,6 +40,7 @@ def _mismatch(block: Data, announced: Header | None) -> str | None:
 
 
 def write(tape: Tape) -> bytes:
+    """Return a tape as a TAP file, or raise if it has a block that the ROM could not have saved."""
     parts = []
     for number, block in enumerate(tape.blocks, 1):
         if isinstance(block, Data) and block.standard and len(block.data) <= 0xFFFF:

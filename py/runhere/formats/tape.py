@@ -20,6 +20,8 @@ _MAX_PAYLOAD = 0xFFFF - 2
 
 
 class Kind(IntEnum):
+    """The type of file that a header announces."""
+
     PROGRAM = 0
     NUMBERS = 1
     CHARACTERS = 2
@@ -66,7 +68,7 @@ class Block:
 
     @property
     def pulse_count(self) -> int:
-        """No fewer than the pulses ahead of the pause."""
+        """An upper bound on the number of pulses before the pause."""
         return 0
 
 
@@ -91,14 +93,17 @@ class Data(Block):
 
     @property
     def played_timing(self) -> Timing:
+        """The block's own timing, or else the ROM's for its flag byte."""
         return self.timing or (HEADER_TIMING if self.data < b"\x80" else DATA_TIMING)
 
     @property
     def payload(self) -> bytes:
+        """The data without its flag and checksum."""
         return self.data[1:-1]
 
     @property
     def header(self) -> Header | None:
+        """The header that this block holds, or None if it is not one."""
         if len(self.data) != _HEADER_BLOCK or self.data[0] != HEADER_FLAG:
             return None
         kind, *rest = _HEADER.unpack(self.payload)
@@ -145,11 +150,14 @@ class Polarity(IntEnum):
 
 
 class PulseSymbol(NamedTuple):
+    """One symbol of a generalised block: a short series of pulses."""
+
     polarity: Polarity
     lengths: tuple[int, ...]
 
 
 def symbol_bits(alphabet: tuple[PulseSymbol, ...]) -> int:
+    """Return how many bits an index into an alphabet takes."""
     return (len(alphabet) - 1).bit_length()
 
 
@@ -170,22 +178,28 @@ class Generalised(Block):
 
 @dataclass(frozen=True)
 class Tape:
+    """A tape's blocks in the order in which they play, and any warnings about its file."""
+
     blocks: tuple[Block, ...]
     warnings: tuple[str, ...] = field(default=(), compare=False)  # about the file that it came from
 
 
 def first_program(blocks: Sequence[Block]) -> int | None:
-    """The place of its header."""
+    """Return the index of the first BASIC program's header, or None."""
     headers = (block.header if isinstance(block, Data) else None for block in blocks)
     return next((at for at, each in enumerate(headers) if each and each.kind == Kind.PROGRAM), None)
 
 
 def checksum(data: bytes) -> int:
+    """Return the XOR of the bytes, which is 0 for a whole block that is intact."""
     return reduce(xor, data, 0)
 
 
 def checksum_fault(block: Data, announced: Header | None, first: bool) -> str | None:
-    """Only a header and its data are checked: a custom loader's checksums may be odd on purpose."""
+    """Describe a block's bad checksum, or return None. `announced` is the header before it.
+
+    Only a header and its data are checked: a custom loader's checksums may be odd on purpose.
+    """
     # A header may be damaged in its very flag, but no custom loader comes before the first.
     header = len(block.data) == _HEADER_BLOCK and (first or block.data[0] == HEADER_FLAG)
     if (announced or header) and checksum(block.data):

@@ -8,7 +8,7 @@ from itertools import takewhile
 from struct import iter_unpack
 
 from runhere.formats.cursor import MAX_BLOCKS, Cursor
-from runhere.formats.damage import Damage
+from runhere.formats.damage import DamageLog
 from runhere.formats.tape import (
     Block,
     Data,
@@ -31,7 +31,9 @@ _CLOSING_PAUSE = 2  # milliseconds: the edge that ends the last pulse, then sile
 _NOT_ON_48K = 0, 1, 3  # a hardware entry: a computer, the 48K, does not run
 
 
-class Id(IntEnum):
+class BlockId(IntEnum):
+    """The byte that begins each kind of TZX block."""
+
     STANDARD = 0x10
     TURBO = 0x11
     TONE = 0x12
@@ -80,6 +82,7 @@ class FileBlock:
 
 
 def read(data: bytes, name: str) -> Tape:
+    """Parse a TZX file, and unroll its loops, jumps and calls. `name` is for error messages."""
     file = Cursor(data, name)
     signature, major, minor = file.fields("8sBB")
     if signature != b"ZXTape!\x1a":
@@ -87,9 +90,9 @@ def read(data: bytes, name: str) -> Tape:
     if major != 1:
         raise file.error(f"this is TZX version {major}.{minor:02}, and only version 1 is known", 8)
     entries: list[FileBlock] = []
-    damage = Damage(file)
+    damage = DamageLog(file)
     with damage.reading():
-        for entry in Parser(file).entries(damage):
+        for entry in TzxParser(file).entries(damage):
             entries.append(entry)
     blocks = _settle_levels(_unroll(file, entries))
     last = next((block for block in reversed(blocks) if block.pulse_count), None)
@@ -105,14 +108,15 @@ def _pulse(length: int) -> int:
     return max(length, 1)
 
 
-class Parser:
+class TzxParser:
     """Reads the blocks in the order in which the file has them."""
 
     def __init__(self, file: Cursor) -> None:
         self.file = file
         self.symbols = 0
 
-    def entries(self, damage: Damage) -> Iterator[FileBlock]:
+    def entries(self, damage: DamageLog) -> Iterator[FileBlock]:
+        """Yield each block of the file, and report bad checksums to `damage`."""
         file, announced = self.file, None
         for at in file.blocks():
             id = file.number(1)
@@ -132,52 +136,54 @@ class Parser:
             yield FileBlock(id, at, block, block.pulse_count, b"")
 
     def block(self, id: int) -> Block | None:
+        """Read a block that is a piece of tape. For any other ID, read nothing and return None."""
         file = self.file
         match id:
-            case Id.STANDARD:
+            case BlockId.STANDARD:
                 pause, data = file.number(2), file.counted(2)
                 return Data(data, pause=pause) if data else Block(pause=pause)
-            case Id.TURBO:
+            case BlockId.TURBO:
                 pilot, sync_1, sync_2, zero, one = self.pulses(5)
                 return self.data(Timing(file.number(2), pilot, (sync_1, sync_2), zero, one))
-            case Id.TONE:
+            case BlockId.TONE:
                 return Pulses(self.pulses(1), repeat=file.number(2))
-            case Id.PULSES:
+            case BlockId.PULSES:
                 return Pulses(self.pulses(file.number(1)))
-            case Id.PURE_DATA:
+            case BlockId.PURE_DATA:
                 zero, one = self.pulses(2)
                 return self.data(Timing(pilot_count=0, sync=(), zero=zero, one=one))
-            case Id.RECORDING:
+            case BlockId.RECORDING:
                 period, pause, used = file.fields("HHB")
                 samples = file.counted(3)
                 return Recording(samples, _pulse(period), _spare(samples, used), pause=pause)
-            case Id.GENERALISED:
+            case BlockId.GENERALISED:
                 return self.generalised(file.section(file.number(4)))
-            case Id.PAUSE:
+            case BlockId.PAUSE:
                 pause = file.number(2)
                 return Block(pause=pause) if pause else StopBlock()
-            case Id.STOP_48K:
+            case BlockId.STOP_48K:
                 file.counted(4)
                 return StopBlock()
         return None
 
     def operand(self, id: int, at: int) -> bytes:
+        """Read a block that makes no signal, and return its operand if it is an instruction."""
         file = self.file
         match id:
-            case Id.JUMP | Id.LOOP:
+            case BlockId.JUMP | BlockId.LOOP:
                 return file.take(2)
-            case Id.CALL:
+            case BlockId.CALL:
                 return file.counted(2, each=2)
-            case Id.LEVEL:
+            case BlockId.LEVEL:
                 return file.section(file.number(4)).take(1)
-            case Id.LOOP_END | Id.RETURN:
+            case BlockId.LOOP_END | BlockId.RETURN:
                 pass
-            case Id.HARDWARE:
+            case BlockId.HARDWARE:
                 if _NOT_ON_48K in iter_unpack("BBB", file.counted(1, each=3)):
                     raise file.error("the tape says that it does not run on a 48K Spectrum", at)
-            case Id.C64_ROM | Id.C64_TURBO:
+            case BlockId.C64_ROM | BlockId.C64_TURBO:
                 raise file.error("this is a tape for the Commodore 64", at)
-            case Id.CSW:
+            case BlockId.CSW:
                 raise file.error("CSW recordings (block ID 0x18) are not supported", at)
             case _ if id in _SILENT:
                 before, size = _SILENT[id]
@@ -190,14 +196,17 @@ class Parser:
         return b""
 
     def pulses(self, count: int) -> tuple[int, ...]:
+        """Read `count` pulse lengths."""
         return tuple(map(_pulse, self.file.fields(f"{count}H")))
 
     def data(self, timing: Timing) -> Data:
+        """Read the fields that end both a turbo block and a pure data block."""
         used, pause = self.file.fields("BH")
         data = self.file.counted(3)
         return Data(data, timing, _spare(data, used), pause=pause)
 
     def generalised(self, body: Cursor) -> Generalised:
+        """Read the body of a generalised data block."""
         pause, pilots, pilot_pulses, pilot_size, count, pulses, size = body.fields("HIBBIBB")
         at = body.at
         alphabet = self.alphabet(body, pilot_size, pilot_pulses) if pilots else ()
@@ -215,6 +224,7 @@ class Parser:
         return Generalised(pilot, alphabet, data, count, pause=pause)
 
     def alphabet(self, body: Cursor, size: int, pulses: int) -> tuple[PulseSymbol, ...]:
+        """Read a table of `size` symbols, each of up to `pulses` pulses. A size of 0 means 256."""
         size = size or 256
         self.count_symbols(size, body.at)
         symbols = []
@@ -226,6 +236,7 @@ class Parser:
         return tuple(symbols)
 
     def count_symbols(self, count: int, at: int) -> None:
+        """Add to the file's count of symbols, and raise if that is over the limit."""
         self.symbols += count
         if self.symbols > MAX_SYMBOLS:
             raise self.file.error(f"the tape is over the limit of {MAX_SYMBOLS:,} symbols", at)
@@ -260,21 +271,21 @@ def _unroll(file: Cursor, entries: list[FileBlock]) -> Iterator[FileBlock]:
         pulses += entry.pulse_count
         fault = None
         match entry.id:
-            case Id.JUMP:
+            case BlockId.JUMP:
                 target = index + int.from_bytes(entry.operand, "little", signed=True)
-            case Id.LOOP:
+            case BlockId.LOOP:
                 loops.append((index, int.from_bytes(entry.operand, "little")))
-            case Id.LOOP_END if loops:
+            case BlockId.LOOP_END if loops:
                 start, turns = loops.pop()
                 if turns > 1:
                     loops.append((start, turns - 1))
                     target = start + 1
-            case Id.CALL:
+            case BlockId.CALL:
                 calls.append((index, iter_unpack("<h", entry.operand)))
                 target = _next_call(calls)
-            case Id.RETURN if calls:
+            case BlockId.RETURN if calls:
                 target = _next_call(calls)
-            case Id.LOOP_END | Id.RETURN:
+            case BlockId.LOOP_END | BlockId.RETURN:
                 fault = "is corrupt: it ends a loop or call that it never began"
         if not 0 <= target <= len(entries):
             fault = f"is corrupt: it jumps to block {target + 1}, and has {len(entries)}"
@@ -302,7 +313,7 @@ def _settle_levels(entries: Iterator[FileBlock]) -> list[Block]:
     level: int | None = 0
     for entry in entries:
         block = entry.block
-        if entry.id == Id.LEVEL:
+        if entry.id == BlockId.LEVEL:
             level = entry.operand[0] & 1
         elif isinstance(block, StopBlock):
             _close(blocks)

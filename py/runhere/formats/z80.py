@@ -60,7 +60,7 @@ _MACHINES = {
 
 
 def resembles(data: bytes) -> bool:
-    """The format has no signature, but each version has a shape."""
+    """Whether data has the shape of some version of the format, which has no signature."""
     if len(data) <= _HEADER_BYTES:
         return False
     file = Cursor(data, "")
@@ -71,6 +71,7 @@ def resembles(data: bytes) -> bool:
 
 
 def read(data: bytes, name: str) -> Snapshot:
+    """Parse a Z80 file of a 16K or 48K Spectrum. `name` is for error messages."""
     file = Cursor(data, name)
     header = _read_header(file)
     flags = header["flags"]
@@ -175,8 +176,8 @@ def _pack(found: re.Match[bytes]) -> bytes:
 
 
 def write(snapshot: Snapshot) -> bytes:
-    """The format has no place for MEMPTR, Q, EI's delay or the speaker."""
-    # Nor for `halted`, so the HALT runs again, unless the interrupt that ends it is due now.
+    """Return a snapshot as a version 3 file, which loses MEMPTR, Q, EI's delay and the speaker."""
+    # `halted` is lost too, so the HALT runs again, unless its interrupt is due now.
     waking = snapshot.halted and snapshot.iff1 and snapshot.tstates < INTERRUPT_TSTATES
     quarter, elapsed = divmod(snapshot.tstates, _QUARTER)
     a, f = divmod(snapshot.af, 256)

@@ -21,7 +21,7 @@ States = dict[tuple[Press, ...] | None, State]
 
 
 class Start(NamedTuple):
-    """All that decides a run, but for its keys."""
+    """Everything that decides how a try runs, apart from its keys."""
 
     program: Loadable
     seed: int
@@ -31,12 +31,14 @@ class Start(NamedTuple):
 
 
 class PlayOutcome(NamedTuple):
+    """Whether the program read all of a try's keys, and whether it was still busy at the end."""
+
     keys_read: bool
     busy: bool
 
 
 def play(machine: Machine, program: Loadable, name: str, attempt: Try, hide: bool) -> PlayOutcome:
-    """With `hide`, each name that LOAD prints is wiped at once."""
+    """Load a program and play a try on it. With `hide`, each name that LOAD prints is wiped."""
     typed = tuple(presses(attempt.keys))
     poke = placed(attempt.poke, names_in(program))
     start = Start(program, attempt.seed, attempt.queue, poke, hide)
@@ -76,7 +78,7 @@ def _type(machine: Machine, typed: tuple[Press, ...], states: States, to_the_sto
 
     left_over = False
 
-    def between_frames() -> None:
+    def on_change() -> None:
         nonlocal left_over
         if to_the_stop and machine.report:
             left_over |= not all(map(keyboard.queue.is_wait, range(len(keyboard.queue))))
@@ -87,4 +89,4 @@ def _type(machine: Machine, typed: tuple[Press, ...], states: States, to_the_sto
             if done not in states:
                 states[done] = machine.save()
 
-    return type_presses(machine, typed[len(shared or ()) :], between_frames) and not left_over
+    return type_presses(machine, typed[len(shared or ()) :], on_change) and not left_over

@@ -17,6 +17,8 @@ LOGIC = bytes(SIGN_ZERO[value] | PARITY[value] for value in range(256))
 
 
 class Alu:
+    """The accumulator and the flags, with the operations on them."""
+
     def __init__(self) -> None:
         self.a = 0xFF
         self.f = 0xFF
@@ -24,15 +26,16 @@ class Alu:
         self.last_q = 0  # the same for the instruction before, which SCF and CCF give away
 
     def set_flags(self, flags: int) -> None:
+        """Set F, and record in Q that this instruction did so."""
         self.f = self.q = flags
 
     def holds(self, condition: int) -> bool:
-        """NZ Z NC C PO PE P M."""
+        """Test a condition by its number: NZ Z NC C PO PE P M."""
         flag = (ZF, CF, PF, SF)[condition >> 1]
         return self.f & flag != 0 if condition & 1 else self.f & flag == 0
 
     def arithmetic(self, operation: int, value: int) -> None:
-        """ADD ADC SUB SBC AND XOR OR CP."""
+        """Apply an operation to A, by its number: ADD ADC SUB SBC AND XOR OR CP."""
         carry = self.f & CF if operation in (1, 3) else 0
         match operation:
             case 0 | 1:
@@ -50,9 +53,11 @@ class Alu:
                 self.set_flags(self.f & ~YX | value & YX)
 
     def add(self, left: int, right: int, carry: int) -> int:
+        """Return the sum of two bytes and a carry, and set the flags."""
         return self.outcome(left + right + carry, left ^ right, 0)
 
     def subtract(self, left: int, right: int, borrow: int) -> int:
+        """Return the difference of two bytes less a borrow, and set the flags."""
         return self.outcome(left - right - borrow, left ^ right, NF)
 
     def outcome(self, total: int, without_carries: int, negative: int) -> int:
@@ -122,6 +127,7 @@ class Alu:
                 self.set_flags(before & SZP | (self.last_q ^ before | self.a) & YX | carry)
 
     def decimal_adjust(self) -> None:
+        """DAA."""
         carry = CF if self.f & CF or self.a > 0x99 else 0
         correction = (0x60 if carry else 0) | (0x06 if self.f & HF or self.a & 0x0F > 9 else 0)
         result = (self.a - correction if self.f & NF else self.a + correction) & 0xFF

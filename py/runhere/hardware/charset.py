@@ -46,7 +46,7 @@ def spaced(code: int) -> str:
     keyword = KEYWORDS[code]
     before = code >= TOKENS["OR"] and keyword[0].isalpha()
     after = code > TOKENS["PI"] and keyword[-1] not in "#=>"
-    return " " * before + keyword + " " * after
+    return (" " if before else "") + keyword + (" " if after else "")
 
 
 def text(data: bytes) -> str:

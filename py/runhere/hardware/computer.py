@@ -7,8 +7,9 @@ has the `Tracer`.
 
 from array import array
 
+from runhere.hardware.model import Model
 from runhere.hardware.monitor import Monitor
-from runhere.hardware.timing import INTERRUPT_LENGTH, SCREEN_END, T_PER_FRAME
+from runhere.hardware.timing import SCREEN_END
 from runhere.hardware.tracer import Tracer
 from runhere.hardware.ula import NOWHERE, Ula
 from runhere.hardware.z80 import Z80
@@ -19,13 +20,16 @@ FRAME_DONE, TRACED = 0, MARKS  # given in place of a mark
 
 
 class Computer:
+    """A Z80 and a ULA, with the marks, the tracer and the monitor that watch them."""
+
     # Restoring a state must not move the marks, nor change what the monitor believes it has shown.
     UNSAVED: tuple[str, ...] = ("marks", "monitor", "tracer")
     EXPORTS: tuple[str, ...] = ("run", "draw", "repaint")
     HOT = ("t", "pc", "r_count", "q")  # set by every instruction, so kept out of memory
 
-    def __init__(self) -> None:
-        self.ula = Ula()
+    def __init__(self, model: Model) -> None:
+        self.model = model
+        self.ula = Ula(model)
         self.cpu = Z80(self.ula)
         self.hits = array("H", [0]) * MARKS
         self.stopped_at = NOWHERE  # the T-state of the last stop, so that the next run gets past it
@@ -41,13 +45,13 @@ class Computer:
 
     def run(self) -> int:
         """Run to the end of the frame, or to just before an address marked STOP: give that mark."""
-        cpu, ula = self.cpu, self.ula
+        cpu, ula, model = self.cpu, self.ula, self.model
         if not self.in_frame:
             self.begin_frame()
-        one_by_one = self.tracer.on or self.follows
+        one_by_one = self.tracer.on or self.single_steps
         ula.noted_below = len(ula.memory) if self.tracer.on else SCREEN_END
-        while ula.t < T_PER_FRAME:
-            if ula.t < INTERRUPT_LENGTH and cpu.interruptible():
+        while ula.t < model.t_per_frame:
+            if ula.t < model.interrupt_length and cpu.interruptible():
                 cpu.interrupt()
             mark = self.marks[cpu.pc]
             if mark and ula.t != self.stopped_at:
@@ -56,7 +60,7 @@ class Computer:
                     return self.stop(mark & ~STOP)
             if one_by_one and self.before_step():
                 return self.stop(TRACED)
-            self.run_on(0 if one_by_one or ula.t < INTERRUPT_LENGTH else T_PER_FRAME)
+            self.run_on(0 if one_by_one or ula.t < model.interrupt_length else model.t_per_frame)
             if one_by_one:
                 self.after_step()
         ula.end_frame()
@@ -65,29 +69,32 @@ class Computer:
         return FRAME_DONE
 
     def stop(self, mark: int) -> int:
-        """No trace of the tracer is left in the state."""
+        """Leave `run` with a mark, first clearing what the tracer put in the saved state."""
         ula = self.ula
         ula.noted_below, ula.wrote, ula.wrote_before = SCREEN_END, NOWHERE, NOWHERE
         self.stopped_at = ula.t
         return mark
 
     @property
-    def follows(self) -> bool:
-        """A subclass wants to see each instruction, through the two methods below."""
+    def single_steps(self) -> bool:
+        """Whether a subclass needs `before_step` and `after_step` called for each instruction."""
         return False
 
     def before_step(self) -> bool:
-        """Whether to stop."""
+        """Called before each instruction while single-stepping. Return whether to stop."""
         self.ula.wrote = self.ula.wrote_before = NOWHERE
         return self.tracer.on and self.tracer.stops()
 
     def after_step(self) -> None:
+        """Called after each instruction while single-stepping."""
         if self.tracer.on:
             self.tracer.check_writes()
 
     def run_on(self, until: int) -> None:
-        """One instruction, and then those that need no second look. Nearly all time is spent here,
-        where two tests compile to less than one with `or`."""
+        """Run one instruction, and then more until T-state `until` or a marked address.
+
+        Nearly all time is spent here, where two tests compile to less than one with `or`.
+        """
         while True:
             self.cpu.step()
             if self.ula.t >= until:
@@ -96,6 +103,7 @@ class Computer:
                 return
 
     def begin_frame(self) -> None:
+        """Reset the counts that are kept for each frame."""
         self.in_frame = True
         self.ula.input_reads = self.ula.joystick_reads = 0
         for place in range(len(self.ula.row_reads)):
@@ -106,7 +114,9 @@ class Computer:
             self.hits[place] = 0
 
     def draw(self) -> bool:
+        """Bring the monitor's pixels up to date, and return whether any changed."""
         return self.monitor.draw()
 
     def repaint(self) -> None:
+        """Record the whole picture from memory as it is now."""
         self.ula.beam.repaint()

@@ -16,6 +16,8 @@ RGBA = tuple(int.from_bytes(bytes((*rgb, 0xFF)), "little", signed=True) for rgb 
 
 
 class Monitor:
+    """The RGBA picture, with the cells that it was last drawn from."""
+
     def __init__(self, beam: Beam) -> None:
         self.beam = beam
         self.shown = array("i", [-1]) * CELLS
@@ -41,6 +43,7 @@ class Monitor:
         return last >= 0
 
     def draw_cell(self, start: int, cell: int) -> None:
+        """Draw a cell's eight pixels, from the index `start` in `pixels`."""
         ink, paper = RGBA[cell >> 8 & 7 | cell >> 11 & 8], RGBA[cell >> 11 & 15]
         for x in range(8):
             self.pixels[start + x] = ink if cell & 0x80 >> x else paper

@@ -7,6 +7,8 @@ B, C, D, E, H, L, AT_HL, A = range(8)
 
 
 class Registers(Alu):
+    """The Z80's register file. A name that ends in `_` is in the alternate set."""
+
     def __init__(self) -> None:
         super().__init__()
         self.bc = self.de = self.hl = self.ix = self.iy = 0
@@ -34,9 +36,11 @@ class Registers(Alu):
         self.r_top, self.r_count = value & 0x80, value & 0x7F
 
     def pair(self, number: int) -> int:
+        """Read a register pair by its number."""
         return (self.bc, self.de, self.hl, self.sp, self.af, self.ix, self.iy)[number]
 
     def set_pair(self, number: int, value: int) -> None:
+        """Write a register pair by its number."""
         if number == BC:
             self.bc = value
         elif number == DE:
@@ -53,13 +57,14 @@ class Registers(Alu):
             self.iy = value
 
     def register(self, number: int, index: int) -> int:
-        """B C D E H L - A, where H and L are the halves of `index`: HL, IX or IY."""
+        """Read B C D E H L - A by number. H and L are the halves of `index`: HL, IX or IY."""
         if number == A:
             return self.a
         both = self.pair(index if number >= H else number >> 1)
         return both & 0xFF if number & 1 else both >> 8
 
     def set_register(self, number: int, index: int, value: int) -> None:
+        """Write a register, numbered as for `register`."""
         if number == A:
             self.a = value
             return

@@ -1,12 +1,5 @@
-"""The 48K's clock, in T-states from the start of the frame's interrupt, and its screen's layout."""
+"""The layout of the screen, which every Spectrum shares."""
 
-T_PER_SECOND = 3_500_000
-T_PER_LINE = 224
-T_PER_FRAME = 312 * T_PER_LINE
-FRAMES_PER_SECOND = T_PER_SECOND / T_PER_FRAME
-
-INTERRUPT_LENGTH = 32
-FIRST_PIXEL = 64 * T_PER_LINE
 LINES = 192
 COLUMNS = 32
 T_PER_COLUMN = 4
@@ -20,4 +13,5 @@ def bitmap_row(line: int) -> int:
 
 
 def attribute_row(line: int) -> int:
+    """The address of the attributes that colour a line of pixels."""
     return ATTRIBUTES | line << 2 & 0x03E0

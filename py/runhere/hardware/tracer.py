@@ -3,7 +3,6 @@
 It is no part of a saved state, and changes nothing in one. While it is off, it costs nothing.
 """
 
-from runhere.hardware.timing import T_PER_FRAME
 from runhere.hardware.ula import NOWHERE, Ula
 from runhere.hardware.z80 import DEFERS_INTERRUPT, Z80
 
@@ -14,12 +13,14 @@ HANDLER_STACK = 64  # bytes: an interrupt's routine is taken to use no more
 
 
 class Tracer:
+    """A debugger's breakpoints and steps, which `Computer.run` consults while `on` is set."""
+
     def __init__(self, cpu: Z80, ula: Ula) -> None:
         self.cpu, self.ula = cpu, ula
         self.on = False
-        self.armed = False  # or else it only notes the steps, and stops at `until`
+        self.armed = False  # When it is not armed, it only records steps, and stops at `until`.
         self.breakpoints = bytearray(0x10000)
-        self.until = T_PER_FRAME  # the T-state to stop at
+        self.until = ula.model.t_per_frame  # the T-state to stop at
         # A step begins at each instruction from `lowest` upwards. All else is part of the last.
         self.lowest = self.lowest_in_interrupt = 0
         # It stops at one if `stepping`, unless the stack is deeper or PC is still as given.
@@ -27,13 +28,13 @@ class Tracer:
         self.least_sp = self.not_at = NOWHERE
         self.alarm = False  # stop before the next instruction, wherever it is
         self.written = self.writer = NOWHERE  # a write to stop for, and the step that made it
-        self.blamed = NOWHERE  # for a write, if the next instruction makes one
+        self.blamed = NOWHERE  # The step to blame if the next instruction writes to a breakpoint.
         self.step_t = self.step_pc = NOWHERE  # the last step that has begun
         self.looked_at = NOWHERE  # the T-state of the last stop, so that the next run gets past it
-        self.stop = NO_STOP  # why
+        self.stop = NO_STOP  # why it last stopped
 
     def stops(self) -> bool:
-        """Call this before each instruction."""
+        """Return whether to stop before the next instruction, and put the reason in `stop`."""
         cpu, t = self.cpu, self.ula.t
         begins = self._step_begins()
         self.stop = DUE if t >= self.until else NO_STOP
@@ -53,7 +54,7 @@ class Tracer:
         return self.stop != NO_STOP
 
     def check_writes(self) -> None:
-        """Call this after each instruction, which writes two bytes at most."""
+        """Look for a breakpoint on what the last instruction wrote, which is two bytes at most."""
         self._check(self.ula.wrote)
         self._check(self.ula.wrote_before)
 
@@ -71,7 +72,8 @@ class Tracer:
         return not is_deeper and self.cpu.pc != self.not_at
 
     def in_interrupt(self) -> bool:
-        """Told from the stack, since nothing watched the Z80 while this was off."""
+        """Whether an interrupt routine is running. This is worked out from the stack, since nothing
+        watched the Z80 while the tracer was off."""
         cpu, memory, top = self.cpu, self.ula.memory, self.cpu.interrupted_sp
         if (cpu.iff1 and cpu.last != DEFERS_INTERRUPT) or top - cpu.sp & 0xFFFF > HANDLER_STACK:
             return False

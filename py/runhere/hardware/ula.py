@@ -1,4 +1,4 @@
-"""The 48K's ULA: the Z80's bus, and the only thing that advances time.
+"""The ULA: the Z80's bus, and the only thing that advances time.
 
 The ULA shares the lower 16K of RAM with the Z80. While it reads the screen it stops the Z80's
 clock for any address in that range, in a pattern of eight T-states: this is *contention*.
@@ -9,15 +9,13 @@ from array import array
 from runhere.hardware.beam import Beam
 from runhere.hardware.beeper import Beeper
 from runhere.hardware.ear import Ear
+from runhere.hardware.model import Model
 from runhere.hardware.timing import (
     BITMAP,
     COLUMNS,
-    FIRST_PIXEL,
     LINES,
     SCREEN_END,
     T_PER_COLUMN,
-    T_PER_FRAME,
-    T_PER_LINE,
     attribute_row,
     bitmap_row,
 )
@@ -25,38 +23,39 @@ from runhere.hardware.timing import (
 ROM_END = 0x4000
 SYSTEM_VARIABLES = 0x5C00
 NOWHERE = -1
-PAGING_PORT, BANK_AND_SCREEN = 0x7FFD, 0x0F  # a 128K's. `OUT (0xFD),A` reaches it too.
-
-# The wait for a contended access at each T-state. The last instruction may run past the frame.
-_LINE = bytes((6, 5, 4, 3, 2, 1, 0, 0) * 16).ljust(T_PER_LINE, b"\0")
-DELAYS = (bytes(FIRST_PIXEL - 1) + _LINE * LINES).ljust(T_PER_FRAME + T_PER_LINE, b"\0")
-
-
-def contended(address: int) -> bool:
-    return address >> 14 == 1
+# The 128K's paging port, which `OUT (0xFD),A` reaches too.
+PAGING_PORT, BANK_AND_SCREEN = 0x7FFD, 0x0F
 
 
 class Ula:
-    def __init__(self) -> None:
+    """Memory, ports and the clock, as the Z80's `Bus`. It owns the beam, speaker and EAR socket."""
+
+    def __init__(self, model: Model) -> None:
+        self.model = model
         self.t = 0
         self.latch = 0  # the last OUT: speaker in bit 4, MIC in bit 3, then the border
         self.paged = False  # an OUT has asked for memory that only a 128K has
         self.keys = bytearray(8)  # a half-row of five keys in each byte, 1 for down
         self.joystick = 0  # Kempston: fire, up, down, left, right in bits 4 to 0
-        self.input_reads = 0  # of the keyboard's port or the joystick's, in this frame
-        self.joystick_reads = 0  # of those
-        self.row_reads = array("H", [0]) * 8  # and of each half-row
-        self.peeks = array("H", [0]) * 256  # of each system variable, in this frame
-        self.noted_below = SCREEN_END  # a write there takes the slow way, which notes its address
+        self.input_reads = 0  # Reads of the keyboard's port or the joystick's, in this frame.
+        self.joystick_reads = 0  # How many of those were of the joystick's.
+        self.row_reads = array("H", [0]) * 8  # Reads of each half-row, in this frame.
+        self.peeks = array("H", [0]) * 256  # Reads of each system variable, in this frame.
+        self.noted_below = SCREEN_END  # A write below this address goes through `note_write`.
         self.wrote = self.wrote_before = NOWHERE
         self.memory = bytearray(0x10000)
-        self.beam = Beam(self.memory)
-        self.beeper = Beeper()
+        self.beam = Beam(self.memory, model)
+        self.beeper = Beeper(model)
         self.ear = Ear()
 
+    def contended(self, address: int) -> bool:
+        """Whether an address is in the memory that the ULA shares with the Z80."""
+        return address >> 14 == self.model.contended_slot
+
     def cycle(self, address: int, t_states: int) -> None:
-        if contended(address):
-            self.t += DELAYS[self.t]
+        """Spend one memory cycle on an address, after any wait for contention."""
+        if self.contended(address):
+            self.t += self.model.delays[self.t]
         self.t += t_states
 
     def peek(self, address: int) -> int:
@@ -80,6 +79,8 @@ class Ula:
             self.note_write(address, value)
 
     def note_write(self, address: int, value: int) -> None:
+        """Write by the slow path, which records the address, updates the beam and spares the
+        ROM."""
         self.wrote_before, self.wrote = self.wrote, address
         if address >= SCREEN_END:
             self.memory[address] = value
@@ -88,14 +89,15 @@ class Ula:
 
     def idle(self, address: int, t_states: int) -> None:
         """The ULA cannot tell an idle address from a real one, so each T-state may be held."""
-        if contended(address):
+        if self.contended(address):
             self.hold(t_states)
         else:
             self.t += t_states
 
     def hold(self, t_states: int) -> None:
+        """Spend T-states one at a time, each after its own wait for contention."""
         for _ in range(t_states):
-            self.t += DELAYS[self.t] + 1
+            self.t += self.model.delays[self.t] + 1
 
     def acknowledge(self) -> int:
         """Nothing drives the bus during an interrupt, so it reads 0xFF."""
@@ -130,10 +132,10 @@ class Ula:
         if port & 1:
             self.idle(port, 3)
         else:
-            self.t += DELAYS[self.t] + 3
+            self.t += self.model.delays[self.t] + 3
 
     def keys_down(self, select: int) -> int:
-        """Each low bit of the port's high byte selects a half-row."""
+        """Return the keys that are down in the half-rows whose bits in `select` are 0."""
         down = 0
         for row in range(8):
             if not select >> row & 1:
@@ -142,20 +144,21 @@ class Ula:
         return down
 
     def ear_bit(self, t: int) -> int:
-        """With no tape playing, an Issue 3 board hears its own speaker, and not MIC."""
+        """Return the EAR bit. With no tape playing, an Issue 3 board reads its speaker, not MIC."""
         return self.ear.level_at(t) if self.ear.playing else self.latch >> 4 & 1
 
     def floating_bus(self, t: int) -> int:
         """A port with nothing on it gives what the ULA is reading: in each eight T-states two
         columns' pixels and attributes, and then nothing."""
-        since = t - (FIRST_PIXEL + 2)
-        line, across = since // T_PER_LINE, since % T_PER_LINE
+        since = t - (self.model.first_pixel + 2)
+        line, across = since // self.model.t_per_line, since % self.model.t_per_line
         if not 0 <= line < LINES or across >= COLUMNS * T_PER_COLUMN or across & 4:
             return 0xFF
         column = across >> 3 << 1 | across >> 1 & 1
         return self.memory[(attribute_row(line) if across & 1 else bitmap_row(line)) | column]
 
     def end_frame(self) -> None:
+        """Finish the frame's picture and sound, and count time from the start of the next."""
         self.beam.end_frame()
         self.beeper.end_frame()
-        self.t -= T_PER_FRAME
+        self.t -= self.model.t_per_frame

@@ -21,6 +21,9 @@ ORDINARY, DEFERS_INTERRUPT, COPIED_IFF2 = range(3)
 
 
 class Bus(Protocol):
+    """What the Z80 is wired to. Each method is one kind of bus cycle and takes its time, except
+    `peek`, which reads memory in no time."""
+
     def fetch(self, address: int) -> int: ...
     def read(self, address: int) -> int: ...
     def write(self, address: int, value: int) -> None: ...
@@ -32,10 +35,13 @@ class Bus(Protocol):
 
 
 def signed(byte: int) -> int:
+    """Read a byte as two's complement."""
     return (byte ^ 0x80) - 0x80
 
 
 class Z80(Registers):
+    """The processor, which runs one instruction at a time against a `Bus`."""
+
     def __init__(self, bus: Bus) -> None:
         super().__init__()
         self.bus = bus
@@ -46,7 +52,7 @@ class Z80(Registers):
         self.interrupted_pc = self.interrupted_sp = 0  # what the last interrupt pushed, and where
 
     def step(self) -> None:
-        """One instruction."""
+        """Run one instruction, or one idle fetch while halted."""
         self.last_q, self.q, self.last = self.q, 0, ORDINARY
         if self.halted:
             self.refresh()
@@ -55,6 +61,7 @@ class Z80(Registers):
             self.execute(self.fetch(), HL)
 
     def interruptible(self) -> bool:
+        """Whether an interrupt would be accepted now."""
         return self.iff1 and self.last != DEFERS_INTERRUPT
 
     def interrupt(self) -> None:
@@ -75,35 +82,42 @@ class Z80(Registers):
     # Bus cycles
 
     def refresh(self) -> None:
+        """Count a memory refresh in R."""
         self.r_count = self.r_count + 1 & 0x7F
 
     def advance(self) -> int:
+        """Move PC on by one, and return where it was."""
         address = self.pc
         self.pc = address + 1 & 0xFFFF
         return address
 
     def fetch(self) -> int:
+        """Fetch the opcode at PC, in an M1 cycle."""
         self.refresh()
         return self.bus.fetch(self.advance())
 
     def next_byte(self) -> int:
+        """Read the operand byte at PC."""
         return self.bus.read(self.advance())
 
     def next_word(self) -> int:
+        """Read the little-endian operand word at PC."""
         return self.next_byte() | self.next_byte() << 8
 
     def read_word(self, address: int) -> int:
+        """Read a little-endian word from memory."""
         return self.bus.read(address) | self.bus.read(address + 1 & 0xFFFF) << 8
 
-    def think(self, t_states: int) -> None:
+    def idle_after_fetch(self, t_states: int) -> None:
         """Work inside the chip after a fetch, with the refresh address still on the bus."""
         self.bus.idle(self.i << 8 | self.r, t_states)
 
-    def linger(self, t_states: int) -> None:
+    def idle_after_operand(self, t_states: int) -> None:
         """Work inside the chip, with the address of the last operand still on the bus."""
         self.bus.idle(self.pc - 1 & 0xFFFF, t_states)
 
     def read_to_modify(self, address: int) -> int:
+        """Read a byte that will be written back, which takes one more T-state."""
         value = self.bus.read(address)
         self.bus.idle(address, 1)
         return value
@@ -121,18 +135,20 @@ class Z80(Registers):
     # Operands. `index` is the pair that stands for HL: itself, or IX or IY after a prefix.
 
     def displaced(self, index: int) -> int:
+        """Read a displacement, and return IX+d or IY+d, which also goes to MEMPTR."""
         self.memptr = self.pair(index) + signed(self.next_byte()) & 0xFFFF
         return self.memptr
 
     def address(self, index: int) -> int:
-        """(HL), (IX+d) or (IY+d)."""
+        """Return the address that (HL), (IX+d) or (IY+d) means."""
         if index == HL:
             return self.hl
         address = self.displaced(index)
-        self.linger(5)
+        self.idle_after_operand(5)
         return address
 
     def operand(self, number: int, index: int) -> int:
+        """Read an 8-bit operand by its number, from a register or from memory."""
         if number == AT_HL:
             return self.bus.read(self.address(index))
         return self.register(number, index)
@@ -140,6 +156,7 @@ class Z80(Registers):
     # Unprefixed, DD and FD
 
     def execute(self, opcode: Opcode, index: int) -> None:
+        """Run an opcode that has no prefix, or only DD or FD."""
         x, y, z = opcode >> 6, opcode >> 3 & 7, opcode & 7
         match x:
             case 0:
@@ -156,6 +173,7 @@ class Z80(Registers):
                 self.last_quarter(y, z, index)
 
     def first_quarter(self, y: int, z: int, index: int) -> None:
+        """Run an opcode from 00 to 3F."""
         p, q = y >> 1, y & 1
         pair = index if p == HL else p
         match z, y:
@@ -164,7 +182,7 @@ class Z80(Registers):
             case 0, 1:  # EX AF,AF'
                 self.af, self.af_ = self.af_, self.af
             case 0, 2:  # DJNZ
-                self.think(1)
+                self.idle_after_fetch(1)
                 self.bc = self.bc - 0x100 & 0xFFFF
                 self.jump_relative(self.bc > 0xFF)
             case 0, _:  # JR and JR cc
@@ -172,7 +190,7 @@ class Z80(Registers):
             case 1, _ if q == 0:  # LD rr,nn
                 self.set_pair(pair, self.next_word())
             case 1, _:  # ADD HL,rr
-                self.think(7)
+                self.idle_after_fetch(7)
                 self.memptr = self.pair(index) + 1 & 0xFFFF
                 self.set_pair(index, self.add_words(self.pair(index), self.pair(pair)))
             case 2, 4 | 5:
@@ -180,7 +198,7 @@ class Z80(Registers):
             case 2, _:
                 self.move_accumulator(self.next_word() if p == SP else self.pair(p), q)
             case 3, _:  # INC rr and DEC rr
-                self.think(2)
+                self.idle_after_fetch(2)
                 self.set_pair(pair, self.pair(pair) + (-1 if q else 1) & 0xFFFF)
             case 4 | 5, 6:  # INC (HL) and DEC (HL)
                 address = self.address(index)
@@ -191,7 +209,7 @@ class Z80(Registers):
                 address = self.hl if index == HL else self.displaced(index)
                 value = self.next_byte()
                 if index != HL:
-                    self.linger(2)
+                    self.idle_after_operand(2)
                 self.bus.write(address, value)
             case 6, _:  # LD r,n
                 self.set_register(y, index, self.next_byte())
@@ -199,11 +217,12 @@ class Z80(Registers):
                 self.on_accumulator(y)
 
     def last_quarter(self, y: int, z: int, index: int) -> None:
+        """Run an opcode from C0 to FF."""
         p, q = y >> 1, y & 1
         stacked = index if p == HL else AF if p == SP else p
         match z, y:
             case 0, _:  # RET cc
-                self.think(1)
+                self.idle_after_fetch(1)
                 if self.holds(y):
                     self.jump(self.pop())
             case 1, _ if q == 0:  # POP
@@ -217,7 +236,7 @@ class Z80(Registers):
             case 1, 5:  # JP (HL)
                 self.pc = self.pair(index)
             case 1, _:  # LD SP,HL
-                self.think(2)
+                self.idle_after_fetch(2)
                 self.sp = self.pair(index)
             case (2, _) | (3, 0):  # JP cc and JP. The address reaches MEMPTR either way.
                 self.memptr = self.next_word()
@@ -247,11 +266,11 @@ class Z80(Registers):
             case (4, _) | (5, 1):  # CALL cc and CALL
                 self.memptr = self.next_word()
                 if z == 5 or self.holds(y):
-                    self.linger(1)
+                    self.idle_after_operand(1)
                     self.push(self.pc)
                     self.pc = self.memptr
             case 5, _ if q == 0:  # PUSH
-                self.think(1)
+                self.idle_after_fetch(1)
                 self.push(self.pair(stacked))
             case 5, 5:
                 self.extended(self.fetch())
@@ -260,7 +279,7 @@ class Z80(Registers):
             case 6, _:
                 self.arithmetic(y, self.next_byte())
             case _:  # RST
-                self.think(1)
+                self.idle_after_fetch(1)
                 self.push(self.pc)
                 self.jump(y << 3)
 
@@ -274,12 +293,14 @@ class Z80(Registers):
             self.execute(self.fetch(), index)
 
     def jump(self, address: int) -> None:
+        """Set PC, and MEMPTR with it."""
         self.pc = self.memptr = address
 
     def jump_relative(self, taken: bool) -> None:
+        """JR and DJNZ. The distance is read whether or not the jump is taken."""
         distance = self.next_byte()
         if taken:
-            self.linger(5)
+            self.idle_after_operand(5)
             self.jump(self.pc + signed(distance) & 0xFFFF)
 
     def move_accumulator(self, address: int, loading: int) -> None:
@@ -312,12 +333,13 @@ class Z80(Registers):
     # CB, DD CB and FD CB
 
     def prefix_cb(self, index: int) -> None:
+        """Read and run the rest of an instruction that begins CB, DD CB or FD CB."""
         if index == HL:
             self.on_bits(self.fetch(), False)
         else:
             self.displaced(index)
             opcode = self.next_byte()  # an ordinary read, so R does not count it
-            self.linger(2)
+            self.idle_after_operand(2)
             self.on_bits(opcode, True)
 
     def on_bits(self, opcode: Opcode, indexed: bool) -> None:
@@ -344,6 +366,7 @@ class Z80(Registers):
     # ED. An opcode that is not listed does nothing.
 
     def extended(self, opcode: Opcode) -> None:
+        """Run the opcode that follows an ED prefix."""
         x, y, z = opcode >> 6, opcode >> 3 & 7, opcode & 7
         p, q = y >> 1, y & 1
         match x, z:
@@ -357,7 +380,7 @@ class Z80(Registers):
                 self.memptr = self.bc + 1 & 0xFFFF
                 self.bus.port_out(self.bc, 0 if y == AT_HL else self.register(y, HL))
             case 1, 2:  # SBC HL,rr and ADC HL,rr
-                self.think(7)
+                self.idle_after_fetch(7)
                 self.memptr = self.hl + 1 & 0xFFFF
                 self.hl = self.carry_words(self.hl, self.pair(p), q)
             case 1, 3:
@@ -378,7 +401,7 @@ class Z80(Registers):
 
     def move_special(self, y: int) -> None:
         """LD I,A  LD R,A  LD A,I  LD A,R."""
-        self.think(1)
+        self.idle_after_fetch(1)
         match y:
             case 0:
                 self.i = self.a
@@ -410,6 +433,7 @@ class Z80(Registers):
         self.hl = self.hl + step & 0xFFFF
 
     def block_load(self, step: int, repeating: bool) -> None:
+        """LDI, LDD, LDIR and LDDR."""
         value = self.bus.read(self.hl)
         self.bus.write(self.de, value)
         self.bus.idle(self.de, 2)
@@ -419,6 +443,7 @@ class Z80(Registers):
         self.de = self.de + step & 0xFFFF
 
     def block_compare(self, step: int, repeating: bool) -> None:
+        """CPI, CPD, CPIR and CPDR."""
         carry = self.f & CF
         difference = self.subtract(self.a, self.bus.read(self.hl), 0)
         self.bus.idle(self.hl, 5)
@@ -434,7 +459,8 @@ class Z80(Registers):
         return (PF if self.bc else 0) | leaked << 4 & YF | leaked & XF
 
     def block_port(self, out: bool, step: int, repeating: bool) -> None:
-        self.think(1)
+        """INI, IND, OUTI and OUTD, and their repeating forms."""
+        self.idle_after_fetch(1)
         counted = self.bc - 0x100 & 0xFFFF
         self.memptr = (counted if out else self.bc) + step & 0xFFFF
         if out:

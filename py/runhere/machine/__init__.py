@@ -1,1 +1,1 @@
-"""A whole Spectrum: an engine for the core, the keyboard, the tape deck, and the ROM's ways."""
+"""A whole Spectrum: an engine for the core, the tape deck, and what we know of the ROM."""

@@ -26,6 +26,7 @@ def pieces(text: str) -> list[str]:
 
 
 def presses(text: str) -> list[Press]:
+    """Parse text as the key presses that type it. An error names the character at fault."""
     found: list[Press] = []
     place, frames = 1, 0
     for piece in pieces(text):
@@ -43,7 +44,7 @@ def presses(text: str) -> list[Press]:
 
 
 def literal(text: str) -> str:
-    """Text in which a brace means itself."""
+    """Escape text so that `presses` takes each brace as a character to type."""
     return text.replace("{", "{{")
 
 

@@ -18,7 +18,8 @@ from runhere.machine.tapes import CodeTape, ListingTape, files_before
 
 SEEDS = range(0x10000)
 QUIET_FRAMES = 250  # with no tape wanted for this long, loading is over
-# Of tape played for one command. The largest file takes 6.5 minutes, and 0.8 million pulses.
+# Limits on the tape played for one command. The largest file takes 6.5 minutes, and 0.8 million
+# pulses.
 MOST_MINUTES, MOST_PULSES = 10, 2_000_000
 MOST_CODE_FILES = 100  # on a tape with no BASIC program
 
@@ -57,7 +58,10 @@ def load(machine: Machine, program: Tape | Snapshot, name: str, seed: int = 0) -
 
 
 def deck_for(program: Tape | Snapshot | None) -> Deck:
-    """Files that come before the program come again after it, as if the tape were wound back."""
+    """Return a deck that holds a program's tape, or an empty one for a snapshot.
+
+    Files that come before the program come again after it, as if the tape were wound back.
+    """
     blocks = program.blocks if isinstance(program, Tape) else ()
     return Deck(blocks + files_before(blocks))
 
@@ -65,12 +69,11 @@ def deck_for(program: Tape | Snapshot | None) -> Deck:
 def load_the_rest(machine: Machine) -> None:
     """Run on through any further parts that the program loads straight away."""
     loaded, sound, quiet = machine.save(), machine.sound.copy(), 0
-    for _ in range(TAPE_LIMIT):
-        if machine.deck.ended or quiet > QUIET_FRAMES:
-            break
+    left = TAPE_LIMIT
+    while left and not machine.deck.ended and quiet <= QUIET_FRAMES:
         position = machine.deck.position
-        machine.run_frame()
-        quiet = 0 if machine.deck.playing else quiet + 1
+        frames = machine.run_batch(min(left, QUIET_FRAMES + 1 - quiet))
+        left, quiet = left - frames, 0 if machine.deck.playing else quiet + frames
         if machine.deck.position != position:
             loaded, quiet = machine.save(), 0
     machine.restore(loaded)
@@ -138,9 +141,12 @@ def _command(machine: Machine, keys: str, name: str) -> bool:
 
     keyboard.type(presses(keys + "\n"))
     quiet, last_pulse = 0, deck.runs_in_all + MOST_PULSES
-    for _ in range(MOST_MINUTES * WAIT_LIMIT):
+    left = MOST_MINUTES * WAIT_LIMIT
+    while left:
         position = deck.position
-        if not machine.run_frame(at_statement):
+        frames = machine.run_batch(min(left, QUIET_FRAMES + 1 - quiet), at_statement)
+        left -= frames
+        if machine.computer.in_frame:  # `at_statement` has stopped it
             return True
         if began and machine.report:
             if machine.report.code != "0":
@@ -149,7 +155,7 @@ def _command(machine: Machine, keys: str, name: str) -> bool:
             return False
         if machine.starved:
             raise RunHereError(f'{name}: the tape ends before LOAD "" has found a whole program')
-        quiet = 0 if deck.playing or deck.position != position else quiet + 1
+        quiet = 0 if deck.playing or deck.position != position else quiet + frames
         if quiet > QUIET_FRAMES:
             return True  # it loaded over the stack, and so took over without BASIC
         if deck.runs_in_all > last_pulse:

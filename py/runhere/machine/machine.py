@@ -8,12 +8,14 @@ from functools import cache, lru_cache
 from typing import NamedTuple
 
 from runhere.formats.tape import Data
+from runhere.hardware.beeper import LOGGED_FRAMES
 from runhere.hardware.computer import FRAME_DONE, STOP, TRACED
 from runhere.hardware.keyboard.pacing import BREAK_ONLY
+from runhere.hardware.model import Model
 from runhere.hardware.rom48 import rom
-from runhere.hardware.rom48.marks import MARKED, Mark
+from runhere.hardware.rom48.marks import Mark
 from runhere.hardware.rom48.system import NO_REPORT, System
-from runhere.hardware.timing import FRAMES_PER_SECOND, T_PER_FRAME
+from runhere.hardware.spectrum48 import SPECTRUM_48K
 from runhere.hardware.tracer import ON_RUN
 from runhere.hardware.ula import NOWHERE, ROM_END
 from runhere.machine.deck import Deck, loader_listens
@@ -23,17 +25,17 @@ from runhere.machine.resources import rom_image
 from runhere.machine.rom48 import display, traps
 from runhere.machine.rom48.reports import Report, err_nr_of, report
 
-WAIT_LIMIT = round(60 * FRAMES_PER_SECOND)
-TAPE_LIMIT = 30 * WAIT_LIMIT  # frames of playing tape that a wait does not count
+WAIT_LIMIT = round(60 * SPECTRUM_48K.frames_per_second)
+TAPE_LIMIT = 30 * WAIT_LIMIT  # Frames of playing tape that a wait does not count.
 SOUND_KEPT = 10 * WAIT_LIMIT
 MOST_SAVED_BLOCKS = 256  # one more is kept, to show that the tape would not be whole
-LISTEN_EVERY = 8  # frames, between looks for a loader while the tape waits
+LISTEN_EVERY = 8  # Frames between checks for a loader, while the tape waits.
 
 Spans = tuple[tuple[int, tuple[int, ...]], ...]  # each address, and the bytes from there on
 
 
 class State(NamedTuple):
-    """All of a machine, for as long as this process lasts."""
+    """A machine's whole state. It is not a file format, and is valid only in this process."""
 
     core: bytes
     deck: Deck
@@ -51,31 +53,37 @@ _report = lru_cache(1)(report)
 
 
 class Machine:
-    def __init__(self, engine: str = "compiled") -> None:
-        self.engine = new_engine(engine, System())
+    """A Spectrum with its tape deck. It does in Python what the compiled core stops for: LOAD, SAVE
+    and tracing."""
+
+    def __init__(self, engine: str = "compiled", model: Model = SPECTRUM_48K) -> None:
+        self.model = model
+        self.engine = new_engine(engine, System(model))
         self.computer = self.engine.computer
         self.cpu, self.ula = self.computer.cpu, self.computer.ula
-        self.ula.memory[:ROM_END] = rom_image()
-        for address, mark in MARKED.items():
+        self.ula.memory[:ROM_END] = rom_image(model)
+        for address, mark in model.rom_marks:
             self.computer.marks[address] = int(mark)
         self.memory = Memory(self.ula)
         self.keyboard, self.activity = self.computer.keyboard, self.computer.activity
         self.tracer, self.exit_tracer = self.computer.tracer, self.computer.exit_tracer
         self.deck = Deck()
         self.saved: tuple[Data, ...] = ()  # what SAVE has written
-        self.starved = False  # in this frame, LOAD wanted more than the tape holds
+        self.starved = False  # In this frame, LOAD wanted more than the tape holds.
         self.sound: deque[bytes] = deque(maxlen=SOUND_KEPT)  # each frame's samples
-        self.hide_file_names = False  # that LOAD prints. No state holds this.
-        self._pokes: Spans = ()  # for the next read of the keyboard
+        # Wipe each file name that LOAD prints. This is not part of a state.
+        self.hide_file_names = False
+        self._pokes: Spans = ()  # To be written again at the next read of the keyboard.
         self._keyboard_at = self.engine.address_of(self.keyboard)
         self._new_keyboard = self.save_keyboard()
-        self._in_frame = False  # as the core has it, which would cost a look in every frame
+        self._in_frame = False  # A copy of the core's flag, which is slower to read.
 
     def save(self) -> State:
+        """Return the machine's state, for `restore`."""
         return State(self.engine.save(), self.deck.copy(), self.saved, self.starved, self._pokes)
 
     def restore(self, state: State) -> None:
-        """`sound` is what has been heard, and so is left as it is."""
+        """Go back to a saved state. `sound` records what was played, so it is left as it is."""
         self.engine.restore(state.core)
         self.ula.beam.changed = True
         self.tracer.looked_at = self.tracer.written = NOWHERE
@@ -84,13 +92,15 @@ class Machine:
         self.saved, self.starved, self._pokes = state.saved, state.starved, state.pokes
 
     def save_keyboard(self) -> bytes:
+        """Return the state of the keyboard and its queue alone."""
         return self.engine.save(self._keyboard_at)
 
     def restore_keyboard(self, state: bytes) -> None:
+        """Put back what `save_keyboard` gave, and leave the rest of the machine alone."""
         self.engine.restore(state, self._keyboard_at)
 
     def fit_keyboard(self, *, queue: bool) -> None:
-        """A new one, with no key on its way."""
+        """Reset the keyboard, so that no key is pending, and turn its queue on or off."""
         self.restore_keyboard(self._new_keyboard)
         self.keyboard.queued = queue
 
@@ -104,6 +114,7 @@ class Machine:
 
     @property
     def report(self) -> Report | None:
+        """The report with which the program stopped, or None while it runs."""
         computer = self.computer
         if (err_nr := computer.err_nr) == NO_REPORT:
             return None
@@ -117,15 +128,17 @@ class Machine:
 
     @property
     def lines_typed(self) -> int:
+        """How many lines have been entered into the program at the ROM's editor."""
         return self.computer.lines_typed
 
     @property
     def printed(self) -> bool:
-        """By the ROM, in the last frame."""
+        """Whether the ROM printed anything in the last frame."""
         return bool(self.computer.hits[Mark.PRINT])
 
     @property
     def sounded(self) -> bool:
+        """Whether the speaker has made any sound other than the click of a key."""
         return bool(self.computer.sounded)
 
     @property
@@ -141,7 +154,8 @@ class Machine:
 
     @property
     def clock(self) -> int:
-        return self.frames * T_PER_FRAME + self.ula.t
+        """The time since the program was loaded, in T-states."""
+        return self.frames * self.model.t_per_frame + self.ula.t
 
     @property
     def statement(self) -> tuple[int, int]:
@@ -150,7 +164,7 @@ class Machine:
 
     @property
     def at_statement(self) -> bool:
-        """BASIC is just about to run one."""
+        """Whether BASIC is just about to run a statement."""
         return self.cpu.pc == rom.STATEMENT
 
     def run_frame(self, trace: Callable[[], bool] | None = None) -> bool:
@@ -175,23 +189,58 @@ class Machine:
         finally:
             if trace:
                 computer.marks[rom.STATEMENT] &= ~STOP
+        beeper = self.ula.beeper
+        count = beeper.count
+        self.sound.append(_silence(count) if beeper.silent else bytes(beeper.samples[:count]))
         self._end_frame()
         return True
+
+    def run_batch(self, limit: int, trace: Callable[[], bool] | None = None) -> int:
+        """Do what 1 to `limit` calls of `run_frame` would, and return how many.
+
+        A call into the compiled core is slow, so this makes one for many frames. Only the last
+        of them can have moved the tape, called `trace` or changed `System.status`.
+        """
+        computer, deck = self.computer, self.deck
+        if (
+            limit == 1
+            or self._in_frame
+            or self.starved
+            or self._pokes
+            or deck.playing
+            or deck.heard
+        ):
+            self.run_frame(trace)
+            return 1
+        if trace:
+            computer.marks[rom.STATEMENT] |= STOP
+        ended = computer.run_frames(min(limit, LOGGED_FRAMES), not deck.ended)
+        computer.marks[rom.STATEMENT] &= ~STOP
+        log, slot = computer.sound_log, len(self.ula.beeper.samples)
+        self.sound += (
+            _silence(-count) if count < 0 else bytes(log.samples[at * slot : at * slot + count])
+            for at, count in enumerate(log.counts[:ended])
+        )
+        if computer.held_at:
+            self.run_frame(trace)
+            return ended + 1
+        self._end_frame()
+        return ended
 
     def run_frame_until(
         self, clock: int, trace: Callable[[], bool] | None = None, *, noting: bool = False
     ) -> bool:
-        """The same, but not past `clock`. With `noting`, the tracer sees every step on the way."""
-        tracer = self.tracer
-        tracer.until = min(clock - self.frames * T_PER_FRAME, T_PER_FRAME)
-        tracer.on = noting or tracer.until < T_PER_FRAME
+        """Like `run_frame`, but stop at `clock`. With `noting`, the tracer records each step."""
+        tracer, frame = self.tracer, self.model.t_per_frame
+        tracer.until = min(clock - self.frames * frame, frame)
+        tracer.on = noting or tracer.until < frame
         try:
             return self.run_frame(trace)
         finally:
-            tracer.on, tracer.until = False, T_PER_FRAME
+            tracer.on, tracer.until = False, frame
 
     def run_frame_armed(self, *, stepping: bool = False) -> bool:
-        """The same, as far as the tracer's steps and breakpoints allow."""
+        """Like `run_frame`, but stop at breakpoints, and with `stepping` at the next step."""
         self.tracer.on = self.tracer.armed = True
         self.tracer.stepping = stepping
         try:
@@ -200,7 +249,8 @@ class Machine:
             self.tracer.on = self.tracer.armed = False
 
     def run_to(self, address: int) -> bool:
-        """To just before the instruction there, and say whether it came within a minute."""
+        """Run to just before the instruction at `address`, and return whether that took under a
+        minute."""
         breakpoints, limit = self.tracer.breakpoints, self.frames + WAIT_LIMIT
         before, breakpoints[address] = breakpoints[address], ON_RUN
         while self.frames < limit and (self.run_frame_armed() or self.cpu.pc != address):
@@ -209,32 +259,49 @@ class Machine:
         return self.cpu.pc == address
 
     def run(self, frames: int) -> None:
-        for _ in range(frames):
-            self.run_frame()
+        """Run a number of frames."""
+        while frames > 0:
+            frames -= self.run_batch(frames)
 
-    def run_until(self, done: Callable[[], bool]) -> bool:
-        """Give up after a minute, not counting time that the tape or the keyboard moves on in."""
-        left, tape_left, backlog = WAIT_LIMIT, TAPE_LIMIT, len(self.keyboard.queue)
+    def run_until(self, done: Callable[[], bool], *, batched: bool = False) -> bool:
+        """Run until `done`, and return whether that came within a minute.
+
+        Time in which the tape or the key queue moves on is not counted. Pass `batched` if `done`
+        depends only on `waiting` and `System.status`: it is then not asked after every frame.
+        """
+        keyboard, queue = self.keyboard, self.keyboard.queue
+        left, tape_left, backlog = WAIT_LIMIT, TAPE_LIMIT, len(queue)
+
+        def queue_moved() -> bool:
+            return backlog != len(queue) and not keyboard.bypassed
+
         while left and tape_left and not done():
-            self.run_frame()
+            if batched and not queue_moved():
+                counts = not keyboard.timing
+                uneventful = self.run_batch(left) - 1
+                left -= uneventful if counts else 0
+            else:
+                self.run_frame()
             if self.deck.playing:
                 tape_left -= 1
-            elif backlog != len(self.keyboard.queue) and not self.keyboard.bypassed:
-                left, backlog = WAIT_LIMIT, len(self.keyboard.queue)
-            elif not self.keyboard.timing:
+            elif queue_moved():
+                left, backlog = WAIT_LIMIT, len(queue)
+            elif not keyboard.timing:
                 left -= 1
         return done()
 
     def settle(self) -> bool:
         """Run until the program waits, and say whether it did."""
-        return self.run_until(lambda: self.waiting)
+        return self.run_until(lambda: self.waiting, batched=True)
 
     def lift_keys(self) -> None:
-        """Until the keyboard has its say at the start of the next frame."""
+        """Clear the ULA's key matrix. The keyboard fills it again at the start of the next
+        frame."""
         self.ula.keys[:] = bytes(len(self.ula.keys))
 
     def poke(self, pokes: Spans, *, again_at_read: bool = False) -> None:
-        """By the time that it reads the keyboard, a program has set up its own memory."""
+        """Write bytes to memory, and with `again_at_read` once more when the program first reads
+        the keyboard, since by then it has set up its own memory."""
         for address, values in pokes:
             write(self.memory, address, bytes(values))
         self._pokes = pokes if again_at_read else ()
@@ -242,13 +309,11 @@ class Machine:
     def _begin_frame(self) -> None:
         self._in_frame, self.starved = True, False
         if self.deck.playing or self.deck.heard:
-            self.deck.feed(self.ula.ear)
+            self.deck.feed(self.ula.ear, self.model.t_per_frame)
 
     def _end_frame(self) -> None:
         self._in_frame = False
-        beeper, deck = self.ula.beeper, self.deck
-        count = beeper.count
-        self.sound.append(_silence(count) if beeper.silent else bytes(beeper.samples[:count]))
+        deck = self.deck
         if not (deck.ended or deck.playing) and self.computer.read:
             due = self.frames % LISTEN_EVERY == 0 or deck.heard or not self.keyboard.idle
             if due and loader_listens(self.engine):

@@ -20,7 +20,7 @@ def cells_of(scr: bytes) -> list[int]:
 
 
 def pixels_of(cells: Iterable[int], swapped: bool) -> bytes:
-    """`swapped` is the half of the time in which FLASH exchanges ink and paper."""
+    """Return a palette index for each pixel. With `swapped`, FLASH exchanges ink and paper."""
     if swapped:
         cells = (cell ^ 0xFF if cell & 0x8000 else cell for cell in cells)
     return b"".join(map(_eight_pixels, cells))

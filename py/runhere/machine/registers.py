@@ -11,11 +11,14 @@ FLAGS = {"sign": SF, "zero": ZF, "half": HF, "parity": PF, "subtract": NF, "carr
 
 
 class Register(NamedTuple):
+    """A register, half of a pair or a flag, as some bits of one of the Z80's attributes."""
+
     whole: str  # the attribute of a Z80 that holds it
     mask: int
 
     @property
     def most(self) -> int:
+        """The largest value that the register can hold."""
         return self.mask // self._unit
 
     @property
@@ -23,12 +26,15 @@ class Register(NamedTuple):
         return self.mask & -self.mask
 
     def within(self, whole: int) -> int:
+        """Extract the register's value from that of the attribute which holds it."""
         return (whole & self.mask) // self._unit
 
     def read(self, cpu: Z80) -> int:
+        """Return the register's value in a Z80."""
         return self.within(getattr(cpu, self.whole))
 
     def write(self, cpu: Z80, value: int) -> None:
+        """Set the register in a Z80, and leave the attribute's other bits alone."""
         setattr(cpu, self.whole, getattr(cpu, self.whole) & ~self.mask | value * self._unit)
 
 

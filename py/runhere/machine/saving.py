@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from runhere.errors import RunHereError
 from runhere.formats import Tape, szx, tap, z80
+from runhere.formats.media import wav
 from runhere.formats.tape import Data
 from runhere.hardware.beeper import SAMPLE_RATE
 from runhere.hardware.timing import BITMAP, SCREEN_END
@@ -22,23 +23,18 @@ def saved_tape(blocks: tuple[Data, ...]) -> bytes:
     return tap.write(Tape(blocks))
 
 
-def _sound(machine: Machine) -> bytes:
-    from runhere.formats import wav  # noqa: PLC0415 (the page's wheel lacks it)
-
-    return wav.write(b"".join(machine.sound), SAMPLE_RATE)
-
-
 WRITERS: dict[str, Callable[[Machine], bytes]] = {
     ".png": lambda machine: Screen(machine).png(),
     ".scr": lambda machine: machine.memory[BITMAP:SCREEN_END],
     ".z80": lambda machine: z80.write(snapshots.take(machine)),
     ".szx": lambda machine: szx.write(snapshots.take(machine)),
-    ".wav": _sound,
+    ".wav": lambda machine: wav(b"".join(machine.sound), SAMPLE_RATE),
     ".tap": lambda machine: saved_tape(machine.saved),
 }
 
 
 def writer_for(name: str) -> Callable[[Machine], bytes]:
+    """Return the function that makes a file's bytes from a machine, by the name's extension."""
     for extension, writer in WRITERS.items():
         if name.lower().endswith(extension):
             return writer

@@ -9,22 +9,25 @@ from runhere.machine.machine import WAIT_LIMIT, Machine
 
 
 def type_text(machine: Machine, text: str) -> bool:
-    """Run until the last key is up. False if a minute passed unread, and the rest was dropped."""
+    """Type text, and run until the last key is up. Return False if a minute passed with no key
+    read, in which case the rest was dropped."""
     return type_presses(machine, presses(text))
 
 
 def type_presses(
-    machine: Machine, typed: Iterable[Press], between_frames: Callable[[], None] = lambda: None
+    machine: Machine, typed: Iterable[Press], on_change: Callable[[], None] = lambda: None
 ) -> bool:
+    """Like `type_text`, for presses that are already parsed. `on_change` is called at the start,
+    and after each frame that changes `System.status`."""
     keyboard = machine.keyboard
 
     def done() -> bool:
-        between_frames()
+        on_change()
         return keyboard.idle
 
     keyboard.type(typed)
     keyboard.patience = WAIT_LIMIT
-    read = machine.run_until(done)
+    read = machine.run_until(done, batched=True)
     keyboard.patience = LIVE_PATIENCE
     if not read:
         keyboard.clear()

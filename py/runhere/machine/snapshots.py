@@ -18,6 +18,7 @@ _SWITCHES = ("iff1", "iff2", "halted")
 
 
 def take(machine: Machine) -> Snapshot:
+    """Return a snapshot of a machine's registers, RAM and ULA."""
     cpu, ula = machine.cpu, machine.ula
     return Snapshot(
         **{name: getattr(cpu, name) for name in _REGISTERS},
@@ -33,6 +34,7 @@ def take(machine: Machine) -> Snapshot:
 
 
 def put(machine: Machine, snapshot: Snapshot) -> None:
+    """Set a machine to the state in a snapshot."""
     cpu, ula = machine.cpu, machine.ula
     for name in (*_REGISTERS, *_SWITCHES):
         setattr(cpu, name, getattr(snapshot, name))

@@ -36,7 +36,7 @@ def as_listing(program: Loadable) -> Loadable:
 
 
 def files_on(tape: Tape, kind: Kind) -> Iterator[tuple[Header, bytes]]:
-    """Those of one kind among its plain blocks."""
+    """Yield the header and contents of each file of one kind on a tape."""
     for first, second in pairwise(block for block in tape.blocks if isinstance(block, Data)):
         if (header := first.header) and header.kind == kind:
             yield header, second.payload

@@ -15,7 +15,6 @@ DESKTOP_ONLY = (
     "cache.py",
     "compiler/",
     "console.py",
-    "formats/wav.py",
     "machine/engine/desktop.py",
     "machine/engine/wasm.py",
 )

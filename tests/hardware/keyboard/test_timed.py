@@ -8,7 +8,7 @@ from runhere.hardware.keyboard.matrix import WIRING
 from runhere.hardware.keyboard.presses import BREAK
 from runhere.machine.key_text import presses
 from runhere.machine.machine import WAIT_LIMIT
-from runhere.machine.script import type_presses, type_text
+from runhere.machine.script import type_text
 from support.running import running, settled, value
 
 INKEY = "10 LET a$=INKEY$: GO TO 10"
@@ -28,11 +28,14 @@ def trace(machine, text):
     """The keys that the ULA had, and for how many frames."""
     frames = {}
 
-    def look():
+    def look_until_idle():
         matrix = int.from_bytes(bytes(machine.ula.keys[:]), "little")
         frames[machine.frames] = "+".join(sorted(key for key in WIRING if matrix & WIRING[key]))
+        return machine.keyboard.idle
 
-    assert type_presses(machine, presses(text), look)
+    machine.keyboard.type(presses(text))
+    assert machine.run_until(look_until_idle)
+    assert not machine.keyboard.bypassed
     return [(keys, len(list(run))) for keys, run in groupby(list(frames.values())[1:])]
 
 

@@ -9,6 +9,7 @@ import wasmtime
 from runhere.errors import RunHereError
 from runhere.hardware.computer import FRAME_DONE, MARKS, STOP, Computer
 from runhere.hardware.rom48.system import System
+from runhere.hardware.spectrum48 import SPECTRUM_48K
 from runhere.machine.engine import desktop, engines
 from runhere.machine.engine.engines import ENGINES
 from runhere.machine.loading import load
@@ -21,7 +22,7 @@ BASIC = """10 BORDER 2: FLASH 1: PRINT AT 3,4;SQR 2;INKEY$: BEEP .02,20
 
 
 def new_engine(name, root=System):
-    return engines.new_engine(name, root())
+    return engines.new_engine(name, root(SPECTRUM_48K))
 
 
 def shake(computer, seed):
@@ -75,7 +76,7 @@ def test_the_compiled_core_runs_random_bytes_for_thousands_of_frames_and_stays_i
 def test_the_engines_agree_as_the_rom_starts():
     compiled, plain = both = new_engine("compiled"), new_engine("python")
     for engine in both:
-        engine.computer.ula.memory[:0x4000] = rom_image()
+        engine.computer.ula.memory[:0x4000] = rom_image(SPECTRUM_48K)
     for _ in range(90):
         assert frame(compiled) == frame(plain)
     assert plain.computer.cpu.iff1
@@ -116,8 +117,8 @@ def test_restoring_leaves_the_marks_and_the_monitor_alone(name):
 
 def test_an_attribute_is_saved_though_it_comes_last_or_is_called_marks():
     class Extended(Computer):
-        def __init__(self):
-            super().__init__()
+        def __init__(self, model):
+            super().__init__(model)
             self.ula.marks = self.added = 0
 
     engine = new_engine("python", Extended)
@@ -147,7 +148,7 @@ def test_a_trap_is_an_exception_and_is_then_over(monkeypatch, capped):
     engine = new_engine("compiled")
     saved = engine.save()
     engine.computer.cpu.pc = -1
-    with pytest.raises(wasmtime.WasmtimeError, match="trapped"):
+    with pytest.raises(wasmtime.Trap, match="out of bounds"):
         engine.computer.run()
     engine.restore(saved)
     assert frame(engine) == expected
@@ -166,5 +167,5 @@ print(*{zx.screen.text.strip() for zx in [runhere.Spectrum() for _ in range(20)]
 
 def test_native_code_that_this_processor_cannot_load_is_compiled_afresh(monkeypatch):
     monkeypatch.setattr(desktop, "cached_bytes", lambda *_: b"for another processor")
-    _, module = desktop._native.__wrapped__(System, compact=False)
+    _, module = desktop._native.__wrapped__(System, SPECTRUM_48K, compact=False)
     assert "run" in [export.name for export in module.exports]

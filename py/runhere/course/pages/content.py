@@ -22,6 +22,7 @@ from runhere.hardware.beeper import SAMPLE_RATE
 from runhere.hardware.keyboard.legends import KEYS
 from runhere.hardware.monitor import HEIGHT, WIDTH
 from runhere.hardware.rom48.screen_text import DRAWING
+from runhere.hardware.spectrum48 import SPECTRUM_48K
 from runhere.languages.file_names import ASSEMBLY
 from runhere.machine.key_text import pieces
 from runhere.messages import translate
@@ -69,6 +70,7 @@ def shared_content() -> dict[str, Any]:
         "patience": PATIENCE,
         "amstrad": AMSTRAD,
         "translate": translate,
+        "model_name": SPECTRUM_48K.name,
         "translate_html": translate_html,
         "width": WIDTH,
         "height": HEIGHT,

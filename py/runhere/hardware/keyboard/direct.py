@@ -6,15 +6,18 @@ Typed text still goes a key at a time, but by the clock, whatever the program is
 from runhere.hardware.keyboard.key_state import KeyState
 from runhere.hardware.keyboard.strokes import is_break
 
-TYPED = 5  # frames for which a key of some text is down
-SHORTEST = 3  # and a finger's, since a click or a tap on glass may take no time at all
+TYPED = 5  # Frames for which a key of typed text is down.
+SHORTEST = 3  # The fewest frames for a finger's key, since a click or a tap may take no time.
 
 
-class Direct:
+class DirectKeys:
+    """The rule for moving keys when the queue is off: they go down and up by the clock."""
+
     def __init__(self, keys: KeyState) -> None:
         self.keys = keys
 
     def press(self, finger: int, left: int, right: int) -> None:
+        """Put keys down at once under a finger. BREAK also drops any typed text."""
         keys, down = self.keys, self.keys.down
         if is_break(left, right):
             keys.queue.clear()
@@ -25,6 +28,7 @@ class Direct:
         down.keep(down.count - 1, keys.clock + SHORTEST)
 
     def begin_frame(self) -> None:
+        """Lift the keys whose time is up, and put the next typed key down if it is due."""
         keys, down, queue = self.keys, self.keys.down, self.keys.queue
         self.lift_finished()
         for place in range(down.count):
@@ -35,6 +39,7 @@ class Direct:
             keys.put_down_next(keys.clock + (queue.frames(0) or TYPED))
 
     def lift_finished(self) -> None:
+        """Lift each key whose time is up and that no finger holds."""
         keys, down = self.keys, self.keys.down
         for place in range(down.count - 1, -1, -1):
             if keys.clock >= down.until(place) and not down.held(place):

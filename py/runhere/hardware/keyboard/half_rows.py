@@ -12,12 +12,16 @@ NEVER = -1
 
 
 class HalfRows:
+    """When each half-row of the keyboard was last read, and when we expect its next read."""
+
     def __init__(self) -> None:
         self.read_at = array("i", [NEVER]) * HALF_ROWS
-        self.due_by = array("i", [NEVER]) * HALF_ROWS  # twice as long after as it was since
-        self.read = self.due = 0  # in this frame, and soon
+        # When we expect the next read: within twice the gap between the last two.
+        self.due_by = array("i", [NEVER]) * HALF_ROWS
+        self.read = self.due = 0  # The half-rows read in this frame, and those expected soon.
 
     def note(self, read: int, clock: int) -> None:
+        """Record the set of half-rows that was read in the frame numbered `clock`."""
         self.read, self.due = read, 0
         for row in range(HALF_ROWS):
             if read >> row & 1:
@@ -26,5 +30,5 @@ class HalfRows:
             self.due |= (clock < self.due_by[row]) << row
 
     def passed_over(self, rows: int) -> bool:
-        """This frame read only other half-rows, and one of these is yet to have its turn."""
+        """Whether this frame read only other half-rows, while one of `rows` is due to be read."""
         return self.read != 0 and not rows & self.read and rows & self.due != 0

@@ -7,7 +7,7 @@ them, which are in the compiled subset, so a page can call those with no Python.
 from collections.abc import Iterable
 from functools import reduce
 
-from runhere.hardware.keyboard.direct import Direct
+from runhere.hardware.keyboard.direct import DirectKeys
 from runhere.hardware.keyboard.key_state import KeyState
 from runhere.hardware.keyboard.matrix import SHIFTS, sides
 from runhere.hardware.keyboard.pacing import Pacing
@@ -16,25 +16,29 @@ from runhere.hardware.keyboard.strokes import EVERY_FINGER, NO_FINGER, is_break
 
 
 def finger_number(name: str) -> int:
-    """From the name alone, so that whoever takes a machine over can release what is held in it."""
+    """Return the integer for a finger's name. It depends on the name alone, so that whoever takes a
+    machine over can release what is held in it."""
     return reduce(lambda number, letter: (number * 131 + ord(letter)) % 0x7FFF_FFFF, name, 0) + 1
 
 
 def is_ordinary(press: Press) -> bool:
-    """It has no effect on the strokes ahead of it, and goes down only after a read."""
+    """Whether a press has no effect on those ahead of it, and goes down only after a read."""
     if isinstance(press, Timed):
         return False
     return not (is_break(*sides(press)) or (len(set(press)) == 1 and press[0] in SHIFTS))
 
 
 class Keyboard(KeyState):
+    """The keyboard that the machine sees: `KeyState`, moved by the queue's pacing or the clock."""
+
     def __init__(self) -> None:
         super().__init__()
-        self.queued = True  # or else keys go by the clock
-        self.letting_go = False  # at the end of this frame
-        self.pacing, self.direct = Pacing(self), Direct(self)
+        self.queued = True  # With no queue, keys go down and up by the clock.
+        self.letting_go = False  # Whether to call `let_go` at the end of this frame.
+        self.pacing, self.direct = Pacing(self), DirectKeys(self)
 
     def type(self, presses: Iterable[Press]) -> None:
+        """Add presses to the queue."""
         for press in presses:
             keys, frames = press if isinstance(press, Timed) else (press, 0)
             self.type_keys(*sides(keys), frames)
@@ -44,18 +48,20 @@ class Keyboard(KeyState):
         self.press_keys(finger_number(finger), *sides(keys))
 
     def release(self, finger: str | None = None) -> None:
-        """One finger lifts, or all of them."""
+        """Lift one finger, or with None all of them."""
         self.release_keys(EVERY_FINGER if finger is None else finger_number(finger))
 
     def holds(self, finger: str) -> bool:
+        """Whether the finger with this name is holding a key."""
         return self.fingers.find(finger_number(finger)) >= 0
 
     def type_keys(self, left: int, right: int, frames: int) -> None:
+        """Queue a chord, given as `sides` gives it. With `frames`, it is held for that long."""
         self.enqueue(left, right, frames, NO_FINGER)
 
     def press_keys(self, finger: int, left: int, right: int) -> None:
-        """With NO_FINGER, or with one too many, it is a tap."""
-        self.take_off(finger)
+        """Put a chord down under a finger. With NO_FINGER, or one finger too many, it is a tap."""
+        self.lift_finger(finger)
         if not self.fingers.room:
             finger = NO_FINGER
         if self.queued:
@@ -66,17 +72,20 @@ class Keyboard(KeyState):
             self.fingers.insert(self.fingers.count, left, right, 0, finger)
 
     def release_keys(self, finger: int) -> None:
+        """Lift the finger with this number, or with EVERY_FINGER all of them."""
         while finger == EVERY_FINGER and self.fingers.count:
-            self.take_off(self.fingers.finger(0))
-        self.take_off(finger)
+            self.lift_finger(self.fingers.finger(0))
+        self.lift_finger(finger)
 
     def begin_frame(self) -> None:
+        """Move keys down and up for the frame that is about to run."""
         if self.queued:
             self.pacing.begin_frame()
         else:
             self.direct.begin_frame()
 
     def end_frame(self, read: int) -> None:
+        """Advance the clock after a frame. `read` says how that frame read the keyboard."""
         self.clock += 1
         if self.queued:
             self.pacing.note(read)
@@ -86,7 +95,7 @@ class Keyboard(KeyState):
             self.letting_go = False
             self.let_go()
         if self.queued:
-            self.pacing.grow_impatient()
+            self.pacing.drop_unread_keys()
 
     def show(self, half_rows: bytearray) -> None:
         """Put the keys that are down into the ULA's matrix."""

@@ -23,10 +23,12 @@ WIRING = {
 
 
 def wired(keys: Iterable[str]) -> int:
+    """Return the named keys as one integer, with a byte for each half-row."""
     return sum({WIRING[key] for key in keys})
 
 
 def sides(keys: Iterable[str]) -> tuple[int, int]:
+    """Return the named keys as two 32-bit integers, for the keyboard's left and right sides."""
     right, left = divmod(wired(keys), 1 << SIDE)
     return left, right
 

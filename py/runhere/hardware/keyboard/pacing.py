@@ -7,13 +7,13 @@ loop that reads in several places, the key lingers until each has seen it.
 """
 
 from runhere.hardware.keyboard.half_rows import HalfRows
-from runhere.hardware.keyboard.held_keys import NO_SITE, Lingering
+from runhere.hardware.keyboard.held_keys import NO_SITE, HeldKeys
 from runhere.hardware.keyboard.key_state import LIVE_PATIENCE, SAME_KEY_GAP, KeyState
-from runhere.hardware.keyboard.read_loops import MOST_SITES, Loops
+from runhere.hardware.keyboard.read_loops import MOST_SITES, ReadLoops
 from runhere.hardware.keyboard.strokes import UNREAD, is_break
 
-HOLD = 4  # frames after the first read
-RESUME_GAP = 10  # before a key that is still held comes back, after giving way to another
+HOLD = 4  # Frames that a key stays down after its first read.
+RESUME_GAP = 10  # Frames before a held key comes back, after giving way to another.
 BREAK_PATIENCE = 50  # frames that a typed BREAK waits behind keys that nothing reads
 
 # How the program looked at the keyboard in a frame
@@ -25,23 +25,27 @@ PORTS = 4  # IN and machine code, which see chords
 
 
 class Pacing:
+    """The rule for moving keys when the queue is on: each waits for the program to read the
+    last."""
+
     def __init__(self, keys: KeyState) -> None:
         self.keys = keys
-        self.style = NO_READ  # of the latest read
+        self.style = NO_READ  # How the program last read the keyboard.
         self.unread = 0  # frames for which the backlog has waited
         self.half_rows = HalfRows()
-        self.loops = Loops()
-        self.lingering = Lingering(self.loops)
-        self.beeping = False  # all through this frame, with the interrupt off
-        self.slowed = False  # in this frame, by a PAUSE that is no read
-        self.withholding = False  # from the read that is going on
+        self.loops = ReadLoops()
+        self.held_keys = HeldKeys(self.loops)
+        self.beeping = False  # BEEP ran all through this frame, with the interrupt off.
+        self.slowed = False  # This frame had a PAUSE that only slows a loop.
+        self.withholding = False  # The keys are hidden from the read that is going on.
         # Since the newest key went down:
         self.scanned = False  # the interrupt has looked at the keys
         self.shown = False  # a site has seen it
-        self.withheld = 0  # from this many sites
+        self.withheld = 0  # it has been hidden from this many sites
         self.ended_pause = False
 
     def press(self, finger: int, left: int, right: int) -> None:
+        """Queue a finger's keys. BREAK skips the queue."""
         keys, breaks = self.keys, is_break(left, right)
         keys.end_last_timed()
         if breaks and self.style == PORTS:  # where these may be "left" and "fire"
@@ -55,6 +59,8 @@ class Pacing:
             keys.enqueue(left, right, 0, finger)
 
     def begin_frame(self) -> None:
+        """Lift the keys that are finished with, and put down those that the program is ready
+        for."""
         keys, queue = self.keys, self.keys.queue
         self.withholding = False
         self._lift_finished()
@@ -63,7 +69,7 @@ class Pacing:
             keys.put_down_next(keys.clock + queue.frames(0) if queue.is_wait(0) else UNREAD)
             self.scanned = self.shown = self.ended_pause = False
             self.withheld = 0
-            self.lingering.end()
+            self.held_keys.end()
 
     def before_read(self, site: int) -> None:
         """BASIC is about to use INKEY$ or IN, so what it will find can still be changed."""
@@ -73,12 +79,12 @@ class Pacing:
         if self.withholding:
             self.withheld += 1
             return
-        self.lingering.serve(site, self._overdue())
+        self.held_keys.serve(site, self._overdue())
         self._lift_finished()
         if keys.down.count and not keys.down.is_wait(0):
             self.loops.see_key()
             if not self.shown:
-                self.lingering.begin_pass()
+                self.held_keys.begin_pass()
             self.shown = True
 
     def end_pause(self, site: int) -> None:
@@ -86,28 +92,29 @@ class Pacing:
         self.loops.see_key()
         self.ended_pause = True
         if site != NO_SITE:
-            self.lingering.wait_for(site, LIVE_PATIENCE)
+            self.held_keys.wait_for(site, LIVE_PATIENCE)
 
     def note(self, read: int) -> None:
-        """The frame that has just ended read the keyboard in this way."""
+        """Record how the frame that has just ended read the keyboard, and which keys it saw."""
         keys, down = self.keys, self.keys.down
         if read == LAST_KEY and keys.unseen and not self.scanned:
             read = NO_READ  # the key could not have reached the program that way
         if read > BREAK_ONLY:
             self.style, self.unread, keys.seen_up, keys.bypassed = read, 0, True, False
-        self.lingering.end_frame(self.beeping, self.slowed)
+        self.held_keys.end_frame(self.beeping, self.slowed)
         for place in range(down.count - 1, -1, -1):
             until, frames = down.until(place), down.frames(place)
             if until == UNREAD:
                 if self._sees(read, place):
                     down.keep(place, keys.clock + (frames - 1 if frames else HOLD))
                     self.loops.see_key()
-            elif down.is_wait(place) and self._spent(place):
+            elif down.is_wait(place) and self._may_lift(place):
                 keys.lift(place)
             elif self.beeping and self.ended_pause and not (self.shown or frames):
                 down.keep(place, until + 1)
 
-    def grow_impatient(self) -> None:
+    def drop_unread_keys(self) -> None:
+        """Drop a backlog that nothing reads, or the part of it that is ahead of a BREAK."""
         keys = self.keys
         if not ((keys.queue.count and not keys.timing) or keys.unseen):
             self.unread = 0
@@ -147,17 +154,17 @@ class Pacing:
 
     def _overdue(self) -> bool:
         for place in range(self.keys.down.count):
-            if self._spent(place):
+            if self._may_lift(place):
                 return True
         return False
 
     def _lift_finished(self) -> None:
         down = self.keys.down
         for place in range(down.count - 1, -1, -1):
-            if self._spent(place) and (down.frames(place) or not self.lingering.active):
+            if self._may_lift(place) and (down.frames(place) or not self.held_keys.active):
                 self.keys.lift(place)
 
-    def _spent(self, place: int) -> bool:
+    def _may_lift(self, place: int) -> bool:
         down, queue, chords = self.keys.down, self.keys.queue, self.style == PORTS
         if down.until(place) == UNREAD:
             return False

@@ -8,6 +8,8 @@ Chord = tuple[str, ...]
 
 
 class Timed(NamedTuple):
+    """A chord that is held for a number of frames, or with no keys a wait."""
+
     keys: Chord  # none, for a wait
     frames: int
 

@@ -10,20 +10,24 @@ MOST_SITES = 64
 NO_LOOP = 0
 
 
-class Loops:
+class ReadLoops:
+    """The sites that have read the keyboard, grouped into loops. A *turn* numbers each read."""
+
     def __init__(self) -> None:
         self.count = 0
         self.sites = array("i", [0]) * MOST_SITES
         self.turns = array("i", [0]) * MOST_SITES  # the number of each one's last read
-        self.times = array("i", [0]) * MOST_SITES  # and its frame
+        self.times = array("i", [0]) * MOST_SITES  # the frame of each one's last read
         self.loops = array("i", [0]) * MOST_SITES  # the turn at which its loop was last closed
-        self.lengths = array("i", [0]) * MOST_SITES  # of that pass, in frames
-        self.turn = self.key_turn = 0  # of the latest read, and the latest before a key was seen
+        self.lengths = array("i", [0]) * MOST_SITES  # the length of that pass, in frames
+        # The turn of the latest read, and of the last before a key was seen.
+        self.turn = self.key_turn = 0
         self.here = 0  # the place of the latest site
-        self.last_here = 0  # the turn at which that had read before
+        self.last_here = 0  # the turn of that site's previous read
 
     @property
     def loop(self) -> int:
+        """The loop that the latest site is in, or NO_LOOP."""
         return self.loops[self.here]
 
     @property
@@ -37,13 +41,19 @@ class Loops:
         return self.loop == NO_LOOP and self.turn - 1 > self.key_turn
 
     def forget(self) -> None:
+        """Forget every site, as a new program starts."""
         self.count, self.key_turn, self.lengths[self.here] = 0, self.turn, 0
 
     def see_key(self) -> None:
+        """Note that the program has seen a key, so the reads before now close no loop."""
         self.key_turn = self.turn
 
     def arrive(self, site: int, clock: int, hurried: bool) -> None:
-        """A pass may be `hurried` by a key that is waiting to be seen, and ends each PAUSE."""
+        """Record a read at a site, and close a loop if the site has come round again.
+
+        A pass is `hurried` if an unread key is ending each PAUSE, so it cannot shorten the loop's
+        time.
+        """
         here = self.here = self._place_of(site)
         self.turn, self.last_here = self.turn + 1, self.turns[here]
         if self.last_here > self.key_turn:
@@ -61,7 +71,7 @@ class Loops:
         return found
 
     def passed_since(self, frame: int, clock: int) -> bool:
-        """Each site of this loop has read since then, or has had its time."""
+        """Whether each site of this loop has read since `frame`, or has had time to."""
         for place in range(self.count):
             if self.loops[place] == self.loop and self.times[place] < frame:
                 return clock >= frame + self.longest_pass

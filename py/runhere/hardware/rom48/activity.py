@@ -11,29 +11,33 @@ from runhere.hardware.rom48.exit_tracer import ExitTracer
 from runhere.hardware.rom48.marks import Mark
 from runhere.hardware.ula import ROM_END
 
-STILL_FRAMES = 25  # of polling an idle keyboard before an unchanging screen
+STILL_FRAMES = 25  # Frames of polling before a still screen, after which a program is waiting.
 RECENT = 25  # frames for which a poll, or a read of the ports, is still the program's habit
 SETTLED = 3  # frames of a key wait: the second may print the cursor, and the third shows it
-FLAGS_READS = 2  # by the interrupt, for each key that it takes
+FLAGS_READS = 2  # Reads of FLAGS by the interrupt, for each key that it takes.
 
 
 class Activity:
+    """Works out from each frame's marks how the program reads keys, and whether it is waiting."""
+
     def __init__(self, computer: Computer, exit_tracer: ExitTracer) -> None:
         self.exit_tracer = exit_tracer
         self.cpu, self.ula, self.hits = computer.cpu, computer.ula, computer.hits
         self.forget()
 
     def forget(self) -> None:
-        self.in_key_wait = 0  # frames in a row
-        self.since_run = 0  # frames, so that a program's first wait is not taken for the editor's
+        """Forget all that has been observed, as when a snapshot replaces the program."""
+        self.in_key_wait = 0  # Consecutive frames in the ROM's wait for a key.
+        # Frames since RUN, so that a program's first wait is not taken for the editor's.
+        self.since_run = 0
         self.since_poll = self.since_ports = RECENT
         self.still = 0  # frames since the first poll that found nothing new
         self.offered = rom.NO_KEY  # what the interrupt put in LAST_K, if that is yet to be read
-        self.late_peeks = 0  # in this frame, that found it wiped
-        self.peeked = False  # in this frame, at the keyboard's other system variables
+        self.late_peeks = 0  # PEEKs of LAST_K in this frame that found it wiped.
+        self.peeked = False  # BASIC has PEEKed the keyboard's other system variables in this frame.
         self.waiting = False
         self.rom_scans = False  # the ROM's interrupt routine is in use
-        self.rows_scanned = 0  # by the program's own calls of KEY_SCAN
+        self.rows_scanned = 0  # Half-rows read by the program's own calls of KEY_SCAN.
         self.mid_scan = False
 
     @property
@@ -43,8 +47,12 @@ class Activity:
         return timed or self.hits[Mark.PAUSE_FOR_EVER] > 0
 
     def keys_may_move(self) -> bool:
-        """Not if the frame ended inside one of its few scans, which might then half see a key.
-        But a loop can fall into step with the frame, so the answer is never no twice running."""
+        """Whether keys may change before the next frame.
+
+        They may not if the last frame ended inside one of its few scans, which might then half see
+        a key. But a loop can fall into step with the frame, so the answer is never no twice
+        running.
+        """
         few = 0 < self.rows_scanned + self.hits[Mark.INKEY] < 3 * HALF_ROWS
         self.mid_scan = few and not self.mid_scan and rom.KEY_SCAN <= self.cpu.pc < rom.KEYBOARD
         return not self.mid_scan

@@ -1,7 +1,7 @@
-"""Follows machine code that USR has called, an instruction at a time, to see how it ends.
+"""Traces machine code that USR has called, an instruction at a time, to see how it ends.
 
 Code may leave its own instructions on purpose: PUSH and RET is a way to jump, and DEFB a way to
-write an opcode. So as a rule that is only a *doubt*, which a bad end then confirms.
+write an opcode. So as a rule that is only suspected of ending it, until a bad end confirms it.
 
 In the compiled subset.
 """
@@ -24,6 +24,8 @@ SLIDE = 256  # NOPs in a row, which are taken for empty memory
 
 
 class End(IntEnum):
+    """The ways in which machine code can end."""
+
     NOT_YET = 0
     RETURNED = 1
     REPORTED = 2  # the ROM made a report before that
@@ -34,25 +36,33 @@ class End(IntEnum):
 
 
 class ExitTracer:
+    """Finds how assembled code ends, which instruction led to that, and the registers then."""
+
     def __init__(self, cpu: Z80, ula: Ula) -> None:
         self.cpu, self.memory = cpu, ula.memory
         self.on = False
         self.starts = bytearray(len(ula.memory) // 8)  # a bit for each of its own instructions
         self.top = 0  # the address after its last byte
         self.entry = self.entry_sp = 0
-        self.pushed_entry = False  # which USR leaves in BC
+        self.pushed_entry = False  # The code has pushed its own address, which USR leaves in BC.
         self.last = 0  # its last instruction to have run, or the one that led to its end
         self.end: int = End.NOT_YET
-        self.doubt: int = End.NOT_YET
-        self.doubted = self.went_to = 0  # the instruction that raised it, and PC after that
-        self.strayed = self.slid = 0  # since then, instructions in RAM; and NOPs in a row
+        self.suspected_end: int = End.NOT_YET
+        # The instruction that raised the suspicion, and PC after it.
+        self.suspect_pc = self.went_to = 0
+        # Instructions run elsewhere in RAM since then, and consecutive NOPs.
+        self.strayed = self.slid = 0
         self.pairs = array("H", [0]) * (IY + 1)  # the registers as it ended, by their numbers
         self.other_hl, self.interruptible = 0, True
         self.looped = self.worked = False  # in this frame
-        self.idle_frames = 0  # in a row, in which it only went round a loop that does nothing
+        self.idle_frames = 0  # Consecutive frames spent in a loop that does nothing.
 
     def begin(self, instructions: Iterable[int], top: int) -> None:
-        """At the first of them. This alone is not compiled."""
+        """Start tracing at PC, given the address of each instruction and of the byte after the
+        last.
+
+        This method alone is not compiled.
+        """
         starts = bytearray(len(self.starts))
         for address in instructions:
             starts[address >> 3] |= 1 << (address & 7)
@@ -60,8 +70,8 @@ class ExitTracer:
         self.on, self.top, self.entry_sp = True, top, self.cpu.sp
         self.entry = self.last = self.cpu.pc
 
-    def follow(self, address: int, sp: int) -> None:
-        """After the instruction at `address`, which found SP as given."""
+    def trace_step(self, address: int, sp: int) -> None:
+        """Look at the instruction that has just run at `address`. `sp` is SP from before it."""
         cpu, opcode, is_own = self.cpu, self.memory[address], self._is_own(address)
         if address >= ROM_END:
             self.looped |= opcode in (JR, JP) and cpu.pc <= address
@@ -69,25 +79,27 @@ class ExitTracer:
             self.slid = self.slid + 1 if opcode == NOP and not is_own else 0
             self.strayed += not is_own and self.strayed <= FEW
         if cpu.pc == rom.USR_RETURN and cpu.sp == self.entry_sp + 2:
-            self.last, self.doubt = address if is_own else self.last, End.NOT_YET
+            self.last, self.suspected_end = address if is_own else self.last, End.NOT_YET
             self.finish(End.RETURNED)
         elif is_own:
-            self._follow_own(address, opcode, cpu.sp == sp + 2 & 0xFFFF)
-        elif self.slid > SLIDE or (self.doubt and address == self.top):
+            self._trace_own(address, opcode, cpu.sp == sp + 2 & 0xFFFF)
+        elif self.slid > SLIDE or (self.suspected_end and address == self.top):
             self.finish(End.RAN_OFF)
-        elif address < ROM_END and not self.doubt:  # its last instruction may have been a call
+        elif (
+            address < ROM_END and not self.suspected_end
+        ):  # its last instruction may have been a call
             self._check_onward()
         if self.on and cpu.halted and not cpu.iff1:
             self.finish(End.HALTED)
         elif self.on and cpu.pc in (0, rom.START_NEW):
             self.finish(End.RESET)
 
-    def _follow_own(self, address: int, opcode: int, popped: bool) -> None:
+    def _trace_own(self, address: int, opcode: int, popped: bool) -> None:
         pc = self.cpu.pc
         self.last = address
         self.pushed_entry |= opcode == PUSH_BC and self.cpu.bc == self.entry
         if self.strayed <= FEW or opcode == HALT:  # whatever happened, it has recovered
-            self.doubt = End.NOT_YET
+            self.suspected_end = End.NOT_YET
         if popped and (opcode == RET or opcode & FAMILY == RET_IF) and not self._is_way_back(pc):
             is_restart = pc == self.entry and self.pushed_entry
             if is_restart or not self._is_own(pc):
@@ -102,19 +114,26 @@ class ExitTracer:
             self._suspect(End.RAN_OFF, pc == self.top and self.memory[pc] == NOP)
 
     def _suspect(self, end: int, is_sure: bool) -> None:
-        self.doubt, self.doubted, self.went_to, self.strayed = end, self.last, self.cpu.pc, 0
+        self.suspected_end, self.suspect_pc, self.went_to, self.strayed = (
+            end,
+            self.last,
+            self.cpu.pc,
+            0,
+        )
         if is_sure:
             self.finish(end)
 
     def finish(self, end: int) -> None:
-        if self.doubt:
-            self.last = self.doubted
-        self.on, self.end, self.other_hl = False, self.doubt or end, self.cpu.hl_
+        """Stop tracing, and record the registers. A suspected end takes the place of `end`."""
+        if self.suspected_end:
+            self.last = self.suspect_pc
+        self.on, self.end, self.other_hl = False, self.suspected_end or end, self.cpu.hl_
         self.interruptible = self.cpu.iff1
         for number in range(IY + 1):
             self.pairs[number] = self.cpu.pair(number)
 
     def end_frame(self) -> None:
+        """Count the consecutive frames in which the code did nothing but loop."""
         self.idle_frames = self.idle_frames + 1 if self.looped and not self.worked else 0
         self.looped = self.worked = False
 

@@ -1,4 +1,4 @@
-"""The moments at which the ROM reads keys, as the queue must know of them. In the subset."""
+"""The moments at which the ROM reads keys, which the queue must know of. In the compiled subset."""
 
 from runhere.hardware.charset import ENTER
 from runhere.hardware.computer import Computer
@@ -15,6 +15,8 @@ NO_REPEAT = 35  # scans
 
 
 class KeyReads:
+    """The handlers for the marks at which the ROM is about to read the keyboard."""
+
     def __init__(self, computer: Computer, activity: Activity, keyboard: Keyboard) -> None:
         self.cpu, self.ula, self.hits = computer.cpu, computer.ula, computer.hits
         self.activity, self.keyboard = activity, keyboard
@@ -25,8 +27,8 @@ class KeyReads:
         return self.ula.memory[rom.CH_ADD] | self.ula.memory[rom.CH_ADD + 1] << 8
 
     def scan(self) -> None:
-        """The interrupt is about to look for a key. One that we hold for a busy program must
-        neither be old news to it nor repeat."""
+        """Prepare for the interrupt's scan. A key that we hold down for a busy program must look
+        new to the ROM, and must not repeat."""
         keyboard, memory = self.keyboard, self.ula.memory
         if self.hits[Mark.KEYBOARD] > 1:
             return  # the program makes its own calls, and may have read the key since the first
@@ -34,39 +36,45 @@ class KeyReads:
         self.activity.offered = rom.NO_KEY
         if keyboard.unseen:
             memory[rom.KSTATE] = memory[rom.KSTATE_4] = rom.NO_KEY
-        elif keyboard.pacing.lingering.active and not keyboard.fingers.count:
+        elif keyboard.pacing.held_keys.active and not keyboard.fingers.count:
             memory[rom.KSTATE + rom.REPEAT] = memory[rom.KSTATE_4 + rom.REPEAT] = NO_REPEAT
 
     def new_key(self) -> None:
+        """Note the key that the interrupt is about to put in LAST_K."""
         if self.keyboard.unseen:
             self.activity.offered = self.cpu.a
 
     def inkey(self) -> None:
+        """Prepare for INKEY$. Its site is its position in the program."""
         self._read_at(self.position)
 
     def port(self) -> None:
-        """BASIC's IN. One statement may read each half-row in turn, and each is a site."""
+        """Prepare for BASIC's IN. One statement may read each half-row in turn, and each is a
+        site."""
         if self.cpu.bc & 1 == 0:
             self._read_at(self.position | self.cpu.bc >> 8 << 16)
 
     def peek(self) -> None:
+        """Prepare for BASIC's PEEK, which may be a look at the keyboard's system variables."""
         any_key_down = False
         for row in range(len(self.ula.keys)):
             any_key_down |= self.ula.keys[row] != 0
         self.activity.peek(self.cpu.bc, any_key_down)
 
     def pause_ends(self) -> None:
+        """If a key has ended a PAUSE, hold it for the next INKEY$ in the line."""
         by_a_key = self.ula.memory[rom.FLAGS] & rom.KEY_READY and self.keyboard.down.count
         if by_a_key and self.keyboard.queued and self.activity.pause_reads:
             self.keyboard.pacing.end_pause(self._next_inkey())
 
     def end_frame(self) -> None:
+        """Tell the queue's pacing what the frame spent its time on."""
         pacing = self.keyboard.pacing
         pacing.half_rows.note(self.activity.rows_read_by_code(), self.keyboard.clock)
         pacing.beeping = rom.BEEPER <= self.cpu.pc < rom.BEEP and not self.activity.rom_scans
         pacing.slowed = self.hits[Mark.PAUSE] > 0 and not self.activity.pause_reads
         if self.activity.in_key_wait > 1 and not self.hits[Mark.PAUSE_END]:
-            pacing.lingering.end()  # the program wants another key
+            pacing.held_keys.end()  # the program wants another key
 
     def _read_at(self, site: int) -> None:
         keyboard = self.keyboard

@@ -7,6 +7,9 @@ from runhere.hardware.rom48 import rom
 
 
 class Mark(IntEnum):
+    """What it means for the Z80 to reach a marked address. Each is an index into
+    `Computer.hits`."""
+
     # Counted in each frame
     KEY_LINE = 1
     BREAK_READ = 2

@@ -18,19 +18,21 @@ HALVES = (0x00, 0x0F, 0xF0, 0xFF)  # a line of a block graphic, for two of its q
 
 
 class TextRecogniser:
+    """Matches each cell of the screen against the fonts, block graphics and UDGs."""
+
     def __init__(self, ula: Ula) -> None:
         self.ula = ula
         self.text = array("H", ([BLANK] * COLUMNS + [ord("\n")]) * ROWS)[:-1]  # as UTF-16
-        self.alphabet = Alphabet()
+        self.glyphs = GlyphTable()
         self.inverse = bytearray(COLUMNS)  # for each cell of the row that is being read
 
     def read_text(self) -> None:
-        """Where two characters look the same, the first that is learnt wins."""
-        self.alphabet.forget()
-        self._learn(rom.FONT, SPACE, FIRST_BLOCK)
-        self._learn_blocks()
-        self._learn(self._word(rom.CHARS) + 8 * SPACE, SPACE, FIRST_BLOCK)
-        self._learn(self._word(rom.UDG), FIRST_UDG, FIRST_KEYWORD)
+        """Put the screen's text in `text`. Where two characters look the same, the first wins."""
+        self.glyphs.forget()
+        self._add_glyphs(rom.FONT, SPACE, FIRST_BLOCK)
+        self._add_blocks()
+        self._add_glyphs(self._word(rom.CHARS) + 8 * SPACE, SPACE, FIRST_BLOCK)
+        self._add_glyphs(self._word(rom.UDG), FIRST_UDG, FIRST_KEYWORD)
         for row in range(ROWS):
             start = row * (COLUMNS + 1)
             for column in range(COLUMNS):
@@ -43,30 +45,30 @@ class TextRecogniser:
     def _word(self, address: int) -> int:
         return self.ula.memory[address] | self.ula.memory[address + 1] << 8
 
-    def _learn(self, address: int, first: int, stop: int) -> None:
+    def _add_glyphs(self, address: int, first: int, stop: int) -> None:
         for code in range(first, stop):
-            self._look(address + 8 * (code - first), 1, 0)
-            self.alphabet.learn(LETTERS[code - SPACE])
+            self._load_shape(address + 8 * (code - first), 1, 0)
+            self.glyphs.add(LETTERS[code - SPACE])
 
-    def _learn_blocks(self) -> None:
+    def _add_blocks(self) -> None:
         for quarters in range(FIRST_UDG - FIRST_BLOCK):
             for line in range(8):
-                self.alphabet.shape[line] = HALVES[quarters & 3 if line < 4 else quarters >> 2]
-            self.alphabet.learn(LETTERS[FIRST_BLOCK + quarters - SPACE])
+                self.glyphs.shape[line] = HALVES[quarters & 3 if line < 4 else quarters >> 2]
+            self.glyphs.add(LETTERS[FIRST_BLOCK + quarters - SPACE])
 
     def _letter(self, row: int, column: int) -> int:
         cell = bitmap_row(8 * row) + column
-        self._look(cell, 256, 0)
-        plain = self.alphabet.letter()
+        self._load_shape(cell, 256, 0)
+        plain = self.glyphs.letter()
         if not plain:
-            self._look(cell, 256, 0xFF)
-        letter = plain or self.alphabet.letter()
+            self._load_shape(cell, 256, 0xFF)
+        letter = plain or self.glyphs.letter()
         self.inverse[column] = letter != plain
         return letter or UNKNOWN
 
-    def _look(self, address: int, step: int, inverted: int) -> None:
+    def _load_shape(self, address: int, step: int, inverted: int) -> None:
         for line in range(8):
-            self.alphabet.shape[line] = self.ula.memory[address + step * line & 0xFFFF] ^ inverted
+            self.glyphs.shape[line] = self.ula.memory[address + step * line & 0xFFFF] ^ inverted
 
     def _spread_inverse(self, start: int, column: int, beside: int) -> None:
         """A solid cell is a block graphic, but next to inverse text it is an inverse space."""
@@ -74,7 +76,7 @@ class TextRecogniser:
             self.text[start + column], self.inverse[column] = BLANK, True
 
 
-class Alphabet:
+class GlyphTable:
     """A hash table, from eight lines of pixels to a letter. Its key is whatever `shape` holds."""
 
     def __init__(self) -> None:
@@ -82,14 +84,16 @@ class Alphabet:
         self.shapes, self.letters = bytearray(8 * SLOTS), array("H", [0]) * SLOTS
 
     def forget(self) -> None:
+        """Empty the table."""
         for slot in range(SLOTS):
             self.letters[slot] = 0
 
     def letter(self) -> int:
-        """0, if there is none."""
+        """Return the letter that looks like `shape`, or 0 if there is none."""
         return self.letters[self._slot()]
 
-    def learn(self, letter: int) -> None:
+    def add(self, letter: int) -> None:
+        """Record that `shape` is this letter, unless it is already another."""
         slot = self._slot()
         if not self.letters[slot]:
             self.letters[slot] = letter

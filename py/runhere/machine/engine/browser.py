@@ -14,6 +14,7 @@ _TYPED_ARRAYS = {"B": "Uint8Array", "H": "Uint16Array", "h": "Int16Array", "i": 
 
 
 def to_javascript(data: bytes) -> Any:
+    """Copy bytes into a new Uint8Array."""
     copy = _new_bytes(len(data))
     copy.assign(data)
     return copy
@@ -37,6 +38,7 @@ class TypedArrayView:
         return self.items.subarray(*where.indices(self.length)[:2])
 
     def array_buffer(self, start: int, stop: int) -> Any:
+        """Copy some items into an ArrayBuffer, without going through Python."""
         return self.items.slice(start, stop).buffer
 
     def __getitem__(self, where: int | slice) -> Any:
@@ -53,6 +55,8 @@ class TypedArrayView:
 
 
 class BrowserInstance:
+    """An instance of the compiled core in the browser's own WebAssembly engine."""
+
     def __init__(self) -> None:
         self.exports = js.WebAssembly.Instance.new(_module()).exports
 

@@ -18,7 +18,8 @@ Root = TypeVar("Root", bound=Computer)
 
 
 class Instance(Protocol):
-    """A running WebAssembly module."""
+    """A running WebAssembly module. `export` finds a function by name, and `view` gives `size`
+    bytes of memory as items of the `struct` format `letter`."""
 
     def export(self, name: str) -> Callable[..., int]: ...
     def view(self, address: int, size: int, letter: str) -> Any: ...
@@ -30,6 +31,8 @@ def _content(field: Field) -> memoryview:
 
 
 class PythonEngine(Generic[Root]):
+    """Runs a computer's source as ordinary Python, and saves and restores its state."""
+
     def __init__(self, computer: Root) -> None:
         self.computer = computer
         self.fields = fields(computer)
@@ -37,13 +40,15 @@ class PythonEngine(Generic[Root]):
         self.size = self.fields[-1].address + self.fields[-1].size
 
     def field(self, owner: object, name: str) -> Field:
+        """Find where an attribute of one of the computer's parts lies in memory."""
         return next(field for field in self.fields if field.owner is owner and field.name == name)
 
     def address_of(self, part: object) -> int:
+        """Return the address of the first field that a part of the computer owns."""
         return next(field.address for field in self.fields if field.owner is part)
 
     def image(self, start: int, stop: int) -> bytes:
-        """The fields, from one that is at `start`, as they would lie in linear memory."""
+        """Return the bytes of linear memory from `start`, where a field begins, up to `stop`."""
         image = bytearray(stop - start)
         for field in self.fields:
             if start <= field.address < stop:
@@ -52,10 +57,11 @@ class PythonEngine(Generic[Root]):
         return bytes(image)
 
     def save(self, start: int = 0) -> bytes:
-        """The state, or what lies in it from the field at `start` onwards."""
+        """Return the computer's state, or the part of it from the field at `start` onwards."""
         return self.image(start, self.state_size - self.computer.unused)
 
     def restore(self, state: bytes, start: int = 0) -> None:
+        """Put back what `save` gave for the same `start`, on this engine or the other."""
         for field in self.fields:
             if field.saved and field.address >= start:
                 content = state[field.address - start : field.address - start + field.size]
@@ -66,9 +72,11 @@ class PythonEngine(Generic[Root]):
 
 
 class CompiledEngine(PythonEngine[Root]):
+    """Runs a computer as WebAssembly, and turns its attributes into views of that memory."""
+
     def __init__(self, computer: Root) -> None:
         super().__init__(computer)
-        instance, size = _instantiate(type(computer)), self.size
+        instance, size = _instantiate(computer), self.size
         self.bytes = instance.view(0, size, "B")
         self.bytes[:size] = super().image(0, size)
         words = instance.view(0, size, "i")
@@ -110,7 +118,7 @@ def _window(words: Any, place: int) -> property:
     return property(lambda _: words[place], put)
 
 
-def _instantiate(root: type[Computer]) -> Instance:
+def _instantiate(computer: Computer) -> Instance:
     if sys.platform == "emscripten":
         from runhere.machine.engine.browser import BrowserInstance  # noqa: PLC0415
 
@@ -118,13 +126,14 @@ def _instantiate(root: type[Computer]) -> Instance:
     else:  # noqa: RET505 (mypy follows the platform only through an else)
         from runhere.machine.engine.desktop import DesktopInstance  # noqa: PLC0415
 
-        return DesktopInstance(root)
+        return DesktopInstance(type(computer), computer.model)
 
 
 ENGINES: dict[str, type[PythonEngine[Any]]] = {"compiled": CompiledEngine, "python": PythonEngine}
 
 
 def new_engine(name: str, computer: Root) -> PythonEngine[Root]:
+    """Wrap a computer in the engine called "compiled" or "python"."""
     if name not in ENGINES:
         raise RunHereError(f"there is no engine {name!r}: choose {' or '.join(ENGINES)}")
     return ENGINES[name](computer)

@@ -12,7 +12,8 @@ SIZE = 0x10000
 
 
 class Memory:
-    """Index it as PEEK and POKE would, or slice it for bytes. Writes to the ROM do nothing."""
+    """A machine's memory. Index it as PEEK and POKE would, or slice it for bytes. Writes to the ROM
+    do nothing."""
 
     def __init__(self, ula: Ula) -> None:
         self._bytes, self._beam = ula.memory, ula.beam
@@ -54,9 +55,11 @@ def write(memory: Memory, address: int, data: bytes) -> None:
         write(memory, 0, wrapped)
 
 
-def word(memory: Memory | bytes, address: int) -> int:
+def word(memory: Memory | bytes | bytearray, address: int) -> int:
+    """Read the little-endian 16-bit word at an address."""
     return memory[address] | memory[address + 1 & 0xFFFF] << 8
 
 
 def set_word(memory: Memory, address: int, value: int) -> None:
+    """Write a little-endian 16-bit word at an address."""
     write(memory, address, value.to_bytes(2, "little"))

@@ -1,1 +1,1 @@
-"""What we know of the 48K ROM: its addresses, its BASIC, its syntax check, and when it waits."""
+"""What we know of the 48K ROM: its BASIC, its reports, its syntax check and its tape routines."""

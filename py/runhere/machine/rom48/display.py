@@ -18,7 +18,7 @@ def clear_screen(memory: Memory) -> None:
 
 
 def wipe_file_name(memory: Memory) -> None:
-    """LOAD has just printed "Bytes: name" or the like, from the start of a row."""
+    """Erase the "Bytes: name" or the like that LOAD has just printed from the start of a row."""
     row, column = divmod(TOP_LEFT - word(memory, rom.S_POSN), 0x100)
     silenced = word(memory, word(memory, rom.CURCHL)) != rom.PRINT_OUT  # as POKE 23739,111 does
     if 0 <= row < ROWS and column <= COLUMNS and not silenced:

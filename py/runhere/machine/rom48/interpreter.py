@@ -14,16 +14,21 @@ LONGEST_EDIT_LINE = 256  # bytes that are looked at
 
 
 def program(memory: Memory | bytes) -> BasicProgram:
-    """Machine code may keep anything in the system variables, so the lines must fit them."""
+    """Return the BASIC program in memory.
+
+    Machine code may keep anything in the system variables, so only well-formed lines count.
+    """
     start = word(memory, rom.PROG)
     return whole_lines(memory[start : word(memory, rom.VARS)] if start > rom.VARS else b"")
 
 
 def variables(memory: Memory) -> list[Variable]:
+    """Return BASIC's variables, in the order in which they are stored."""
     return read_variables(memory[word(memory, rom.VARS) : word(memory, rom.E_LINE)])
 
 
 def values(memory: Memory) -> dict[str, Any]:
+    """Return the value of each of BASIC's variables, by its name."""
     return {variable.name: variable.value for variable in variables(memory)}
 
 
@@ -55,7 +60,7 @@ def edit_line(memory: Memory) -> bytes:
 
 
 def variables_area(memory: Memory) -> bytes:
-    """Without its end marker."""
+    """Return the bytes of the VARS area, without its end marker."""
     return memory[word(memory, rom.VARS) : word(memory, rom.E_LINE) - 1]
 
 

@@ -9,7 +9,8 @@ EXTENDED = 1  # in MODE
 
 
 def legend(system: System, shifts: Container[str]) -> str:
-    """The fields of `Key` that apply; or else "capital" or "letter", for the key's own name."""
+    """Return the names of the fields of `Key` that the ROM would now take a key for, or "capital"
+    or "letter" if it would take the key's own name."""
     memory, symbol, caps = system.ula.memory, "SYMBOL" in shifts, "CAPS" in shifts
     if not system.activity.rom_scans:
         return "capital"

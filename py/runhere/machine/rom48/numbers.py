@@ -49,7 +49,7 @@ def parse(text: str) -> bytes:
     if abs(value) >= _TOO_BIG:
         raise ValueError(f"{written[:20]} is too big a number")
     if value.is_integer() and abs(value) <= 0xFFFF:
-        return bytes([0, 0xFF * (value < 0), *(int(value) & 0xFFFF).to_bytes(2, "little"), 0])
+        return bytes([0, 0xFF if value < 0 else 0, *(int(value) & 0xFFFF).to_bytes(2, "little"), 0])
     fraction, power = frexp(abs(value))
     mantissa = round(fraction * 2**32)
     power += 128 + (mantissa >> 32)  # rounding may carry

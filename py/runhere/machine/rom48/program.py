@@ -17,19 +17,25 @@ Check = Callable[[bytes], bytes | int]
 
 
 class Line(NamedTuple):
+    """One line of a stored program."""
+
     number: int
     body: bytes  # as stored, without the final ENTER
 
     @property
     def size(self) -> int:
+        """The bytes that the line takes in memory, with its header and ENTER."""
         return LINE_HEADER + len(self.body) + 1
 
     def to_bytes(self) -> bytes:
+        """Return the line as the ROM stores it."""
         stored = self.body + bytes([ENTER])
         return self.number.to_bytes(2, "big") + len(stored).to_bytes(2, "little") + stored
 
 
 class BasicProgram(NamedTuple):
+    """A program as SAVE would write it: its lines, its variables and its start line."""
+
     lines: tuple[Line, ...]
     variables: bytes = b""
     autostart: int | None = None

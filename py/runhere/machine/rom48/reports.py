@@ -140,6 +140,8 @@ _UNKNOWN = (
 
 @dataclass(frozen=True)
 class Report:
+    """The message with which BASIC stops, such as "2 Variable not found, 10:1"."""
+
     code: str
     message: str
     line: int

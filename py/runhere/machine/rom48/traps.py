@@ -14,7 +14,8 @@ def _span(memory: Memory, start: int, length: int) -> bytes:
 
 
 def load_block(cpu: Z80, memory: Memory, block: Data) -> None:
-    """At LD_START: A' is the flag, carry' means load, not verify, IX the start, DE the length."""
+    """Load or verify a block at once. The Z80 must be at LD_START, where A' is the flag, carry'
+    means load and not verify, IX is the start and DE the length."""
     wanted_flag, loading = cpu.af_ >> 8, cpu.af_ & CF
     # Asked for 0xFF00 bytes or more, the ROM takes the flag for data. Asked for none, for parity.
     skip = 0 if cpu.af_ & ZF or not cpu.de else 1
@@ -29,16 +30,17 @@ def load_block(cpu: Z80, memory: Memory, block: Data) -> None:
     cpu.ix, cpu.de = cpu.ix + same & 0xFFFF, cpu.de - same
     if same < len(data):
         return
-    heard = block.data[: skip + len(data) + 1]
-    if len(heard) == skip + len(data):
+    received = block.data[: skip + len(data) + 1]
+    if len(received) == skip + len(data):
         cpu.f = ZF  # the block ended too soon, so the wait for an edge ran out
         return
-    cpu.hl, cpu.bc, cpu.pc = checksum(heard) << 8 | heard[-1], 0xB001, rom.LD_CHECKED
+    cpu.hl, cpu.bc, cpu.pc = checksum(received) << 8 | received[-1], 0xB001, rom.LD_CHECKED
     cpu.af_ = loading << 8 | ZF | PF | loading
 
 
 def save_block(cpu: Z80, memory: Memory) -> Data:
-    """At SA_BYTES: A is the flag, IX the start, DE the length."""
+    """Return the block that SA_BYTES is about to save, and skip the routine. A is the flag, IX the
+    start and DE the length."""
     block = saved_block(cpu.a, _span(memory, cpu.ix, cpu.de))
     cpu.ix, cpu.de = cpu.ix + cpu.de + 1 & 0xFFFF, 0xFFFF
     cpu.af, cpu.pc = ZF | CF, rom.SA_LD_RET

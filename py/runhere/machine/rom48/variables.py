@@ -27,6 +27,8 @@ class Loop(NamedTuple):
 
 
 class Variable(NamedTuple):
+    """A BASIC variable. Only the control variable of a FOR has a `loop`."""
+
     name: str
     value: Value
     loop: Loop | None = None
@@ -37,9 +39,9 @@ class StoredVariable(NamedTuple):
 
     kind: int
     name: str
-    sizes: list[int]  # of an array
+    sizes: list[int]  # the dimensions of an array
     data: bytes
-    size: int  # of it all
+    size: int  # the bytes that the whole variable takes
 
     @property
     def is_whole(self) -> bool:
@@ -73,7 +75,7 @@ class _Reader:
 
 
 def stored_variables(area: bytes) -> Iterator[StoredVariable]:
-    """Up to the end marker, or up to the first that is corrupt."""
+    """Split the VARS area into variables, up to its end marker or the first that is corrupt."""
     reader = _Reader(area)
     with suppress(_CorruptError):
         while (first := reader.byte()) != END:
@@ -99,6 +101,7 @@ def _stored(first: int, reader: _Reader) -> StoredVariable:
 
 
 def read_variables(area: bytes) -> list[Variable]:
+    """Decode the VARS area. An array that is malformed or absurdly nested is left out."""
     return [_variable(each) for each in stored_variables(area) if each.is_whole and _fits(each)]
 
 

@@ -8,7 +8,6 @@ from collections import deque
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from runhere.hardware.timing import T_PER_FRAME
 from runhere.languages.protocol import Stepper
 from runhere.machine.machine import Machine
 
@@ -46,7 +45,7 @@ class History:
     @property
     def frames(self) -> tuple[int, int]:
         """The first and last frames that `seek` can reach."""
-        last = (self.newest or self.machine.clock) // T_PER_FRAME
+        last = (self.newest or self.machine.clock) // self.machine.model.t_per_frame
         return self.stretches[0].frames if self.stretches else last, last
 
     @property
@@ -102,7 +101,7 @@ class History:
 
     def seek(self, frame: int) -> None:
         self.newest = self.newest or self.machine.clock
-        target = min(frame * T_PER_FRAME, self.newest)
+        target = min(frame * self.machine.model.t_per_frame, self.newest)
         earlier = [each for each in self.stretches if each.frames <= frame]
         self._go_to(earlier[-1] if earlier else self.stretches[0], target)
 

@@ -1,9 +1,9 @@
 """Keeping the Spectrum's time by the page's clock, and its sound in step with the sound card's."""
 
 from runhere.hardware.beeper import SAMPLE_RATE
-from runhere.hardware.timing import FRAMES_PER_SECOND
+from runhere.hardware.spectrum48 import SPECTRUM_48K
 
-FRAME = 1000 / FRAMES_PER_SECOND  # milliseconds
+FRAME = 1000 / SPECTRUM_48K.frames_per_second  # milliseconds
 MOST_OWED = 10  # frames. Time lost beyond this is let go, so that there is never a burst.
 
 LEAD = 0.08  # seconds by which sound is sent ahead of its playing

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 
-from runhere.hardware.timing import T_PER_FRAME
 from runhere.hardware.tracer import ON_RUN, STEP
 from runhere.hardware.ula import NOWHERE, ROM_END
 from runhere.languages.assembly.assembler.assembled import Assembled
@@ -77,7 +76,7 @@ class InstructionStepper:
         self._tracer.step_t = NOWHERE
         self._machine.run_frame_until(until, noting=True)
         if self._tracer.step_t != NOWHERE:
-            yield frame * T_PER_FRAME + self._tracer.step_t
+            yield frame * self._tracer.ula.model.t_per_frame + self._tracer.step_t
 
     def _set(self, breakpoints: Breakpoints) -> None:
         if breakpoints != self._breakpoints:

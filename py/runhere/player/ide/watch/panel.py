@@ -1,7 +1,7 @@
 """Watching a program: where it is and what it holds; stepping and rewinding."""
 
 from runhere.errors import RunHereError
-from runhere.hardware.timing import FRAMES_PER_SECOND
+from runhere.hardware.spectrum48 import SPECTRUM_48K
 from runhere.languages.protocol import How, Place, line_id
 from runhere.messages import translate
 from runhere.player.ide.watch.breakpoints import Stops
@@ -138,7 +138,8 @@ class Watch(Panel):
             view.text(element, text)
         remembered, back = self._past
         ago = translate(
-            "rewind_ago" if back else "rewind_now", seconds=f"{back / FRAMES_PER_SECOND:.1f}"
+            "rewind_ago" if back else "rewind_now",
+            seconds=f"{back / SPECTRUM_48K.frames_per_second:.1f}",
         )
         view.set("rewind", "min", -remembered)
         view.set("rewind", "value", -back)
