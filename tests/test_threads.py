@@ -33,6 +33,6 @@ def test_a_trap_in_checking_one_line_does_not_spoil_the_next():
     checker = rom_check._idle_checkers[-1]
     checker._computer.cpu.pc = -1
     checker._entered = checker._engine.save()
-    with pytest.raises(wasmtime.WasmtimeError, match="trapped"):
+    with pytest.raises(wasmtime.Trap, match="out of bounds"):
         check(stop)
     assert check(stop) == stop

@@ -1,4 +1,4 @@
-"""A tape block as the EAR socket hears it."""
+"""A tape block as the signal that reaches the EAR socket."""
 
 from collections.abc import Iterable, Iterator
 from itertools import chain, cycle, groupby, islice, repeat

@@ -3,7 +3,7 @@
 A key goes down once the program has read the keyboard with the last key up. It stays down until
 one read and four more frames have passed, or for as long as the finger does. So a program that is
 polling gets a live press at once, and one that is busy gets it when it is ready. In a slow
-loop that reads in several places, the key lingers until each has seen it.
+loop that reads in several places, the key stays down until each has seen it.
 """
 
 from runhere.hardware.keyboard.half_rows import HalfRows

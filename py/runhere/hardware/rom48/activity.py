@@ -62,7 +62,7 @@ class Activity:
         ula = self.ula
         if address == rom.LAST_K:
             self.late_peeks += rom.NO_KEY != self.offered != ula.memory[address]
-        elif address == rom.KSTATE_4:  # where a key lingers after it is up
+        elif address == rom.KSTATE_4:  # which keeps a key for a while after it is up
             self.peeked |= ula.memory[address] == rom.NO_KEY or any_key_down
         elif address == rom.FLAGS:
             self.peeked = True
