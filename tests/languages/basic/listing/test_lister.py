@@ -76,6 +76,7 @@ BODIES = st.binary(max_size=12) | st.lists(
 
 @settings(max_examples=300)
 @given(st.lists(BODIES, min_size=1, max_size=3))
+@example([b"\xf5", b" "])
 @example([b"\xf5", b"\0"])
 @example([b"\xf5", b"\r\xce"])
 def test_any_bytes_list_and_read_back(bodies):

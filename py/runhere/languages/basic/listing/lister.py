@@ -120,10 +120,6 @@ def _reasons_to_write_as_stored(
     lines: Sequence[Line], texts: list[str], check: Check | None
 ) -> dict[int, str]:
     reasons = {at: reason for at, line in enumerate(lines) if (reason := _untypable(line, check))}
-    for at, line in enumerate(lines):
-        run = line.body.partition(b"\r")[0]  # the ROM looks no further
-        if line.body and line.body[0] < ord(" ") and max(run, default=0) < FIRST_KEYWORD:
-            reasons.setdefault(at, "with no command, it could be taken for part of the line above")
     chars = {at: unescape(text, 0, _DIALECT)[0] for at, text in enumerate(texts)}
     # A line written as stored no longer tells the reader its names, which can upset another.
     for round_ in range(_ROUNDS + 1):

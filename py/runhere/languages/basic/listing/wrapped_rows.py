@@ -34,6 +34,7 @@ _TWO_FACED = {
 _WORD = rf"(?!(?:{JOINERS})\b)[a-z]"
 _OWN = re.compile(rf"[0-9]+[ \t>]*(?:{_WORD}|@|\\!)|@\w+:|#", re.I)
 _JUMP = "(?:GO ?TO|GO ?SUB|RUN|RESTORE)"
+_LINE_OF_CODES = re.compile(r"[0-9]+ +\\\{")  # as `list` writes a line of spaces or control codes
 _SPACER = re.compile(r"[0-9]+(?: +:|:+$)")
 
 Reader = Callable[[str], bytes | None]  # a row's tokens without spaces, if it is BASIC
@@ -117,6 +118,8 @@ def _run(entries: list[WrittenLine]) -> Iterator[WrittenLine]:
         after_bare = above is entries[0] and start == len(above.text) and own_number is not None
         is_spacer = _SPACER.match(entry.content) and (own_number or 0) > (number or 0)
         if is_spacer and not re.search(f"{_JUMP}$", above.content, re.I):
+            return
+        if _LINE_OF_CODES.match(entry.content) and (own_number or 0) > (number or 0):
             return
         if after_bare or size > LONGEST or (_OWN.match(entry.content) and not _other_face(entry)):
             return
