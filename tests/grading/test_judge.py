@@ -12,7 +12,7 @@ from runhere.formats import Tape
 from runhere.formats.tape import Data
 from runhere.grading import playing
 from runhere.grading.judge import Try, faults
-from runhere.grading.screen import text_faults
+from runhere.grading.screen import text_mismatches
 from runhere.machine.loading import load, load_the_rest
 from runhere.machine.power import spare_machine
 from runhere.machine.screen import Screen
@@ -273,6 +273,6 @@ def test_the_reference_names_every_key_and_its_example_passes():
 
 def test_a_title_is_not_quoted_as_the_programs_go_at_a_result():
     rows = "THREE IN A ROW\n1 2 3\n4 5 6\nO to move: choose 1-9.\nQ: quit"
-    wins, moves = text_faults(rows, ("X WINS. Three in a row.", "X to move"), ())
+    wins, moves = text_mismatches(rows, ("X WINS. Three in a row.", "X to move"), ())
     assert wins.happened == 'The screen does not show "X WINS. Three in a row."'
     assert moves.happened == 'The screen shows "O to move: choose 1-9."'

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from runhere.grading import machine_code, memory, screen
 from runhere.grading.model import Mismatch, Try
-from runhere.grading.playing import play
+from runhere.grading.playing import PlayOutcome, play
 from runhere.machine.machine import Machine
 from runhere.machine.rom48.reports import HARMLESS_REPORTS, Report
 from runhere.machine.tapes import ListingTape, Loadable
@@ -17,55 +17,35 @@ ONE_FILE = 2  # blocks: a header, and what it describes
 
 def faults(machine: Machine, program: Loadable, name: str, attempt: Try) -> list[Mismatch]:
     """Play a try from the start, and say all that is wrong. The machine is left where it ended."""
-    ending = play(machine, program, name, attempt, hide=False)
+    outcome = play(machine, program, name, attempt, hide=False)
     names = machine_code.names_in(program)
-    if lacking := [*machine_code.label_faults(names, attempt)] or [
-        *machine_code.poke_faults(names, attempt)
-    ]:
-        return lacking
-    if crash := [*machine_code.crash_faults(machine, program)]:
-        return crash  # which explains all else
+    if missing := [*machine_code.label_mismatches(names, attempt)]:
+        return missing
+    if outside_ram := [*machine_code.poke_mismatches(names, attempt)]:
+        return outside_ram
+    if crash := [*machine_code.crash_mismatches(machine, program)]:
+        return crash  # a crash explains every other mismatch
     text = _printed(machine, program, name, attempt)
-    found = []
-    crashed = machine.report and machine.report.code not in HARMLESS_REPORTS
-    if not (ending.keys_read or crashed):  # an error explains the unread keys
-        found.append(
-            Mismatch(
-                translate("keys_unread"), translate("keys_all_read"), translate("keys_left"), "keys"
-            )
-        )
-    if ending.busy:
-        found.append(
-            Mismatch(
-                translate("still_busy"), translate("stops_or_waits"), translate("ran_on"), "busy"
-            )
-        )
-    if screen.asks_to_scroll(machine):
-        found.append(
-            Mismatch(
-                translate("at_scroll"),
-                translate("stops_or_waits"),
-                translate("asks_scroll"),
-                "scroll",
-            )
-        )
     return [
-        *found,
-        *screen.text_faults(text, attempt.expect, attempt.absent),
-        *memory.variable_faults(machine.memory, attempt.variables),
-        *memory.memory_faults(machine.memory, attempt.memory, names),
-        *machine_code.register_faults(machine, attempt.registers),
-        *screen.border_faults(machine, attempt.border),
-        *screen.cell_faults(machine, attempt.cells),
-        *screen.picture_faults(machine, attempt.picture),
-        *_sound_faults(machine.sounded, attempt.sound),
-        *_report_faults(machine.report, attempt.report),
+        *_outcome_mismatches(machine, outcome),
+        *screen.text_mismatches(text, attempt.expect, attempt.absent),
+        *memory.variable_mismatches(machine.memory, attempt.variables),
+        *memory.memory_mismatches(machine.memory, attempt.memory, names),
+        *machine_code.register_mismatches(machine, attempt.registers),
+        *screen.border_mismatches(machine, attempt.border),
+        *screen.cell_mismatches(machine, attempt.cells),
+        *screen.picture_mismatches(machine, attempt.picture),
+        *_sound_mismatches(machine.sounded, attempt.sound),
+        *_report_mismatches(machine.report, attempt.report),
     ]
 
 
 def _printed(machine: Machine, program: Loadable, name: str, attempt: Try) -> str:
-    """A program may print over a name that LOAD printed, or scroll it. So where one may be on
-    the screen, only a second run without them can tell what is the program's."""
+    """The text that the program itself printed, without the file names that LOAD printed.
+
+    A program may print over such a name, or scroll it. So where one may be on the screen, only a
+    second run without them can tell what is the program's.
+    """
     names_shown = len(machine.deck.blocks) > (ONE_FILE if isinstance(program, ListingTape) else 0)
     if not (names_shown and (attempt.expect or attempt.absent)):
         return screen.printed(machine)
@@ -76,27 +56,29 @@ def _printed(machine: Machine, program: Loadable, name: str, attempt: Try) -> st
     return text
 
 
-def _sound_faults(sounded: bool, wanted: bool | None) -> Iterator[Mismatch]:
+def _outcome_mismatches(machine: Machine, outcome: PlayOutcome) -> Iterator[Mismatch]:
+    crashed = machine.report and machine.report.code not in HARMLESS_REPORTS
+    if not (outcome.keys_read or crashed):  # an error explains the unread keys
+        yield Mismatch.of("keys_unread", "keys_all_read", "keys_left", "keys")
+    if outcome.busy:
+        yield Mismatch.of("still_busy", "stops_or_waits", "ran_on", "busy")
+    if screen.asks_to_scroll(machine):
+        yield Mismatch.of("at_scroll", "stops_or_waits", "asks_scroll", "scroll")
+
+
+def _sound_mismatches(sounded: bool, wanted: bool | None) -> Iterator[Mismatch]:
     if wanted and not sounded:
-        yield Mismatch(
-            translate("sound_missing"), translate("a_sound"), translate("no_sound"), "sound"
-        )
+        yield Mismatch.of("sound_missing", "a_sound", "no_sound", "sound")
     elif sounded and wanted is False:
-        yield Mismatch(
-            translate("sound_unwanted"), translate("no_sound"), translate("a_sound"), "sound"
-        )
+        yield Mismatch.of("sound_unwanted", "no_sound", "a_sound", "sound")
 
 
-def _report_faults(report: Report | None, wanted: str | None) -> Iterator[Mismatch]:
+def _report_mismatches(report: Report | None, wanted: str | None) -> Iterator[Mismatch]:
     happened = translate("the_report", report=report) if report else translate("no_report")
     if wanted is None:
         if report and report.code not in HARMLESS_REPORTS:
-            yield Mismatch(
-                translate("report_unwanted", report=report),
-                translate("no_error"),
-                happened,
-                "report",
-            )
+            message = translate("report_unwanted", report=report)
+            yield Mismatch(message, translate("no_error"), happened, "report")
         return
     expected = translate("the_report", report=wanted)
     if report is None:

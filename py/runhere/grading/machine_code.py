@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from runhere.grading.memory import differs
+from runhere.grading.memory import value_mismatch
 from runhere.grading.model import Mismatch, Try, address_of, placed
 from runhere.hardware.ula import ROM_END
 from runhere.languages.endings import AssembledTape, ending_on
@@ -19,25 +19,23 @@ def names_in(program: Loadable | None) -> dict[str, int]:
     return {name.lower(): value for name, value in names.items()} | names
 
 
-def label_faults(names: dict[str, int], attempt: Try) -> Iterator[Mismatch]:
+def label_mismatches(names: dict[str, int], attempt: Try) -> Iterator[Mismatch]:
     """A mismatch for each label that the try names and the program lacks."""
     for name in dict.fromkeys(place for place, _ in attempt.poke + attempt.memory):
         if address_of(name, names) is None:
-            expected = translate("the_label", name=name)
-            yield Mismatch(
-                translate("label_missing", name=name), expected, translate("no_label"), "memory"
-            )
+            yield Mismatch.of("label_missing", "the_label", "no_label", "memory", name=name)
 
 
-def poke_faults(names: dict[str, int], attempt: Try) -> Iterator[Mismatch]:
+def poke_mismatches(names: dict[str, int], attempt: Try) -> Iterator[Mismatch]:
     """A mismatch for each label that the try would poke outside RAM."""
     for (name, _), (start, values) in zip(attempt.poke, placed(attempt.poke, names), strict=True):
         if start < ROM_END or start + len(values) > SIZE:
-            told = translate("label_outside", name=name)
-            yield Mismatch(told, translate("the_label", name=name), told, "poke")
+            yield Mismatch.of("label_outside", "the_label", "label_outside", "poke", name=name)
 
 
-def register_faults(machine: Machine, wanted: tuple[tuple[str, int], ...]) -> Iterator[Mismatch]:
+def register_mismatches(
+    machine: Machine, wanted: tuple[tuple[str, int], ...]
+) -> Iterator[Mismatch]:
     """Compare the registers as they were when the code ended, since BASIC then uses them all."""
     exit_tracer = machine.exit_tracer
     for name, value in wanted:
@@ -47,10 +45,10 @@ def register_faults(machine: Machine, wanted: tuple[tuple[str, int], ...]) -> It
             found = register.within(exit_tracer.pairs[PAIRS[register.whole]])
         if found != value:
             shown = name.upper() if len(name) <= len("hl") else name
-            yield differs(shown, str(int(value)), str(found), "registers")
+            yield value_mismatch(shown, str(int(value)), str(found), "registers")
 
 
-def crash_faults(machine: Machine, program: Loadable) -> Iterator[Mismatch]:
+def crash_mismatches(machine: Machine, program: Loadable) -> Iterator[Mismatch]:
     """A mismatch if the program has crashed."""
     ending = ending_on(machine, program)
     if ending and ending.crashed:
@@ -58,6 +56,4 @@ def crash_faults(machine: Machine, program: Loadable) -> Iterator[Mismatch]:
             translate("end_unwanted", line=ending.line), translate("no_error"), str(ending), "crash"
         )
     elif machine.is_dead:  # in machine code that came with no source
-        yield Mismatch(
-            translate("end_halted_why"), translate("no_error"), translate("end_halted_why"), "crash"
-        )
+        yield Mismatch.of("end_halted_why", "no_error", "end_halted_why", "crash")

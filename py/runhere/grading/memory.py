@@ -12,7 +12,7 @@ from runhere.messages import translate
 LONGEST_SHOWN = 60  # characters of a value
 
 
-def variable_faults(memory: Memory, wanted: tuple[tuple[str, Any], ...]) -> Iterator[Mismatch]:
+def variable_mismatches(memory: Memory, wanted: tuple[tuple[str, Any], ...]) -> Iterator[Mismatch]:
     """A mismatch for each of BASIC's variables that is missing or has another value."""
     held = interpreter.values(memory) if wanted else {}
     for name, value in wanted:
@@ -21,27 +21,23 @@ def variable_faults(memory: Memory, wanted: tuple[tuple[str, Any], ...]) -> Iter
         if form := next((each for each in forms if each in held), None):
             yield from _differences(name, (), value, frozen(held[form]), padded="(" in form)
         else:
-            expected = translate("the_value", name=name, value=_shown(value))
-            message, happened = (
-                translate("variable_missing", name=name),
-                translate("no_variable", name=name),
-            )
-            yield Mismatch(message, expected, happened, "variables")
+            messages = "variable_missing", "the_value", "no_variable"
+            yield Mismatch.of(*messages, "variables", name=name, value=_shown(value))
 
 
 def _differences(
     name: str, place: tuple[int, ...], wanted: Any, found: Any, padded: bool
 ) -> Iterator[Mismatch]:
-    """Of an array, only the first element that differs."""
+    """Compare a variable with its wanted value. An array gives only its first difference."""
     if isinstance(wanted, tuple) and isinstance(found, tuple) and len(wanted) == len(found):
         for index, pair in enumerate(zip(wanted, found, strict=True), 1):
-            if fault := next(_differences(name, (*place, index), *pair, padded), None):
-                yield fault
+            if mismatch := next(_differences(name, (*place, index), *pair, padded), None):
+                yield mismatch
                 return
     elif not _same(wanted, found, padded):
         if place:
             name = f"{name.removesuffix('()')}({','.join(map(str, place))})"
-        yield differs(name, _shown(wanted), _shown(found), "variables")
+        yield value_mismatch(name, _shown(wanted), _shown(found), "variables")
 
 
 def _same(wanted: Any, found: Any, padded: bool) -> bool:
@@ -62,18 +58,22 @@ def _shown(value: Any) -> str:
     return text if len(text) <= LONGEST_SHOWN else text[: LONGEST_SHOWN - 1] + "…"
 
 
-def memory_faults(memory: Memory, wanted: Named, names: Mapping[str, int]) -> Iterator[Mismatch]:
+def memory_mismatches(
+    memory: Memory, wanted: Named, names: Mapping[str, int]
+) -> Iterator[Mismatch]:
     """A mismatch for each run of bytes that differs, at its first different byte."""
     for (place, _), (start, values) in zip(wanted, placed(wanted, names), strict=True):
         for offset, value in enumerate(values):
             if (found := memory[(start + offset) % SIZE]) != value:
                 is_label = isinstance(place, str)
                 name = (f"({place}+{offset})" if offset else f"({place})") if is_label else ""
-                yield differs(name or f"PEEK {start + offset}", str(value), str(found), "memory")
+                yield value_mismatch(
+                    name or f"PEEK {start + offset}", str(value), str(found), "memory"
+                )
                 break
 
 
-def differs(name: str, wanted: str, found: str, kind: str) -> Mismatch:
+def value_mismatch(name: str, wanted: str, found: str, kind: str) -> Mismatch:
     """The mismatch for something that has one value and should have another."""
     return Mismatch(
         translate("value_differs", name=name, found=found, wanted=wanted),

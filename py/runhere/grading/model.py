@@ -2,15 +2,16 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Self
 
 from runhere.machine.machine import WAIT_LIMIT, Spans
+from runhere.messages import translate
 
 Named = tuple[tuple[int | str, tuple[int, ...]], ...]  # as `Spans`, but a start may be a label
 
 
 class Cell(NamedTuple):
-    """A character square. What is None may be anything."""
+    """What a try asks of one character square. A field that is None may be anything."""
 
     row: int
     column: int
@@ -43,7 +44,7 @@ class Try:
     registers: tuple[tuple[str, int], ...] = ()
 
     def __post_init__(self) -> None:
-        """JSON has only lists."""
+        """Turn the lists of a try that came from JSON back into tuples."""
         vars(self).update({name: frozen(value) for name, value in vars(self).items()})
         vars(self)["cells"] = tuple(Cell(*cell) for cell in self.cells)
 
@@ -68,9 +69,15 @@ class Mismatch(NamedTuple):
     """One way in which a program did not do what a try asked."""
 
     message: str  # a whole clause, which needs neither of the others
-    expected: str  # these two are short, to be shown side by side
+    expected: str  # this and `happened` are short, to be shown side by side
     happened: str
     kind: str = ""  # the key of the try that it is about, or "busy"
+
+    @classmethod
+    def of(cls, message: str, expected: str, happened: str, kind: str, /, **values: object) -> Self:
+        """Make a mismatch from the names of three messages, and the values that fill them in."""
+        texts = [translate(each, **values) for each in (message, expected, happened)]
+        return cls._make([*texts, kind])
 
 
 def it_runs(name: str) -> Try:

@@ -31,30 +31,24 @@ def asks_to_scroll(machine: Machine) -> bool:
     return not machine.report and roms_rows.strip() == "scroll?"
 
 
-def text_faults(
+def text_mismatches(
     screen: str, expect: tuple[str, ...], absent: tuple[str, ...]
 ) -> Iterator[Mismatch]:
     """A mismatch for each expected text that is missing, and each absent one that is there."""
     for text in expect:
         if _rows_with(screen, text) is None:
-            happened = _instead_of(text, screen)
-            yield Mismatch(
-                translate("text_missing", text=text),
-                translate("the_text", text=text),
-                happened,
-                "expect",
-            )
+            message = translate("text_missing", text=text)
+            expected = translate("the_text", text=text)
+            yield Mismatch(message, expected, _instead_of(text, screen), "expect")
     for text in absent:
         if (rows := _rows_with(screen, text)) is not None:
-            expected, happened = (
-                translate("not_the_text", text=text),
-                translate("the_text", text=rows),
-            )
+            expected = translate("not_the_text", text=text)
+            happened = translate("the_text", text=rows)
             yield Mismatch(translate("text_unwanted", text=text), expected, happened, "absent")
 
 
 def _rows_with(screen: str, text: str) -> str | None:
-    """PRINT runs on from one row to the next, so the text may too."""
+    """The rows that hold a text, which may run on from one row to the next as PRINT does."""
     for whole, width in (screen, COLUMNS + 1), (screen.replace("\n", ""), COLUMNS):
         if (start := whole.find(text)) >= 0:
             first, last = start // width, (start + len(text) - 1) // width
@@ -63,7 +57,10 @@ def _rows_with(screen: str, text: str) -> str | None:
 
 
 def _instead_of(text: str, screen: str) -> str:
-    """A row is quoted only if it must be the program's go at this text: not a game's title, say."""
+    """Say what the screen shows in place of an expected text.
+
+    A row is quoted only if it must be the program's attempt at that text, and not a game's title.
+    """
     rows = [row.strip() for row in reversed(screen.split("\n")) if row.strip(" ░")]
     if not rows:
         return translate("no_text")
@@ -80,7 +77,7 @@ def _pairs(text: str) -> set[str]:
     return {word[at : at + 2] for word in text.split() for at in range(len(word))}
 
 
-def border_faults(machine: Machine, wanted: int | None) -> Iterator[Mismatch]:
+def border_mismatches(machine: Machine, wanted: int | None) -> Iterator[Mismatch]:
     """A mismatch if the border has another colour."""
     border = machine.ula.beam.border
     if wanted not in (None, border):
@@ -93,7 +90,7 @@ def border_faults(machine: Machine, wanted: int | None) -> Iterator[Mismatch]:
         )
 
 
-def cell_faults(machine: Machine, cells: tuple[Cell, ...]) -> Iterator[Mismatch]:
+def cell_mismatches(machine: Machine, cells: tuple[Cell, ...]) -> Iterator[Mismatch]:
     """A mismatch for each property of a character square that differs."""
     for cell in cells:
         row, column = cell[:2]
@@ -125,12 +122,7 @@ def _described(cell: Cell) -> list[str]:
     ]
 
 
-def picture_faults(machine: Machine, fingerprint: str | None) -> Iterator[Mismatch]:
+def picture_mismatches(machine: Machine, fingerprint: str | None) -> Iterator[Mismatch]:
     """A mismatch if the screen does not look like the try's picture."""
     if fingerprint is not None and not looks_like(machine, fingerprint):
-        yield Mismatch(
-            translate("picture_differs"),
-            translate("the_picture"),
-            translate("another_picture"),
-            "picture",
-        )
+        yield Mismatch.of("picture_differs", "the_picture", "another_picture", "picture")

@@ -1,1 +1,1 @@
-"""What the player asks of a programming language, and each language's answers."""
+"""The protocol for a programming language, and its implementations for BASIC and assembly."""

@@ -27,6 +27,8 @@ _WORDS = {
 
 
 class Ending(NamedTuple):
+    """How machine code ended, in words for the learner, and the line that it last ran."""
+
     headline: str
     explanation: str
     line: int | str
@@ -38,10 +40,11 @@ class Ending(NamedTuple):
 
 
 def ending_of(machine: Machine, code: Assembled) -> Ending | None:
+    """How this code ended on the machine, or None if it has not ended."""
     exit_tracer = machine.exit_tracer
-    if not (end := End(exit_tracer.end)) or not code.pieces:
+    if not (end := End(exit_tracer.end)) or not code.chunks:
         return None
-    piece = code.piece_at(exit_tracer.last) or code.pieces[0]
+    chunk = code.chunk_at(exit_tracer.last) or code.chunks[0]
     headline, why = _WORDS[end]
     explanation = translate(
         why,
@@ -54,10 +57,11 @@ def ending_of(machine: Machine, code: Assembled) -> Ending | None:
     crashed, in_basic = end >= End.HALTED, end <= End.REPORTED
     if end == End.RETURNED and not exit_tracer.interruptible:
         explanation, crashed, in_basic = translate("end_without_interrupts"), True, False
-    return Ending(translate(headline, line=piece.line), explanation, piece.line, crashed, in_basic)
+    return Ending(translate(headline, line=chunk.line), explanation, chunk.line, crashed, in_basic)
 
 
 def ending_on(machine: Machine, program: Loadable) -> Ending | None:
+    """How a tape's code ended, or None if it has not, or if the tape has no assembly source."""
     return ending_of(machine, program.code) if isinstance(program, AssembledTape) else None
 
 

@@ -4,10 +4,12 @@ ASSEMBLY = ".asm"
 
 
 def is_assembly(name: str) -> bool:
+    """Whether a file's name says that it is assembly source."""
     return name.lower().endswith(ASSEMBLY)
 
 
 def stem(name: str) -> str:
+    """A file's name without its extension or its folders, whichever slash divides them."""
     file = name.replace("\\", "/").rpartition("/")[2]
     return file.rpartition(".")[0] or file
 
@@ -17,9 +19,10 @@ FORMATS: dict[str, int | str] = {".bas": 1, ASSEMBLY: "asm1"}
 
 
 def extension_of(name: str) -> str:
-    """Of a program's text. That of a tape or a snapshot is its BASIC."""
+    """The extension for a program's text. The text of a tape or a snapshot is its BASIC."""
     return ASSEMBLY if is_assembly(name) else ".bas"
 
 
 def format_of(name: str) -> int | str:
+    """The format version that is stored with a program's drafts and share links."""
     return FORMATS[extension_of(name)]

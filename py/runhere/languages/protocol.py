@@ -18,16 +18,19 @@ from runhere.rows import Find
 
 
 class NumberedLine(Protocol):
+    """A line of a program in any language."""
+
     @property
     def number(self) -> int: ...
 
 
 class ParsedProgram(Protocol):
-    """What a text means. The rest of it is its language's own affair."""
+    """What every language's program offers. Only its own language looks any deeper."""
 
     @property
     def lines(self) -> Sequence[NumberedLine]: ...
-    def to_bytes(self) -> bytes: ...
+    def to_bytes(self) -> bytes:
+        """Bytes that tell this program from any other."""
 
 
 Own = TypeVar("Own", bound=ParsedProgram)
@@ -36,19 +39,19 @@ Given = TypeVar("Given", bound=ParsedProgram, contravariant=True)
 
 Where = int | str  # a line's number, or any other word for a place, such as a label
 Breakpoints = frozenset[Where]
-How = Literal["into", "over", "out"]  # a step goes, with regard to calls
+How = Literal["into", "over", "out"]  # how a step treats calls
 Stop = Literal["frame", "step", "breakpoint"]
 
 _TITLES = {"added": "line_added", "replaced": "line_replaced"}
 
 
 def line_id(line: Where) -> str:
-    """Of a line's element in the listing."""
+    """The id of a line's element in the listing."""
     return f"line-{line}"
 
 
 def line_html(line: Where, number: str, html: str, change: str = "") -> str:
-    """That element. `change` is "added" or "replaced"."""
+    """A line's element in the listing. `change` is "added", "replaced" or ""."""
     kind = f' class="{change}" title="{escape(translate(_TITLES[change]))}"' if change else ""
     return (
         f'<div id="{escape(line_id(line))}"{kind}><span class="n" data-do="toggle_breakpoint"'
@@ -57,11 +60,12 @@ def line_html(line: Where, number: str, html: str, change: str = "") -> str:
 
 
 def report_html(report: Report, explanation: str) -> str:
+    """One of BASIC's reports and its explanation, as a paragraph."""
     return f'<p lang="en"><b>{escape(str(report))}</b> {escape(explanation)}</p>'
 
 
 class Reach(NamedTuple):
-    """What is stepped through, that as a rule is passed over."""
+    """What the debugger is to step into that it would usually pass over."""
 
     machine_code: bool = False  # in place of the program's own language
     rom: bool = False
@@ -69,30 +73,36 @@ class Reach(NamedTuple):
 
 
 class Build(NamedTuple):
-    """What a program's source comes to: a tape, and the way from that back to the source."""
+    """The result of building a source: a tape, and the way from that back to the source."""
 
     loadable: Loadable
     program: Any  # the language's own `ParsedProgram`
     warnings: tuple[Diagnostic, ...] = ()
     repeats: tuple[Diagnostic, ...] = ()  # rows that give an earlier row's line number again
-    rows: Mapping[int, int] | None = None  # of each line, where lines have numbers of their own
+    rows: Mapping[int, int] | None = None  # each line number's row, in a language that has them
 
 
 class Coloured(NamedTuple):
+    """A row of the editor as highlighted HTML, and how it differs from the original program."""
+
     html: str
     change: str  # "added", "replaced" or ""
 
 
 class Rewritten(NamedTuple):
+    """The editor's text and caret after a command, with a message on what the command did."""
+
     text: str
     caret: int
-    news: str  # for the learner
-    lines: Mapping[int, int] | None = None  # the new number of each, if they have changed
+    news: str  # a message that tells the learner what was done
+    lines: Mapping[int, int] | None = None  # each line's new number, after renumbering
 
 
 class Completions(NamedTuple):
-    start: int  # of the word that is being completed
-    usage: dict[str, str]  # for each word that it could become
+    """The words that could complete the one before the caret."""
+
+    start: int  # the index of the word that is being completed
+    usage: dict[str, str]  # each word that it could become, with a line of help
 
 
 class Place(NamedTuple):
@@ -100,80 +110,107 @@ class Place(NamedTuple):
 
     words: str
     line: Where
-    running: frozenset[str]  # elements of the listing
+    running: frozenset[str]  # the ids of the listing's elements to highlight
     details: dict[str, str]  # the text for each of Watch's own elements
     next_data: frozenset[str] = frozenset()
     disassembly: str = ""  # as HTML
 
 
 class Value(NamedTuple):
+    """A register or a variable as Watch shows it. `exact` is compared to detect a change."""
+
     text: str  # perhaps cut short
     exact: Hashable
     note: str = ""
 
 
 class Assignment(NamedTuple):
+    """A change to a register or a variable, which has been checked and is ready to apply."""
+
     apply: Callable[[Machine], None]
     between_steps: bool  # it would upset a step that is half done
 
 
 class Editing(Protocol[Given]):
-    def text_of(self, program: Given) -> str: ...
-    def is_program(self, pasted: str) -> bool: ...
+    """What the editor needs of a language."""
+
+    def text_of(self, program: Given) -> str:
+        """A program as text to edit."""
+
+    def is_program(self, pasted: str) -> bool:
+        """Whether pasted text is source code, and not input for the running program."""
+
     def with_line(self, text: str, pasted: str, /) -> str | None:
         """The text with a pasted line in it, unless that looks like a program of its own."""
 
     def colourer(self, text: str, original: Given, /) -> Callable[[str], Coloured]:
-        """For the rows of this text, and of those that a little typing makes of it."""
+        """A highlighter for the rows of this text, which stays good after a little typing."""
 
     def merge(self, text: str, start: int, end: int, pasted: str, /) -> Rewritten | None:
-        """None if what is pasted over the selection is only text."""
+        """Merge lines pasted over a selection by number, or return None for a plain paste."""
 
-    def renumber(self, text: str, caret: int) -> Rewritten: ...
-    def complete(self, row_so_far: str) -> Completions: ...
+    def renumber(self, text: str, caret: int) -> Rewritten:
+        """Give the lines new numbers, keeping the caret in its row."""
+
+    def complete(self, row_so_far: str) -> Completions:
+        """The completions for the word at the end of `row_so_far`."""
+
     def differences(self, mine: str, other: str) -> Iterator[tuple[str | None, str | None]]:
-        """In order, each row that would go with the row that would come in its place."""
+        """Pair each row that only `mine` has with the row of `other` that would replace it."""
 
 
 class Rendering(Protocol[Given]):
+    """What the listing panel needs of a language."""
+
     def compared_html(self, program: Given, original: Given, marks: Mapping[int, str]) -> str:
-        """With its differences from the original marked or, if there are none, with `marks`."""
+        """A listing with its changes from the original marked or, if none, with `marks`."""
 
     def explain(self, report: Report, program: Given, /) -> tuple[str, frozenset[str]]:
-        """As HTML, with the elements of the listing that are at fault."""
+        """Explain a report as HTML, and give the ids of the listing's elements to blame."""
 
 
 class Watching(Protocol[Given]):
-    def place(self, machine: Machine, program: Given, /, *, is_still: bool) -> Place: ...
+    """What the Watch panel needs of a language."""
+
+    def place(self, machine: Machine, program: Given, /, *, is_still: bool) -> Place:
+        """Where execution is. `is_still` says that the machine is not running."""
+
     def lines_of(self, where: Where, program: Given, /) -> frozenset[Where]:
-        """Those to mark for a breakpoint. There are none if it could never be reached."""
+        """The lines to mark for a breakpoint. There are none if it could never be reached."""
 
-    def registers(self, machine: Machine, /) -> dict[str, Value]: ...
-    def variables(self, machine: Machine, program: Given, /) -> dict[str, Value]: ...
+    def registers(self, machine: Machine, /) -> dict[str, Value]:
+        """The registers to show, by name."""
+
+    def variables(self, machine: Machine, program: Given, /) -> dict[str, Value]:
+        """The program's variables, by name."""
+
     def as_typed(self, machine: Machine, program: Given, name: str, /) -> tuple[str, str]:
-        """A name and value that `assignment` would take, for one of those."""
+        """A variable's name and present value, in the form that `assignment` takes."""
 
-    def assignment(
-        self, machine: Machine, program: Given, name: str, value: str, /
-    ) -> Assignment: ...
+    def assignment(self, machine: Machine, program: Given, name: str, value: str, /) -> Assignment:
+        """Prepare a change that the learner typed. Raises RunHereError if it is wrong."""
 
 
 class Stepper(Protocol):
-    """Takes one machine through one program."""
+    """Runs one program on one machine, stopping at steps and breakpoints."""
 
     def begin(self, how: How) -> None:
-        """The machine is about to go on from where it stands."""
+        """Prepare a step into, over or out of a call, from where the machine stands."""
 
-    def run_frame(self, breakpoints: Breakpoints, *, each_step: bool) -> Stop: ...
+    def run_frame(self, breakpoints: Breakpoints, *, each_step: bool) -> Stop:
+        """Run to the end of the frame, a breakpoint or (with `each_step`) a step; say which."""
+
     def at_breakpoint(self, breakpoints: Breakpoints) -> bool:
-        """For the start of a run."""
+        """Whether the machine already stands at a breakpoint, as it may when a run starts."""
 
     def replay(self, until: int, *, is_first: bool) -> Iterator[int]:
-        """Run some of a frame, not past a clock, and give the clock of the last step on the way."""
+        """Run part of a frame, not past the clock `until`, and yield the last step's clock."""
 
 
 class Language(Protocol[Own]):
-    name: str  # by which the page's style shows what belongs to it
+    """A programming language: how to build its source, and how to edit, show and debug it."""
+
+    name: str  # the page's stylesheet uses this to show the language's own controls
 
     def build(
         self,
@@ -186,12 +223,14 @@ class Language(Protocol[Own]):
     ) -> Build:
         """Make a tape that goes on with the rest of `base`. Raises DiagnosticError for mistakes."""
 
-    def program_on(self, loadable: Loadable | None) -> Own: ...
+    def program_on(self, loadable: Loadable | None) -> Own:
+        """The program in a tape or a snapshot, or an empty one if there is none."""
+
     def program_in(self, machine: Machine, /, *known: Own) -> Own:
-        """What is in memory now: one of the known programs itself, if it is that."""
+        """The program that is in memory now. If it matches one of `known`, that one is returned."""
 
     def lines_lost(self, before: Own, after: Own) -> int:
-        """How many were replaced or deleted."""
+        """How many lines of `before` were replaced or deleted in `after`."""
 
     def lines_moved(self, before: Own, after: Own, /) -> Mapping[int, int | None]:
         """The new number of each line that may have another, or None if it has gone."""
@@ -199,7 +238,8 @@ class Language(Protocol[Own]):
     def ending(self, machine: Machine, program: Own, /) -> Ending | None:
         """How the program ended, if there is more to say than BASIC's report does."""
 
-    def stepper(self, machine: Machine, program: Own, reach: Reach, /) -> Stepper: ...
+    def stepper(self, machine: Machine, program: Own, reach: Reach, /) -> Stepper:
+        """Make a stepper for a program that is loaded in this machine."""
 
     @property
     def editing(self) -> Editing[Own]: ...

@@ -1,4 +1,4 @@
-"""Assembly lessons, and watching machine code."""
+"""The messages for assembly lessons, and for watching machine code."""
 
 TITLE = "Assembly and machine code"
 WORDS: dict[str, str] = {

@@ -1,4 +1,4 @@
-"""A course's pages."""
+"""The messages on a course's pages."""
 
 TITLE = "A course's pages"
 WORDS: dict[str, str] = {

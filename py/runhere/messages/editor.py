@@ -1,4 +1,4 @@
-"""The listing and its tools."""
+"""The messages of the listing and its tools."""
 
 TITLE = "The listing and its tools"
 WORDS: dict[str, str] = {

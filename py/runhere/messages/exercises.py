@@ -1,4 +1,4 @@
-"""Tries and exercises."""
+"""The messages for tries and exercises."""
 
 TITLE = "Tries and exercises"
 WORDS: dict[str, str] = {

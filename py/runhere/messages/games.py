@@ -1,4 +1,4 @@
-"""The games."""
+"""The messages of the games."""
 
 TITLE = "The games"
 WORDS: dict[str, str] = {

@@ -1,4 +1,7 @@
-"""Words with HTML in their midst. This is apart since a page can start without `html`."""
+"""Messages with HTML in their placeholders.
+
+This is a module of its own so that a page can start without importing `html`.
+"""
 
 from html import escape
 
@@ -6,5 +9,5 @@ from runhere.messages import message_template
 
 
 def translate_html(name: str, /, **html: object) -> str:
-    """The words stay text, whoever wrote them. What fills them in must be HTML already."""
+    """A message as escaped HTML. The values for its placeholders must be HTML already."""
     return escape(message_template(name)).format_map(html)

@@ -1,4 +1,4 @@
-"""The player."""
+"""The messages of the player: its screen, buttons, keys and notices."""
 
 TITLE = "The player"
 WORDS: dict[str, str] = {

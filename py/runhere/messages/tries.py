@@ -1,4 +1,4 @@
-"""What went wrong in a try. Each fault has a clause, then what was expected and what happened."""
+"""Why a try failed. Each mismatch has a clause, then what was expected and what happened."""
 
 TITLE = "What went wrong in a try"
 WORDS: dict[str, str] = {

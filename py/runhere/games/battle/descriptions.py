@@ -20,19 +20,19 @@ def battle_status(battle: Battle) -> str:
 
 
 def battle_turn_in_words(before: Battle | None, after: Battle, *, thinking: bool) -> str:
-    """The moves, the score if that has changed, and whose turn it is.
+    """Describe the moves, the score if that has changed, and whose turn it is.
 
-    Where the moves cannot be told, the whole position stands in for them.
+    If the moves cannot be worked out, the whole position is described in their place.
     """
     if not (before and (moves := battle_moves_in_words(before, after))):
-        told = [battle_in_words(after)]
+        sentences = [battle_in_words(after)]
     elif len(before.human | before.computer) > len(after.human | after.computer):
-        told = [moves, battle_status(after)]
+        sentences = [moves, battle_status(after)]
     else:
-        told = [moves]
+        sentences = [moves]
     if not after.over:
-        told.append(translate("battle_its_turn" if thinking else "battle_your_turn"))
-    return " ".join(told)
+        sentences.append(translate("battle_its_turn" if thinking else "battle_your_turn"))
+    return " ".join(sentences)
 
 
 def battle_moves_in_words(before: Battle, after: Battle) -> str:

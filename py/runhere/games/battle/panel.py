@@ -1,4 +1,4 @@
-"""Battle's board."""
+"""Battle's panel, which makes the squares clickable and announces the moves."""
 
 import re
 from itertools import product
@@ -10,6 +10,8 @@ from runhere.player.board_panel import BoardPanel, PressableArea, Variables, squ
 
 
 class BattlePanel(BoardPanel[Battle]):
+    """Follows a game of Battle on the Spectrum, by reading the program's variables."""
+
     SQUARES = tuple(  # row or column n has its piece in character cell 2n
         square_at(16 * column - 4, 16 * row - 4, 16, 16, f"{row}{column}\n")
         for row, column in product(range(1, 10), repeat=2)
@@ -20,7 +22,7 @@ class BattlePanel(BoardPanel[Battle]):
 
     # On our tape's screen: the board and what is being typed; the scores and the computer's move
     DRAWN = re.compile(r"(?m)^[ 1-9OX░▀-▟]{21}|(?<=From  |To    ).{4}$")
-    TOLD = re.compile(r"(?m)(You |Me  ) \([OX]\) \d|^X (is thinking|moves|captures).*")
+    ANNOUNCED = re.compile(r"(?m)(You |Me  ) \([OX]\) \d|^X (is thinking|moves|captures).*")
 
     def comment(self, before: Battle | None, after: Battle, /) -> str:
         return words.battle_turn_in_words(before, after, thinking=not self.machine.waiting)
@@ -28,9 +30,9 @@ class BattlePanel(BoardPanel[Battle]):
     def untold(self, screen: str, /) -> str:
         if "▛" in screen and self.workspace.document.origin.of_lesson:
             screen = self.DRAWN.sub("", screen)
-        return self.TOLD.sub("", screen) if self.position else screen
+        return self.ANNOUNCED.sub("", screen) if self.position else screen
 
     def keys_for(self, square: PressableArea, position: Battle, variables: Variables, /) -> str:
         picked = self.machine.keyboard.idle and variables.get("picked")
         changed_mind = picked and int(square.keys) in position.human
-        return "{DELETE}" * bool(changed_mind) + square.keys
+        return "{DELETE}" + square.keys if changed_mind else square.keys

@@ -88,6 +88,7 @@ class Battle:
 
 
 def check_square(square: object) -> None:
+    """Raise IllegalMove unless this is the number of a square on the board."""
     if type(square) is not int:
         raise IllegalMove(f"Not a number of a square: {square!r}.")
     if square not in SQUARES:

@@ -4,14 +4,20 @@ from runhere.player.protocol import Event
 
 
 class Square(Event):
+    """The button of one of the nine squares was pressed."""
+
     number: int
 
 
-class NextGame(Event): ...
+class NextGame(Event):
+    """The player asked for the next game of the match."""
 
 
-class ClearScore(Event): ...
+class ClearScore(Event):
+    """The player asked for a new match, with the score back at zero."""
 
 
 class Opponent(Event):
+    """The player chose who plays O: a level of the computer's, or else a friend."""
+
     value: str

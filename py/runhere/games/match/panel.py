@@ -5,7 +5,7 @@ from urllib.parse import urlsplit
 from runhere.games import Board, IllegalMove, Match
 from runhere.games.match.events import ClearScore, NextGame, Opponent, Square
 from runhere.games.match.rules import Score
-from runhere.games.match.score import KeptScore
+from runhere.games.match.score import StoredScore
 from runhere.games.three.board import LINES, SQUARES
 from runhere.games.three.descriptions import board_moves_in_words, board_status
 from runhere.games.three.strategy import LEVELS, computer_move
@@ -16,23 +16,25 @@ from runhere.player.protocol import Event, KeyDown, Open, Tick
 from runhere.player.view import Panel, View
 
 COMPUTER = "O"
-THINKING = 350  # milliseconds, so that its move is seen as a move of its own
+THINKING = 350  # milliseconds before the computer moves, so that its move is seen separately
 
 
 def verification_html(match: Match) -> str:
-    """It holds only digits, X, O and ^."""
+    """The eight triples, with any winner marked. Digits, X, O and ^ need no escaping."""
     won = (match.board.winner or "-") * 3
     triples = match.verification.split("^")[: len(LINES)]
     return "".join(f"<mark>{each}</mark>^" if each == won else f"{each}^" for each in triples)
 
 
 def verdict(match: Match) -> str:
+    """A sentence on what the verification string says about the game."""
     if winner := match.board.winner:
         return translate("verification_won", triple=winner * 3, mark=winner)
     return translate("verification_drawn" if match.board.over else "verification_open")
 
 
 def square_label(board: Board, square: int) -> str:
+    """What a screen reader says for a square's button."""
     field = board.fields[square - 1]
     if field.isdigit():
         return translate("square_empty", square=square)
@@ -41,20 +43,22 @@ def square_label(board: Board, square: int) -> str:
 
 
 class MatchPanel(Panel):
+    """Runs the match in the page: it takes the presses, moves for the computer, and draws."""
+
     def __init__(self, browser: Browser, opening: Open) -> None:
         self.browser, self.board = browser, Board()
-        self.kept = KeptScore(Storage(browser, opening.stored), urlsplit(opening.home).path)
+        self.stored = StoredScore(Storage(browser, opening.stored), urlsplit(opening.home).path)
         self.level: str | None = None  # None is two players
         self.due: float | None = None  # when the computer moves
-        self._news: list[str] = []  # that is yet to be announced
+        self._announcements: list[str] = []  # held until the next call of `observe`
         self.completed = False  # a game has been played to its end
 
     @property
     def match(self) -> Match:
-        return Match(self.board, self.kept.score)
+        return Match(self.board, self.stored.score)
 
     def handle(self, event: Event) -> None:
-        self.kept.hear(event)
+        self.stored.handle(event)
         match event:
             case KeyDown() if event.repeat or event.ctrl or event.meta or event.alt:
                 pass
@@ -69,14 +73,14 @@ class MatchPanel(Panel):
                 self.level = event.value if event.value in LEVELS else None
                 self._begin(Board(), translate("new_game"))
             case ClearScore():
-                self.kept.set(Score())
+                self.stored.set(Score())
                 self._begin(Board(), translate("new_match"))
             case Tick() if self.due is not None and self.browser.now + 1 >= self.due:
                 self._answer()
 
-    def _begin(self, board: Board, news: str) -> None:
+    def _begin(self, board: Board, announcement: str) -> None:
         self.board, self.due = board, None
-        self._news += news, board_status(board)
+        self._announcements += announcement, board_status(board)
 
     def _answer(self) -> None:
         if self.level and self.due is not None:
@@ -87,19 +91,22 @@ class MatchPanel(Panel):
         try:
             after = self.match.play(square)
         except IllegalMove as error:
-            self._news.append(str(error))
+            self._announcements.append(str(error))
             return
-        self._news += board_moves_in_words(self.board, after.board), board_status(after.board)
+        self._announcements += (
+            board_moves_in_words(self.board, after.board),
+            board_status(after.board),
+        )
         self.board = after.board
         if after.board.over:
-            self.kept.set(after.score)
+            self.stored.set(after.score)
 
     def observe(self) -> None:
         board = self.board
-        self.kept.storage.flush()
-        if self._news:
-            self.browser.announce(" ".join(self._news))
-            self._news = []
+        self.stored.storage.flush()
+        if self._announcements:
+            self.browser.announce(" ".join(self._announcements))
+            self._announcements = []
         self.completed |= board.over
         if self.level and board.turn == COMPUTER and not board.over and self.due is None:
             self.due = self.browser.now + THINKING
@@ -116,7 +123,8 @@ class MatchPanel(Panel):
             button, empty, won = f"square-{square}", field.isdigit(), square in (board.line or ())
             view.text(button, field)
             view.set(button, "@aria-label", square_label(board, square))
-            view.set(button, "className", "" if empty else field.lower() + " won" * won)
+            classes = f"{field.lower()} won" if won else field.lower()
+            view.set(button, "className", "" if empty else classes)
         view.set("grid", "@data-line", "".join(map(str, board.line or ())))
         against = self.level and not board.over
         view.text(
@@ -131,6 +139,6 @@ class MatchPanel(Panel):
         view.text("score-note", self._score_note())
 
     def _score_note(self) -> str:
-        if self.kept.storage.full or not self.kept.storage.allowed:
+        if self.stored.storage.full or not self.stored.storage.allowed:
             return translate("score_unkept")
-        return translate("score_damaged") if self.kept.damaged else ""
+        return translate("score_damaged") if self.stored.damaged else ""

@@ -9,6 +9,8 @@ from runhere.messages import translate
 
 
 class Score(NamedTuple):
+    """The numbers of games that X has won, that O has won, and that were drawn."""
+
     x: int = 0
     o: int = 0
     draws: int = 0

@@ -101,8 +101,10 @@ class Unjudged(Board):
 
 
 def squares_of(board: Board, mark: str) -> frozenset[int]:
+    """The squares that hold this mark."""
     return frozenset(square for square in SQUARES if board.fields[square - 1] == mark)
 
 
 def empty_squares(board: Board) -> list[int]:
+    """The squares that hold no mark, in order."""
     return [int(field) for field in board.fields if field.isdigit()]

@@ -1,4 +1,4 @@
-"""Three in a Row's board, and its hints."""
+"""Three in a Row's panel, which makes the squares clickable, announces moves and gives hints."""
 
 from itertools import product
 
@@ -15,6 +15,8 @@ from runhere.player.workspace import Workspace
 
 
 class ThreePanel(BoardPanel[Board]):
+    """Follows Three in a Row on the Spectrum, by reading the program's variables."""
+
     SQUARES = tuple(
         square_at(56 + 48 * column, 23 + 40 * row, 48, 40, str(3 * row + column + 1))
         for row, column in product(range(3), repeat=2)

@@ -34,7 +34,10 @@ def hint(board: Board) -> tuple[int, str]:
 
 
 def reason(board: Board, square: int) -> tuple[int, str]:
-    """What can be said for one of the best squares, after a rank: the plainest reason is 0."""
+    """The plainest reason to play one of the best squares, as its rank and its text.
+
+    A lower rank is a plainer reason.
+    """
     me, you = board.turn, OPPONENT[board.turn]
     mine, yours = squares_of(board, me), squares_of(board, you)
     worth = move_worths(board)
@@ -58,6 +61,7 @@ def reason(board: Board, square: int) -> tuple[int, str]:
 
 
 def best_squares(board: Board) -> list[int]:
+    """The empty squares that are best for the player whose turn it is."""
     worth = move_worths(board)
     return [square for square in worth if worth[square] == max(worth.values())]
 
@@ -89,8 +93,10 @@ def line_in(squares: Squares) -> str | None:
 
 
 def winning_squares(mine: Squares, yours: Squares) -> list[int]:
+    """The free squares that would complete a line of `mine`."""
     return [square for square in free_squares(mine, yours) if line_in(mine | {square})]
 
 
 def free_squares(mine: Squares, yours: Squares) -> Squares:
+    """The squares that neither side holds."""
     return frozenset(SQUARES) - mine - yours

@@ -1,7 +1,7 @@
-"""Positions read from the BASIC variables of the games' tapes.
+"""Three in a Row's position, read from the BASIC variables of its tape.
 
-Each function gives None where the variables do not fit the rules: the program may have been
-edited, may not have set them yet, or may be halfway through changing them.
+There is none where the variables do not fit the rules: the program may have been edited, may not
+have set them yet, or may be halfway through changing them.
 """
 
 from collections.abc import Mapping

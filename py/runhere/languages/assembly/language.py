@@ -19,6 +19,8 @@ NO_SOURCE = Assembled()
 
 
 class Assembly:
+    """The `Language` protocol for Z80 assembly."""
+
     name = "assembly"
 
     editing: Editing[Assembled] = SourceEditing()

@@ -24,17 +24,20 @@ PRINTER, SILENT, PRINTS = 23739, 111, 244
 
 
 def assembled(source: bytes | str, name: str, find: Find) -> Assembled:
-    """Raises DiagnosticError if the source is wrong, or if it makes no bytes."""
+    """Assemble for the Spectrum. Raises DiagnosticError if the source is wrong or makes no code."""
     code = assemble(Sources(source, name, find), code_of)
     _require_bytes(code, name)
     return code
 
 
 def code_tape(code: Assembled, name: str) -> AssembledTape:
-    """Raises DiagnosticError if BASIC could not load it. What lies below BASIC is a file apart."""
+    """Put code on a tape after a loader. Raises DiagnosticError if BASIC could not load it.
+
+    Any code that lies below BASIC, such as a picture, goes in a file of its own.
+    """
     _require_bytes(code, name)
-    if problems := _misplaced(code):
-        raise DiagnosticError(problems)
+    if errors := _misplaced(code):
+        raise DiagnosticError(errors)
     below = [span for span in code.spans if span.start < LOWEST]
     parts = [_extent(spans) for spans in (below, code.spans[len(below) :]) if spans]
     loads = ['LOAD "" CODE'] * len(parts)
@@ -50,7 +53,7 @@ def code_tape(code: Assembled, name: str) -> AssembledTape:
     return AssembledTape(
         blocks,
         entry=code.entry,
-        instructions=tuple(each.address for each in code.pieces if each.kind == "instruction"),
+        instructions=tuple(each.address for each in code.chunks if each.kind == "instruction"),
         end=code.start + len(code.code),
         code=replace(code, warnings=(*_starts_in_data(code), *code.warnings)),
     )
@@ -62,13 +65,13 @@ def _require_bytes(code: Assembled, name: str) -> None:
 
 
 def _starts_in_data(code: Assembled) -> Iterator[Diagnostic]:
-    if (first := code.piece_at(code.entry)) and first.kind != "instruction":
+    if (first := code.chunk_at(code.entry)) and first.kind != "instruction":
         message = f"the program starts in the data of line {first.line}: name its start after END"
         yield code.spans[0].origin.saying(message, "warning")
 
 
 def _token(word: str) -> bytes:
-    """VAL needs no hidden number, and is shorter than one."""
+    """A word of the loader as bytes. A number is written with VAL, which is shorter to store."""
     if word.isdigit():
         return _token("VAL") + f'"{word}"'.encode()
     return bytes([TOKENS[word]]) if word in TOKENS else word.encode()
@@ -79,7 +82,7 @@ def _extent(spans: Sequence[Segment]) -> range:
 
 
 def _misplaced(code: Assembled) -> list[Diagnostic]:
-    problems = []
+    errors = []
     for start, end, origin in code.spans:
         if start < ROM_END:
             cause = f"this code would be at {start}, in the ROM"
@@ -87,8 +90,8 @@ def _misplaced(code: Assembled) -> list[Diagnostic]:
             cause = f"this code would lie over BASIC, at {SYSTEM_VARIABLES} to {LOWEST - 1}"
         else:
             continue
-        problems.append(replace(origin, message=f"{cause}: begin with, say, ORG {USUAL}"))
-    if not (problems or code.piece_at(code.entry)):
+        errors.append(replace(origin, message=f"{cause}: begin with, say, ORG {USUAL}"))
+    if not (errors or code.chunk_at(code.entry)):
         message = f"there is no code at {code.entry}, where the program is to start: see its END"
-        problems.append(replace(code.spans[0].origin, message=message))
-    return problems
+        errors.append(replace(code.spans[0].origin, message=message))
+    return errors

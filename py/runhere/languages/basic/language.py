@@ -1,4 +1,8 @@
-"""Sinclair BASIC, as the player's language. Just to play a tape takes only this file."""
+"""Sinclair BASIC, as the player's language.
+
+The listing reader, the editor and Watch are imported on first use, since a tape can be played
+without them.
+"""
 
 from collections.abc import Mapping
 
@@ -14,6 +18,8 @@ from runhere.rows import Find, find_nothing
 
 
 class Basic:
+    """The `Language` protocol for Sinclair BASIC."""
+
     name = "basic"
 
     def build(
@@ -51,7 +57,7 @@ class Basic:
         return {}
 
     def ending(self, _machine: Machine, _program: BasicProgram, /) -> None:
-        """Its report says it all."""
+        """A BASIC program's report says all that there is to say about its ending."""
 
     def stepper(self, machine: Machine, _program: BasicProgram, _reach: Reach, /) -> Stepper:
         return StatementStepper(machine)

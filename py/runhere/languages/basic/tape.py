@@ -1,4 +1,4 @@
-"""A BASIC program onto a tape, and out of a tape or a snapshot."""
+"""Puts a BASIC program on a tape, and finds one in a tape or a snapshot."""
 
 from runhere.formats import Snapshot, Tape
 from runhere.formats.tape import (

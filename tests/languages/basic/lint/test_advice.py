@@ -3,7 +3,7 @@ import random
 import pytest
 
 from runhere.languages.basic.lint.advice import REFUSED, advise
-from runhere.languages.basic.lint.grammar import fault
+from runhere.languages.basic.lint.grammar import grammar_mistake
 from runhere.languages.basic.listing.rom_check import check_line
 from runhere.languages.basic.syntax.tokeniser import Names, Tokeniser
 from support.listings import problems
@@ -184,7 +184,7 @@ def test_no_fault_is_found_in_what_the_rom_accepts():
         text = chance.choice(commands) + "".join(chance.choices(parts, k=chance.randint(1, 4)))
         if isinstance(check_line(bytes(Tokeniser(text, Names([text])).body)), bytes):
             accepted += 1
-            assert not any(fault(text, marker) for marker in range(len(text) + 1)), text
+            assert not any(grammar_mistake(text, marker) for marker in range(len(text) + 1)), text
     assert accepted > 200
 
 

@@ -42,7 +42,7 @@ class NumberError(Exception):
 
 
 def as_word(number: Number) -> int:
-    """Any negative value down to -65535 fits, since adding it is the way to subtract."""
+    """The number as 16 bits. Values down to -65535 fit, since adding one is a way to subtract."""
     if abs(number.exact) > WORD:
         raise NumberError(
             f"{number} does not fit in 16 bits, which hold up to 65535: "
@@ -52,7 +52,7 @@ def as_word(number: Number) -> int:
 
 
 def as_byte(number: Number) -> int:
-    """A complement such as ~$80 fits, since its high byte is only ones."""
+    """The number as 8 bits. A complement such as ~$80 fits, since its high byte is all ones."""
     low = number.exact & 0xFF
     if (-256 if number.wraps else -128) <= number.signed <= 0xFF:
         return low
@@ -112,44 +112,54 @@ Binary = Callable[[Number, Number], Number]
 
 
 def negate(number: Number) -> Number:
+    """Unary minus."""
     return _result(-number.exact, number, labels=-number.labels)
 
 
 def invert(number: Number) -> Number:
+    """`~` or NOT, which flips all 16 bits."""
     return Number(~number.exact & WORD, is_bits=True, wraps=True)
 
 
 def logical_not(number: Number) -> Number:
+    """`!`, which is true only of 0."""
     return _truth(not is_true(number))
 
 
 def high(number: Number) -> Number:
+    """HIGH: bits 8 to 15."""
     return Number(number.word >> 8, is_bits=True)
 
 
 def low(number: Number) -> Number:
+    """LOW: bits 0 to 7."""
     return Number(number.exact & 0xFF, is_bits=True)
 
 
 def add(left: Number, right: Number) -> Number:
+    """The sum. An address plus a distance is still an address."""
     return _result(left.exact + right.exact, left, right, labels=left.labels + right.labels)
 
 
 def subtract(left: Number, right: Number) -> Number:
+    """The difference. An address minus an address is a distance."""
     return _result(left.exact - right.exact, left, right, labels=left.labels - right.labels)
 
 
 def multiply(left: Number, right: Number) -> Number:
+    """The product, which never counts as an address."""
     return _result(left.exact * right.exact, left, right)
 
 
 def divide(left: Number, right: Number) -> Number:
+    """The quotient. Raises NumberError if 16-bit arithmetic would give another."""
     _check_divisor(right)
     exact = truncated(left.exact, right.exact)
     return _agreed(exact, left.word // right.word, left, right)
 
 
 def remainder(left: Number, right: Number) -> Number:
+    """`%` or MOD. Raises NumberError if 16-bit arithmetic would give another answer."""
     _check_divisor(right)
     return _agreed(left.exact % right.exact, left.word % right.word, left, right)
 
@@ -161,10 +171,12 @@ def truncated(dividend: int, divisor: int) -> int:
 
 
 def shift_left(left: Number, right: Number) -> Number:
+    """`<<` or SHL, by 0 to 31 places."""
     return _result(left.exact << _places(right), left)
 
 
 def shift_right(left: Number, right: Number) -> Number:
+    """`>>` or SHR. Raises NumberError if 16-bit arithmetic would give another answer."""
     places = _places(right)
     if -WORD <= left.exact < 0 and places >= 8:  # the usual way to get at a word's high byte
         return Number(left.word >> places)
@@ -172,28 +184,31 @@ def shift_right(left: Number, right: Number) -> Number:
 
 
 def bitwise_and(left: Number, right: Number) -> Number:
-    """A mask that is an ordinary positive number makes the result one too."""
+    """`&` or AND. A mask that is an ordinary positive number makes the result one too."""
     is_masked = any(each.exact >= 0 and not each.wraps for each in (left, right))
     exact = left.exact & right.exact
     return Number(exact, is_bits=True) if is_masked else _result(exact, left, right, is_bits=True)
 
 
 def bitwise_or(left: Number, right: Number) -> Number:
+    """`|` or OR."""
     return _result(left.exact | right.exact, left, right, is_bits=True)
 
 
 def bitwise_xor(left: Number, right: Number) -> Number:
-    """XOR $FFFF is another spelling of NOT."""
+    """XOR. With $FFFF on the right, it is another spelling of NOT."""
     if right.exact == WORD:
         return invert(left)
     return _result(left.exact ^ right.exact, left, right, is_bits=True)
 
 
 def both(left: Number, right: Number) -> Number:
+    """`&&`, the logical and."""
     return _truth(is_true(left) and is_true(right))
 
 
 def either(left: Number, right: Number) -> Number:
+    """`||`, the logical or."""
     return _truth(is_true(left) or is_true(right))
 
 
@@ -216,7 +231,7 @@ def _check_divisor(number: Number) -> None:
 
 
 def _places(number: Number) -> int:
-    """Pasmo would shift by the remainder of the count divided by 32."""
+    """The count of a shift, which must be under 32 because Pasmo takes it modulo 32."""
     if not 0 <= number.exact < 32:
         raise NumberError(f"a shift must be by 0 to 31 places, and this is by {number}")
     return number.exact

@@ -1,4 +1,4 @@
-"""What a source comes to: its bytes, and where each came from."""
+"""The result of assembling a source: its bytes, and the row that each came from."""
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
@@ -30,28 +30,32 @@ class Segment(NamedTuple):
 
 
 class SourceLine(NamedTuple):
+    """A row of the main file, numbered from 1."""
+
     number: int
     text: str
 
 
 @dataclass(frozen=True, eq=False)
 class Assembled:
+    """An assembled program: its source, its machine code, and the maps between the two."""
+
     texts: dict[str, list[str]] = field(default_factory=dict)  # by file; the main one's is ""
-    files: dict[str, bytes] = field(default_factory=dict)  # that were named, text or not
+    files: dict[str, bytes] = field(default_factory=dict)  # each INCLUDE or INCBIN file
     start: int = 0
     code: bytes = b""  # from the lowest address to the highest, with zeros in any gaps
     entry: int = 0
     spans: tuple[Segment, ...] = ()  # these two are in order of address
-    pieces: tuple[Chunk, ...] = ()
-    labels: dict[str, int] = field(default_factory=dict)  # of places in the code
-    namesakes: dict[str, list[int]] = field(default_factory=dict)  # a LOCAL one may be in several
+    chunks: tuple[Chunk, ...] = ()
+    labels: dict[str, int] = field(default_factory=dict)  # each label's address
+    label_addresses: dict[str, list[int]] = field(default_factory=dict)  # LOCAL labels repeat
     constants: dict[str, int] = field(default_factory=dict)
     leads_to: dict[Line, list[int]] = field(default_factory=dict)  # the instructions of each row
     warnings: tuple[Diagnostic, ...] = ()
 
     @property
     def rows(self) -> list[str]:
-        """Of the main file."""
+        """The rows of the main file."""
         return self.texts.get("", [])
 
     @property
@@ -67,14 +71,16 @@ class Assembled:
         return self.constants | self.labels
 
     def to_bytes(self) -> bytes:
-        """What tells it from another program, in which its labels and comments count."""
+        """The source as bytes, so that programs differ even if only a label or comment does."""
         return self.text.encode(errors="replace")
 
-    def piece_at(self, address: int) -> Chunk | None:
-        at = bisect_right(self.pieces, address, key=lambda piece: piece.address) - 1
-        found = self.pieces[at] if at >= 0 else None
+    def chunk_at(self, address: int) -> Chunk | None:
+        """The chunk that covers an address, if any does."""
+        at = bisect_right(self.chunks, address, key=lambda chunk: chunk.address) - 1
+        found = self.chunks[at] if at >= 0 else None
         return found if found and address < found.address + found.size else None
 
-    def pieces_from(self, address: int) -> Iterator[Chunk]:
-        first = bisect_left(self.pieces, address, key=lambda piece: piece.address)
-        return (self.pieces[at] for at in range(first, len(self.pieces)))
+    def chunks_from(self, address: int) -> Iterator[Chunk]:
+        """The chunks that start at or after an address, in order."""
+        first = bisect_left(self.chunks, address, key=lambda chunk: chunk.address)
+        return (self.chunks[at] for at in range(first, len(self.chunks)))

@@ -1,5 +1,8 @@
-"""Assembles in one pass. No size may depend on a label further down, so each row gets its address
-as it is read, and its bytes are worked out when all labels are known."""
+"""The assembler, which reads its source in one pass.
+
+No size may depend on a label further down, so each row gets its address as it is read, and its
+bytes are worked out when all labels are known.
+"""
 
 from collections.abc import Callable
 from functools import cached_property
@@ -21,7 +24,7 @@ from runhere.languages.assembly.syntax.tokens import Token
 
 
 def assemble(sources: Sources, codes: Codes = lambda _: None) -> Assembled:
-    """Raises DiagnosticError with all that is wrong."""
+    """Assemble a source. Raises DiagnosticError with every mistake in it."""
     return _Assembler(sources, codes).assembled()
 
 
@@ -31,11 +34,11 @@ class _Assembler:
         self._expressions = Expressions(self._report, codes)
         self._symbols, self._output = self._expressions.symbols, Output(self._report)
         self._entry: Callable[[], int] | None = None
-        self._doubted = 0
+        self._unused_labels = 0
 
     def assembled(self) -> Assembled:
         output, report = self._output, self._report
-        Flow(self._expressions, report, self._place).go_through(self._sources.rows)
+        Flow(self._expressions, report, self._place).run(self._sources.rows)
         self._symbols.complete = True
         output.fill()
         report.finish()
@@ -48,9 +51,9 @@ class _Assembler:
             code=bytes(output.memory[start:end]),
             entry=(output.first_origin or 0) if self._entry is None else self._entry(),
             spans=spans,
-            pieces=output.pieces,
+            chunks=output.chunks,
             labels=self._symbols.values("label"),
-            namesakes=self._symbols.addresses(),
+            label_addresses=self._symbols.addresses(),
             constants=self._symbols.values("equ"),
             leads_to=output.leads_to,
             warnings=tuple(sorted(report.warnings)),
@@ -110,15 +113,15 @@ class _Assembler:
         self._output.lead(row)
         has_colon = len(row.tokens) > 1 and is_sign(row.tokens[1], ":")
         is_indented = row.text[: name.start].isspace()
-        if not has_colon and (is_indented or advice.is_slip(name.text)):
+        if not has_colon and (is_indented or advice.is_typo(name.text)):
             self._report.at_the_end(row, lambda: self._require_use(row, symbol))
 
     def _require_use(self, row: Row, symbol: Symbol) -> None:
         """Refuse a label that nothing refers to, since it may be a misspelt instruction."""
         if symbol.used or symbol.name in self._mentioned:
             return
-        self._doubted += 1
-        hint = advice.hint(symbol.name) if self._doubted <= MOST_SUGGESTIONS else ""
+        self._unused_labels += 1
+        hint = advice.hint(symbol.name) if self._unused_labels <= MOST_SUGGESTIONS else ""
         message = (
             f"{symbol.name[:40]} is not an instruction, and nothing uses it as a label"
             f"{hint or '.'} If it is a label, put a colon after it"
@@ -138,7 +141,7 @@ class _Assembler:
         try:
             value = self._expressions.value(row, statement.parts(1, 1)[0])
         except SourceError:
-            self._symbols.excuse(name.text)
+            self._symbols.give_placeholder(name.text)
             raise
         symbol = self._symbols.define(row, name, value, "equ" if word == "equ" else "defl")
         if callable(symbol.value):  # it is checked whether or not anything comes to use it

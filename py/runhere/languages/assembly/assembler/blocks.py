@@ -14,30 +14,34 @@ from runhere.languages.assembly.syntax.rows import (
 from runhere.languages.assembly.syntax.tokens import Token, name_token
 
 MAX_WORK = 100_000  # rows, counting each time that one is gone through
-MAX_PARTS = 10 * MAX_WORK  # their tokens
+MAX_PARTS = 10 * MAX_WORK  # tokens, counted in the same way
 
 OPENERS = ("macro", "rept", "irp")
 
 
 @dataclass
 class Arguments:
+    """The parameters of one use of a macro or one turn of IRP, and the tokens given for them."""
+
     names: list[str]
     values: list[Tokens]
-    of_macro: bool  # or else of IRP
+    of_macro: bool  # False if they are IRP's
 
 
-class Work:
-    """What is left of the limits."""
+class Budget:
+    """How many more rows and tokens may be processed, so that any expansion soon ends."""
 
     def __init__(self) -> None:
         self._rows, self._parts = MAX_WORK, MAX_PARTS
 
     def spend(self, row: Row, rows: int, parts: int = 0) -> None:
+        """Count rows and tokens as processed. Raises LimitError if that passes a limit."""
         self._parts -= parts
-        self.foresee(row, rows)
+        self.require(row, rows)
         self._rows -= rows
 
-    def foresee(self, row: Row, rows: int) -> None:
+    def require(self, row: Row, rows: int) -> None:
+        """Raise LimitError unless there is room left for this many rows."""
         if rows > self._rows or self._parts < 0:
             limit = f"{MAX_WORK:,} rows, or {MAX_PARTS:,} words and signs"
             raise LimitError(row, row.start, f"with its repeats, this source is over {limit}")
@@ -65,15 +69,18 @@ def end_of_branch(rows: Sequence[Row], at: int) -> int:
     return index
 
 
-def filled_in(row: Row, layers: Sequence[Arguments], work: Work) -> Row:
-    """Each argument takes its parameter's place in the row, so that a fault is shown there."""
+def filled_in(row: Row, layers: Sequence[Arguments], budget: Budget) -> Row:
+    """The row with arguments in place of parameters.
+
+    An argument takes its parameter's columns, so that an error in it is shown there.
+    """
     tokens = row.tokens
     for layer in layers:
         given = dict.fromkeys(layer.names, ()) | dict(zip(layer.names, layer.values, strict=False))
         filled: list[Token] = []
         for token in tokens:
             if token.kind == "name" and token.text in given:
-                work.spend(row, 0, len(given[token.text]))
+                budget.spend(row, 0, len(given[token.text]))
                 filled += (Token(*each[:2], *token[2:4], each.value) for each in given[token.text])
             else:
                 filled.append(token)

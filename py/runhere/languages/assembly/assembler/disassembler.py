@@ -1,4 +1,4 @@
-"""Bytes as source, which assembles to the same bytes, in Pasmo too."""
+"""The disassembler. Its output assembles back to the same bytes, in Pasmo too."""
 
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
@@ -15,6 +15,8 @@ _BY_OPCODE = {
 
 
 class Instruction(NamedTuple):
+    """One decoded instruction, or some bytes that have to be shown as data."""
+
     address: int
     data: bytes
     form: Form | None  # None if the Z80 passes over these bytes, or has a better way to say them
@@ -22,11 +24,12 @@ class Instruction(NamedTuple):
 
     @property
     def target(self) -> int | None:
-        """Where it may jump."""
+        """The address to which the instruction may jump, if it names one."""
         jumps = self.form and self.form.mnemonic in ("jp", "jr", "djnz", "call") and self.values
         return self.values[0] if jumps else None
 
     def text(self, names: Mapping[int, str]) -> str:
+        """The instruction as source, with a label for each address that is in `names`."""
         if not self.form:
             return _as_bytes(self.data)
         values = iter(self.values)
@@ -38,7 +41,7 @@ class Instruction(NamedTuple):
 
 
 def instruction_at(data: bytes, address: int) -> Instruction:
-    """The first in `data`, which begins at `address`."""
+    """Decode the first instruction in `data`, which begins at `address`."""
     opcode = data[: 1 + (data[0] in (CB, ED, *INDEXES.values()))]
     if opcode[0] in INDEXES.values() and opcode[1:] == bytes([CB]):
         opcode += data[3:4]
@@ -52,11 +55,12 @@ def instruction_at(data: bytes, address: int) -> Instruction:
     for at, part in enumerate(form.code):
         if isinstance(part, str):
             value = int.from_bytes(data[at : at + len(part)], "little", signed=part in "de")
-            values.append(value + (address + form.size) * (part == "e"))
+            values.append(address + form.size + value if part == "e" else value)
     return Instruction(address, data[: form.size], form, tuple(values))
 
 
 def instructions(data: bytes, start: int) -> Iterator[Instruction]:
+    """Decode all of `data`, which begins at the address `start`."""
     at = 0
     while at < len(data):
         yield (found := instruction_at(data[at : at + LONGEST], start + at))
@@ -64,7 +68,7 @@ def instructions(data: bytes, start: int) -> Iterator[Instruction]:
 
 
 def source_of(data: bytes, start: int) -> str:
-    """Each instruction that another jumps to gets a label."""
+    """Disassemble `data` into source, with a label on each instruction that is jumped to."""
     found = list(instructions(data, start))
     targets = {each.target for each in found}
     names = {each.address: f"L{each.address:04X}" for each in found if each.address in targets}
@@ -73,7 +77,7 @@ def source_of(data: bytes, start: int) -> str:
         text, note = each.text(names), f"{each.address:04X}  {each.data.hex(' ').upper()}"
         if each.form and not (each.form.in_pasmo and 0 <= (each.target or 0) <= 0xFFFF):
             text, note = _as_bytes(each.data), f"{note}  {text}"
-        label = names.get(each.address, "") + ":" * (each.address in names)
+        label = f"{names[each.address]}:" if each.address in names else ""
         rows.append(f"{f'{label:{INDENT}}{text} ':{COMMENT_COLUMN}}; {note}")
     return "".join(row + "\n" for row in rows)
 

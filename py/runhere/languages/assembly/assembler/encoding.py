@@ -1,4 +1,4 @@
-"""From an instruction's operands to its bytes, by way of its form in the table."""
+"""Encodes an instruction, by matching its operands to a form in the table of instructions."""
 
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
@@ -25,6 +25,8 @@ for _form in FORMS:
 
 
 class Operand(NamedTuple):
+    """A parsed operand: the shape that picks the instruction's form, and any value in it."""
+
     shape: str  # such as "a", "(hl)", "(ix+n)", "(n)" or "n"
     tokens: Tokens
     value: Value = Number(0)
@@ -75,7 +77,7 @@ def _operand(row: Row, mnemonic: str, tokens: Tokens, context: Expressions) -> O
 
 
 def _is_bracketed(tokens: Tokens) -> bool:
-    """Unlike `(1+2)*(3+4)`."""
+    """Whether one pair of brackets encloses all the tokens, unlike in `(1+2)*(3+4)`."""
     if len(tokens) < 3 or not is_sign(tokens[0], "(", "["):
         return False
     depth = 0
@@ -133,7 +135,7 @@ def _check_brackets(row: Row, mnemonic: Token, operands: list[Operand], form: Fo
 
 
 def _adds_to_address(tokens: Tokens) -> bool:
-    """As in (23560)+1. Brackets round one number do nothing for a sum, so memory was meant."""
+    """Whether this is like `(23560)+1`, whose brackets can only have meant a memory read."""
     return tokens[1].kind == "number" and tokens[1].value > 0xFF and is_sign(tokens[3], "+", "-")
 
 

@@ -31,7 +31,7 @@ MAX_TOKENS = 200  # in one expression
 # How tightly operators bind. A sign in front binds less than a sum does: to Pasmo, -1+2 is -3.
 CHOICE, HALF, EITHER, BOTH, OR, AND, SIGN, COMPARISON, SUM, PRODUCT = range(10)
 
-Codes = Callable[[str], int | None]  # of the characters beyond ASCII that a machine has
+Codes = Callable[[str], int | None]  # gives the machine's code for a character beyond ASCII
 
 Result = TypeVar("Result")
 Step = tuple[Token, Value]  # an operator, and the operand on its right
@@ -82,12 +82,15 @@ def checked(row: Row, token: Token, work: Callable[..., Result], *numbers: Numbe
 
 
 class Expressions:
+    """Evaluates the expressions and strings of one assembly, and owns its symbol table."""
+
     def __init__(self, report: SourceDiagnostics, codes: Codes) -> None:
         self.symbols, self.warn = Symbols(report.warn), report.warn
         self._report, self._codes = report, codes
         self._unready: set[Line] = set()  # rows that `now` has failed, which is slow to do again
 
     def value(self, row: Row, tokens: Tokens) -> Value:
+        """Parse an expression. If it uses a label further down, the result is a function."""
         return _Parser(self, row, tokens).whole()
 
     def displacement(self, row: Row, tokens: Tokens) -> Value:
@@ -126,6 +129,7 @@ class Expressions:
         return otherwise
 
     def string(self, row: Row, token: Token) -> bytes:
+        """A string's bytes, in the machine's character set."""
         if token.text.isascii():
             return token.text.encode()
         return bytes(self._code(row, token, char) for char in token.text)
@@ -277,7 +281,7 @@ class _Parser:
 
     def _stray(self, token: Token, otherwise: str = "") -> SourceError:
         written = self._row.written([token])
-        if token.kind == "fault":
+        if token.kind == "error":
             message = token.text
         elif token.kind == "word" and token.text in NAMED_OPERANDS:
             message = f"{written} is a register or a flag, so it cannot be a label or be in a sum"
@@ -299,7 +303,10 @@ class _Parser:
 
 
 def _now_or_later(result: Callable[[], Number], *operands: Value) -> Value:
-    """A fault is put off too, since &&, || or ? may never ask for this value."""
+    """Evaluate now if the operands are known, or else return the function for later.
+
+    An error is put off too, since &&, || or ? may never ask for this value.
+    """
     if any(map(callable, operands)):
         return result
     try:

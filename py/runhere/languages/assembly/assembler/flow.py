@@ -1,4 +1,4 @@
-"""Goes through the rows as IF, MACRO, REPT, IRP, PROC and END say, and hands on each statement."""
+"""The assembler's control flow: IF, MACRO, REPT, IRP, PROC and END."""
 
 from collections.abc import Callable, Sequence
 from contextlib import suppress
@@ -8,7 +8,7 @@ from runhere.languages.assembly.assembler.arithmetic import Number, as_count, as
 from runhere.languages.assembly.assembler.blocks import (
     OPENERS,
     Arguments,
-    Work,
+    Budget,
     end_of_block,
     end_of_branch,
     filled_in,
@@ -21,10 +21,12 @@ from runhere.languages.assembly.syntax.statements import Statement, statement_of
 from runhere.languages.assembly.syntax.tokens import Token
 
 Rows = Sequence[Row]
-Layers = tuple[Arguments, ...]  # of the blocks that a row is in, the outermost first
+Layers = tuple[Arguments, ...]  # the arguments of each block around a row, outermost first
 
 
 class Macro(NamedTuple):
+    """A macro's definition."""
+
     parameters: list[str]
     body: Rows
 
@@ -34,6 +36,8 @@ class _EndError(Exception):
 
 
 class Flow:
+    """Expands conditions, macros and repeats, and passes each resulting statement to `place`."""
+
     def __init__(
         self,
         expressions: Expressions,
@@ -42,19 +46,20 @@ class Flow:
     ) -> None:
         self._now, self._symbols = expressions.now, expressions.symbols
         self._report, self._place = report, place
-        self._work = Work()
+        self._budget = Budget()
         self._macros: dict[str, Macro] = {}
-        self._depth = 0  # of macros and repeats
-        self._procedures: list[Row] = []  # that are open in the innermost of those
+        self._depth = 0  # how many macros and repeats are being expanded
+        self._procedures: list[Row] = []  # the PROCs that are open in the innermost of those
 
-    def go_through(self, rows: Rows) -> None:
+    def run(self, rows: Rows) -> None:
+        """Process a whole source, as far as its END."""
         with suppress(_EndError):
             self._run(rows, ())
         for row in self._procedures:
             self._report.error(SourceError(row, row.start, "this PROC has no ENDP"))
 
     def _run(self, rows: Rows, layers: Layers) -> bool:
-        """False if EXITM cut it short."""
+        """Process the rows of a source or a block. Returns False if EXITM cut them short."""
         conditions: list[Row] = []  # the IFs that are open
         at = 0
         while at < len(rows):
@@ -62,15 +67,15 @@ class Flow:
             with self._report.about(row):
                 if row.operation in OPENERS:
                     last = end_of_block(rows, at)
-                self._work.spend(row, last + 1 - at, len(row.tokens))
-                statement = self._read(filled_in(row, layers, self._work) if layers else row)
+                self._budget.spend(row, last + 1 - at, len(row.tokens))
+                statement = self._read(filled_in(row, layers, self._budget) if layers else row)
                 if statement.word == "exitm" and self._depth:
                     return False
                 if statement.word not in ("if", "else", "endif"):
-                    self._obey(statement, rows[at + 1 : last], layers)
+                    self._directive(statement, rows[at + 1 : last], layers)
                 elif self._skips(statement, conditions):
                     end = end_of_branch(rows, at)
-                    self._work.spend(row, end - at - 1)
+                    self._budget.spend(row, end - at - 1)
                     last = end if end < len(rows) and rows[end].operation == "else" else end - 1
                     if last == end and statement.word == "else":
                         raise SourceError(rows[end], rows[end].start, "this IF has had its ELSE")
@@ -83,7 +88,7 @@ class Flow:
         try:
             statement = statement_of(row, self._macros)
         except SourceError:
-            self._symbols.excuse(row.tokens[0].text)
+            self._symbols.give_placeholder(row.tokens[0].text)
             raise
         try:
             self._place(statement)
@@ -102,7 +107,7 @@ class Flow:
         statement.parts(0, 0)
         return statement.word == "else"
 
-    def _obey(self, statement: Statement, body: Rows, layers: Layers) -> None:
+    def _directive(self, statement: Statement, body: Rows, layers: Layers) -> None:
         row, symbols = statement.row, self._symbols
         match statement.word:
             case "" if statement.operation:
@@ -123,7 +128,7 @@ class Flow:
                     ):
                         break
             case ".shift" if layers and layers[0].of_macro:
-                self._work.spend(row, 0, len(layers[0].values))
+                self._budget.spend(row, 0, len(layers[0].values))
                 del layers[0].values[:1]
             case ".shift" | "exitm" | "endm":
                 raise statement.error(f"this {statement.word.upper()} is not in a macro")
@@ -149,7 +154,7 @@ class Flow:
         first = self._now(row, more[1], _exact_word) if len(more) > 1 else 0
         step = self._now(row, more[2], _exact_word) if len(more) > 2 else 1
         if not any(each.operation in ("exitm", "end") for each in body):
-            self._work.foresee(row, count * len(body))
+            self._budget.require(row, count * len(body))
         for turn in range(count):
             if not self._block(row, body, layers, name and (name, Number(first + turn * step))):
                 break
@@ -159,7 +164,7 @@ class Flow:
     ) -> bool:
         if self._depth == MAX_DEPTH:
             raise LimitError(row, row.start, f"macros and repeats go over {MAX_DEPTH} deep here")
-        self._work.spend(row, not body)
+        self._budget.spend(row, not body)
         symbols, outer, procedures = self._symbols, self._symbols.depth, self._procedures
         self._depth, self._procedures = self._depth + 1, []
         symbols.open()

@@ -1,4 +1,4 @@
-"""The bytes that are laid down, in order. Each has its place at once, and its value at the end."""
+"""The assembler's output. Each byte gets its address at once, and its value at the end."""
 
 from collections.abc import Callable
 
@@ -13,6 +13,8 @@ Content = Callable[[], bytes]
 
 
 class Output:
+    """The memory that is being assembled into, and a record of which row filled each part."""
+
     def __init__(self, report: SourceDiagnostics) -> None:
         self.address, self.memory = 0, bytearray(SIZE)
         self._report = report
@@ -26,26 +28,27 @@ class Output:
 
     @property
     def spans(self) -> list[tuple[int, int, Row]]:
-        """Each start and end, with its ORG, or else its first row."""
+        """The start and end of each run of bytes, with its ORG, or else its first row."""
         return sorted(self._spans, key=lambda span: span[:2])
 
     @property
-    def pieces(self) -> tuple[Chunk, ...]:
-        return tuple(
-            sorted((piece for _, piece, _ in self._contents), key=lambda each: each.address)
-        )
+    def chunks(self) -> tuple[Chunk, ...]:
+        chunks = (chunk for _, chunk, _ in self._contents)
+        return tuple(sorted(chunks, key=lambda chunk: chunk.address))
 
     def move(self, row: Row, address: int) -> None:
+        """Carry on at another address, as the ORG in this row says."""
         self.address, self._origin = address, row
         self._waiting.clear()
         if self.first_origin is None:
             self.first_origin = address
 
     def lead(self, row: Row) -> None:
-        """A label or a macro's name stands for the instruction that comes next, if one does."""
+        """Map the row of a label or a macro's name to the next instruction, if one follows."""
         self._waiting.append(row.line)
 
     def add(self, row: Row, kind: Kind, size: int, content: Content) -> None:
+        """Reserve `size` bytes for a row. `fill` will call `content` to get them."""
         start, self.address = self.address, self.address + size
         self._total += size
         if self.address > SIZE:
@@ -67,9 +70,10 @@ class Output:
         self._origin = None
 
     def fill(self) -> None:
-        for row, piece, content in self._contents:
+        """Write every chunk to memory now that all labels are known, and warn of overlaps."""
+        for row, chunk, content in self._contents:
             with self._report.about(row):
-                self.memory[piece.address : piece.address + piece.size] = content()
+                self.memory[chunk.address : chunk.address + chunk.size] = content()
         reached = 0
         for start, end, row in self.spans:
             if start < reached:

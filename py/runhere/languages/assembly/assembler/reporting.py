@@ -9,7 +9,10 @@ from runhere.languages.assembly.syntax.rows import LimitError, Row, SourceError
 
 
 class SourceDiagnostics(Diagnostics):
-    """A row that a macro or REPT repeats has only its first message at each column reported."""
+    """Collects the errors and warnings of one assembly.
+
+    A row that a macro or REPT repeats has only its first message at each column reported.
+    """
 
     def __init__(self, sources: Sources) -> None:
         super().__init__()
@@ -19,15 +22,16 @@ class SourceDiagnostics(Diagnostics):
 
     def place(self, row: Row) -> Diagnostic:
         """The start of a row, with no message yet."""
-        return self._sources.problem(SourceError(row, row.start, ""))
+        return self._sources.diagnostic(SourceError(row, row.start, ""))
 
     def warn(self, row: Row, column: int, message: str) -> None:
+        """Add a warning at a column of a row."""
         self._add_once(SourceError(row, column, message), "warning")
 
     def error(self, error: SourceError) -> None:
         """Add an error. One that has passed a limit ends the assembly."""
         if isinstance(error, LimitError):
-            raise self.stop(self._sources.problem(error)) from None
+            raise self.stop(self._sources.diagnostic(error)) from None
         self._add_once(error, "error")
 
     @contextmanager
@@ -56,4 +60,4 @@ class SourceDiagnostics(Diagnostics):
         place = severity, error.row.file, error.row.number, error.column
         if place not in self._places:
             self._places.add(place)
-            self.add(self._sources.problem(error).saying(error.message, severity))
+            self.add(self._sources.diagnostic(error).saying(error.message, severity))

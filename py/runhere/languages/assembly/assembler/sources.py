@@ -22,7 +22,10 @@ MAX_INCLUDED = 4 * MAX_SOURCE  # bytes, counting a file each time that it is nam
 
 
 class Sources:
-    """`rows` has each included file's after the row that names it."""
+    """A main file and the files that it names.
+
+    In `rows`, the rows of an included file follow the row that includes it.
+    """
 
     def __init__(
         self, source: bytes | str, name: str, find: Find, *, only_names: bool = False
@@ -38,20 +41,21 @@ class Sources:
         try:
             self._add(("",))
         except LimitError as error:
-            raise DiagnosticError([self.problem(error)]) from None
+            raise DiagnosticError([self.diagnostic(error)]) from None
 
-    def problem(self, error: SourceError) -> Diagnostic:
+    def diagnostic(self, error: SourceError) -> Diagnostic:
+        """Turn an error into a Diagnostic that names its file, and the INCLUDE that led there."""
         row = error.row
         column = min(error.column, len(row.text)) + 1
         inclusion = self._inclusions.get(row.file)
-        included_at = inclusion and self.problem(SourceError(inclusion, inclusion.start, ""))
+        included_at = inclusion and self.diagnostic(SourceError(inclusion, inclusion.start, ""))
         name = self.name_of(row.file)
         return Diagnostic(
             name, row.number, column, row.text, error.message, included_at=included_at
         )
 
     def name_of(self, file: str) -> str:
-        """As the main file was named, with the same folder before it."""
+        """A file's name for messages, with the same folder before it as the main file has."""
         folder = self.name[: self.name.replace("\\", "/").rfind("/") + 1]
         return posixpath.normpath(folder + file) if file else self.name
 
@@ -100,6 +104,9 @@ class Sources:
 
 
 def _places(name: str, beside: str) -> Iterator[str]:
-    """Pasmo looks in the folder where it is run, which as a rule is the main file's."""
+    """The paths to try for a named file.
+
+    Pasmo looks in the folder where it is run, which as a rule is the main file's, so that is first.
+    """
     yield posixpath.normpath(name)
     yield posixpath.normpath(posixpath.join(posixpath.dirname(beside), name))

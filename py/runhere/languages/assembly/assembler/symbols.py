@@ -1,4 +1,4 @@
-"""Labels and their values. One that is not yet known is a function, which is called at the end."""
+"""The symbol table. A value that is not yet known is a function, which is called at the end."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -13,24 +13,28 @@ Value = Number | Callable[[], Number]
 Kind = Literal["label", "equ", "defl"]
 Warn = Callable[[Row, int, str], None]
 
-MOST_SUGGESTIONS = 20  # each looks at every label
+MOST_SUGGESTIONS = 20  # a limit, since each suggestion searches every label
 
 
 def known(value: Value) -> Number:
-    """Raises SourceError if it is not."""
+    """The number that a value stands for. Raises SourceError if it cannot be worked out."""
     return value() if callable(value) else value
 
 
 @dataclass
 class Symbol:
+    """A name that has been defined, declared LOCAL, or so far only used."""
+
     name: str
     value: Value | None = None
     kind: Kind = "label"
-    row: Row | None = None  # that defines it
+    row: Row | None = None  # the row that defines it
     used: bool = False
 
 
 class Symbols:
+    """The symbol table: a global scope, and one more for each open PROC, macro or repeat."""
+
     def __init__(self, warn: Warn) -> None:
         self.defined: list[Symbol] = []
         self.here = Number(0, labels=1)  # what $ gives
@@ -42,26 +46,30 @@ class Symbols:
 
     @property
     def depth(self) -> int:
-        """Of the blocks that LOCAL can be in."""
+        """How many local scopes are open."""
         return len(self._scopes) - 1
 
     def open(self) -> None:
+        """Begin a local scope."""
         self._scopes.append({})
 
     def close(self, depth: int) -> None:
-        """Back to that depth."""
+        """End local scopes until only `depth` of them are open."""
         del self._scopes[depth + 1 :]
 
     def declare(self, name: str) -> None:
+        """Make a name local to the innermost scope."""
         self._scopes[-1].setdefault(name, Symbol(name))
 
     def find(self, name: str) -> Symbol:
+        """The innermost symbol of this name. If there is none, a global one is made."""
         for scope in reversed(self._scopes):
             if name in scope:
                 return scope[name]
         return self._scopes[0].setdefault(name, Symbol(name))
 
     def define(self, row: Row, name: Token, value: Value, kind: Kind = "label") -> Symbol:
+        """Give a name its value. Raises SourceError if it has one, unless both are by DEFL."""
         symbol = self.find(name.text)
         if symbol.row and not symbol.kind == kind == "defl":
             raise SourceError(row, name.start, _defined_twice(symbol.name, symbol.row, row))
@@ -73,18 +81,19 @@ class Symbols:
         symbol.kind, symbol.row = kind, row
         return symbol
 
-    def excuse(self, name: str) -> None:
-        """What may be the label of a row that is wrong gets a value, to spare each use an error."""
+    def give_placeholder(self, name: str) -> None:
+        """Give a value to what may be the label of a bad row, so that its uses are not errors."""
         if (symbol := self.find(name)).value is None:
             symbol.value = self.here
 
     def value(self, row: Row, name: Token) -> Value:
+        """The value of a name that a row uses, or a function if it is not yet defined."""
         symbol = self.find(name.text)
         symbol.used = True
         return (lambda: self._later(row, name, symbol)) if symbol.value is None else symbol.value
 
     def values(self, kind: Kind) -> dict[str, int]:
-        """Of several that share a name, the global one, or else the first."""
+        """The value of each symbol of a kind. A shared name has its global value, or its first."""
         found: dict[str, int] = {}
         for symbol in self.defined:
             is_global = self._scopes[0].get(symbol.name) is symbol
@@ -93,7 +102,7 @@ class Symbols:
         return found
 
     def addresses(self) -> dict[str, list[int]]:
-        """Of all the labels that share each name."""
+        """Every address of each label. A LOCAL label may have several."""
         found: dict[str, list[int]] = {}
         for symbol in self.defined:
             if symbol.kind == "label":
@@ -160,7 +169,7 @@ class Symbols:
 def _defined_twice(name: str, first: Row, second: Row) -> str:
     if first.line == second.line:
         return f"{name} is defined each time that this row is assembled: add LOCAL {name} above it"
-    where = f"row {first.number}" + f" of {first.file or 'the main file'}" * (
-        first.file != second.file
-    )
+    where = f"row {first.number}"
+    if first.file != second.file:
+        where += f" of {first.file or 'the main file'}"
     return f"{name} is defined already, in {where}"

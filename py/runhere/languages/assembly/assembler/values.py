@@ -12,7 +12,10 @@ LONGEST = 1000  # characters
 
 
 def bytes_of(text: str, names: Mapping[str, int], size: int) -> bytes:
-    """As DEFB would lay them down, or with a size of 2 DEFW. Raises RunHereError at any doubt."""
+    """Evaluate a list of values as DEFB would or, with a size of 2, as DEFW would.
+
+    Raises RunHereError for any error or warning.
+    """
     wanted = " ".join(text[:LONGEST].split("\n"))
     used = {token.text for token in tokens_of(wanted) if token.kind == "name"}
     defined = used if used <= names.keys() else names  # all, for the nearest to be suggested
@@ -28,6 +31,7 @@ def bytes_of(text: str, names: Mapping[str, int], size: int) -> bytes:
 
 
 def value_of(text: str, names: Mapping[str, int]) -> int:
+    """Evaluate one expression as a 16-bit word. Raises RunHereError if it is not one."""
     if len(data := bytes_of(text, names, 2)) != 2:
         raise RunHereError("one value is wanted")
     return int.from_bytes(data, "little")

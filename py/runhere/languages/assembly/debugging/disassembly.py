@@ -11,10 +11,12 @@ BEFORE, AFTER = 3, 6
 
 
 def in_hex(address: int) -> str:
+    """An address as the debugger shows it, such as $8000."""
     return f"${address:04X}"
 
 
 def disassembly_html(memory: Memory, pc: int, last_step: int, names: Mapping[int, str]) -> str:
+    """The instructions before and after PC, as lines of a listing."""
     onwards = [*instructions(memory[pc : pc + LONGEST * (AFTER + 1)], pc)][: AFTER + 1]
     return "".join(
         line_html(in_hex(each.address), in_hex(each.address), coloured(each.text(names)))
@@ -23,7 +25,10 @@ def disassembly_html(memory: Memory, pc: int, last_step: int, names: Mapping[int
 
 
 def _before(memory: Memory, pc: int, last_step: int) -> list[Instruction]:
-    """Code cannot be read backwards. But from almost any byte, it soon falls into step."""
+    """Guess the instructions that lead up to PC, preferring a reading with the last step in it.
+
+    Code cannot be read backwards, but decoding from almost any byte soon falls into step.
+    """
     readings = []
     for start in range(max(pc - 2 * LONGEST * BEFORE, 0), pc):
         found = [*instructions(memory[start : pc + LONGEST], start)]

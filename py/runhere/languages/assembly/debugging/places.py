@@ -15,31 +15,34 @@ from runhere.machine.engine.memory import SIZE
 
 
 class DataLabel(NamedTuple):
+    """The memory that a name stands for, when it is watched as a variable."""
+
     addresses: range
-    size: int  # of each value
-    is_declared: bool  # or else only its first address is known
+    size: int  # the bytes in each value
+    is_declared: bool  # False if only its first address is known
 
 
 @lru_cache(2)
 def data_in(code: Assembled) -> dict[str, DataLabel]:
-    """By label, as far as the next. Then each other name that could be an address in RAM."""
+    """The data after each label as far as the next, then each constant that could be in RAM."""
     starts, found = set(code.labels.values()), {}
     for name, start in code.labels.items():
-        later = code.pieces_from(start)
-        pieces = [*takewhile(lambda it: it.address == start or it.address not in starts, later)]  # noqa: B023
-        if not pieces or pieces[0].address != start:
+        later = code.chunks_from(start)
+        chunks = [*takewhile(lambda it: it.address == start or it.address not in starts, later)]  # noqa: B023
+        if not chunks or chunks[0].address != start:
             found[name] = DataLabel(range(start, start + 1), 1, False)
-        elif pieces[0].kind != "instruction":
+        elif chunks[0].kind != "instruction":
             end = start
-            for piece in takewhile(lambda it: it.kind != "instruction", pieces):
-                end += piece.size * (piece.address == end)
-            found[name] = DataLabel(range(start, end), 2 if pieces[0].kind == "words" else 1, True)
+            for chunk in takewhile(lambda it: it.kind != "instruction", chunks):
+                if chunk.address == end:
+                    end += chunk.size
+            found[name] = DataLabel(range(start, end), 2 if chunks[0].kind == "words" else 1, True)
     in_ram = {name: at for name, at in code.constants.items() if at >= ROM_END}
     return found | {name: DataLabel(range(at, at + 1), 1, False) for name, at in in_ram.items()}
 
 
 def data_at(text: str, code: Assembled) -> DataLabel:
-    """Raises RunHereError if this is no address."""
+    """The data that a label or an expression names. Raises RunHereError if it is no address."""
     if text in (known := data_in(code)):
         return known[text]
     address = value_of(text, code.names)
@@ -48,11 +51,14 @@ def data_at(text: str, code: Assembled) -> DataLabel:
 
 @lru_cache(256)
 def breakpoints_of(where: Where, code: Assembled) -> list[tuple[int, int]]:
-    """Each address, with the tracer's bit for it. With no source, a number is an address too."""
+    """The addresses that a breakpoint stands for, each with the tracer's bit to set there.
+
+    A number means a line or, in a program with no source, an address.
+    """
     if where in code.leads_to or (isinstance(where, int) and code.rows):
         return [(address, ON_RUN) for address in code.leads_to.get(where, ())]
-    if (text := str(where)) in code.namesakes:
-        return [(address % SIZE, ON_RUN) for address in code.namesakes[text]]
+    if (text := str(where)) in code.label_addresses:
+        return [(address % SIZE, ON_RUN) for address in code.label_addresses[text]]
     with suppress(RunHereError):
         if text[0] + text[-1] == "()":
             return [(each % SIZE, ON_WRITE) for each in data_at(text[1:-1], code).addresses]

@@ -1,4 +1,4 @@
-"""Going through machine code an instruction at a time. The core's tracer does the looking."""
+"""Steps through machine code an instruction at a time, using the hardware's tracer."""
 
 from collections.abc import Iterator
 
@@ -15,12 +15,14 @@ REPEATING = ("ldir", "lddr", "cpir", "cpdr", "inir", "indr", "otir", "otdr")
 
 
 class InstructionStepper:
+    """The `Stepper` for machine code, in which a step is one instruction."""
+
     def __init__(self, machine: Machine, code: Assembled, reach: Reach) -> None:
         self._machine, self._tracer, self._code = machine, machine.tracer, code
         self._tracer.lowest = 0 if reach.rom else ROM_END
         self._tracer.lowest_in_interrupt = self._as_asked = 0 if reach.interrupts else SIZE
         self._tracer.least_sp = self._tracer.not_at = NOWHERE
-        self._breakpoints: Breakpoints | None = None  # that the tracer has
+        self._breakpoints: Breakpoints | None = None  # those last given to the tracer
         self._leaving: How | None = None  # the step lasts until a subroutine has returned
         self._next = NOWHERE  # the address after the call that was last met
 
@@ -46,7 +48,7 @@ class InstructionStepper:
         return "frame"
 
     def _has_left(self) -> bool:
-        """The stack is shallow enough, but a POP may have made it so."""
+        """Whether the subroutine has returned. A POP alone can make the stack shallow enough."""
         cpu = self._machine.cpu
         returned = word(self._machine.memory, (cpu.sp - 2) % SIZE) == cpu.pc
         if self._leaving == "over":  # a routine may return by a jump, past data of its own

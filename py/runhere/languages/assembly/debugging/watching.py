@@ -1,4 +1,4 @@
-"""Running machine code, as Watch shows it."""
+"""The `Watching` protocol for machine code: what the Watch panel shows and can change."""
 
 from runhere.errors import RunHereError
 from runhere.hardware.rom48 import rom
@@ -20,11 +20,11 @@ NEGATIVE = 0xFF80  # from here on, a word is -128 to -1
 
 
 def place(machine: Machine, code: Assembled, /, *, is_still: bool) -> Place:
-    """While it runs, or is inside the ROM, the line that is lit is the last to have begun."""
+    """Where execution is. While running, or in the ROM, that is the last line to have begun."""
     cpu, tracer, exit_tracer = machine.cpu, machine.tracer, machine.exit_tracer
     pc = (cpu.pc - cpu.halted) % SIZE
-    own = code.piece_at(pc)
-    piece = own or (code.piece_at(exit_tracer.last) if exit_tracer.on else None)
+    own = code.chunk_at(pc)
+    chunk = own or (code.chunk_at(exit_tracer.last) if exit_tracer.on else None)
     words = _where(pc, code)
     if tracer.written != NOWHERE:
         named = (name for name, data in data_in(code).items() if tracer.written in data.addresses)
@@ -32,7 +32,9 @@ def place(machine: Machine, code: Assembled, /, *, is_still: bool) -> Place:
         words = translate("code_written", place=words, writer=writer, name=name)
     is_bare = not code.rows or (is_still and not (own or machine.report))
     labels = {address: name for name, address in code.labels.items()}
-    lines = [*([piece.line] if piece else []), *[in_hex(pc)] * is_bare]
+    lines = [chunk.line] if chunk else []
+    if is_bare:
+        lines.append(in_hex(pc))
     return Place(
         words,
         lines[0] if lines else in_hex(pc),
@@ -43,37 +45,39 @@ def place(machine: Machine, code: Assembled, /, *, is_still: bool) -> Place:
 
 
 def _where(address: int, code: Assembled) -> str:
-    if piece := code.piece_at(address):
-        return translate("code_line", line=piece.line)
+    if chunk := code.chunk_at(address):
+        return translate("code_line", line=chunk.line)
     return (
         translate("code_in_rom", address=in_hex(address)) if address < ROM_END else in_hex(address)
     )
 
 
 def _stack(machine: Machine, code: Assembled) -> str:
-    """The top first, and no further than the way back to BASIC."""
+    """The words on the stack, top first, as far as the return address to BASIC."""
     shown: list[str] = []
     for depth in range(MOST_STACKED):
         value = word(machine.memory, (machine.cpu.sp + 2 * depth) % SIZE)
         if value == rom.USR_RETURN:
             return " ← ".join([*shown, translate("stack_to_basic", value=in_hex(value))])
-        piece, before = code.piece_at(value), code.piece_at(value - 1)
-        is_return = piece and before and before != piece and before.kind == piece.kind
-        if piece and is_return and piece.kind == "instruction":
-            shown.append(translate("stack_to_line", value=in_hex(value), line=piece.line))
+        chunk, before = code.chunk_at(value), code.chunk_at(value - 1)
+        is_return = chunk and before and before != chunk and before.kind == chunk.kind
+        if chunk and is_return and chunk.kind == "instruction":
+            shown.append(translate("stack_to_line", value=in_hex(value), line=chunk.line))
         else:
             shown.append(in_hex(value))
     return " ← ".join([*shown, "…"])
 
 
 def lines_of(where: Where, code: Assembled, /) -> frozenset[Where]:
+    """The lines to mark for a breakpoint, in the source and in the disassembly."""
     addresses = [address for address, _ in breakpoints_of(where, code)]
-    pieces = filter(None, map(code.piece_at, addresses))
-    lines = [where] if where in code.leads_to else [piece.line for piece in pieces]
+    chunks = filter(None, map(code.chunk_at, addresses))
+    lines = [where] if where in code.leads_to else [chunk.line for chunk in chunks]
     return frozenset([*lines, *map(in_hex, addresses[:1])])
 
 
 def registers(machine: Machine, /) -> dict[str, Value]:
+    """The registers and flags, with each register in hexadecimal and in decimal."""
     found = {}
     for name in SHOWN:
         value, digits = REGISTERS[name].read(machine.cpu), len(f"{REGISTERS[name].most:x}")
@@ -87,10 +91,11 @@ def registers(machine: Machine, /) -> dict[str, Value]:
 
 
 def variables(machine: Machine, code: Assembled, /) -> dict[str, Value]:
+    """The values that are now in memory at each data label."""
     found = {}
     for name, data in data_in(code).items():
         held = machine.memory[data.addresses.start : data.addresses.stop]
-        more = ", …" * (len(held) > MOST_VALUES * data.size)
+        more = ", …" if len(held) > MOST_VALUES * data.size else ""
         found[name] = Value(_values(machine, data) + more, held, in_hex(data.addresses.start))
     return found
 
@@ -102,12 +107,13 @@ def _values(machine: Machine, data: DataLabel) -> str:
 
 
 def as_typed(machine: Machine, code: Assembled, name: str, /) -> tuple[str, str]:
+    """A data label and its present values, in the form that `assignment` takes."""
     data = data_in(code).get(name)
     return name, _values(machine, data) if data else ""
 
 
 def assignment(_machine: Machine, code: Assembled, name: str, value: str, /) -> Assignment:
-    """To a register, a flag or an address. A label comes before a flag of the same name."""
+    """Prepare to set a register, a flag or an address. A label wins over a flag of its name."""
     name = name.strip()
     if not (name and value.strip()):
         raise RunHereError(translate("assign_incomplete"))

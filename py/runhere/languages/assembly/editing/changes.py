@@ -17,21 +17,22 @@ class Pair(NamedTuple):
 
 
 def words_of(row: str) -> str:
+    """A row with its spacing normalised, for comparing."""
     return " ".join(row.split())
 
 
 def paired(old: Sequence[str], new: Sequence[str]) -> list[Pair]:
-    """Every row of both, in order."""
+    """Pair up every row of two sources, in order."""
     before, after = [*map(words_of, old)], [*map(words_of, new)]
     return [
         Pair(i, j, i is not None and j is not None and before[i] == after[j])
-        for olds, news in _stretches(before, after)
-        for i, j in zip_longest(olds, news)
+        for old_rows, new_rows in _stretches(before, after)
+        for i, j in zip_longest(old_rows, new_rows)
     ]
 
 
 def changed(old: Sequence[str], new: Sequence[str]) -> list[Pair]:
-    """Without rows that are the same, or that were empty and are no more than that."""
+    """The pairs of rows that differ. Adding or removing an empty row is no change."""
     pairs = (
         Pair(_unless_empty(old, each.old), _unless_empty(new, each.new), False)
         for each in paired(old, new)
@@ -41,7 +42,7 @@ def changed(old: Sequence[str], new: Sequence[str]) -> list[Pair]:
 
 
 def marks_of(old: Sequence[str], new: Sequence[str]) -> dict[int, str]:
-    """ "added" or "replaced", by the number of each new row that is."""
+    """The mark, "added" or "replaced", of each changed row of the new source, by its number."""
     return {
         pair.new + 1: "added" if pair.old is None else "replaced"
         for pair in changed(old, new)
@@ -56,14 +57,14 @@ def _unless_empty(rows: Sequence[str], at: int | None) -> int | None:
 def _stretches(old: list[str], new: list[str]) -> Iterator[tuple[range, range]]:
     start = _alike(old, new)
     tail = _alike(old[start:][::-1], new[start:][::-1])
-    olds, news = range(start, len(old) - tail), range(start, len(new) - tail)
+    old_rows, new_rows = range(start, len(old) - tail), range(start, len(new) - tail)
     yield range(start), range(start)
-    if max(len(olds), len(news)) > MOST_COMPARED:
-        yield olds, news
+    if max(len(old_rows), len(new_rows)) > MOST_COMPARED:
+        yield old_rows, new_rows
     else:
-        matcher = SequenceMatcher(None, old[start : olds.stop], new[start : news.stop])
-        yield from ((olds[i:j], news[k:m]) for _, i, j, k, m in matcher.get_opcodes())
-    yield range(olds.stop, len(old)), range(news.stop, len(new))
+        matcher = SequenceMatcher(None, old[start : old_rows.stop], new[start : new_rows.stop])
+        yield from ((old_rows[i:j], new_rows[k:m]) for _, i, j, k, m in matcher.get_opcodes())
+    yield range(old_rows.stop, len(old)), range(new_rows.stop, len(new))
 
 
 def _alike(old: list[str], new: list[str]) -> int:

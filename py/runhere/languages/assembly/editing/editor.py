@@ -13,6 +13,8 @@ from runhere.text import ASSEMBLY_SOURCE, looks_like
 
 
 class SourceEditing:
+    """The `Editing` protocol for assembly."""
+
     def text_of(self, program: Assembled) -> str:
         return program.text
 
@@ -20,7 +22,7 @@ class SourceEditing:
         return looks_like(pasted) == ASSEMBLY_SOURCE
 
     def with_line(self, _text: str, _pasted: str, /) -> None:
-        """Nothing says where a row belongs."""
+        """Assembly has no line numbers to say where a pasted row belongs."""
 
     def merge(self, _text: str, _start: int, _end: int, _pasted: str, /) -> None:
         """Assembly has no line numbers, so a paste is never merged."""
@@ -34,7 +36,7 @@ class SourceEditing:
         return lambda row: Coloured(coloured(row), "" if words_of(row) in known else change)
 
     def complete(self, row_so_far: str) -> Completions:
-        """In capitals, if that is how the word was begun."""
+        """The operations that the last word could become, in capitals if it was begun so."""
         typed = re.split(r"[^\w.]", row_so_far)[-1]
         case = str.upper if typed.isupper() else str.lower
         fitting = () if ";" in row_so_far else (it for it in USAGE if it.startswith(typed.lower()))

@@ -15,6 +15,7 @@ from runhere.messages import translate
 
 @lru_cache(REMEMBERED_ROWS)
 def coloured(row: str) -> str:
+    """A row of source as HTML, with syntax highlighting."""
     html, done = list[str](), 0
     for token in tokens_of(row):
         if kind := _kind(token):
@@ -32,7 +33,7 @@ def _kind(token: Token) -> str:
 
 
 def listing_html(texts: Mapping[str, Sequence[str]], marks: Mapping[int, str]) -> str:
-    """The main file, and then those that it includes."""
+    """The main file as HTML, followed by the files that it includes."""
     html = []
     for file, rows in texts.items():
         if file:
@@ -45,6 +46,7 @@ def listing_html(texts: Mapping[str, Sequence[str]], marks: Mapping[int, str]) -
 
 
 def compared_html(program: Assembled, original: Assembled, marks: Mapping[int, str]) -> str:
+    """A listing with its changes from the original marked or, if it has none, with `marks`."""
     is_changed = original.rows and program.rows != original.rows
     return listing_html(
         program.texts, marks_of(original.rows, program.rows) if is_changed else marks
@@ -52,5 +54,5 @@ def compared_html(program: Assembled, original: Assembled, marks: Mapping[int, s
 
 
 def explain(report: reports.Report, _program: Assembled, /) -> tuple[str, frozenset[str]]:
-    """Of a command that was typed on the Spectrum."""
+    """Explain a report as HTML. No row is marked, since a typed command caused the report."""
     return report_html(report, reports.explain(report)), frozenset()

@@ -59,7 +59,7 @@ def no_such_form(mnemonic: str, shapes: list[str], memory: str = "") -> str:
         return f"{mnemonic} takes nothing after it"
     begun = [form for form in forms if form[:1] == shapes[:1] and len(form) > 1]
     choices = [*dict.fromkeys(",".join(form) or "nothing" for form in begun or forms)]
-    some = "  ".join(choices[:12]) + " …" * (len(choices) > 12)
+    some = "  ".join(choices[:12]) + (" …" if len(choices) > 12 else "")
     return f"the Z80 has no {written}: {mnemonic} takes {some}"
 
 
@@ -68,18 +68,18 @@ def _with_address(message: str, address: str) -> str:
     return re.sub(r"(?<=hl,)n\b|(?<=[, ]\()n(?=\)[: ])", lambda _: address, message)
 
 
-def is_slip(name: str) -> bool:
+def is_typo(name: str) -> bool:
     """Whether a name is a mnemonic that has lost its space, or has a letter doubled, dropped or
     swapped with the next.
 
     This is much stricter than `hint`, since labels such as `top` and `init` are near one too.
     """
-    return name.lower() in _slips()
+    return name.lower() in _typos()
 
 
 @cache
-def _slips() -> dict[str, str]:
-    """Each slip, with the mnemonic that was meant."""
+def _typos() -> dict[str, str]:
+    """Each typo, with the mnemonic that was meant."""
     found = {f"{word}{operand}": f"{word} {operand}" for word, operand in _RUN_TOGETHER}
     for word in sorted(MNEMONICS):
         for at, letter in enumerate(word):
@@ -92,13 +92,15 @@ def _slips() -> dict[str, str]:
 
 
 def unknown_operation(name: str, macros: Iterable[str]) -> str:
+    """The message for a word that is no instruction, directive or macro."""
     if name.lower().lstrip(".") in OPERATIONS:
         return f"Pasmo's dialect has no dot before {name.lstrip('.')}"
     return f"{name[:40]} is not an instruction, a directive or a macro{hint(name, macros)}"
 
 
 def hint(name: str, macros: Iterable[str] = ()) -> str:
-    if meant := _slips().get(name.lower()):
+    """The suffix ": did you mean …?" with the nearest operation or macro, or "" if none is near."""
+    if meant := _typos().get(name.lower()):
         return f": did you mean {meant}?"
     names = {each.lower(): each for each in (*sorted(OPERATIONS), *macros)}
     close = get_close_matches(name[:40].lower(), names, n=1)

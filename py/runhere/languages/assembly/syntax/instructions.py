@@ -37,6 +37,8 @@ _EXTENDED = {
 
 
 class Form(NamedTuple):
+    """An instruction with one choice of operands, and the bytes that encode it."""
+
     mnemonic: str
     operands: tuple[str, ...]  # a star marks what is a value, and not a register: `(ix+*d)`
     code: Code
@@ -135,8 +137,8 @@ MNEMONICS = frozenset(form.mnemonic for form in FORMS)
 
 
 def shape_of(operand: str) -> str:
-    """With `n` for any value. That much can be told before any label is known."""
+    """An operand with `n` for any value, which is all that is known before the labels are."""
     before, star, after = operand.partition("*")
     if star:
-        return before + "n" + ")" * after.endswith(")")
+        return f"{before}n)" if after.endswith(")") else f"{before}n"
     return "n" if operand.isdigit() else operand

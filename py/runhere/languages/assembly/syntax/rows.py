@@ -10,6 +10,8 @@ Line = int | str  # a row's number in the main file, or else "FILE:ROW"
 
 
 class Row(NamedTuple):
+    """One row of one source file, with its tokens."""
+
     file: str  # its path from the main file's folder; empty for that file itself
     number: int  # from 1
     text: str
@@ -30,7 +32,7 @@ class Row(NamedTuple):
 
 
 class SourceError(Exception):
-    """A fault in one row. Assembly goes on with the next."""
+    """An error in one row. Assembly goes on with the next."""
 
     def __init__(self, row: Row, column: int, message: str) -> None:
         super().__init__(message)
@@ -38,16 +40,16 @@ class SourceError(Exception):
 
 
 class LimitError(SourceError):
-    """A fault after which there is no point in going on."""
+    """An error that ends the assembly, since there is no point in going on."""
 
 
 def line_of(file: str, number: int) -> Line:
-    """It is one word, since breakpoints are typed as a list of them."""
+    """The name of a row. It has no space or comma, since breakpoints are typed as a list."""
     return f"{'_'.join(file.replace(',', ' ').split())}:{number}" if file else number
 
 
 def row_of(file: str, number: int, text: str, *, is_numbered: bool = False) -> Row:
-    """A number alone is taken for a line number only if `is_numbered` says that rows have them."""
+    """Tokenise a row. A number alone is taken for a line number only if `is_numbered`."""
     tokens = _without_comment(text)
     if has_line_number(text) or (is_numbered and len(tokens) == 1 and _is_decimal(tokens[0])):
         tokens = tokens[1:]
@@ -70,17 +72,18 @@ def _without_comment(text: str) -> Tokens:
 
 
 def operation_in(tokens: Tokens) -> str:
-    """After any label, which in a macro may be pasted together."""
+    """A row's instruction or directive, or "". It follows any label, even a pasted one."""
     word = next((token for token in tokens if token.kind == "word"), None)
     return word.text if word and word.text in OPERATIONS else ""
 
 
 def is_sign(token: Token, *signs: str) -> bool:
+    """Whether a token is one of these punctuation marks or operators."""
     return token.kind == "sign" and token.text in signs
 
 
 def split(tokens: Tokens) -> list[Tokens]:
-    """At the commas. No tokens give no parts."""
+    """Split tokens at their commas. No tokens give no parts."""
     parts: list[Tokens] = []
     start = 0
     for at, token in enumerate(tokens):

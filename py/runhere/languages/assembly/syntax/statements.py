@@ -11,6 +11,8 @@ NAMING = ("equ", "defl", "macro")  # their label is not an address
 
 
 class Statement(NamedTuple):
+    """A row, parsed into its label, its operation and the tokens of its operands."""
+
     row: Row
     label: Token | None
     operation: Token | None  # a reserved word, or a macro's name
@@ -18,12 +20,15 @@ class Statement(NamedTuple):
 
     @property
     def word(self) -> str:
+        """The instruction or directive, or "" for a macro's name or no operation."""
         return self.operation.text if self.operation and self.operation.kind == "word" else ""
 
     def error(self, message: str) -> SourceError:
+        """An error that points at the operation."""
         return SourceError(self.row, self.operation.start if self.operation else 0, message)
 
     def parts(self, least: int, most: int = 1 << 30) -> list[Tokens]:
+        """The operands. Raises SourceError if there are too few or too many."""
         parts = split(self.rest)
         if len(parts) < least:
             raise self.error(
@@ -35,12 +40,14 @@ class Statement(NamedTuple):
         return parts
 
     def name_in(self, part: Tokens) -> Token:
+        """The name that an operand consists of. Raises SourceError if it is anything else."""
         if len(part) != 1 or part[0].kind != "name":
             raise _not_a_name(self.row, part[0]) if part else self.error("a name is missing here")
         return part[0]
 
 
 def statement_of(row: Row, macros: Collection[str]) -> Statement:
+    """Parse a row, given the names of the macros so far. Raises SourceError if it is wrong."""
     tokens, label = row.tokens, None
     if len(tokens) > 1 and (is_sign(tokens[1], ":") or tokens[1][:2] in _NAMING_WORDS):
         label, tokens = tokens[0], tokens[1 + is_sign(tokens[1], ":") :]
@@ -72,7 +79,7 @@ def _no_operation(
     row: Row, label: Token | None, first: Token, macros: Collection[str]
 ) -> SourceError:
     """With no colon, what was taken for a label may be an instruction that is misspelt."""
-    if first.kind == "fault":
+    if first.kind == "error":
         return SourceError(row, first.start, first.text)
     if not label and first.kind == "number":
         number = row.written([first])
@@ -82,7 +89,7 @@ def _no_operation(
         return SourceError(row, first.start, f"write {label.text[:40]} EQU, and then its value")
     is_sure = label and (
         is_sign(row.tokens[1], ":")
-        or (first.kind == "name" and not label.start and not advice.is_slip(label.text))
+        or (first.kind == "name" and not label.start and not advice.is_typo(label.text))
     )
     culprit = first if is_sure or not label else label
     return SourceError(row, culprit.start, advice.unknown_operation(row.written([culprit]), macros))

@@ -1,4 +1,4 @@
-"""A row of source as tokens. Any text has them: what cannot be read is a `fault` token."""
+"""A row of source as tokens. Any text has them: what cannot be read is an `error` token."""
 
 import re
 from collections.abc import Callable
@@ -21,7 +21,7 @@ OPERATORS = frozenset(
 NAMED_OPERANDS = REGISTERS | frozenset(CONDITIONS)
 RESERVED = OPERATIONS | OPERATORS | NAMED_OPERANDS
 
-Kind = Literal["word", "name", "number", "string", "sign", "text", "comment", "fault"]
+Kind = Literal["word", "name", "number", "string", "sign", "text", "comment", "error"]
 
 _TOKEN = re.compile(
     rf"""[ \t{INVISIBLE}]*+(?:
@@ -29,7 +29,7 @@ _TOKEN = re.compile(
         | (?P<number>[0-9][0-9a-z$]*|[$\#][0-9a-f][0-9a-z$]*|&[0-9a-fhox][0-9a-z$]*|%[01][0-9$]*)
         | (?P<string>'(?:[^']|'')*+'|"(?:[^"\\]|\\.)*+")
         | (?P<sign>\#\#|<<|>>|[<>!=]=|<>|&&|\|\||[-+*/%&|~!<>=()\[\],:$])
-        | (?P<comment>;.*) | (?P<fault>["'].*|.)
+        | (?P<comment>;.*) | (?P<error>["'].*|.)
     )""",
     re.I | re.X | re.A | re.S,
 )
@@ -42,15 +42,18 @@ BYTE_ESCAPE = 0xE000  # in a string's text, chr(BYTE_ESCAPE + n) is the byte n, 
 
 
 class Token(NamedTuple):
+    """One token of a row. A "word" is reserved, and a "name" is the programmer's own."""
+
     kind: Kind
-    text: str  # a word in lower case; a string without its quotes and escapes; a fault's reason
+    text: str  # a word in lower case; a string without its quotes and escapes; an error's reason
     start: int  # in the row
     end: int
-    value: int = 0  # a number's
+    value: int = 0  # the value of a number
 
 
 @lru_cache(REMEMBERED_ROWS)
 def tokens_of(written: str) -> tuple[Token, ...]:
+    """Split a row into tokens, including its comment. This never raises an error."""
     row = written if written.isascii() and written.isprintable() else plain(written)
     tokens: list[Token] = []
     at = 0
@@ -65,6 +68,7 @@ def tokens_of(written: str) -> tuple[Token, ...]:
 
 
 def name_token(text: str, start: int, end: int) -> Token:
+    """The token for an identifier, which may turn out to be a reserved word."""
     if (word := text.lower()) in RESERVED:
         return Token("word", word, start, end)
     return Token("sign" if text == "?" else "name", text.replace("$", ""), start, end)
@@ -81,7 +85,7 @@ def _number(text: str, start: int, end: int) -> Token:
     if 0 < len(digits) <= 32 and not digits.strip("0123456789abcdef"[:base]):
         return Token("number", text, start, end, int(digits, base))
     forms = "write as in 255, $FF, 0FFh or %1010"
-    return Token("fault", f"{text[:40]} is not a number: {forms}", start, end)
+    return Token("error", f"{text[:40]} is not a number: {forms}", start, end)
 
 
 def _string(text: str, start: int, end: int) -> Token:
@@ -96,17 +100,17 @@ def _escape(found: re.Match[str]) -> str:
     return chr(BYTE_ESCAPE + (int(found[2], 8) & 0xFF if found[2] else int(found[1] or "0", 16)))
 
 
-def _fault(text: str, start: int, end: int) -> Token:
+def _error(text: str, start: int, end: int) -> Token:
     if text[0] in "\"'":
-        return Token("fault", "this string has no closing quote", start, end)
+        return Token("error", "this string has no closing quote", start, end)
     shown = text if text.isprintable() else f"U+{ord(text):04X}"
     return Token(
-        "fault", f"{shown} can stand only in a string, or after ; in a comment", start, end
+        "error", f"{shown} can stand only in a string, or after ; in a comment", start, end
     )
 
 
 def _text_after(word: Token, row: str) -> Token | None:
-    """A file's name, or a message, follows rules of its own."""
+    """The file name or message after a directive, which follows rules of its own."""
     if word.text in ("include", "incbin") and (file := _FILE.match(row, word.end)):
         return Token(
             "text", file[file.lastindex or 0], file.end() - len(file[0].lstrip()), file.end()
@@ -120,7 +124,7 @@ _READERS: dict[str, Callable[[str, int, int], Token]] = {
     "name": name_token,
     "number": _number,
     "string": _string,
-    "fault": _fault,
+    "error": _error,
     "sign": lambda text, start, end: Token("sign", text, start, end),
     "comment": lambda text, start, end: Token("comment", text, start, end),
 }

@@ -1,4 +1,4 @@
-"""Going through BASIC a statement at a time."""
+"""Steps through BASIC a statement at a time."""
 
 from collections.abc import Iterator
 from math import inf
@@ -9,9 +9,11 @@ from runhere.machine.rom48 import interpreter
 
 
 class StatementStepper:
+    """The `Stepper` for BASIC, in which a step is one statement and a call is a GO SUB."""
+
     def __init__(self, machine: Machine) -> None:
         self._machine = machine
-        self._deepest = inf  # calls that may have yet to return, where the step ends
+        self._deepest = inf  # the step ends when the GO SUB stack is no deeper than this
 
     def begin(self, how: How) -> None:
         self._deepest = inf if how == "into" else max(self._depth() - (how == "out"), 0)

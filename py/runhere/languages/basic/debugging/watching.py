@@ -1,4 +1,4 @@
-"""A running BASIC program, as Watch shows it. All of it is read from the ROM's own state."""
+"""The `Watching` protocol for BASIC. All that it shows is read from the ROM's own state."""
 
 import re
 
@@ -22,6 +22,7 @@ MOST_RETURNS, LONGEST_VALUE = 12, 200
 
 
 def place(machine: Machine, program: BasicProgram, /, *, is_still: bool) -> Place:
+    """The statement that is running, the GO SUB stack and the next DATA item."""
     line, statement = machine.statement
     item = data_item(program.lines, interpreter.data_offset(machine.memory))
     returns = [f"{line}:{statement}" for line, statement in interpreter.returns(machine.memory)]
@@ -43,14 +44,17 @@ def place(machine: Machine, program: BasicProgram, /, *, is_still: bool) -> Plac
 
 
 def lines_of(where: Where, program: BasicProgram, /) -> frozenset[Where]:
+    """The line to mark for a breakpoint, if the program has it."""
     return frozenset(line.number for line in program.lines if line.number == where)
 
 
 def registers(_machine: Machine, /) -> dict[str, Value]:
+    """BASIC has no registers to show."""
     return {}
 
 
 def variables(machine: Machine, _program: BasicProgram, /) -> dict[str, Value]:
+    """Each variable's value, with the limit and step of any that a FOR loop counts in."""
     return {
         name: Value(value_text(value), repr(value), _loop_text(loop) if loop else "")
         for name, value, loop in interpreter.variables(machine.memory)
@@ -63,8 +67,9 @@ def _loop_text(loop: stored.Loop) -> str:
 
 
 def value_text(value: stored.Value, room: int = LONGEST_VALUE) -> str:
+    """A variable's value as text, cut short after about `room` characters."""
     if isinstance(value, str):
-        return f'"{value[:room]}{"…" * (len(value) > room)}"'
+        return f'"{value[:room]}…"' if len(value) > room else f'"{value}"'
     if not isinstance(value, list):
         return show(value)
     shown: list[str] = []
@@ -77,18 +82,21 @@ def value_text(value: stored.Value, room: int = LONGEST_VALUE) -> str:
 
 
 def as_typed(machine: Machine, _program: BasicProgram, name: str, /) -> tuple[str, str]:
-    """For an array, its first element."""
+    """A variable and its value as LET would take them. An array gives its first element."""
     value, subscripts = interpreter.values(machine.memory).get(name, 0), []
     while isinstance(value, list):
         value = value[0]
         subscripts.append("1")
-    target = name.removesuffix("()") + f"({','.join(subscripts)})" * bool(subscripts)
+    target = name.removesuffix("()") + (f"({','.join(subscripts)})" if subscripts else "")
     return target, _quoted(value) if isinstance(value, str) else show(value)
 
 
 def assignment(machine: Machine, _program: BasicProgram, name: str, value: str, /) -> Assignment:
-    """The ROM does the LET, on another Spectrum with the same variables. So the value may be any
-    expression, and a mistake in it cannot stop the learner's program."""
+    """Prepare to set a variable. Raises RunHereError if the Spectrum would refuse.
+
+    The ROM does the LET, on another Spectrum with the same variables. So the value may be any
+    expression, and a mistake in it cannot stop the learner's program.
+    """
     if not (name.strip() and (value.strip() or "$" in name)):
         raise RunHereError(translate("assign_incomplete"))
     if "$" in name and not re.search('["$]', value):

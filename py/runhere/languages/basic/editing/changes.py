@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from functools import lru_cache
 from typing import NamedTuple
 
-from runhere.languages.basic.syntax.lexemes import pieces, typed
+from runhere.languages.basic.syntax.lexemes import lexemes, typed
 from runhere.languages.basic.syntax.line_numbers import continues, is_line, line_number
 from runhere.machine.rom48.program import REMEMBERED_LINES, TYPED_NUMBERS, BasicProgram
 from runhere.messages import translate
@@ -14,13 +14,15 @@ _typed = lru_cache(REMEMBERED_LINES)(typed)
 
 
 class Changes(NamedTuple):
+    """The numbers of the lines that differ between two programs."""
+
     replaced: tuple[int, ...]
     added: tuple[int, ...]
     deleted: tuple[int, ...]
 
     @property
     def sentence(self) -> str:
-        """As a lesson would say it. Empty if nothing changes."""
+        """The changes as a lesson's instructions, or "" if there are none."""
         steps = (
             (self.replaced, "step_replace_one", "step_replace_many"),
             (self.added, "step_add_one", "step_add_many"),
@@ -34,11 +36,12 @@ class Changes(NamedTuple):
 
 
 def changes(previous: BasicProgram, current: BasicProgram) -> Changes:
+    """Compare two programs line by line, as they were typed."""
     return _between(typed_lines(previous), typed_lines(current))
 
 
 def text_changes(previous: str, current: str) -> Changes:
-    """The same for two texts, which need not be right, letter for letter."""
+    """Compare two texts letter for letter, by line number. They need not be valid BASIC."""
     old, new = (
         {number: block for number, block in _blocks(text) if number is not None}
         for text in (previous, current)
@@ -55,7 +58,10 @@ def _between(old: Mapping[int, object], new: Mapping[int, object]) -> Changes:
 
 
 def typed_lines(program: BasicProgram) -> dict[int, bytes]:
-    """Without hidden numbers, which differ between tools, and in DEF FN between runs."""
+    """Each line's body without its hidden numbers.
+
+    Those differ between tools, and in DEF FN between runs.
+    """
     bodies: dict[int, bytes] = {}
     for number, body in program.lines:  # there may be several line 0s
         bodies[number] = bodies.get(number, b"") + _typed(body)
@@ -74,7 +80,7 @@ def _keywords(program: BasicProgram) -> list[str]:
 
 @lru_cache(REMEMBERED_LINES)
 def _keywords_in(body: bytes) -> list[str]:
-    return [piece.keyword for piece in pieces(body) if piece.keyword]
+    return [lexeme.keyword for lexeme in lexemes(body) if lexeme.keyword]
 
 
 def merge(text: str, pasted: str) -> str | None:

@@ -48,7 +48,7 @@ def _fitting(statement: Statement) -> tuple[str, ...]:
     """The keywords that may come next."""
     if not statement:
         return COMMANDS
-    symbols = [symbol(piece) for piece in statement]
+    symbols = [symbol(lexeme) for lexeme in statement]
     command, last = symbols[0], symbols[-1]
     in_string = last == "string" and statement[-1].data.count(b'"') == 1
     if in_string or "REM" in symbols or last in _BEFORE_NAMES:
@@ -60,7 +60,7 @@ def _fitting(statement: Statement) -> tuple[str, ...]:
         return (*FUNCTIONS, "TO") if symbols[-2:] in (["$", "("], [")", "("]) else FUNCTIONS
     awaits_column = last == "," and "AT" in symbols and _is_after_row(symbols)
     if command in PRINTING and last in (command, *SEPARATORS) and not awaits_column:
-        return (*FUNCTIONS, *PLACES, *COLOURS, *["LINE"] * (command == "INPUT"))
+        return (*FUNCTIONS, *PLACES, *COLOURS, *(["LINE"] if command == "INPUT" else []))
     if command in DRAWING and last in (command, ";"):
         return (*FUNCTIONS, *COLOURS)
     return () if last in COMMANDS and not parameters(last) else FUNCTIONS
@@ -77,5 +77,5 @@ def _links(symbols: list[str]) -> tuple[str, ...]:
     if command == "FOR" and "=" in symbols and "STEP" not in symbols:
         return ("STEP",) if "TO" in symbols else ("TO",)
     if command in TAPE and command != "MERGE":
-        return ("CODE", "DATA", "SCREEN$", *["LINE"] * (command == "SAVE"))
+        return ("CODE", "DATA", "SCREEN$", *(["LINE"] if command == "SAVE" else []))
     return ("THEN",) if command == "IF" else ()

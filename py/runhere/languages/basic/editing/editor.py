@@ -1,4 +1,4 @@
-"""BASIC as text in the editor."""
+"""The `Editing` protocol for BASIC."""
 
 import re
 from collections import defaultdict
@@ -20,18 +20,22 @@ from runhere.languages.protocol import Coloured, Completions, Rewritten
 from runhere.machine.rom48.program import REMEMBERED_LINES, BasicProgram
 from runhere.messages import translate
 
-MOST_NAMED = 12  # lines or targets, in one piece of news
+MOST_NAMED = 12  # lines or targets, in one message
 
 _COMMAND = "|".join(command.replace(" ", " ?") for command in COMMANDS)
 _LINE = re.compile(rf"^[^\S\n]*\d+[^\S\n]*(?:{_COMMAND})", re.I | re.M)
 
 
 def text_of(program: BasicProgram) -> str:
+    """A program as text to edit."""
     return listing(program)
 
 
 def is_program(pasted: str) -> bool:
-    """One row may be an answer to INPUT, such as "5 cats", so it has to be right to count."""
+    """Whether pasted text is a listing.
+
+    One row may be an answer to INPUT, such as "5 cats", so it has to be valid BASIC to count.
+    """
     lines = len(_LINE.findall(pasted))
     if lines != 1:
         return lines > 1
@@ -43,6 +47,7 @@ def is_program(pasted: str) -> bool:
 
 
 def with_line(text: str, pasted: str) -> str | None:
+    """The text with one pasted line merged in, if its number comes after the first line's."""
     first, lines = _LINE.search(text), _LINE.findall(pasted)
     if not first or len(lines) != 1:
         return None
@@ -51,6 +56,7 @@ def with_line(text: str, pasted: str) -> str | None:
 
 
 def colourer(text: str, original: BasicProgram) -> Callable[[str], Coloured]:
+    """A function that highlights a row of this text, and compares it with the original."""
     return _colourer(context_of(text.split("\n")), original)
 
 
@@ -73,7 +79,7 @@ def _colourer(context: Context, original: BasicProgram) -> Callable[[str], Colou
 
 
 def merge(text: str, start: int, end: int, pasted: str) -> Rewritten | None:
-    """Whole lines are merged by number. A piece of one, such as `10 TO 20`, is only text."""
+    """Whole lines are merged by number. Part of one, such as `10 TO 20`, is only text."""
     rest = text[:start] + text[end:]
     if not rest.strip() or not ("\n" in pasted or _LINE.match(pasted)):
         return None
@@ -90,29 +96,31 @@ def merge(text: str, start: int, end: int, pasted: str) -> Rewritten | None:
         for lines, one, many in steps
         if lines
     ]
-    news = translate("merged", changes="; ".join(done)) if done else translate("merged_nothing")
-    return Rewritten(merged, changes.end_of_pasted(merged, pasted), news)
+    message = translate("merged", changes="; ".join(done)) if done else translate("merged_nothing")
+    return Rewritten(merged, changes.end_of_pasted(merged, pasted), message)
 
 
 def renumber(text: str, caret: int) -> Rewritten:
+    """Renumber the text in tens, with a message that names any jumps left to check."""
     made = renumbered(text, check_line)
-    news = translate("renumbered" if made.text != text else "renumber_needless")
+    message = translate("renumbered" if made.text != text else "renumber_needless")
     if made.unfollowed and made.text != text:
         targets = [
             translate("renumber_target", target=words, line=at) for at, words in made.unfollowed
         ]
-        news += " " + translate("renumber_targets", targets=_some(targets, "; "))
+        message += " " + translate("renumber_targets", targets=_some(targets, "; "))
     rows_so_far = made.text.split("\n")[: text.count("\n", 0, caret) + 1]
-    return Rewritten(made.text, len("\n".join(rows_so_far)), news, made.numbers)
+    return Rewritten(made.text, len("\n".join(rows_so_far)), message, made.numbers)
 
 
 def complete(row_so_far: str) -> Completions:
+    """The keywords that fit at the end of a row, each with its usage."""
     start, words = completion.completions(row_so_far)
     return Completions(start, {word: USAGE[word] for word in words})
 
 
 def differences(mine: str, other: str) -> Iterator[tuple[str | None, str | None]]:
-    """In the order of their lines."""
+    """Pair up the rows that only one of two texts has, in order of line number."""
     old, new = (dict.fromkeys(filter(str.strip, text.split("\n"))) for text in (mine, other))
     lines: dict[int, tuple[list[str], list[str]]] = defaultdict(lambda: ([], []))
     for side, (rows, others) in enumerate(((old, new), (new, old))):

@@ -1,5 +1,4 @@
-"""What each part of a row of text is, by the tokeniser that reads listings. Any row has an answer,
-however unfinished."""
+"""Syntax highlighting, by the tokeniser that reads listings. It accepts any unfinished row."""
 
 from functools import lru_cache
 from itertools import pairwise
@@ -8,7 +7,7 @@ from typing import NamedTuple
 from runhere.languages.basic.listing.dialects import AS_STORED, DIALECTS, detect
 from runhere.languages.basic.syntax.errors import LineError
 from runhere.languages.basic.syntax.escapes import BACKSLASHED, unescape
-from runhere.languages.basic.syntax.lexemes import pieces, typed
+from runhere.languages.basic.syntax.lexemes import lexemes, typed
 from runhere.languages.basic.syntax.line_numbers import line_number
 from runhere.languages.basic.syntax.tokeniser import Names, tokenised
 from runhere.machine.rom48.program import REMEMBERED_LINES
@@ -25,12 +24,15 @@ class Context(NamedTuple):
 
 
 class HighlightedRow(NamedTuple):
+    """A row cut into spans to colour, with the line that it would be stored as."""
+
     spans: tuple[tuple[str, str], ...]  # a kind, or "", and a text. The texts make up the row.
     number: int | None = None
     body: bytes = b""  # as typed
 
 
 def context_of(rows: list[str]) -> Context:
+    """Work out a listing's dialect and the names of its variables."""
     rows = [plain(row) for row in rows]
     dialect = detect(rows)[0]
     dialect = dialect if dialect in DIALECTS else "plain"
@@ -38,6 +40,7 @@ def context_of(rows: list[str]) -> Context:
 
 
 def read_row(written: str, context: Context) -> HighlightedRow:
+    """Cut a row into keywords, strings, numbers, comments and the rest."""
     row = plain(written)
     if row.lstrip(BLANK).startswith("#"):
         return HighlightedRow((("comment", written),))
@@ -45,10 +48,10 @@ def read_row(written: str, context: Context) -> HighlightedRow:
     tokens, number = tokenised(chars, None if as_stored else context.names), line_number(row)[0]
     body = bytes(tokens.body)
     starts = [(0, "label")]
-    for piece in pieces(body):
-        kind = piece.kind if piece.kind in COLOURED else ""
+    for lexeme in lexemes(body):
+        kind = lexeme.kind if lexeme.kind in COLOURED else ""
         if kind != starts[-1][1]:
-            starts.append((indexes[tokens.indexes[piece.offset]], kind))
+            starts.append((indexes[tokens.indexes[lexeme.offset]], kind))
     edges = pairwise([*starts, (len(row), "")])
     spans = tuple((kind, written[start:end]) for (start, kind), (end, _) in edges if end > start)
     return HighlightedRow(spans, number, typed(body))
@@ -59,7 +62,8 @@ def _statements(row: str, dialect: str) -> tuple[bool, str, tuple[int, ...]]:
     """Whether the line is written as stored, what follows its number, and where each byte is."""
     start = line_number(row)[1]
     as_stored = dialect in BACKSLASHED and row.startswith(AS_STORED, start)
-    start += len(AS_STORED) * as_stored
+    if as_stored:
+        start += len(AS_STORED)
     try:
         chars, indexes = unescape(row, start, dialect)
     except LineError:

@@ -16,19 +16,22 @@ DATA_END = "data-end"
 
 
 def statement_id(line: int, statement: int) -> str:
+    """The id of a statement's element in the listing."""
     return f"line-{line}-{statement}"
 
 
 def item_id(line: int, start: int) -> str:
+    """The id of a DATA item's element, from the item's offset in its line."""
     return f"data-{line}-{start}"
 
 
 def marks_of(made: Changes) -> dict[int, str]:
+    """The mark, "added" or "replaced", of each changed line, by its number."""
     return dict.fromkeys(made.replaced, "replaced") | dict.fromkeys(made.added, "added")
 
 
 def listing_html(program: BasicProgram, marks: Mapping[int, str]) -> str:
-    """`marks` says which lines are "added" or "replaced"."""
+    """A program as HTML. `marks` says which lines are "added" or "replaced"."""
     rows, after_data = [], 0
     for line in program.lines:
         number, (body, has_data) = line.number, _body(line)
@@ -40,11 +43,13 @@ def listing_html(program: BasicProgram, marks: Mapping[int, str]) -> str:
 
 
 def compared_html(program: BasicProgram, original: BasicProgram, marks: Mapping[int, str]) -> str:
+    """A listing with its changes from the original marked or, if it has none, with `marks`."""
     own = changes(original, program)
     return listing_html(program, marks_of(own) if original.lines and any(own) else marks)
 
 
 def explain(report: reports.Report, program: BasicProgram) -> tuple[str, frozenset[str]]:
+    """Explain a report as HTML, and give the ids of the line and statement that caused it."""
     words = f"{reports.explain(report)} {suggestion(report, program)}".strip()
     html = report_html(report, words)
     line = next((each for each in program.lines if each.number == report.line), None)
@@ -92,4 +97,4 @@ def _spans(spans: list[Span], line: int, items: Mapping[int, int]) -> str:
             item_end = items[span.offset]
         text = escape(span.text)
         html.append(text if span.kind == "plain" else f'<span class="{span.kind}">{text}</span>')
-    return "".join(html) + "</span>" * (item_end is not None)
+    return "".join(html) + ("" if item_end is None else "</span>")

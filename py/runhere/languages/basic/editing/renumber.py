@@ -26,23 +26,28 @@ _LITERAL = re.compile(rb'("?) *((?:[0-9]++\.?[0-9]*+|\.[0-9]+)(?:[eE][-+]?[0-9]+
 
 
 class Renumbered(NamedTuple):
+    """A renumbered listing, with the jumps that could not be updated."""
+
     text: str
     numbers: dict[int, int]  # of the program's lines, old to new
     unfollowed: tuple[tuple[int, str], ...]  # each computed target's new line, and its statement
 
 
 def renumber(text: str, check: Check, start: int = 10, step: int = 10) -> Renumbered:
-    """Rows stay in their order, and one that replaces or deletes another still does."""
+    """Renumber a listing and its jumps. Raises RunHereError if that cannot be done safely.
+
+    Rows stay in their order, and one that replaces or deletes another still does.
+    """
     rows = read_rows(text, _NAME)
     layout = _layout(rows, check)
-    plain_rows, entries = layout.rows, layout.entries
-    in_lines = {row for entry in entries for row in entry.rows}
+    plain_rows, lines = layout.rows, layout.lines
+    in_lines = {row for line in lines for row in line.rows}
     others = {at: row for at, row in enumerate(plain_rows) if at not in in_lines}
     # Replaced and deleted lines, and the bare numbers that delete them, need numbers too.
-    dropped = [entry for entry in layout.numbered if entry.row in others]
-    written = {entry.row: entry.number for entry in layout.numbered}
+    dropped = [line for line in layout.numbered if line.row in others]
+    written = {line.row: line.number for line in layout.numbered}
     new = {0: 0} | _spread(sorted(set(written.values()) - {0}), start, step)
-    numbers = {entry.number: new[entry.number] for entry in entries}
+    numbers = {line.number: new[line.number] for line in lines}
     edits = _Edits(rows, numbers, step)
 
     for at, old in written.items():
@@ -60,18 +65,18 @@ def renumber(text: str, check: Check, start: int = 10, step: int = 10) -> Renumb
             elif UNSET_AUTO in numbers.values():  # it meant the first line, and would name another
                 edits.replace(at, *span, min(numbers.values()))
 
-    names = Names(entry.chars for entry in entries if not entry.as_stored)
+    names = Names(line.chars for line in lines if not line.as_stored)
     unfollowed = [
-        (numbers[entry.number], statement)
-        for entry in entries
-        for statement in edits.follow(entry, entry.row, names)
+        (numbers[line.number], statement)
+        for line in lines
+        for statement in edits.follow(line, line.row, names)
     ]
-    for at, *more in (entry.rows for entry in dropped):
+    for at, *more in (line.rows for line in dropped):
         if more:
             raise _refusal(at, "it runs on to the next row, and is not part of the program")
         # A number is often repeated by mistake, and the row brought back later.
-        for entry in Layout([plain_rows[at]], _NAME, layout.dialect, check).entries:
-            edits.follow(entry, at, names)
+        for line in Layout([plain_rows[at]], _NAME, layout.dialect, check).lines:
+            edits.follow(line, at, names)
     return Renumbered(edits.text(), numbers, tuple(unfollowed))
 
 
@@ -98,15 +103,15 @@ def _spread(old: list[int], start: int, step: int) -> dict[int, int]:
     raise RunHereError(f"{len(old):,} lines do not fit between {start} and {LAST_LINE}.")
 
 
-def _targets(line: ParsedLine) -> Iterator[tuple[Statement, Statement]]:
+def _targets(parsed: ParsedLine) -> Iterator[tuple[Statement, Statement]]:
     """Each statement that names a line, with the expression that does so."""
-    for statement in line.statements:
-        symbols = [symbol(piece) for piece in statement]
+    for statement in parsed.statements:
+        symbols = [symbol(lexeme) for lexeme in statement]
         if symbols[:1] == ["SAVE"]:
             leads = [at for at, each in enumerate(symbols) if each == "LINE"]
         elif symbols[:2] in (["LIST", "#"], ["LLIST", "#"]):
             leads = [at for at, each in enumerate(symbols) if each in (",", ";")]
-        else:  # an IF that lacks its THEN will be mended, and should then jump to the same place
+        else:  # an IF that lacks its THEN will be corrected, and should then jump to the same place
             reach = len(symbols) if symbols[:1] == ["IF"] and symbols[-1] != "THEN" else 1
             leads = [at for at, each in enumerate(symbols[:reach]) if each in _JUMPS]
         if leads and (target := statement[leads[0] + 1 :]):
@@ -115,8 +120,8 @@ def _targets(line: ParsedLine) -> Iterator[tuple[Statement, Statement]]:
 
 def _literal(target: Statement) -> range | None:
     """Where the number lies in the line's body, if the target is `100` or `VAL "100"`."""
-    core = [piece for piece in target if symbol(piece) not in ("(", ")")]
-    if [symbol(piece) for piece in core] not in (["number"], ["VAL", "string"]):
+    core = [lexeme for lexeme in target if symbol(lexeme) not in ("(", ")")]
+    if [symbol(lexeme) for lexeme in core] not in (["number"], ["VAL", "string"]):
         return None
     match = _LITERAL.fullmatch(core[-1].data)
     at = core[-1].offset
@@ -138,7 +143,7 @@ class _Edits:
         self._changes.setdefault(row, []).append((start, end, digits))
 
     def redirect(self, row: int, start: int, end: int) -> None:
-        """The ROM rounds a target, and goes to the first line that is not before it."""
+        """Update a jump's target. The ROM rounds it, and goes to the first line not before it."""
         target = float(plain(self._rows[row][start:end])) + 0.5
         if target < self._old[-1] + 1:
             self.replace(row, start, end, self._new[bisect_left(self._old, int(target))])
@@ -146,26 +151,26 @@ class _Edits:
             beyond = min(self._new[-1] + self._step, LAST_LINE)
             self.replace(row, start, end, max(beyond, self._new[-1] + 1))
 
-    def follow(self, entry: WrittenLine, first_row: int, names: Names) -> list[str]:
+    def follow(self, line: WrittenLine, first_row: int, names: Names) -> list[str]:
         """Redirects a line's targets, and gives back the statements where that cannot be done."""
-        line = ParsedLine(entry.chars, None if entry.as_stored else names)
+        parsed = ParsedLine(line.chars, None if line.as_stored else names)
         unfollowed = []
-        for statement, target in _targets(line):
+        for statement, target in _targets(parsed):
             if offsets := _literal(target):
-                first, last = (entry.indexes[line.indexes[offsets[at]]] for at in (0, -1))
-                if entry.text[first] == "@":  # a label moves with its line
+                first, last = (line.indexes[parsed.indexes[offsets[at]]] for at in (0, -1))
+                if line.text[first] == "@":  # a label moves with its line
                     continue
-                part = bisect_left(entry.row_starts, first + 1) - 1
-                if part != bisect_left(entry.row_starts, last + 1) - 1:
+                part = bisect_left(line.row_starts, first + 1) - 1
+                if part != bisect_left(line.row_starts, last + 1) - 1:
                     raise _refusal(first_row + part, "a line number runs on to the next row")
-                digits = line.body[offsets.start : offsets.stop].decode()
+                digits = parsed.body[offsets.start : offsets.stop].decode()
                 # In a line that is stored as written, the ROM reads hidden bytes and not digits.
-                is_hidden = entry.as_stored and symbol(target[0]) != "VAL"
-                if entry.text[first : last + 1] == digits and not is_hidden:
-                    column = first - entry.row_starts[part]
+                is_hidden = line.as_stored and symbol(target[0]) != "VAL"
+                if line.text[first : last + 1] == digits and not is_hidden:
+                    column = first - line.row_starts[part]
                     self.redirect(first_row + part, column, column + len(digits))
                     continue
-            unfollowed.append(line.spelling(statement))
+            unfollowed.append(parsed.spelling(statement))
         return unfollowed
 
     def text(self) -> str:

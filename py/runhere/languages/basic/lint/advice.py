@@ -4,7 +4,7 @@ import re
 from difflib import get_close_matches
 
 from runhere.hardware.charset import COMMANDS, ENTER, ESCAPED, TOKENS
-from runhere.languages.basic.lint.grammar import fault
+from runhere.languages.basic.lint.grammar import grammar_mistake
 from runhere.languages.basic.lint.quotes import bare_words, single_quotes
 from runhere.languages.basic.syntax.tokeniser import code_part
 
@@ -81,7 +81,7 @@ def advise(text: str, index: int) -> tuple[int, str]:
     if text.startswith(chr(ESCAPED + ENTER), index):
         return index, "code 13 would end the line here: use CHR$ 13, or AT outside the string"
     statement = code[start:end]
-    found = fault(text, index)
+    found = grammar_mistake(text, index)
     if found and _CRUNCHED.match(statement):
         return found
     if unquoted := single_quotes(code, index) or bare_words(code, start, end, bool(found)):
@@ -102,7 +102,7 @@ def advise(text: str, index: int) -> tuple[int, str]:
 
 
 def caution(text: str) -> tuple[int, str] | None:
-    """A name may hold spaces, so the ROM accepts `a MOD b`, as one variable."""
+    """Warn of an operator that the ROM accepts as part of a name, as in `a MOD b`."""
     word = re.search(f"(?<=[a-z0-9] )(?:{_FOREIGN})(?= [a-z0-9])", code_part(text))
     if not word:
         return None

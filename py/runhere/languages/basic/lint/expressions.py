@@ -7,7 +7,7 @@ from runhere.languages.basic.syntax.parsed_line import ParsedLine
 from runhere.languages.basic.syntax.statements import Statement, symbol
 from runhere.languages.basic.syntax.usage import FUNCTIONS, form, parameters
 
-END = "end"  # the symbol past a statement's last piece
+END = "end"  # the symbol past a statement's last lexeme
 DEEPEST = 40  # brackets and functions inside each other; Python's stack is small in a page
 SHOWN = 40  # characters of the learner's text in a message
 
@@ -19,18 +19,20 @@ _PREFIX = {"NOT": 4, "-": 9}
 _FUNCTION = 16
 
 
-class FaultError(Exception):
-    """Reading can go no further. With no message, the reason is not known."""
+class GrammarError(Exception):
+    """The checker can read no further. With no message, the reason is not known."""
 
     def __init__(self, message: str = "", at: int = 0) -> None:
         super().__init__(message)
         self.message = message
-        self.at = at  # the piece to point at
+        self.at = at  # the lexeme to point at
 
 
 class CheckedValue(NamedTuple):
+    """An expression that has been read: its type, and the lexemes that it spans."""
+
     is_string: bool
-    start: int  # among the statement's pieces
+    start: int  # among the statement's lexemes
     end: int
 
     @property
@@ -44,46 +46,53 @@ def string_name(name: str) -> str:
 
 
 class ExpressionChecker:
-    """Reads along one statement. `at` is the next piece, and where the ROM's marker would be."""
+    """Reads along one statement. `at` is the next lexeme, and where the ROM's marker would be."""
 
     def __init__(self, line: ParsedLine, statement: Statement) -> None:
         self.at = 0
         self._line = line
-        self._pieces = statement
-        self._symbols = [symbol(piece) for piece in statement]
+        self._lexemes = statement
+        self._symbols = [symbol(lexeme) for lexeme in statement]
         self._depth = 0
 
     def symbol(self, ahead: int = 0) -> str:
+        """The symbol of the next lexeme, or of the one that is `ahead` places after it."""
         at = self.at + ahead
         return self._symbols[at] if at < len(self._symbols) else END
 
     def take(self, *symbols: str) -> bool:
+        """Move past the next lexeme if it is one of these symbols, and say whether it was."""
         found = self.symbol() in symbols
         self.at += found
         return found
 
     def expect(self, wanted: str) -> None:
+        """Move past a symbol that has to come next, or stop with no reason."""
         if not self.take(wanted):
-            raise FaultError
+            raise GrammarError
 
     def fail(self, message: str, at: int | None = None) -> NoReturn:
-        raise FaultError(message, self.at if at is None else at)
+        """Stop with a reason, which points at the next lexeme unless `at` names another."""
+        raise GrammarError(message, self.at if at is None else at)
 
     def written(self, start: int, end: int) -> str:
-        text = self._line.spelling(self._pieces[start:end])
+        """A range of lexemes as the learner wrote them, cut short for a message."""
+        text = self._line.spelling(self._lexemes[start:end])
         return text if len(text) <= SHOWN else text[:SHOWN] + "..."
 
     def text(self, value: CheckedValue) -> str:
+        """An expression as the learner wrote it."""
         return self.written(value.start, value.end)
 
     def starts_value(self) -> bool:
+        """Whether the next lexeme begins an operand."""
         return self.symbol() in ("name", "number", "string", "(", *FUNCTIONS)
 
     def value(self, above: int = 0) -> CheckedValue:
         """An expression, as far as its operators have a priority above the one given."""
         self._depth += 1
         if self._depth > DEEPEST:
-            raise FaultError
+            raise GrammarError
         left = self._operand()
         while (priority := _BINARY.get(operator := self.symbol(), 0)) > above:
             if left.is_string and operator not in ("+", "AND", *_COMPARISONS):
@@ -102,6 +111,7 @@ class ExpressionChecker:
         return value
 
     def mismatch(self, need: str, value: CheckedValue, remedy: str) -> NoReturn:
+        """Stop because a value has the wrong type, and say how to correct it."""
         is_name = self._symbols[value.start : value.end] == ["name"]
         kind = "the name of a number" if is_name else value.kind
         self.fail(f"{need}, but {self.text(value)} is {kind}: {remedy}", value.start)
@@ -126,19 +136,20 @@ class ExpressionChecker:
         return f"write {'VAL' if value.is_string else 'STR$'} {operand}"
 
     def variable(self) -> CheckedValue:
+        """Read a variable, with any subscripts or slices."""
         start = self.at
         is_string = self.name()
-        if self.symbol() == "(" and len(self._pieces[start].data) > 1:
-            raise FaultError
+        if self.symbol() == "(" and len(self._lexemes[start].data) > 1:
+            raise GrammarError
         if self.take("("):
             self._subscripts()
         return self._sliced(is_string, start)
 
     def name(self) -> bool:
-        """Whether the name here is a string's."""
+        """Read a name, and return whether it is a string's."""
         self.expect("name")
-        if self.symbol() == "$" and len(self._pieces[self.at - 1].data) > 1:
-            raise FaultError
+        if self.symbol() == "$" and len(self._lexemes[self.at - 1].data) > 1:
+            raise GrammarError
         return self.take("$")
 
     def _need_number(self, value: CheckedValue, operator: str) -> None:
@@ -159,12 +170,12 @@ class ExpressionChecker:
     def _unlike(self, left: CheckedValue, operator: str, right: CheckedValue) -> NoReturn:
         string, number = (left, right) if left.is_string else (right, left)
         if operator == "+":
-            problem = f"+ cannot join the string {self.text(string)} and a number"
+            message = f"+ cannot join the string {self.text(string)} and a number"
             if self._symbols[0] in ("PRINT", "LPRINT") and self._depth == 1:
-                self.fail(f"{problem}: to print both, write ; in place of +", left.end)
+                self.fail(f"{message}: to print both, write ; in place of +", left.end)
             digits = self.text(number)
             digits = digits if number.end - number.start == 1 else f"({digits})"
-            self.fail(f"{problem}: write STR$ {digits} to join, or use VAL to add", left.end)
+            self.fail(f"{message}: write STR$ {digits} to join, or use VAL to add", left.end)
         remedy = self.converted(right)
         if self.is_words(string) and self._symbols[number.start : number.end] == ["name"]:
             remedy = string_name(self.text(number))
@@ -195,7 +206,7 @@ class ExpressionChecker:
         return self._sliced(is_string, start)
 
     def _touches(self) -> bool:
-        return self._pieces[self.at - 1].end == self._pieces[self.at].offset
+        return self._lexemes[self.at - 1].end == self._lexemes[self.at].offset
 
     def _no_value(self) -> NoReturn:
         last = self.symbol(-1)
@@ -203,7 +214,7 @@ class ExpressionChecker:
             self.fail(f"{last} needs a value after it: write {form(last)}")
         if self.symbol() in (END, "THEN") and last in (*_BINARY, "TO", "STEP"):
             self.fail(f"a value is missing after {last}")
-        raise FaultError
+        raise GrammarError
 
     def _arguments(self, function: str) -> None:
         takes = parameters(function)
@@ -212,7 +223,7 @@ class ExpressionChecker:
         elif function == "USR":
             self.value(_FUNCTION)
         elif function == "INKEY$" and self.symbol() == "#":
-            raise FaultError
+            raise GrammarError
         elif takes.startswith("("):
             self.expect("(")
             self.typed(function)
@@ -241,4 +252,4 @@ class ExpressionChecker:
             if not self.take(",", "TO"):
                 self.typed("a position in brackets")
                 if self.symbol() not in (",", "TO", ")"):
-                    raise FaultError
+                    raise GrammarError

@@ -12,7 +12,7 @@ from runhere.languages.basic.lint.expressions import (
     SHOWN,
     CheckedValue,
     ExpressionChecker,
-    FaultError,
+    GrammarError,
     string_name,
 )
 from runhere.languages.basic.syntax.parsed_line import ParsedLine
@@ -32,7 +32,7 @@ _PUNCTUATION = (";", ",", ".", "!", "?", "'")
 _SETTINGS = (*PLACES, *COLOURS, "#")  # the items of PRINT that show nothing
 
 
-def fault(text: str, marker: int) -> tuple[int, str] | None:
+def grammar_mistake(text: str, marker: int) -> tuple[int, str] | None:
     """Where to point and what to say, given the index at which the ROM put its marker."""
     # Another line may have made a variable of a word such as `len`.
     line = ParsedLine(text, Names([text]), lower_case_names=True)
@@ -40,11 +40,11 @@ def fault(text: str, marker: int) -> tuple[int, str] | None:
     if not begun:
         return None
     statement = begun[-1]
-    starts = [line.indexes[piece.offset] for piece in statement]
+    starts = [line.indexes[lexeme.offset] for lexeme in statement]
     reader = _Commands(line, statement)
     try:
         reader.statement()
-    except FaultError as found:
+    except GrammarError as found:
         if found.message and abs(reader.at - bisect_left(starts, marker)) <= 1:
             return [*starts, marker][found.at], found.message
     return None
@@ -146,17 +146,17 @@ class _Commands(ExpressionChecker):
         return self.take(",")
 
     def _arguments_of(self, command: str) -> None:
-        """Those of a command whose form is a plain list."""
+        """Read the arguments of a command whose form is a plain list."""
         while command in DRAWING and self.take(*COLOURS):
             self.typed(self.symbol(-1))
             if not self.take(";", ","):
-                raise FaultError
+                raise GrammarError
         required, _, optional = parameters(command).partition("[")
         for count, name in enumerate(re.findall(r"[a-z]+\$?", required)):
             if count and self.symbol() == END:
                 self.fail(f"{command} needs more values: write {form(command)}")
             if count and not self._comma(command):
-                raise FaultError
+                raise GrammarError
             self.typed(command, name.endswith("$"))
         may_follow = optional and self.symbol(bool(required)) != END
         if may_follow and (self._comma(command) if required else self.starts_value()):
@@ -164,7 +164,7 @@ class _Commands(ExpressionChecker):
         if self.symbol() == "," and self.symbol(1) in ("number", "name"):
             self.fail(f"{command} has too many values: write {form(command)}")
         if command in TAPE and self.symbol() not in (END, *_PUNCTUATION):
-            raise FaultError
+            raise GrammarError
 
     def _items(self, command: str) -> None:
         while self.symbol() != END:
@@ -181,7 +181,7 @@ class _Commands(ExpressionChecker):
                 return
 
     def _item(self, command: str) -> bool:
-        """Whether the item is a string."""
+        """Read one item of PRINT or INPUT, and return whether it is a string."""
         first = self.symbol()
         if self.take(*_SETTINGS):
             self.typed(first)
@@ -206,7 +206,7 @@ class _Commands(ExpressionChecker):
         if not is_string and self._symbols[start] not in _SETTINGS:
             self._unmultiplied()
             if self.symbol() in ("name", "number") and not right.endswith("$"):
-                raise FaultError  # a unit, or an operator that the Spectrum lacks
+                raise GrammarError  # a unit, or an operator that the Spectrum lacks
         message = f"a semicolon is missing between {left} and {right}"
         if (self.symbol(-1), self.symbol(), self.symbol(1)) == ("string", "name", "string"):
             message += '; or, for a quote inside a string, write it twice: ""'
@@ -216,7 +216,7 @@ class _Commands(ExpressionChecker):
         return self.written(self.at, self.at + 1 + (self.symbol(1) == "$"))
 
     def _unmultiplied(self) -> None:
-        """As in algebra: 2x, 2(x+1)."""
+        """Stop if a multiplication sign has been left out as in algebra: 2x, or 2(x+1)."""
         # After digits, an e may be an exponent that was left unfinished.
         is_letter = self.symbol() == "name" and re.fullmatch("[a-df-z]", self._next_item(), re.I)
         if self.symbol(-1) in ("number", ")") and (is_letter or self.symbol() == "("):
@@ -225,7 +225,7 @@ class _Commands(ExpressionChecker):
     def _end(self, command: str) -> None:
         if self.symbol() == END:
             return
-        rest = self.written(self.at, len(self._pieces))
+        rest = self.written(self.at, len(self._lexemes))
         if len(rest) < SHOWN and not rest.strip("".join(_PUNCTUATION) + " "):
             self.fail(f"the {rest} at the end does not belong in this {command}: remove it")
         following = self.symbol(self.symbol() in (";", ","))
@@ -233,12 +233,12 @@ class _Commands(ExpressionChecker):
             self.fail(f"a colon is needed before {following}, to start a new statement")
         if self.symbol(-1) == "number" and command == "LET" and "$" not in self._symbols:
             self._unmultiplied()
-        raise FaultError
+        raise GrammarError
 
     def _is_command(self, at: int) -> bool:
         """A variable or a word of prose may be spelt as a command, but not in the same case."""
         same_case = self.written(at, at + 1).isupper() == self.written(0, 1).isupper()
         keyword = self._symbols[at]
-        is_whole = at + 1 < len(self._pieces) or parameters(keyword)[:1] in ("", "[")
+        is_whole = at + 1 < len(self._lexemes) or parameters(keyword)[:1] in ("", "[")
         is_item = keyword in COLOURS and self._symbols[0] in (*PRINTING, *DRAWING)
         return same_case and (is_whole or keyword == "PRINT") and not is_item

@@ -14,7 +14,10 @@ _PROSE = re.compile(r"(L?PRINT|INPUT) +([a-z][a-z0-9 ,.!?']{1,99}+)(;[a-z$ ]{1,4
 
 
 def single_quotes(code: str, marker: int) -> tuple[int, str] | None:
-    """The pair that holds the ROM's marker. A colon inside lets the ROM get past the pair."""
+    """Explain a string in single quotes that holds the ROM's marker.
+
+    A colon inside the string lets the ROM get just past it.
+    """
     for quoted in _SINGLE_QUOTES.finditer(code):
         words, (start, end) = quoted["string"][1:-1], quoted.span("string")
         is_sum = quoted["printing"] and re.search("[-+*/=(]", words)
@@ -24,7 +27,10 @@ def single_quotes(code: str, marker: int) -> tuple[int, str] | None:
 
 
 def bare_words(code: str, start: int, end: int, has_reason: bool) -> tuple[int, str] | None:
-    """Prose after PRINT or INPUT. Only a sentence's ending outweighs a reason in the grammar."""
+    """Explain prose that follows PRINT or INPUT with no quotes.
+
+    If the grammar `has_reason` of its own, only text that ends like a sentence counts as prose.
+    """
     prose = _PROSE.fullmatch(code, start, end)
     if not prose:
         return None
@@ -37,5 +43,5 @@ def bare_words(code: str, start: int, end: int, has_reason: bool) -> tuple[int, 
     is_phrase = re.match("[A-Za-z']+ ", text) and text.split()[0].upper() not in TOKENS
     if not (is_sentence or (is_phrase and not has_reason)):
         return None
-    mended = f'{prose[1]} "{text}"{prose[3] or ""}'.rstrip()
-    return prose.start(2), f"words to be shown need quotes: write {mended}"
+    corrected = f'{prose[1]} "{text}"{prose[3] or ""}'.rstrip()
+    return prose.start(2), f"words to be shown need quotes: write {corrected}"

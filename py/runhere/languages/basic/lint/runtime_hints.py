@@ -19,7 +19,7 @@ MISSPELT = 0.75  # the likeness to a real variable at which a name is a slip, an
 
 
 def suggestion(report: Report, program: BasicProgram) -> str:
-    """A sentence that shows the statement mended, or nothing."""
+    """A sentence that shows the statement corrected, or nothing."""
     body = next((typed(line.body) for line in program.lines if line.number == report.line), b"")
     statements = statements_of(body)
     if report.code not in (VARIABLE_NOT_FOUND, NONSENSE):
@@ -43,18 +43,18 @@ def _missing_quotes(body: bytes, statement: Statement, everything: list[Statemen
     if is_input:
         # INPUT takes bare words for a variable to fill, so only their use elsewhere tells.
         others = (each for each in everything if each != statement)
-        variables = {_name(piece) for each in others for piece in each if piece.kind == "name"}
+        variables = {_name(lexeme) for each in others for lexeme in each if lexeme.kind == "name"}
     else:
         variables = {name for each in everything for name in _assigned(each)}
     runs = [run for run in _bare_runs(statement, variables) if _is_prose(run, statement)]
     if not runs:
         return ""
     verb = "show" if is_input else "print"
-    return f"To {verb} these words, put them in quotes: {_mended(body, statement, runs)}."
+    return f"To {verb} these words, put them in quotes: {_corrected(body, statement, runs)}."
 
 
-def _name(piece: Lexeme) -> str:
-    return piece.data.replace(b" ", b"").decode().lower()
+def _name(lexeme: Lexeme) -> str:
+    return lexeme.data.replace(b" ", b"").decode().lower()
 
 
 def _assigned(statement: Statement) -> Iterator[str]:
@@ -63,21 +63,21 @@ def _assigned(statement: Statement) -> Iterator[str]:
         targets = statement[1:2]
     else:
         targets = [item[0] for item in _items(statement)] if command in ("READ", "INPUT") else []
-    return (_name(piece) for piece in targets if piece.kind == "name")
+    return (_name(lexeme) for lexeme in targets if lexeme.kind == "name")
 
 
 def _items(statement: Statement) -> list[Statement]:
     """What the separators divide. The commas in brackets and in AT divide nothing."""
     items: list[Statement] = [[]]
     depth, awaits_column = 0, False
-    for piece in statement[1:]:
-        sign = symbol(piece)
+    for lexeme in statement[1:]:
+        sign = symbol(lexeme)
         depth += (sign == "(") - (sign == ")")
         divides = sign in SEPARATORS and not depth
         if divides and not awaits_column:
             items.append([])
         else:
-            items[-1].append(piece)
+            items[-1].append(lexeme)
         awaits_column = sign == "AT" or (awaits_column and not divides)
     return [item for item in items if item]
 
@@ -85,32 +85,32 @@ def _items(statement: Statement) -> list[Statement]:
 def _bare_runs(statement: Statement, variables: set[str]) -> Iterator[Statement]:
     """Neighbouring items that hold only words which are not the program's variables."""
 
-    def is_word(piece: Lexeme) -> bool:
-        if piece.kind != "name":
-            return piece.keyword in ("AND", "OR", "NOT")
-        return not get_close_matches(_name(piece), variables, 1, MISSPELT)
+    def is_word(lexeme: Lexeme) -> bool:
+        if lexeme.kind != "name":
+            return lexeme.keyword in ("AND", "OR", "NOT")
+        return not get_close_matches(_name(lexeme), variables, 1, MISSPELT)
 
     items = _items(statement)
     if statement[0].keyword == "INPUT":
         del items[-1:]  # the variable that takes the answer
     for is_bare, run in groupby(items, lambda item: all(map(is_word, item))):
         if is_bare:
-            yield [piece for item in run for piece in item]
+            yield [lexeme for item in run for lexeme in item]
 
 
 def _is_prose(run: Statement, statement: Statement) -> bool:
     """A lone letter is a variable. So is a lone word beside a string or in a list for INPUT."""
-    names = [piece.data for piece in run if piece.kind == "name"]
+    names = [lexeme.data for lexeme in run if lexeme.kind == "name"]
     if not any(re.search(b"[A-Za-z]{2}", name) for name in names):
         return False
     if any(b" " in name for name in names):
         return True
     if statement[0].keyword == "INPUT" and symbol(statement[statement.index(run[-1]) + 1]) != ";":
         return False
-    return all(piece.kind != "string" for piece in statement)
+    return all(lexeme.kind != "string" for lexeme in statement)
 
 
-def _mended(body: bytes, statement: Statement, runs: list[Statement]) -> str:
+def _corrected(body: bytes, statement: Statement, runs: list[Statement]) -> str:
     parts: list[str] = []
     done = statement[0].offset
     for run in runs:

@@ -19,7 +19,7 @@ def spelt_keyword(statement: Statement, everything: list[Statement]) -> str:
 
     `everything` is the whole program, which has the variables' values and the DEF FNs.
     """
-    names = Names(text(b"".join(piece.data for piece in each)) for each in everything)
+    names = Names(text(b"".join(lexeme.data for lexeme in each)) for each in everything)
     called = set(_after("FN", statement))
     definitions = [each for each in everything if called & set(_after("DEF FN", each))]
     for each in (statement, *definitions):
@@ -32,15 +32,15 @@ def spelt_keyword(statement: Statement, everything: list[Statement]) -> str:
 
 def _after(keyword: str, statement: Statement) -> Iterator[bytes]:
     """The name that follows each use of a keyword."""
-    for piece, following in pairwise(statement):
-        if piece.keyword == keyword:
+    for lexeme, following in pairwise(statement):
+        if lexeme.keyword == keyword:
             yield following.data.lower()
 
 
 def _operands(statement: Statement) -> Iterator[tuple[str, Statement]]:
     """Each VAL or VAL$, with the string, the variable or the brackets that follow it."""
-    for at, piece in enumerate(statement):
-        if piece.keyword not in ("VAL", "VAL$"):
+    for at, lexeme in enumerate(statement):
+        if lexeme.keyword not in ("VAL", "VAL$"):
             continue
         operand: Statement = []
         depth = 0
@@ -50,14 +50,14 @@ def _operands(statement: Statement) -> Iterator[tuple[str, Statement]]:
                 break
             depth += {"(": 1, ")": -1}.get(sign, 0)
             operand.append(following)
-        yield piece.keyword, operand
+        yield lexeme.keyword, operand
 
 
 def _strings_for(operand: Statement, everything: list[Statement]) -> Iterator[bytes]:
     """The strings in an operand, and then those that LET gives to its string variables."""
     yield from _strings_in(operand)
     variables = {
-        piece.data.lower() for piece, following in pairwise(operand) if symbol(following) == "$"
+        lexeme.data.lower() for lexeme, following in pairwise(operand) if symbol(following) == "$"
     }
     for each in everything if variables else ():
         is_let = [*map(symbol, each[:3])] == ["LET", "name", "$"]
@@ -65,11 +65,11 @@ def _strings_for(operand: Statement, everything: list[Statement]) -> Iterator[by
             yield from _strings_in(each)
 
 
-def _strings_in(pieces: Statement) -> Iterator[bytes]:
+def _strings_in(lexemes: Statement) -> Iterator[bytes]:
     """What each string holds. One with doubled quotes is stored as several, side by side."""
-    for is_string, run in groupby(pieces, lambda piece: piece.kind == "string"):
+    for is_string, run in groupby(lexemes, lambda lexeme: lexeme.kind == "string"):
         if is_string:
-            yield b"".join(piece.data for piece in run)[1:-1].replace(b'""', b'"')
+            yield b"".join(lexeme.data for lexeme in run)[1:-1].replace(b'""', b'"')
 
 
 def _explained(function: str, string: bytes, names: Names) -> str:

@@ -1,4 +1,4 @@
-"""A web page or an editor may count the rows that it shows, and a copy then has two numbers."""
+"""Removes the row counts that come along when a listing is copied from a web page or an editor."""
 
 import re
 from itertools import pairwise

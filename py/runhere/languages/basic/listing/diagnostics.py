@@ -6,20 +6,25 @@ from runhere.rows import BLANK
 
 
 class ListingDiagnostics(Diagnostics):
-    """Turns an index of a line's text into a row and a column. With none, the text's start."""
+    """Collects a listing's errors and warnings, each at an index in a line's text.
+
+    With no index, a diagnostic points at the start of the text.
+    """
 
     def __init__(self, name: str, rows: list[str]) -> None:
         super().__init__()
         self.name, self._rows = name, rows
 
     def error(self, line: WrittenLine, message: str, index: int | None = None) -> None:
+        """Add an error at an index of a line's text."""
         self.add(self.at(line, message, index))
 
     def warn(self, line: WrittenLine, message: str, index: int | None = None) -> None:
+        """Add a warning at an index of a line's text."""
         self.add(self.at(line, message, index).saying(message, "warning"))
 
     def at(self, line: WrittenLine, message: str, index: int | None = None) -> Diagnostic:
-        """An error at that place, which is not added."""
+        """Make an error at an index of a line's text, without adding it."""
         if index is None:
             index = len(line.text) - len(line.text.lstrip(BLANK))
         row, column = line.place(index)

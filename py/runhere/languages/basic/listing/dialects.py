@@ -20,7 +20,7 @@ _ART = ("\\\\", "\\  ")  # escapes that are as likely to be part of a drawing
 _DELIBERATE = {"byte", "group", "number", "continuation"}  # uses that are never chance
 
 
-class Doubt(NamedTuple):
+class Ambiguity(NamedTuple):
     """The first place where a guess at the dialect matters, and what to say of it."""
 
     row: int
@@ -29,8 +29,8 @@ class Doubt(NamedTuple):
     is_error: bool = False  # both readings are likely, so the listing has to say which
 
 
-def detect(rows: list[str]) -> tuple[str, Doubt | None]:
-    """The dialect in which to read a listing, and a doubt if that is a guess which matters."""
+def detect(rows: list[str]) -> tuple[str, Ambiguity | None]:
+    """The dialect to read a listing in, and the ambiguity if that is a guess which matters."""
     for row in rows:
         if declared := DECLARATION.match(row.lstrip()):
             return declared[1].lower(), None
@@ -53,12 +53,12 @@ def detect(rows: list[str]) -> tuple[str, Doubt | None]:
             "backslashes are read as in a plain listing; "
             'if that is wrong, add the row "# dialect: zmakebas"'
         )
-        return dialect, Doubt(*backslashes["stray"], message)
+        return dialect, Ambiguity(*backslashes["stray"], message)
     return dialect, None
 
 
 def _backslashes(lines: dict[int, str]) -> dict[str, tuple[int, int]]:
-    """Each use to which they seem to be put, with the row and index where it first shows."""
+    """Each apparent use of backslashes, with the row and index where it first shows."""
     first: dict[str, tuple[int, int]] = {}
     for at, row in lines.items():
         if continues(row) and lines.get(at + 1, "").strip() and not is_line(lines[at + 1]):
@@ -71,7 +71,7 @@ def _backslashes(lines: dict[int, str]) -> dict[str, tuple[int, int]]:
 
 
 def _guess(lines: dict[int, str], backslashes: set[str]) -> str:
-    """By the evidence that is least likely to be chance."""
+    """Choose a dialect by the evidence that is least likely to be chance."""
     if backslashes & {"byte", "group"}:
         return "basin"
     if backslashes & {"number", "continuation"}:
@@ -87,13 +87,13 @@ def _guess(lines: dict[int, str], backslashes: set[str]) -> str:
 
 
 def _is_skoolkit(row: str) -> bool:
-    """`{$50}` is as likely to be a price."""
+    """Whether a row has one of SkoolKit's escapes. `{$50}` is as likely to be a price."""
     return any(
         not re.fullmatch(r"\{\$[0-9]+\}", each[0]) for each in ESCAPES["skoolkit"].finditer(row)
     )
 
 
-def _unproven(lines: dict[int, str], dialect: str) -> tuple[str, Doubt | None]:
+def _unproven(lines: dict[int, str], dialect: str) -> tuple[str, Ambiguity | None]:
     """Escapes that may be chance are an error, unless they are all in comments, which are kept."""
     in_comment = None
     for at, row in lines.items():
@@ -106,16 +106,16 @@ def _unproven(lines: dict[int, str], dialect: str) -> tuple[str, Doubt | None]:
                 f'{dialect} listing: add the row "# dialect: plain" to keep it as written, '
                 f'or "# dialect: {dialect}"'
             )
-            return dialect, Doubt(at, escape.start(), message, is_error=True)
+            return dialect, Ambiguity(at, escape.start(), message, is_error=True)
         message = (
             f"{escape[0]} is kept as written, as in a plain listing; if it is "
             f'{meaning(escape)}, add the row "# dialect: {dialect}"'
         )
-        in_comment = in_comment or Doubt(at, escape.start(), message)
+        in_comment = in_comment or Ambiguity(at, escape.start(), message)
     return "plain" if in_comment else dialect, in_comment
 
 
-def _path(lines: dict[int, str], dialect: str) -> Doubt | None:
+def _path(lines: dict[int, str], dialect: str) -> Ambiguity | None:
     """Escapes elsewhere in a listing do not prove that the backslash in a path is one."""
     if dialect not in BACKSLASHED or not (found := path_in(lines)):
         return None
@@ -124,15 +124,15 @@ def _path(lines: dict[int, str], dialect: str) -> Doubt | None:
         f"{path[1]} could be part of a path, or a UDG as in the rest of this listing: "
         f'write \\{path[1]} to keep the backslash, or add the row "# dialect: {dialect}"'
     )
-    return Doubt(at, path.start(1), message, is_error=True)
+    return Ambiguity(at, path.start(1), message, is_error=True)
 
 
-def _first_escape(lines: dict[int, str], dialect: str) -> Doubt | None:
+def _first_escape(lines: dict[int, str], dialect: str) -> Ambiguity | None:
     for at, row in lines.items():
         if escape := ESCAPES[dialect].search(row):
             message = (
                 f"{escape[0][:40]} is read as {meaning(escape)}, as in a {dialect} listing; add "
                 f'the row "# dialect: plain" to keep it as written, or "# dialect: {dialect}"'
             )
-            return Doubt(at, escape.start(), message)
+            return Ambiguity(at, escape.start(), message)
     return None

@@ -31,7 +31,10 @@ _DEFINITION = re.compile(f"{_LABEL.pattern}:[{BLANK}]*", re.A)
 
 
 class Layout:
-    """A listing's `entries` in order of number, and what its other rows say."""
+    """A listing's `lines` in order of number, and what its other rows say.
+
+    `numbered` has the lines in the order of writing, with those that were replaced or deleted.
+    """
 
     def __init__(self, written: list[str], name: str, dialect: str | None, check: Check) -> None:
         self.diagnostics = ListingDiagnostics(name, written)
@@ -51,13 +54,13 @@ class Layout:
         self.numbered = list(self._numbered(list(self._lines_among(whole))))
         if self._starts_after:
             self._start_after(self._starts_after)
-        entries = self._surviving()
-        self.entries = [entry for entry in entries if self._unescape(entry)]
-        if self.autostart == UNSET_AUTO and all(entry.number != UNSET_AUTO for entry in entries):
+        lines = self._surviving()
+        self.lines = [line for line in lines if self._unescape(line)]
+        if self.autostart == UNSET_AUTO and all(line.number != UNSET_AUTO for line in lines):
             self.autostart = None
-        if entries and (self.autostart or 0) > entries[-1].number:
+        if lines and (self.autostart or 0) > lines[-1].number:
             self.diagnostics.warn(self._auto_row, "this is past the last line, so nothing will run")
-        if not entries and not self.diagnostics.errors:
+        if not lines and not self.diagnostics.errors:
             self.diagnostics.error(self._row(0), "this listing has no lines", 0)
 
     def _row(self, at: int) -> WrittenLine:
@@ -73,10 +76,10 @@ class Layout:
         return bare
 
     def _detect(self) -> str:
-        dialect, doubt = detect(self.rows)
-        if doubt:
-            report = self.diagnostics.error if doubt.is_error else self.diagnostics.warn
-            report(self._row(doubt.row), doubt.message, doubt.column)
+        dialect, ambiguity = detect(self.rows)
+        if ambiguity:
+            report = self.diagnostics.error if ambiguity.is_error else self.diagnostics.warn
+            report(self._row(ambiguity.row), ambiguity.message, ambiguity.column)
         return dialect
 
     def _joined(self) -> Iterator[WrittenLine]:
@@ -88,10 +91,10 @@ class Layout:
                 parts.append(self.rows[at].rstrip(BLANK)[:-1])
                 starts.append(starts[-1] + len(parts[-1]))
                 at += 1
-            entry = WrittenLine(first, "".join([*parts, self.rows[at]]), starts)
+            line = WrittenLine(first, "".join([*parts, self.rows[at]]), starts)
             at += 1
-            if entry.content:
-                yield entry
+            if line.content:
+                yield line
 
     def _continues(self, at: int, first: int) -> bool:
         if self.dialect not in BACKSLASHED or at + 1 == len(self.rows):
@@ -101,83 +104,83 @@ class Layout:
         may_end_line = self.dialect == "basin" and not HEADER.match(begins)
         return not (may_end_line and line_number(self.rows[at + 1])[0] is not None)
 
-    def _lines_among(self, entries: Iterator[WrittenLine]) -> Iterator[WrittenLine]:
-        """Takes in the comments and headers, and gives the rest."""
+    def _lines_among(self, lines: Iterator[WrittenLine]) -> Iterator[WrittenLine]:
+        """Act on the headers, drop the comments, and yield the program's own lines."""
         above = ""
-        for entry in entries:
-            header = HEADER.match(entry.content) or AUTOSTART.match(entry.content)
+        for line in lines:
+            header = HEADER.match(line.content) or AUTOSTART.match(line.content)
             if not header:
-                if entry.content[0] != "#":
-                    yield entry
+                if line.content[0] != "#":
+                    yield line
             elif header.lastgroup == "variable":
-                self._variable(entry)
+                self._variable(line)
             elif header["auto"]:
-                self._auto(entry, header["auto"])
+                self._auto(line, header["auto"])
                 if header.re is HEADER and line_number(above)[0] is not None:
                     self.diagnostics.warn(
-                        entry, "this row sets the line at which the program starts"
+                        line, "this row sets the line at which the program starts"
                     )
             elif header.re is AUTOSTART:
-                self._starts_after = entry
-            above = entry.content
+                self._starts_after = line
+            above = line.content
 
     def _start_after(self, row: WrittenLine) -> None:
         self.autostart = next((each.number for each in self.numbered if each.row > row.row), None)
         if self.autostart is None:
             self.diagnostics.error(row, "this needs a line number, or a line after it")
 
-    def _auto(self, entry: WrittenLine, words: str) -> None:
+    def _auto(self, line: WrittenLine, words: str) -> None:
         digits = re.split("[;#]", words)[0].strip()
         if re.fullmatch("[0-9]{1,5}", digits) and int(digits) <= LAST_STORED_LINE:
-            self.autostart, self._auto_row = int(digits), entry
+            self.autostart, self._auto_row = int(digits), line
         else:
-            self.diagnostics.error(entry, f"this needs a line number up to {LAST_LINE}")
+            self.diagnostics.error(line, f"this needs a line number up to {LAST_LINE}")
 
-    def _variable(self, entry: WrittenLine) -> None:
+    def _variable(self, line: WrittenLine) -> None:
         try:
-            name, stored = read_variable(entry.content)
+            name, stored = read_variable(line.content)
         except ValueError as error:
-            self.diagnostics.warn(entry, f"this saved variable is left out: {error}")
+            self.diagnostics.warn(line, f"this saved variable is left out: {error}")
             return
         if earlier := self.variables.get(name):
-            self.diagnostics.warn(entry, f"this replaces the variable of row {earlier[0].row + 1}")
-        self.variables[name] = entry, stored
+            self.diagnostics.warn(line, f"this replaces the variable of row {earlier[0].row + 1}")
+        self.variables[name] = line, stored
 
-    def _numbered(self, entries: list[WrittenLine]) -> Iterator[WrittenLine]:
-        """The entries with their numbers read or made up, and their labels noted."""
+    def _numbered(self, lines: list[WrittenLine]) -> Iterator[WrittenLine]:
+        """The lines with their numbers read or made up, and their labels noted."""
         backslashed = self.dialect in BACKSLASHED
-        counts_itself = backslashed and all(line_number(entry.text)[0] is None for entry in entries)
+        counts_itself = backslashed and all(line_number(line.text)[0] is None for line in lines)
         number = FIRST_UNNUMBERED - UNNUMBERED_STEP
         written = None
         waiting: dict[str, WrittenLine] = {}  # labels that name the next line
-        for entry in entries:
+        for line in lines:
             follows_line = written is not None
-            written, entry.start = line_number(entry.text)
-            if backslashed and (label := _DEFINITION.match(entry.text, entry.start)):
+            written, line.start = line_number(line.text)
+            if backslashed and (label := _DEFINITION.match(line.text, line.start)):
                 if label[1] in self._labels or label[1] in waiting:
-                    self.diagnostics.error(entry, "this label is defined twice", entry.start)
-                waiting[label[1]] = entry
-                entry.start = label.end()
-                if entry.start == len(entry.text):
+                    self.diagnostics.error(line, "this label is defined twice", line.start)
+                waiting[label[1]] = line
+                line.start = label.end()
+                if line.start == len(line.text):
                     continue
             if written is None and not counts_itself:
-                self.diagnostics.error(
-                    entry, "this row has no line number" + _OR_JOIN * follows_line
-                )
+                advice = _OR_JOIN if follows_line else ""
+                self.diagnostics.error(line, f"this row has no line number{advice}")
                 continue
-            entry.number = number = number + UNNUMBERED_STEP if written is None else written
+            line.number = number = number + UNNUMBERED_STEP if written is None else written
             self._labels |= dict.fromkeys(waiting, number)
             waiting.clear()
-            entry.as_stored = backslashed and entry.text.startswith(AS_STORED, entry.start)
-            entry.start += len(AS_STORED) * entry.as_stored
-            if number > (LAST_STORED_LINE if entry.as_stored else LAST_LINE):
-                self.diagnostics.error(entry, f"line numbers go from 0 to {LAST_LINE}")
-            elif not entry.as_stored and re.match("[0-9]", entry.text[entry.start :]):
-                self.diagnostics.error(entry, _TWO_NUMBERS, entry.start)
+            line.as_stored = backslashed and line.text.startswith(AS_STORED, line.start)
+            if line.as_stored:
+                line.start += len(AS_STORED)
+            if number > (LAST_STORED_LINE if line.as_stored else LAST_LINE):
+                self.diagnostics.error(line, f"line numbers go from 0 to {LAST_LINE}")
+            elif not line.as_stored and re.match("[0-9]", line.text[line.start :]):
+                self.diagnostics.error(line, _TWO_NUMBERS, line.start)
             else:
-                yield entry
-        for entry in waiting.values():
-            self.diagnostics.error(entry, "this label has no line after it")
+                yield line
+        for line in waiting.values():
+            self.diagnostics.error(line, "this label has no line after it")
         self._labels |= dict.fromkeys(waiting, LAST_LINE)  # spares each use a second error
 
     def _surviving(self) -> list[WrittenLine]:
@@ -187,55 +190,55 @@ class Layout:
         """
         zeros: list[WrittenLine] = []
         kept: dict[int, WrittenLine] = {}
-        for entry in self.numbered:
-            earlier = kept.pop(entry.number, None)
-            is_bare = not entry.as_stored and entry.start == len(entry.text)
-            if entry.number and not is_bare:
-                kept[entry.number] = entry
+        for line in self.numbered:
+            earlier = kept.pop(line.number, None)
+            is_bare = not line.as_stored and line.start == len(line.text)
+            if line.number and not is_bare:
+                kept[line.number] = line
             elif not is_bare:
-                zeros.append(entry)
+                zeros.append(line)
             if earlier:
-                verb = "replaces" if entry.number in kept else "deletes"
-                message = f"this {verb} line {entry.number} of row {earlier.row + 1}"
-                self.diagnostics.warn(entry, message)
-                again = f"rows {earlier.row + 1} and {entry.row + 1} are both line {entry.number}"
-                self.repeats.append(self.diagnostics.at(entry, f"{again}: renumber or delete one"))
+                verb = "replaces" if line.number in kept else "deletes"
+                message = f"this {verb} line {line.number} of row {earlier.row + 1}"
+                self.diagnostics.warn(line, message)
+                again = f"rows {earlier.row + 1} and {line.row + 1} are both line {line.number}"
+                self.repeats.append(self.diagnostics.at(line, f"{again}: renumber or delete one"))
             elif is_bare:
-                self.diagnostics.warn(entry, _ALONE)
+                self.diagnostics.warn(line, _ALONE)
         return zeros + [kept[number] for number in sorted(kept)]
 
-    def _unescape(self, entry: WrittenLine) -> bool:
-        text = with_plain_comment(entry.text, entry.start)
-        if text != entry.text and not self._has_accents:
+    def _unescape(self, line: WrittenLine) -> bool:
+        text = with_plain_comment(line.text, line.start)
+        if text != line.text and not self._has_accents:
             self._has_accents = True
-            index = next(at for at, char in enumerate(text) if char != entry.text[at])
+            index = next(at for at, char in enumerate(text) if char != line.text[at])
             message = "the Spectrum has no accents, so each REM is stored with plain letters"
-            self.diagnostics.warn(entry, message, index)
+            self.diagnostics.warn(line, message, index)
         try:
-            chars, indexes = unescape(text, entry.start, self.dialect)
-            entry.chars = chars.rstrip(" \t")
-            entry.indexes = [*indexes[: len(entry.chars)], len(entry.text.rstrip(BLANK))]
+            chars, indexes = unescape(text, line.start, self.dialect)
+            line.chars = chars.rstrip(" \t")
+            line.indexes = [*indexes[: len(line.chars)], len(line.text.rstrip(BLANK))]
             if self._labels:
-                self._replace_labels(entry)
+                self._replace_labels(line)
         except LineError as error:
-            self.diagnostics.error(entry, error.message, error.index)
+            self.diagnostics.error(line, error.message, error.index)
             return False
         return True
 
-    def _replace_labels(self, entry: WrittenLine) -> None:
-        """Inside strings too, for the sake of VAL "@label"."""
-        code = code_part(entry.chars)
+    def _replace_labels(self, line: WrittenLine) -> None:
+        """Replace each @label with its line number, in strings too for the sake of VAL."""
+        code = code_part(line.chars)
         chars: list[str] = []
         indexes: list[int] = []
         done = 0
-        for label in _LABEL.finditer(entry.chars):
+        for label in _LABEL.finditer(line.chars):
             start = label.start()
             if label[1] in self._labels:
                 digits = str(self._labels[label[1]])
-                chars += entry.chars[done:start], digits
-                indexes += entry.indexes[done:start] + [entry.indexes[start]] * len(digits)
+                chars += line.chars[done:start], digits
+                indexes += line.indexes[done:start] + [line.indexes[start]] * len(digits)
                 done = label.end()
             elif code.startswith("@", start):
-                raise LineError(entry.indexes[start], f"no line has the label {label[0][:40]}")
-        entry.chars = "".join(chars) + entry.chars[done:]
-        entry.indexes = indexes + entry.indexes[done:]
+                raise LineError(line.indexes[start], f"no line has the label {label[0][:40]}")
+        line.chars = "".join(chars) + line.chars[done:]
+        line.indexes = indexes + line.indexes[done:]

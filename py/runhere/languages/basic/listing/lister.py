@@ -11,7 +11,7 @@ from runhere.hardware.charset import FIRST_BLOCK, FIRST_KEYWORD, escape, screen_
 from runhere.languages.basic.listing.dialects import AS_STORED, detect
 from runhere.languages.basic.listing.saved_variables import variable_rows
 from runhere.languages.basic.syntax.escapes import unescape
-from runhere.languages.basic.syntax.lexemes import CONTROL, Lexeme, pieces, typed
+from runhere.languages.basic.syntax.lexemes import CONTROL, Lexeme, lexemes, typed
 from runhere.languages.basic.syntax.tokeniser import Names, Tokeniser
 from runhere.machine.rom48.numbers import exact, number, show
 from runhere.machine.rom48.program import (
@@ -28,27 +28,29 @@ Kind = Literal["keyword", "string", "number", "comment", "plain"]
 _KINDS: dict[str, Kind] = {kind: kind for kind in ("keyword", "string", "number", "comment")}
 _DIALECT = "zmakebas"
 _SAME_NUMBER = 1e-8  # other tools round the last bits differently from the ROM
-_ROUNDS = 3  # of looking for lines that would be misread
+_ROUNDS = 3  # how often to look again for lines that would be misread
 
 
 @dataclass(frozen=True)
 class Span:
+    """A stretch of a listed line that has one colour."""
+
     kind: Kind
     text: str
     offset: int  # in the line's body
 
 
 def statements(line: Line) -> list[list[Span]]:
-    """The line's text. The statement that SUBPPC calls n is at index n - 1."""
+    """A line's text as spans, by statement. The one that SUBPPC calls n is at index n - 1."""
     found: list[list[Span]] = [[]]
-    for piece, text in _texts(line.body):
+    for lexeme, text in _texts(line.body):
         spans = found[-1]
-        span = Span(_KINDS.get(piece.kind, "plain"), text, piece.offset)
+        span = Span(_KINDS.get(lexeme.kind, "plain"), text, lexeme.offset)
         if spans and span.kind == spans[-1].kind == "plain" and _joins(spans[-1], span):
             spans[-1] = Span("plain", spans[-1].text + text, spans[-1].offset)
         elif text:
             spans.append(span)
-        if piece.ends_statement:
+        if lexeme.ends_statement:
             found.append([])
     return found
 
@@ -74,15 +76,15 @@ def _data_items(body: bytes) -> Iterator[tuple[int, int]]:
     start = None  # of the item that is being passed
     begins_statement = True
     depth = 0
-    for piece in pieces(body):
-        depth += (piece.data == b"(") - (piece.data == b")")
-        if start is not None and (piece.ends_statement or (piece.data == b"," and not depth)):
-            yield start, piece.offset
-            start = None if piece.ends_statement else piece.end
-        elif begins_statement and piece.keyword == "DATA":
-            start, depth = piece.end, 0
-        if not piece.is_skipped:
-            begins_statement = piece.ends_statement
+    for lexeme in lexemes(body):
+        depth += (lexeme.data == b"(") - (lexeme.data == b")")
+        if start is not None and (lexeme.ends_statement or (lexeme.data == b"," and not depth)):
+            yield start, lexeme.offset
+            start = None if lexeme.ends_statement else lexeme.end
+        elif begins_statement and lexeme.keyword == "DATA":
+            start, depth = lexeme.end, 0
+        if not lexeme.is_skipped:
+            begins_statement = lexeme.ends_statement
     if start is not None:
         yield start, len(body)
 
@@ -152,7 +154,7 @@ def _untypable(line: Line, check: Check | None) -> str | None:
 
 
 def _kinds(body: bytes) -> list[str]:
-    return [piece.kind for piece in pieces(body)]
+    return [lexeme.kind for lexeme in lexemes(body)]
 
 
 def _numbers(body: bytes) -> list[tuple[str, bytes | None]]:
@@ -160,14 +162,14 @@ def _numbers(body: bytes) -> list[tuple[str, bytes | None]]:
     numbers: list[tuple[str, bytes | None]] = []
     digits = ""
     in_parameters = False
-    for piece in pieces(body):
-        in_parameters = piece.keyword == "DEF FN" or (in_parameters and piece.data != b"=")
-        if piece.kind == "number" or piece.keyword == "BIN":
-            digits += piece.keyword or piece.data.decode().replace(" ", "")
-        elif piece.kind == "hidden" and not in_parameters:
-            numbers.append((digits, piece.data[1:]))
+    for lexeme in lexemes(body):
+        in_parameters = lexeme.keyword == "DEF FN" or (in_parameters and lexeme.data != b"=")
+        if lexeme.kind == "number" or lexeme.keyword == "BIN":
+            digits += lexeme.keyword or lexeme.data.decode().replace(" ", "")
+        elif lexeme.kind == "hidden" and not in_parameters:
+            numbers.append((digits, lexeme.data[1:]))
             digits = ""
-        elif digits and not piece.is_skipped:
+        elif digits and not lexeme.is_skipped:
             numbers.append((digits, None))
             digits = ""
     return [*numbers, (digits, None)] if digits else numbers
@@ -181,35 +183,35 @@ def _value(digits: str) -> float:
 
 
 def _texts(body: bytes, as_stored: bool = False) -> Iterator[tuple[Lexeme, str]]:
-    """Each piece with its text. Reading drops one space beside a keyword, and all at either end."""
-    found = list(pieces(body))
-    shown = (at for at, piece in enumerate(found) if as_stored or piece.kind != "hidden")
+    """Each lexeme with its text. Reading drops one space beside a keyword, and all at the ends."""
+    found = list(lexemes(body))
+    shown = (at for at, lexeme in enumerate(found) if as_stored or lexeme.kind != "hidden")
     last = max(shown, default=0)
-    after_space = True  # that was printed, not stored
-    for at, piece in enumerate(found):
+    after_space = True  # the last character was a space that only the listing has
+    for at, lexeme in enumerate(found):
         is_last = at == last
-        if piece.keyword:
-            text = spaced(piece.data[0])
+        if lexeme.keyword:
+            text = spaced(lexeme.data[0])
             if after_space:
                 text = text.lstrip()
             elif at and found[at - 1].data.endswith(b" ") and found[at - 1].kind != "hidden":
                 text = " " + text.lstrip()
-            if as_stored or body.startswith(b" ", piece.end):
+            if as_stored or body.startswith(b" ", lexeme.end):
                 text = text.rstrip() + " "
             text = text.rstrip() if is_last else text
-        elif piece.kind == "hidden":
-            text = _escapes(piece.data) if as_stored else ""
+        elif lexeme.kind == "hidden":
+            text = _escapes(lexeme.data) if as_stored else ""
         else:
-            text = _literal(piece.data)
-            if as_stored and piece.kind not in ("string", "comment"):
+            text = _literal(lexeme.data)
+            if as_stored and lexeme.kind not in ("string", "comment"):
                 text = re.sub("[A-Z<>]", lambda char: escape(ord(char[0])), text)
             if at == 0 and text == " ":
                 text = escape(ord(" "))
             elif is_last and text.endswith(" "):
                 text = text[:-1] + escape(ord(" "))
         if text:
-            after_space = piece.kind == "keyword" and text.endswith(" ")
-        yield piece, text
+            after_space = lexeme.kind == "keyword" and text.endswith(" ")
+        yield lexeme, text
 
 
 def _literal(data: bytes) -> str:

@@ -1,6 +1,6 @@
 """Reads a listing, as people write them, into the program that typing it in would give.
 
-source -> rows -> numbered entries (layout) -> tokens (tokeniser) -> stored lines (the ROM's check)
+source -> rows -> written lines (layout) -> tokens (tokeniser) -> stored lines (the ROM's check)
 """
 
 from dataclasses import dataclass
@@ -21,6 +21,8 @@ _TOO_BIG = "the program is too big"  # which is found before any line is checked
 
 @dataclass(frozen=True)
 class Listing:
+    """A listing that has been read: its program, its warnings, and the row of each line."""
+
     program: BasicProgram
     warnings: tuple[Diagnostic, ...]
     rows: dict[int, int]  # for each line number, the row of the text that gave it, from 1
@@ -30,7 +32,10 @@ class Listing:
 def read_listing(
     source: bytes | str, name: str, check: Check, dialect: str | None = None
 ) -> Listing:
-    """Raises DiagnosticError with every bad line, or RunHereError if this is no listing at all."""
+    """Read a listing, using `check` to put each line through the ROM's syntax check.
+
+    Raises DiagnosticError with every bad line, or RunHereError if this is no listing at all.
+    """
     rows = read_rows(source, name)
     try:
         return _read(Layout(rows, name, dialect, check), check)
@@ -43,40 +48,40 @@ def read_listing(
 
 def _read(layout: Layout, check: Check) -> Listing:
     diagnostics = layout.diagnostics
-    names = Names(entry.chars for entry in layout.entries if not entry.as_stored)
+    names = Names(line.chars for line in layout.lines if not line.as_stored)
 
     # The ROM is slow, so a program that cannot fit is refused before it sees any line.
     room = _Room(diagnostics)
     lines_as_tokens = []
-    for entry in layout.entries:
-        tokens = tokenised(entry.chars, None if entry.as_stored else names)
-        room.take(entry, Line(entry.number, bytes(tokens.body)).size + tokens.hidden_size)
-        lines_as_tokens.append((entry, tokens))
+    for line in layout.lines:
+        tokens = tokenised(line.chars, None if line.as_stored else names)
+        room.take(line, Line(line.number, bytes(tokens.body)).size + tokens.hidden_size)
+        lines_as_tokens.append((line, tokens))
 
     room = _Room(diagnostics)
-    lines = []
-    for entry, tokens in lines_as_tokens:
-        stored = _stored(entry, tokens, names, check)
+    stored_lines = []
+    for line, tokens in lines_as_tokens:
+        stored = _stored(line, tokens, names, check)
         if isinstance(stored, int):
-            marker = tokens.indexes[stored] if stored < len(tokens.body) else len(entry.chars)
-            index, message = advise(entry.chars, marker)
-            diagnostics.error(entry, message, entry.indexes[index])
+            marker = tokens.indexes[stored] if stored < len(tokens.body) else len(line.chars)
+            index, message = advise(line.chars, marker)
+            diagnostics.error(line, message, line.indexes[index])
             continue
-        lines.append(Line(entry.number, stored))
-        room.take(entry, lines[-1].size)
-        if doubt := caution(entry.chars):
-            index, message = doubt
-            diagnostics.warn(entry, message, entry.indexes[index])
-    for entry, variable in layout.variables.values():
-        room.take(entry, len(variable))
+        stored_lines.append(Line(line.number, stored))
+        room.take(line, stored_lines[-1].size)
+        if warning := caution(line.chars):
+            index, message = warning
+            diagnostics.warn(line, message, line.indexes[index])
+    for line, variable in layout.variables.values():
+        room.take(line, len(variable))
     diagnostics.raise_errors()
 
-    autostart = lines[0].number if layout.autostart is None else layout.autostart
+    autostart = stored_lines[0].number if layout.autostart is None else layout.autostart
     variables = b"".join(variable for _, variable in layout.variables.values())
     return Listing(
-        BasicProgram(tuple(lines), variables, autostart),
+        BasicProgram(tuple(stored_lines), variables, autostart),
         (*sorted(diagnostics.warnings[:MAX_DIAGNOSTICS]), *diagnostics.warnings[MAX_DIAGNOSTICS:]),
-        {entry.number: entry.row + 1 for entry in layout.entries},
+        {line.number: line.row + 1 for line in layout.lines},
         tuple(layout.repeats),
     )
 
@@ -88,20 +93,23 @@ class _Room:
         self.diagnostics = diagnostics
         self.left = MAX_PROGRAM
 
-    def take(self, entry: WrittenLine, size: int) -> None:
+    def take(self, line: WrittenLine, size: int) -> None:
         self.left -= size
         if self.left < 0:
             message = f"{_TOO_BIG}: by this line it is over {MAX_PROGRAM:,} bytes"
-            raise self.diagnostics.stop(self.diagnostics.at(entry, message))
+            raise self.diagnostics.stop(self.diagnostics.at(line, message))
 
 
-def _stored(entry: WrittenLine, tokens: Tokeniser, names: Names, check: Check) -> bytes | int:
-    """One call of `check`, or two where a lower-case word among capitals may be a name."""
-    if entry.as_stored:
+def _stored(line: WrittenLine, tokens: Tokeniser, names: Names, check: Check) -> bytes | int:
+    """A line as the ROM stores it, or the offset at which the ROM refuses it.
+
+    There is a second attempt where a lower-case word among capitals may be a name.
+    """
+    if line.as_stored:
         return bytes(tokens.body)
     stored = check(bytes(tokens.body))
     if isinstance(stored, int) and tokens.in_capitals:
-        other = Tokeniser(entry.chars, names, lower_case_names=True).body
+        other = Tokeniser(line.chars, names, lower_case_names=True).body
         if other != tokens.body and isinstance(second := check(bytes(other)), bytes):
             return second
     return stored

@@ -1,4 +1,4 @@
-"""Listings, with each line passed by the ROM."""
+"""Checks the syntax of lines and listings with the real ROM, on a machine kept for the purpose."""
 
 from functools import lru_cache
 
@@ -12,8 +12,11 @@ _idle_checkers: list[SyntaxChecker] = []
 
 @lru_cache(REMEMBERED_LINES)
 def check_line(body: bytes) -> bytes | int:
-    """A checker is out of the list while it works, so no two threads share one, and one that
-    fails never comes back."""
+    """A tokenised line as the ROM would store it, or the offset at which the ROM refuses it.
+
+    A checker is out of the idle list while it works, so no two threads share one, and one that
+    fails never comes back.
+    """
     try:
         checker = _idle_checkers.pop()
     except IndexError:
@@ -24,4 +27,5 @@ def check_line(body: bytes) -> bytes | int:
 
 
 def checked_listing(source: bytes | str, name: str, dialect: str | None = None) -> Listing:
+    """Read a listing as `read_listing` does, with the ROM as its syntax check."""
     return read_listing(source, name, check_line, dialect)

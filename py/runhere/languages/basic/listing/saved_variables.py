@@ -87,7 +87,7 @@ def _loop(items: list[str]) -> bytes:
 
 
 def _string(value: str) -> bytes:
-    """Quotes inside it are not doubled."""
+    """The bytes of a quoted value, in which quotes are not doubled."""
     if not re.fullmatch('".*"', value):
         raise ValueError("its value is not in quotes")
     try:

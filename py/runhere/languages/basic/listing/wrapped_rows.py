@@ -19,14 +19,14 @@ from runhere.languages.basic.syntax.tokeniser import JOINERS, Names, code_part, 
 from runhere.machine.rom48.program import Check
 from runhere.rows import BLANK, INVISIBLE
 
-MOST_ROWS, LONGEST = 40, 4000  # of one line, and its characters
-MOST_DOUBTS = 4  # breaks in one line that may or may not have been spaces
+MOST_ROWS, LONGEST = 40, 4000  # the most rows, and the most characters, in one line
+MOST_AMBIGUOUS_BREAKS = 4  # breaks in one line that may or may not have been spaces
 MOST_READ = 2_000_000  # characters put to the ROM, where a reading counts as at least `LEAST_READ`
 LEAST_READ = 100
 QUOTED = 24  # characters on either side of a break
 
-# Rows that make sense alone, but could equally go on from the row above.
-_TWO_FACED = {
+# Rows that make sense alone but could equally continue the row above, and what each means alone.
+_AMBIGUOUS_ROWS = {
     r"[0-9]+$": "a number alone, which deletes that line: join the rows, or remove this one",
     r"[0-9]+ *:": "a line of its own: join the rows, or remove its first colon",
     r"""(?i)\#(?:[0-9(]|[a-z]$|\S.*[,':]|.*;)""": "a comment: join the rows, or remove this one",
@@ -38,44 +38,47 @@ _LINE_OF_CODES = re.compile(r"[0-9]+ +\\\{")  # as `list` writes a line of space
 _SPACER = re.compile(r"[0-9]+(?: +:|:+$)")
 
 Reader = Callable[[str], bytes | None]  # a row's tokens without spaces, if it is BASIC
-Glues = tuple[str, ...]  # what stood at each break
+Separators = tuple[str, ...]  # what stood at each break
 
 
 class Wrapped(NamedTuple):
+    """A line that was broken across rows: its parts, and the result of joining them."""
+
     parts: list[WrittenLine]
     joined: WrittenLine
-    doubt: tuple[WrittenLine, str] | None  # where the parts could be read another way, and how
+    ambiguity: tuple[WrittenLine, str] | None  # where the parts could be read another way, and how
 
 
 def unwrapped(
-    entries: list[WrittenLine], dialect: str, check: Check, found: ListingDiagnostics
+    lines: list[WrittenLine], dialect: str, check: Check, found: ListingDiagnostics
 ) -> Iterator[WrittenLine]:
-    """One entry for each line, with what was joined or is in doubt told to `found`."""
-    names = Names(entry.text[line_number(entry.text)[1] :] for entry in entries)
+    """Yield the lines with wrapped rows joined. Joins and ambiguities are reported to `found`."""
+    names = Names(line.text[line_number(line.text)[1] :] for line in lines)
     at, joined, spent = 0, [], 0
 
     def read(row: str) -> bytes | None:
         nonlocal spent
         spent += max(len(row), LEAST_READ)
         if spent > MOST_READ:
-            raise found.stop(found.at(entries[at], "too many lines are broken across rows"))
+            raise found.stop(found.at(lines[at], "too many lines are broken across rows"))
         return _tokens(row, names, dialect, check)
 
-    while at < len(entries):
-        line = _wrapped(entries, at, read)
-        at += len(line.parts) if line else 1
-        if not line:
-            yield entries[at - 1]
-        elif line.doubt:
-            found.error(*line.doubt)
+    while at < len(lines):
+        wrapped = _wrapped(lines, at, read)
+        at += len(wrapped.parts) if wrapped else 1
+        if not wrapped:
+            yield lines[at - 1]
+        elif wrapped.ambiguity:
+            found.error(*wrapped.ambiguity)
         else:
-            joined += line.parts[1:]
-            yield line.joined
+            joined += wrapped.parts[1:]
+            yield wrapped.joined
     if joined:
-        more = f", and so are {len(joined) - 1} more" * (len(joined) > 2)
-        more = more or f", and so is row {joined[-1].row + 1}" * (len(joined) == 2)
+        more = f", and so are {len(joined) - 1} more" if len(joined) > 2 else ""
+        if len(joined) == 2:
+            more = f", and so is row {joined[-1].row + 1}"
         found.warn(joined[0], f"this row is joined to the one above{more}")
-    if spacer := next((row for above, row in pairwise(entries) if _may_end(above, row)), None):
+    if spacer := next((row for above, row in pairwise(lines) if _may_end(above, row)), None):
         found.warn(spacer, "this row is taken for a line; if it ends the number above, join them")
 
 
@@ -95,45 +98,47 @@ def _tokens(row: str, names: Names, dialect: str, check: Check) -> bytes | None:
     return None if isinstance(check(body), int) else body.replace(b" ", b"")
 
 
-def _wrapped(entries: list[WrittenLine], at: int, read: Reader) -> Wrapped | None:
-    """The line that begins at `entries[at]`, if it runs on into those that follow."""
-    head, *run = _run(entries[at : at + MOST_ROWS])
+def _wrapped(lines: list[WrittenLine], at: int, read: Reader) -> Wrapped | None:
+    """The line that begins at `lines[at]`, if it runs on into those that follow."""
+    head, *run = _run(lines[at : at + MOST_ROWS])
     for count in range(len(run), 0, -1):
         parts = [head, *run[:count]]
-        may_end = count == len(run) or _other_face(run[count])
+        may_end = count == len(run) or _meaning_alone(run[count])
         if may_end and (readings := _readings(parts, read)) and not _has_stray(parts, read):
-            doubt = _doubt(parts, readings, read)
+            ambiguity = _ambiguity(parts, readings, read)
             if count < len(run) and _choices([head, *run]) is None:
-                doubt = run[count], "this row could be the end of the line above: join the rows"
-            return Wrapped(parts, _join(parts, readings[0]), doubt)
+                ambiguity = run[count], "this row could be the end of the line above: join the rows"
+            return Wrapped(parts, _join(parts, readings[0]), ambiguity)
     return None
 
 
-def _run(entries: list[WrittenLine]) -> Iterator[WrittenLine]:
-    """The first, and those that could go on from it."""
-    (number, start), size = line_number(entries[0].text), len(entries[0].text)
-    yield entries[0]
-    for above, entry in pairwise(entries if number is not None else ()):
-        own_number, size = line_number(entry.text)[0], size + len(entry.text)
-        after_bare = above is entries[0] and start == len(above.text) and own_number is not None
-        is_spacer = _SPACER.match(entry.content) and (own_number or 0) > (number or 0)
+def _run(lines: list[WrittenLine]) -> Iterator[WrittenLine]:
+    """The first row, and those after it that could continue it."""
+    (number, start), size = line_number(lines[0].text), len(lines[0].text)
+    yield lines[0]
+    for above, line in pairwise(lines if number is not None else ()):
+        own_number, size = line_number(line.text)[0], size + len(line.text)
+        after_bare = above is lines[0] and start == len(above.text) and own_number is not None
+        is_spacer = _SPACER.match(line.content) and (own_number or 0) > (number or 0)
         if is_spacer and not re.search(f"{_JUMP}$", above.content, re.I):
             return
-        if _LINE_OF_CODES.match(entry.content) and (own_number or 0) > (number or 0):
+        if _LINE_OF_CODES.match(line.content) and (own_number or 0) > (number or 0):
             return
-        if after_bare or size > LONGEST or (_OWN.match(entry.content) and not _other_face(entry)):
+        if after_bare or size > LONGEST or (_OWN.match(line.content) and not _meaning_alone(line)):
             return
-        yield entry
+        yield line
 
 
-def _other_face(entry: WrittenLine) -> str | None:
-    return next((what for form, what in _TWO_FACED.items() if re.match(form, entry.content)), None)
+def _meaning_alone(line: WrittenLine) -> str | None:
+    return next(
+        (what for form, what in _AMBIGUOUS_ROWS.items() if re.match(form, line.content)), None
+    )
 
 
 def _has_stray(parts: list[WrittenLine], read: Reader) -> bool:
-    """A REM would swallow any row, and `PRINT a` any word, since a name may hold spaces."""
+    """Whether a row fits only because a REM swallows any text, or `PRINT a` any word."""
     for at, (before, part) in enumerate(_breaks(parts), 1):
-        if _is_in_comment(before) and (part.content[0] == "#" or not _other_face(part)):
+        if _is_in_comment(before) and (part.content[0] == "#" or not _meaning_alone(part)):
             return True
         ends_in_word = before[-1].isalnum() and not before.upper().endswith("THEN")
         if ends_in_word and re.match(_WORD, part.content, re.I) and _readings(parts[:at], read):
@@ -159,52 +164,56 @@ def _is_in_text(row: str) -> bool:
     return row.count('"') % 2 == 1 or _is_in_comment(row)
 
 
-def _choices(parts: list[WrittenLine]) -> list[Glues] | None:
+def _choices(parts: list[WrittenLine]) -> list[Separators] | None:
     """What may have stood at each break, unless that is too much to try."""
-    choices: list[Glues] = []
+    choices: list[Separators] = []
     for earlier, (before, part) in zip(parts, _breaks(parts), strict=False):
         gap = len(earlier.text + part.text) - len(
             earlier.text.rstrip(BLANK) + part.text.lstrip(BLANK)
         )
-        glues = (" ", "") if gap == 1 else ("", " ")  # a wider gap is an indent
+        separators = (" ", "") if gap == 1 else ("", " ")  # a wider gap is an indent
         may_matter = before[-1].isalnum() and part.content[0].isalnum() and not _is_in_text(before)
-        choices.append(glues if may_matter else glues[:1])
-    return None if sum(len(glues) > 1 for glues in choices) > MOST_DOUBTS else choices
+        choices.append(separators if may_matter else separators[:1])
+    return (
+        None
+        if sum(len(separators) > 1 for separators in choices) > MOST_AMBIGUOUS_BREAKS
+        else choices
+    )
 
 
-def _readings(parts: list[WrittenLine], read: Reader) -> list[Glues]:
-    """One for each program that the parts could be, leaving aside breaks in strings and REMs."""
+def _readings(parts: list[WrittenLine], read: Reader) -> list[Separators]:
+    """The separators for each program that the parts could be, ignoring strings and REMs."""
     if (choices := _choices(parts)) is None:
         return []
-    found: dict[bytes, Glues] = {}
+    found: dict[bytes, Separators] = {}
     for reading in product(*choices):
         if tokens := read(_join(parts, reading).text):
             found.setdefault(tokens, reading)
     return list(found.values())
 
 
-def _join(parts: list[WrittenLine], glues: Glues) -> WrittenLine:
-    """An indent turns invisible, so that columns stay true."""
+def _join(parts: list[WrittenLine], separators: Separators) -> WrittenLine:
+    """Join rows into one line. Indents are made invisible, so that columns stay true."""
     text, starts = parts[0].text, list(parts[0].row_starts)
-    for part, glue in zip(parts[1:], glues, strict=True):
-        text = text.rstrip(BLANK).ljust(starts[-1], INVISIBLE) + glue
+    for part, separator in zip(parts[1:], separators, strict=True):
+        text = text.rstrip(BLANK).ljust(starts[-1], INVISIBLE) + separator
         starts += [len(text)] * (part.row - parts[0].row - len(starts))  # empty rows
         starts += [len(text) + start for start in part.row_starts]
         text += part.text.lstrip(BLANK).rjust(len(part.text), INVISIBLE)
     return WrittenLine(parts[0].row, text, starts)
 
 
-def _doubt(
-    parts: list[WrittenLine], readings: list[Glues], read: Reader
+def _ambiguity(
+    parts: list[WrittenLine], readings: list[Separators], read: Reader
 ) -> tuple[WrittenLine, str] | None:
     could_be = f"this row could be the end of line {line_number(parts[0].text)[0]}"
     for at, (before, part) in enumerate(_breaks(parts)):
-        left = "…" * (len(before.lstrip()) > QUOTED) + before[-QUOTED:].lstrip()
-        right = part.content[:QUOTED] + "…" * (len(part.content) > QUOTED)
-        glues = {reading[at] for reading in readings}
-        if (other := _other_face(part)) and _readings(parts[: at + 1], read):
-            return part, f"{could_be} ({left}{min(glues)}{right}), or {other}"
-        if len(glues) > 1 or _is_in_text(before):
+        left = ("…" if len(before.lstrip()) > QUOTED else "") + before[-QUOTED:].lstrip()
+        right = part.content[:QUOTED] + ("…" if len(part.content) > QUOTED else "")
+        separators = {reading[at] for reading in readings}
+        if (other := _meaning_alone(part)) and _readings(parts[: at + 1], read):
+            return part, f"{could_be} ({left}{min(separators)}{right}), or {other}"
+        if len(separators) > 1 or _is_in_text(before):
             both = f"with a space ({left} {right}) or without ({left}{right})"
             return part, f"{could_be}, {both}: join the rows"
     return None

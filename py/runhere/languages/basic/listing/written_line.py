@@ -8,14 +8,16 @@ from runhere.rows import BLANK
 
 @dataclass
 class WrittenLine:
-    row: int  # the first, from 0
+    """A line's text and its place in the listing. `Layout` fills in the fields with defaults."""
+
+    row: int  # the index of its first row
     text: str
     row_starts: list[int]  # where in `text` each row begins
     number: int = 0
-    start: int = 0  # of what follows the number and any label
+    start: int = 0  # the index in `text` of what follows the number and any label
     as_stored: bool = False
-    chars: str = ""  # what follows, unescaped
-    indexes: list[int] = field(default_factory=list)  # in `text`, of each of those and of the end
+    chars: str = ""  # the text from `start` on, unescaped
+    indexes: list[int] = field(default_factory=list)  # where each of `chars`, and the end, is
 
     @property
     def content(self) -> str:

@@ -1,4 +1,4 @@
-"""A REM may be in any language. Its accents can go, and the program is none the worse."""
+"""Removes accents from REMs, which the Spectrum cannot store and the program does not need."""
 
 import re
 import unicodedata
@@ -11,7 +11,10 @@ _LATIN = re.compile("LATIN (SMALL|CAPITAL) (?:LETTER|LIGATURE) (?:SHARP |DOTLESS
 
 
 def with_plain_comment(text: str, start: int) -> str:
-    """One character for one, so that columns stay true. The statements begin at `start`."""
+    """A line with plain letters in its REM. Its statements begin at `start`.
+
+    Each character is replaced by exactly one, so that columns stay true.
+    """
     if text.isascii():
         return text
     end = start + len(code_part(text[start:].replace(INVISIBLE, " ")))

@@ -2,7 +2,7 @@
 
 
 class LineError(Exception):
-    """A fault at an index of one line's text. The reader, which knows the row, reports it."""
+    """An error at an index of one line's text. The reader, which knows the row, reports it."""
 
     def __init__(self, index: int, message: str) -> None:
         super().__init__(index, message)

@@ -1,4 +1,4 @@
-"""A stored line, cut into the pieces that the ROM steps over when it looks along one."""
+"""A stored line, cut into the lexemes that the ROM steps over when it looks along one."""
 
 import re
 from collections.abc import Iterator
@@ -8,7 +8,7 @@ from runhere.hardware.charset import KEYWORDS, TOKENS
 
 CONTROL = rb"[\x10-\x15].|[\x16\x17].."  # a colour or position code, with its values
 
-_PIECE = re.compile(
+_LEXEME = re.compile(
     rb"""(?P<string>"[^"]*"?)
     | (?P<name>[A-Za-z](?:[A-Za-z0-9 ]*[A-Za-z0-9])?)
     | (?P<number>[0-9.][0-9. ]*(?:[eE]\ *[-+]?\ *[0-9][0-9 ]*)?)
@@ -22,6 +22,8 @@ _PIECE = re.compile(
 
 
 class Lexeme(NamedTuple):
+    """A keyword, name, number, string or other unit of a stored line, with its offset."""
+
     kind: str  # a group of the pattern above, or "comment"
     offset: int
     data: bytes
@@ -40,12 +42,13 @@ class Lexeme(NamedTuple):
 
     @property
     def is_skipped(self) -> bool:
-        """The ROM reads past spaces and colour codes."""
+        """Whether this is a space or a colour code, which the ROM reads past."""
         return self.kind == "control" or self.data == b" "
 
 
-def pieces(body: bytes) -> Iterator[Lexeme]:
-    for match in _PIECE.finditer(body):
+def lexemes(body: bytes) -> Iterator[Lexeme]:
+    """Cut a line's body into lexemes. All that follows REM is one comment."""
+    for match in _LEXEME.finditer(body):
         yield Lexeme(str(match.lastgroup), match.start(), match[0])
         if match[0][0] == TOKENS["REM"]:
             if match.end() < len(body):
@@ -55,4 +58,4 @@ def pieces(body: bytes) -> Iterator[Lexeme]:
 
 def typed(body: bytes) -> bytes:
     """A line as it was typed, before the ROM hid numbers in it."""
-    return b"".join(piece.data for piece in pieces(body) if piece.kind != "hidden")
+    return b"".join(lexeme.data for lexeme in lexemes(body) if lexeme.kind != "hidden")

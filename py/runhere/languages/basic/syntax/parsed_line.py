@@ -1,4 +1,4 @@
-"""A line's text with its statements, and the way from their pieces back to that text."""
+"""A line's text with its statements, and the way from their lexemes back to that text."""
 
 from collections.abc import Sequence
 
@@ -19,7 +19,7 @@ class ParsedLine:
         self.indexes = [*tokens.indexes, len(text)]  # in the text, of each byte and of the end
 
     def spelling(self, run: Sequence[Lexeme]) -> str:
-        """Neighbouring pieces as they were written."""
+        """Neighbouring lexemes as they were written."""
         written = self.text[self.indexes[run[0].offset] : self.indexes[run[-1].end]].strip()
         return "".join(map(_shown, written))
 

@@ -1,24 +1,27 @@
-"""A line's statements as the pieces that count."""
+"""Splits a stored line into statements, each a list of its meaningful lexemes."""
 
-from runhere.languages.basic.syntax.lexemes import Lexeme, pieces
+from runhere.languages.basic.syntax.lexemes import Lexeme, lexemes
 
 Statement = list[Lexeme]
 
 
 def statements_of(body: bytes) -> list[Statement]:
-    """Counted as SUBPPC counts them. THEN stays with its IF; colons and spaces are left out."""
+    """A line's statements, as SUBPPC counts them.
+
+    THEN stays with its IF. Colons, spaces and hidden numbers are left out.
+    """
     found: list[Statement] = [[]]
-    for piece in pieces(body):
-        is_colon = piece.ends_statement and not piece.keyword
-        if not (is_colon or piece.is_skipped or piece.kind == "hidden"):
-            found[-1].append(piece)
-        if piece.ends_statement:
+    for lexeme in lexemes(body):
+        is_colon = lexeme.ends_statement and not lexeme.keyword
+        if not (is_colon or lexeme.is_skipped or lexeme.kind == "hidden"):
+            found[-1].append(lexeme)
+        if lexeme.ends_statement:
             found.append([])
     return found
 
 
-def symbol(piece: Lexeme) -> str:
+def symbol(lexeme: Lexeme) -> str:
     """A keyword or a sign as itself, and anything else as its kind, such as "name"."""
-    if piece.data.rstrip(b". ") == b"" and piece.kind == "number":  # full stops with no digit
+    if lexeme.data.rstrip(b". ") == b"" and lexeme.kind == "number":  # full stops with no digit
         return "."
-    return piece.keyword or (chr(piece.data[0]) if piece.kind == "sign" else piece.kind)
+    return lexeme.keyword or (chr(lexeme.data[0]) if lexeme.kind == "sign" else lexeme.kind)

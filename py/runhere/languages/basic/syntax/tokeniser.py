@@ -123,7 +123,8 @@ class Tokeniser:
             self._put(f"{int(hexadecimal[1], 16):b}")
             self._at, self._last = hexadecimal.end(), "value"
         elif number := _NUMBER.match(text, at):
-            self.hidden_size += (1 + SIZE) * (self._last not in ("name", "value"))
+            if self._last not in ("name", "value"):
+                self.hidden_size += 1 + SIZE
             self._copy(number.end(), "value")
         elif word := _WORD.match(text, at):
             self._word(word, self._names)
@@ -153,7 +154,7 @@ class Tokeniser:
     def _command(self) -> re.Match[str] | None:
         """The command that begins a statement. `letter=1` lacks a LET; it is not `LET ter=1`."""
         command = COMMAND.match(self._text, self._at)
-        if not command or not self._glued(command):
+        if not command or not self._runs_into_word(command):
             return command
         rest = _ASSIGNMENT.match(self._text, command.end())
         if rest and not self._case_changes(command):
@@ -188,7 +189,7 @@ class Tokeniser:
     def _inner_keyword(self) -> re.Match[str] | None:
         """The keyword here, unless it is only how a name begins, as TO begins `total`."""
         keyword = _KEYWORD.match(self._text, self._at)
-        if not keyword or not self._glued(keyword) or self._last == "value":
+        if not keyword or not self._runs_into_word(keyword) or self._last == "value":
             return keyword
         spelled, following = _spelled(keyword), self._text[keyword.end() : keyword.end() + 3]
         if following[0].isdigit():
@@ -202,7 +203,7 @@ class Tokeniser:
             is_keyword = self._case_changes(keyword) or keyword[0] == "THEN"
         return keyword if is_keyword else None
 
-    def _glued(self, keyword: re.Match[str]) -> bool:
+    def _runs_into_word(self, keyword: re.Match[str]) -> bool:
         following = self._text[keyword.end() : keyword.end() + 1]
         return keyword[0][-1].isalpha() and following.isalnum()
 
@@ -233,6 +234,7 @@ class Tokeniser:
 
 @lru_cache(REMEMBERED_LINES)
 def tokenised(text: str, names: Names | None) -> Tokeniser:
+    """A cached `Tokeniser` for a line. Callers share it, so they must not change it."""
     return Tokeniser(text, names)
 
 

@@ -108,7 +108,7 @@ SEPARATORS = (";", ",", "'")  # between the items of PRINT
 
 
 def form(keyword: str) -> str:
-    """Such as "DRAW across,up[,angle]"."""
+    """How a keyword is written, such as "DRAW across,up[,angle]"."""
     return USAGE[keyword].partition(": ")[0]
 
 

@@ -2,12 +2,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from runhere.games import Battle, Board
-from runhere.games.battle.variables import battle_from
+from runhere.games import Board
 from runhere.games.three.variables import board_from
-
-CELLS = "#" * 10 + "O.O...X.X#.O.....X.#" * 4 + "O.O...X.X#" + "#" * 10
-BATTLE = {"b$": CELLS, "hs": 0, "cs": 0, "goal": 6}
 
 
 def test_a_board_is_read_from_b():
@@ -21,26 +17,12 @@ def test_any_other_b_is_no_board(cells):
     assert board_from({"b()": cells}) is None
 
 
-def test_a_battle_is_read_from_its_string_and_scores():
-    assert battle_from(BATTLE) == Battle()
-    assert battle_from(BATTLE | {"b$": CELLS.replace("X", ".", 1), "hs": 1}).human_score == 1
-
-
-@pytest.mark.parametrize(
-    "change",
-    [{"b$": None}, {"b$": ""}, {"b$": CELLS[1:]}, {"b$": CELLS + "X"}, {"hs": 1}, {"goal": 3}],
-)
-def test_an_edited_battle_is_no_battle(change):
-    assert battle_from(BATTLE | change) is None
-
-
 VALUES = st.recursive(st.integers() | st.floats() | st.text("OX.#"), st.lists, max_leaves=12)
 
 
-@given(st.dictionaries(st.sampled_from(["b()", *BATTLE]), VALUES))
+@given(st.dictionaries(st.just("b()"), VALUES))
 def test_no_variables_raise_an_error(variables):
     assert isinstance(board_from(variables), Board | None)
-    assert isinstance(battle_from(variables), Battle | None)
 
 
 def test_a_line_is_a_win_only_in_a_program_that_judges_and_has_not_played_on():

@@ -1,3 +1,5 @@
+"""The assembler gives the same bytes as Pasmo, for every instruction and for random programs."""
+
 import re
 from random import Random
 
@@ -101,22 +103,26 @@ def program(chance):
         return "\n".join(row(depth) for _ in range(chance.randint(1, 3)))
 
     def row(depth):
-        inner = rows(depth - 1) if depth else " nop"
-        return chance.choice(
-            [
-                instruction(),
-                f" {chance.choice(['db', 'defb', 'DEFM'])} {byte()},'it''s',\"a\\x41\\101\" ; é",
-                f" {chance.choice(['dw', 'defw'])} {later()},{later()}",
-                f" {chance.choice(['ds', 'defs'])} ({now()}) and 7,{byte()}",
-                f"count defl {now()}",
-                f" if {now()}\n{inner}\n else\n{instruction()}\n endif",
-                f" rept {chance.randrange(3)},turn,{now()},3\n dw turn\n{inner}\n endm",
-                f" irp each{depth},1+2,{later()}\n dw each{depth}*2\n{inner}\n endm",
-                f" proc\n local .here\n jp .here\n{inner}\n.here nop\n endp",
-                f" all {later()},5",
-                ' incbin "raw.bin"',
-            ]
-        )
+        """Only the chosen kind of row is made, since each expression in it has to be assembled."""
+
+        def inner():
+            return rows(depth - 1) if depth else " nop"
+
+        db, dw, ds = map(chance.choice, (["db", "defb", "DEFM"], ["dw", "defw"], ["ds", "defs"]))
+        kinds = [
+            instruction,
+            lambda: f" {db} {byte()},'it''s',\"a\\x41\\101\" ; é",
+            lambda: f" {dw} {later()},{later()}",
+            lambda: f" {ds} ({now()}) and 7,{byte()}",
+            lambda: f"count defl {now()}",
+            lambda: f" if {now()}\n{inner()}\n else\n{instruction()}\n endif",
+            lambda: f" rept {chance.randrange(3)},turn,{now()},3\n dw turn\n{inner()}\n endm",
+            lambda: f" irp each{depth},1+2,{later()}\n dw each{depth}*2\n{inner()}\n endm",
+            lambda: f" proc\n local .here\n jp .here\n{inner()}\n.here nop\n endp",
+            lambda: f" all {later()},5",
+            lambda: ' incbin "raw.bin"',
+        ]
+        return chance.choice(kinds)()
 
     return f"""
         org {chance.randrange(40000)}

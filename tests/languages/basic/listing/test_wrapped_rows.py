@@ -10,7 +10,7 @@ from runhere.diagnostics import MAX_DIAGNOSTICS
 from runhere.errors import RunHereError
 from runhere.languages.basic.listing.lister import listing
 from runhere.languages.basic.listing.rom_check import check_line
-from runhere.languages.basic.syntax.lexemes import pieces
+from runhere.languages.basic.syntax.lexemes import lexemes
 from support.listings import problems, program, read
 
 
@@ -178,7 +178,7 @@ STATEMENTS = (
 def meaning(found):
     """A space outside a string means nothing, and a wrap may have swallowed it."""
     return [
-        (number, [each.data for each in pieces(body) if each.data.strip()])
+        (number, [each.data for each in lexemes(body) if each.data.strip()])
         for number, body in found.lines
     ]
 
