@@ -155,7 +155,7 @@ def move(zx, square):
     """Stops as soon as the tape asks for a key, which saves half a second in every position."""
     zx.type(str(square), wait=False)
     while not (zx.waiting or zx.memory[PPC] + 256 * zx.memory[PPC + 1] in KEY_LOOP):
-        zx.run(frames=2)
+        zx.run(frames=6)  # a move takes about 33, and each call into the core has a cost
 
 
 def positions(zx, board, visited):
