@@ -53,12 +53,13 @@ def test(*options: str) -> None:
         if not options:  # Set-up and the linters leave a core free. If this fails, a test says why.
             beside.submit(run, PYTHON, "-P", "-c", BUILD_RUNTIME)
         set_up_tools()
-        set_up_eslint()
+        set_up_node_tools()
         module("ruff", "check")
         module("ruff", "format", "--check")
         module("mypy")
         run(SCRIPTS / f"lint-imports{EXE}")
         run(playwright_node(), "node_modules/eslint/bin/eslint.js")
+        run(playwright_node(), "node_modules/typescript/bin/tsc")
         # A worker more than two cores have, since the browser tests spend their time waiting.
         module("pytest", "-n", "3", "--dist", "loadfile", "--no-loadscope-reorder", *options)
 
@@ -85,7 +86,7 @@ def set_up_tools() -> None:
         module("playwright", "install", "chromium", advice=NO_BROWSER)
 
 
-def set_up_eslint() -> None:
+def set_up_node_tools() -> None:
     stamp = Stamp(ROOT / "node_modules/eslint.done", "package-lock.json")
     if stamp.is_stale():
         npm: str | Path | None = shutil.which("npm")
@@ -112,7 +113,7 @@ class Stamp:
 
 
 def playwright_node() -> Path:
-    """The Node that Playwright bundles, which is new enough for ESLint whatever is on PATH."""
+    """The Node that Playwright bundles, which is new enough for our tools whatever is on PATH."""
     return next(VENV.glob(f"[Ll]ib/**/playwright/driver/node{EXE}"))
 
 

@@ -3,7 +3,6 @@
 import inspect
 import json
 import re
-from pathlib import Path
 
 import pytest
 
@@ -18,7 +17,6 @@ from runhere.machine.registers import MAIN
 from runhere.player.run.keys import KeysPanel
 from support.tab import Tab, ids_in, our_site
 
-DOCS = Path(__file__).parents[1] / "docs"
 COMMANDS = {
     "run": "PROGRAM --keys --frames --save --json --seed --engine",
     "tap": "LISTING -o --output --dialect",
@@ -144,23 +142,23 @@ def test_the_sites_addresses_and_hooks():
 def test_the_options_of_an_address():
     keys = Tab("three/embed.html?keyboard&authentic&joystick").panel(KeysPanel)
     assert (keys.keyboard_shown, keys.authentic, keys.arrows_steer) == (True, True, True)
-    documented = re.findall(r"`\?([a-z]+)", (DOCS / "embedding.md").read_text(encoding="utf-8"))
-    assert " ".join(documented) == "listing preload src keyboard authentic joystick engine"
+    assert Tab("play.html?src=a.tap").effects["fetch"][0].url.endswith("/course/a.tap")
+    engines = (Tab(f"play.html{query}").machine.engine for query in ("", "?engine=python"))
+    assert len(set(map(type, engines))) == 2
 
 
 def test_messages():
     """tests/e2e/test_embedding.py sends and hears each one in a browser."""
-    section = (
-        (DOCS / "embedding.md")
-        .read_text(encoding="utf-8")
-        .split("\n## Messages")[1]
-        .split("\n## ")[0]
-    )
-    documented = re.findall(r"(?m)^\| `(\w+)`", section)
-    assert " ".join(documented) == "run pause reset type load check retry state screen result error"
     tab = Tab("three/embed.html")
     tab.send("host_message", message={"type": "run"})
     assert list(tab.effects["post"][0].message) == ["type", "text", "waiting", "report"]
+    tab.host(type="type", text="5")
+    tab.wait(8)
+    tab.host(type="pause")
+    assert (tab.state, "O to move" in tab.screen) == ("paused", True)
+    tab.host(type="reset")
+    tab.wait(4)
+    assert (tab.state, "X to move" in tab.screen) == ("running", True)
     tab.host(type="check")
     tab.wait(1)
     tab.host(type="load", text="10 PRINT AT")

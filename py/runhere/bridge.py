@@ -1,5 +1,6 @@
-"""What the worker calls. It only converts between JavaScript's values and Python's."""
+"""What the worker calls. It keeps each player's Python side, and converts JavaScript's values."""
 
+import gc
 import json
 from importlib import import_module
 from random import Random
@@ -11,21 +12,48 @@ from runhere.machine.engine.browser import js, to_javascript
 from runhere.player import extras
 from runhere.player.browser import Browser
 from runhere.player.player import Player
-from runhere.player.protocol import decode
+from runhere.player.protocol import Reply, decode
 
-extras.install()
-_page = Player(Browser(monotonic, Random()), GAMES)
+players: dict[int, Player] = {}  # by the ids that the page gives them
+
 _encode = json.JSONEncoder(default=lambda _: None).encode  # bytes are put in afterwards
 _parse, _JsBuffer = js.JSON.parse, type(js.ArrayBuffer.new(0))
 
 
-def handle(text: str, data: Any) -> Any:
-    message, starting = json.loads(text), not _page.panels
+def handle(player_id: int, text: str, data: Any, may_wait: bool) -> Any:
+    """Answer one player's event, which comes as JSON with any bytes beside it.
+
+    If the event needs the decoder and `may_wait` is true, this does nothing and returns None.
+    """
+    message = json.loads(text)
     if data:
         message["data"] = data.to_bytes()
-    reply = _page.handle(*decode(message))
-    if starting and _page.panels:
+    event, moment = decode(message)
+    if may_wait and extras.needs_decoder(event):
+        return None
+    if player_id not in players:
+        players[player_id] = Player(Browser(monotonic, Random()), GAMES)
+    player = players[player_id]
+    reply = player.handle(event, moment)
+    if player.panels and not gc.isenabled():
         import_module("sitecustomize").started()
+    return _to_javascript(reply)
+
+
+def close(player_id: int) -> None:
+    """Free a player's document and machine."""
+    players.pop(player_id, None)
+    gc.unfreeze()  # the first player was frozen with all else that the start made
+    gc.collect()
+    gc.freeze()
+
+
+def install_decoder(archive: Any) -> None:
+    """Install chardet from the zip file that the worker has fetched."""
+    extras.install(archive.to_bytes())
+
+
+def _to_javascript(reply: Reply) -> Any:
     effects = [{"type": effect.type} | vars(effect) for effect in reply.effects]
     plain = {"updates": reply.updates, "effects": effects, "wake": reply.wake, "transfer": []}
     answer = _parse(_encode(plain))

@@ -3,6 +3,9 @@
 import re
 from collections.abc import Sequence
 
+from runhere.errors import RunHereError
+from runhere.messages import translate
+
 SOURCE_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252")
 # A listing has too few words to tell one code page from another, so only prose is offered these.
 PROSE_ENCODINGS = (*SOURCE_ENCODINGS, "cp1250", "cp1251")
@@ -26,14 +29,24 @@ def text_of(data: bytes) -> str:
     return readings_of(data, SOURCE_ENCODINGS)[0]
 
 
+def has_unknown_encoding(data: bytes) -> bool:
+    """Whether a file may be text, but not in UTF-8, so that it takes chardet to read it."""
+    if b"\0\0\0" in data:  # no text has that, in any of our encodings
+        return False
+    # A few stray bytes do not make it another encoding, but zeros do: UTF-16 can be valid UTF-8.
+    text = data.decode(errors="replace")
+    return 0 in data or 2 * text.count("\ufffd") > len(re.findall("[^\0-\x7f]", text))
+
+
 def readings_of(data: bytes, encodings: Sequence[str]) -> list[str]:
     """A file's text in the likeliest of the encodings, and in any that is almost as likely."""
-    # UTF-8 comes first so that a page need not download chardet, which is 740 KB. A few stray
-    # bytes do not make it another encoding, but zeros do: UTF-16 can be valid UTF-8 too.
-    text = data.decode(errors="replace")
-    if 0 not in data and 2 * text.count("\ufffd") <= len(re.findall("[^\0-\x7f]", text)):
-        return [text.removeprefix("\ufeff")]
-    import chardet  # noqa: PLC0415
+    # UTF-8 comes first so that a page need not download chardet, which is 740 KB.
+    if not has_unknown_encoding(data):
+        return [data.decode("utf-8-sig", "replace")]
+    try:
+        import chardet  # noqa: PLC0415
+    except ModuleNotFoundError:  # the page could not fetch it
+        raise RunHereError(translate("extra_missing", file="chardet.bin")) from None
 
     found = chardet.detect_all(data, True, include_encodings=encodings, max_bytes=len(data))
     close = (each for each in found if each["confidence"] >= _CLOSE * found[0]["confidence"])

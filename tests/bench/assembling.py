@@ -28,12 +28,12 @@ table{n}: defb {n} & 255,2,3,"row"
 # From nothing remembered to a tape, as for a source that has just been opened
 IN_THE_PAGE = """
 import time
-from runhere.assembly.tokens import tokens_of
-from runhere.machine.files.programs import read_program
+from runhere.languages.assembly.syntax.tokens import tokens_of
+from runhere.languages.program import open_program
 def seconds():
     tokens_of.cache_clear()
     began = time.perf_counter()
-    read_program(%r, "a.asm")
+    open_program("a.asm", %r).build()
     return time.perf_counter() - began
 sorted(seconds() for _ in range(5))[2]
 """

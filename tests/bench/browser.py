@@ -12,8 +12,9 @@ from support.learner import button, open_file, python_is_ready, run, shows, stat
 # Python's `machine`, run flat out, with each frame that changed put on a canvas.
 FLAT_OUT = """
 import time, js
-from runhere.bridge import _page
-machine = next(panel.machine for panel in _page.panels if hasattr(panel, "machine"))
+from runhere.bridge import players
+(player,) = players.values()
+machine = next(it.workspace for it in player.panels if hasattr(it, "workspace")).emulator.machine
 pixels = machine.computer.monitor.pixels.items
 rgba = js.Uint8ClampedArray.new(pixels.buffer, pixels.byteOffset, pixels.byteLength)
 picture, canvas = js.ImageData.new(rgba, 320), js.OffscreenCanvas.new(320, 240).getContext("2d")
@@ -33,6 +34,7 @@ max(frames_a_second(500) for _ in range(40))
 UNTIL = """async ([press, done]) => {
   const began = performance.now();
   await new Promise((resolve) => {
+    const { worker } = player.component.options.connection;
     worker.addEventListener("message", () => eval(done) && resolve());
     document.querySelector(press).click();
   });
@@ -56,7 +58,7 @@ def opened_up(site):
     with TemporaryDirectory() as temporary:
         copy = Path(shutil.copytree(site, Path(temporary, "site")))
         (worker,) = copy.glob("runtime/*/worker.js")
-        worker.write_text(worker.read_text().replace("const pyodide =", "self.pyodide ="))
+        worker.write_text(worker.read_text().replace("const pyodide=", "self.pyodide="))
         with serve(copy) as host:
             yield host
 
@@ -88,7 +90,7 @@ def answers(browser, host):
         button(page, "Edit").click()
         page.wait_for_function("editor.value")
         page.locator("#editor").fill(page.locator("#editor").input_value() + "9999 REM mine")
-        return start, page.evaluate(UNTIL, ["#run-changes", "byId('line-9999')"])
+        return start, page.evaluate(UNTIL, ["#run-changes", "document.getElementById('line-9999')"])
 
 
 def memory(browser, host):

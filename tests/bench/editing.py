@@ -17,11 +17,11 @@ KEY_GAP = 150  # milliseconds
 LAYER_DELAYS = """() => {
   window.delays = [];
   let pressed = null;
-  byId("editor").addEventListener("input", () => (pressed = performance.now()));
+  document.getElementById("editor").addEventListener("input", () => (pressed = performance.now()));
   new MutationObserver(() => {
     if (pressed !== null) delays.push(performance.now() - pressed);
     pressed = null;
-  }).observe(byId("layer"), { childList: true, subtree: true });
+  }).observe(document.getElementById("layer"), { childList: true, subtree: true });
 }"""
 LONG_LISTING = "".join(
     f'{5 * n} LET {chr(97 + n % 26)}={n}: PRINT "row";{chr(97 + n % 26)}\n' for n in range(1, 1001)
@@ -83,7 +83,7 @@ def in_ours(browser, host):
         page.wait_for_timeout(2000)
         began = time.perf_counter()
         page.keyboard.type("+")
-        page.wait_for_function("byId('reason')")
+        page.wait_for_function("document.getElementById('reason')")
         return *key, coloured, 1000 * (time.perf_counter() - began)
 
 

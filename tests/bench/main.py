@@ -25,7 +25,7 @@ from support.learner import python_is_ready, run
 TAPES = Path(__file__).parents[2] / "tapes"
 ROUNDS = 9
 PRESS = """addEventListener("DOMContentLoaded", () => {
-  byId("run").click();
+  document.getElementById("run").click();
   const check = () => player.dataset.%s && resolve();
   new MutationObserver(check).observe(player, { attributes: true });
 });"""

@@ -18,7 +18,7 @@ MOVES = "123546879r"
 
 COUNT = """() => {
   window.counts = { wakes: 0, pictures: 0, lines: 0, sounds: 0 };
-  worker.addEventListener("message", ({ data }) => {
+  player.component.options.connection.worker.addEventListener("message", ({ data }) => {
     counts.wakes++;
     for (const { type, pixels } of data.reply.effects) {
       counts.pictures += type === "picture";

@@ -2,6 +2,7 @@ import pytest
 from playwright.sync_api import expect
 
 from runhere.cli import main
+from runhere.runtime import WEB
 from support.chromium import NO_RESTING_MOUSE
 from support.host import serve
 from support.learner import HURRY
@@ -23,6 +24,13 @@ def site_folder(tapes, tmp_path_factory):
 def site(site_folder):
     """Our own site's address."""
     with serve(site_folder, headers={"Access-Control-Allow-Origin": "*"}) as host:
+        yield host.url
+
+
+@pytest.fixture(scope="session")
+def modules():
+    """The address of `web/`, whose modules a page can import as they are written."""
+    with serve(WEB, headers={"Access-Control-Allow-Origin": "*"}) as host:
         yield host.url
 
 

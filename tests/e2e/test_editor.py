@@ -9,7 +9,7 @@ AWKWARD = (
     '10 PRINT "a long line, with spaces   and-hyphens, that has to be wrapped";TAB 3;"£▛Ⓐ😀"\n\n'
     f"20 REM {'x' * 150}\n30 \tIF a<>b THEN PRINT{' ' * 70}1\n" + "40 DATA " + "12,345," * 30 + "6"
 )
-HEIGHTS = "[byId('editor').scrollHeight, byId('layer').scrollHeight]"
+HEIGHTS = "['editor', 'layer'].map((id) => document.getElementById(id).scrollHeight)"
 
 
 @pytest.fixture(scope="module")
@@ -94,7 +94,7 @@ def test_a_variable_is_changed_and_keys_play_on_from_the_rewind_slider(start):
     expect(page.locator("#variables mark")).to_have_text('"new"')
     page.get_by_label("Stop at lines").fill("")
     button(page, "Resume").click()
-    page.wait_for_function("byId('rewind').min < -50")
+    page.wait_for_function("document.getElementById('rewind').min < -50")
     page.get_by_label("Rewind").press("ArrowLeft")
     state_is(page, "paused")
     page.keyboard.type("ok\n")

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from runhere.course.building import contents
 from support import exercises
 from support.host import serve
-from support.learner import button, state_is
+from support.learner import COUNT_WORKERS, button, python_has_failed_unseen, state_is
 
 LISTEN = "<script>heard = []; onmessage = ({ data }) => heard.push(data)</script>"
 
@@ -33,6 +33,7 @@ def test_it_is_typed_in_before_python_starts_and_is_checked_and_solved(page, hos
         return found.json_value()
 
     held = []
+    page.add_init_script(COUNT_WORKERS)
     page.route("**/worker.js*", lambda route: route.abort())
     page.route("**/twice.tap", lambda route: held.append(route))
     address = host.url + "twice/embed.html?listing"
@@ -41,7 +42,7 @@ def test_it_is_typed_in_before_python_starts_and_is_checked_and_solved(page, hos
     editor = frame.locator("#editor")
     expect(editor).to_have_value(exercises.STARTER)
     expect(editor).not_to_be_focused()
-    frame.wait_for_function("failed")
+    python_has_failed_unseen(frame)
     editor.click()
     page.keyboard.type("30 REM a")
     assert "worker.js" in hears("error")["cause"]

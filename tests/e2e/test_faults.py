@@ -7,7 +7,15 @@ from playwright.sync_api import expect
 
 from support.access import audit
 from support.host import serve
-from support.learner import button, run, shows, state_is, without_head_start
+from support.learner import (
+    COUNT_WORKERS,
+    button,
+    python_has_failed_unseen,
+    run,
+    shows,
+    state_is,
+    without_head_start,
+)
 
 SILENT_PYTHON = """
 window.workers = [];
@@ -100,7 +108,7 @@ def test_a_slow_start_is_told_of_and_may_still_finish(page, site):
     page.route("**/three.tap", lambda route: held.append(route))
     page.goto(site + "three/embed.html")
     button(page, "Run it here").click()
-    page.wait_for_function("byId('progress').value === 1")
+    page.wait_for_function("document.getElementById('progress').value === 1")
     for _ in range(3):
         page.clock.fast_forward(21_000)
     state_is(page, "loading")
@@ -113,7 +121,7 @@ def test_a_silent_python_is_ended_only_by_retry(page, site):
     page.clock.install()
     page.add_init_script(SILENT_PYTHON)
     page.goto(site + "three/embed.html?preload")
-    page.wait_for_function("worker")
+    page.wait_for_function("workers.length")
     page.clock.fast_forward(21_000)
     slow = page.get_by_text("This is slow: nothing has happened for 20 seconds")
     expect(slow).to_be_hidden()
@@ -156,9 +164,10 @@ def test_a_page_opened_as_a_file_says_what_to_do(page, site_folder):
 
 def test_a_failed_warm_up_is_not_repeated_and_is_told_of_at_the_first_press(page, own_site):
     next(own_site.folder.glob("runtime/*/worker.js")).unlink()
+    page.add_init_script(COUNT_WORKERS)
     page.goto(own_site.url + "three/")
     page.locator("#player").scroll_into_view_if_needed()
-    page.wait_for_function("failed")
+    python_has_failed_unseen(page)
     for name in ("Edit", "Watch", "Share"):
         button(page, name).hover()
     state_is(page, "ready")
@@ -172,6 +181,15 @@ def test_an_old_browser_is_told_so(page, site):
     fails_with(page, site + "three/", "too old")
 
 
+def test_a_browser_that_cannot_parse_the_script_is_told_that_it_is_too_old(browser, site):
+    with browser.new_context(service_workers="block") as context:
+        context.route("**/*-page.js", lambda route: route.fulfill(body="class { @ }"))
+        old = context.new_page()
+        old.goto(site + "three/embed.html")
+        button(old, "Run it here").click()
+        expect(old.get_by_role("alert")).to_contain_text("too old")
+
+
 def test_a_crash_in_python_is_shown_and_the_editors_text_outlives_it(page, site):
     page.add_init_script(
         "Object.defineProperty(window, 'localStorage', { get() { throw Error() } })"
@@ -180,7 +198,7 @@ def test_a_crash_in_python_is_shown_and_the_editors_text_outlives_it(page, site)
     run(page)
     button(page, "Edit").click()
     page.locator("#editor").fill('10 PRINT "mine"')
-    page.evaluate("send('play_try', { number: 'no such try' })")
+    page.evaluate("player.component.send('play_try', { number: 'no such try' })")
     expect(page.get_by_role("alert")).to_contain_text("ValueError")
     button(page, "Retry").click()
     shows(page, "mine")

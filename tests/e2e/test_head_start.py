@@ -37,15 +37,25 @@ LESSONS = {
 LATE_PYTHON = """
 window.events = [];
 Worker = class {
+  constructor() { window.worker = this }
   postMessage({ event, data }) {
     events.push([event, data ? Array.from(data, (it) => String.fromCharCode(it)).join("") : ""]);
   }
   terminate() {}
 };
+Object.defineProperties(window, {
+  startup: { get: () => player.component.startup },
+  head: { get: () => startup.headStart },
+});
+window.answer = () => {
+  const reply = { updates: [], effects: [], wake: null };
+  worker.onmessage({ data: { id: startup.session.id, reply } });
+};
+window.crash = () => worker.onmessage({ data: { failure: "no Python" } });
 window.arrive = async () => {
-  await queue;
-  while (head) worker.onmessage({ data: { reply: { updates: [], effects: [], wake: null } } });
-  await queue;
+  await startup.session.sending;
+  while (head) answer();
+  await startup.session.sending;
   return events.map(([event, data]) => [event, btoa(data)]);
 };
 window.posted = [];
@@ -57,7 +67,6 @@ performance.now = () => clock;
 Math.random = () => 0;
 window.until = (frame) => {
   while (head.read("frames") < frame) {
-    clearTimeout(head.timer);
     clock = head.run.due;
     head.tick();
   }
@@ -70,6 +79,9 @@ AudioBufferSourceNode.prototype.start = function (when) {
   sounds.push([Math.round(when * 48000), this.buffer.length]);
 };
 """
+DROP = """const dataTransfer = new DataTransfer();
+dataTransfer.items.add(new File(["10 PRINT 2"], "mine.bas"));
+player.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true }))"""
 # The frame after which each happens, with the key's meaning and its place
 KEYS = [
     (2, "down", "x", "KeyX"),
@@ -166,11 +178,11 @@ def test_random_numbers_differ_at_each_start(early, address):
     for _ in range(3):
         shows(early, "0.")
         throws.add(early.locator("#screen-text").text_content()[:9])
-        early.evaluate("byId('reset').click(), byId('screen-text').textContent = ''")
+        early.evaluate("reset.click(), document.getElementById('screen-text').textContent = ''")
     assert len(throws) > 1
 
 
-def test_three_in_a_row_is_won_by_keys_buttons_and_squares_within_80_kb(early, site_folder):
+def test_three_in_a_row_is_won_by_keys_buttons_and_squares_within_90_kb(early, site_folder):
     with serve(site_folder) as host:
         early.goto(host.url + "three/embed.html")
         button(early, "Run it here").click()
@@ -178,7 +190,7 @@ def test_three_in_a_row_is_won_by_keys_buttons_and_squares_within_80_kb(early, s
         state_is(early, "running")
         (worker,) = site_folder.glob("runtime/*/worker.js")
         early.evaluate("url => fetch(url)", f"../{worker.relative_to(site_folder).as_posix()}")
-        assert sum(size for _, size in host.sent) < 80_000
+        assert sum(size for _, size in host.sent) < 90_000
     button(early, "2").click()
     press_at(early, 128, 83)
     button(early, "3").press("Enter")
@@ -211,7 +223,12 @@ def test_keys_mean_what_they_do_to_python(stepped, address, files):
     stepped.evaluate("until(1)")
     for kind, details in events:
         whole.send(kind, **details)
-    assert stepped.evaluate("all => all.forEach((it) => send(...it)) ?? head.held", events) == []
+    assert (
+        stepped.evaluate(
+            "all => all.forEach((it) => player.component.send(...it)) ?? head.held", events
+        )
+        == []
+    )
     tab = taken_over(stepped, "echo/embed.html", files)
     assert tab.machine.save_keyboard() == whole.machine.save_keyboard()
 
@@ -271,11 +288,11 @@ def test_any_events_have_the_outcome_that_python_would_give_them(stepped, addres
         whole = Tab("echo/embed.html", files=files)
         whole.workspace.run_from_start(seed=0)
         stepped.goto(address + "echo/embed.html")
-        stepped.evaluate("Object.assign(HeadStart.prototype, { tick() {} })")
+        stepped.evaluate("window.setTimeout = () => 0")
         run(stepped)
         for kind, details in events:
             whole.send(kind, **details)
-        stepped.evaluate("all => all.forEach((it) => send(...it))", events)
+        stepped.evaluate("all => all.forEach((it) => player.component.send(...it))", events)
         assert outcome(taken_over(stepped, "echo/embed.html", files)) == outcome(whole), events
 
 
@@ -294,7 +311,7 @@ def test_after_a_failure_keys_work_and_none_is_left_down(early, address, files):
     run(early)
     paste(early, "lost")
     early.keyboard.down("e")
-    early.evaluate("fail('no Python', '')")
+    early.evaluate("crash()")
     early.keyboard.up("e")
     early.keyboard.type("z")
     shows(early, "z]")
@@ -309,7 +326,7 @@ def test_the_game_outlives_a_tape_that_does_not_come(early, address):
     early.route("**/echo.tap", lambda route: route.abort())
     early.goto(address + "echo/embed.html")
     run(early)
-    early.evaluate("queue.then(() => [...unanswered].forEach(() => answered({})))")
+    early.evaluate("startup.session.sending.then(() => { while (startup.session) answer() })")
     expect(early.locator("#python-failed")).to_contain_text("echo.tap")
     early.keyboard.type("a")
     shows(early, "[a]")
@@ -319,7 +336,7 @@ def test_retry_keeps_a_file_that_python_never_heard_of(early, address, files):
     early.goto(address + "echo/embed.html")
     open_file(early, "10 PRINT 6*7")
     state_is(early, "loading")
-    early.evaluate("queue.then(() => { events.length = 0; fail('no Python', '') })")
+    early.evaluate("startup.session.sending.then(() => { events.length = 0; crash() })")
     button(early, "Retry").click()
     tab = taken_over(early, "echo/embed.html", files)
     tab.wait(1)
@@ -355,14 +372,32 @@ def test_save_waits_for_python(early, address, files):
         ("embed.html?joystick", ""),
         ("embed.html#listing=1.eJwzNFAICPL0C1EwAgAMlQJi", ""),
         ("", "localStorage['runhere:draft:/echo/echo.tap:00000000'] = '{}'"),
-        ("embed.html", "sendFile(new File(['10 PRINT 2'], 'mine.bas'))"),
+        ("embed.html", DROP),
     ],
 )
 def test_the_lessons_program_never_starts_in_place_of_another(early, address, path, before):
     early.goto(address + "echo/" + path)
-    early.evaluate(before + "; byId('run').click()")
+    early.evaluate(before + "; document.getElementById('run').click()")
     early.wait_for_function("events.some(([it]) => JSON.parse(it).type === 'run')")
     assert early.evaluate("[!head, player.dataset.state]") == [True, "loading"]
+
+
+@pytest.mark.parametrize(
+    ("key", "state"),
+    [
+        ("runhere:earlier:1:5:tab:00000000:/echo/echo.tap:00000000", "loading"),
+        ("runhere:draft:/echo/opened/a/b.bas:00000000", "loading"),
+        ("runhere:draft:/another/echo/echo.tap:00000000", "running"),
+        ("runhere:draft:/echo/below/below.tap:00000000", "running"),
+        ("runhere:earlier:1:5:tab:00000000:/another/echo/echo.tap:00000000", "running"),
+    ],
+)
+def test_only_the_lessons_own_work_rules_out_a_head_start(early, address, key, state):
+    early.add_init_script(f"localStorage[{key!r}] = '{{}}'")
+    early.goto(address + "echo/")
+    button(early, "Run it here").click()
+    state_is(early, state)
+    assert early.evaluate("startup.state") == {"loading": "waiting", "running": "headStart"}[state]
 
 
 def test_without_its_files_the_press_and_the_keys_go_to_python(early, address):

@@ -19,6 +19,10 @@ GAMEPAD = """
 window.gamepad = { buttons: Array.from({ length: 16 }, () => ({ pressed: false })), axes: [0, 0] };
 navigator.getGamepads = () => [null, gamepad];
 """
+OBSERVERS_HAVE_RUN = """new Promise((resolve) => {
+  const observer = new IntersectionObserver(() => setTimeout(resolve, 0, true));
+  observer.observe(document.getElementById("screen"));
+})"""
 WOKEN = """
 window.woken = [];
 const { resume } = AudioContext.prototype;
@@ -125,7 +129,7 @@ def test_a_game_stays_in_view_when_the_phone_is_turned(early, site):
     hold_it(early, UPRIGHT)
     early.goto(site + "three/")
     run(early)
-    early.evaluate("scrollBy(0, byId('screen').getBoundingClientRect().y - 300)")
+    early.evaluate("scrollBy(0, document.getElementById('screen').getBoundingClientRect().y - 300)")
     hold_it(early, SIDEWAYS)
     expect(early.locator("#player")).to_be_in_viewport(ratio=0.99)
 
@@ -165,15 +169,17 @@ def test_a_file_that_is_picked_may_sound_at_once(early, site):
     early.goto(site + "play.html")
     with early.expect_file_chooser():
         button(early, "Open a file").tap()
-    assert early.evaluate("Boolean(audio)")
+    assert early.evaluate("player.component.speaker.time") is not None
 
 
 def test_space_scrolls_again_after_a_tool_was_pressed_with_the_picture_out_of_view(early, site):
     hold_it(early, UPRIGHT)
     early.goto(site + "three/")
     run(early)
-    early.evaluate("scrollBy(0, byId('screen').getBoundingClientRect().bottom + 9)")
-    early.wait_for_function("!pictureInView")
+    early.evaluate(
+        "scrollBy(0, document.getElementById('screen').getBoundingClientRect().bottom + 9)"
+    )
+    early.wait_for_function(OBSERVERS_HAVE_RUN)
     tap_all(early, ["Mute"])
     top = early.evaluate("scrollBy(0, 500), scrollY")
     state_is(early, "paused")
@@ -213,7 +219,10 @@ def test_the_keyboard_fits_in_full_screen_and_shows_the_legend_of_the_moment(pho
     all_is_in_view(phone, ".keys button, .tools button")
 
     tap_all(phone, ["M", "ENTER"])  # PRINT PI, which leaves the K cursor
-    phone.evaluate("send('paste_on_screen', { text: '10 PRINT AT 0,0;IN 31;\".\": GO TO 10' })")
+    phone.evaluate(
+        "(text) => player.component.send('paste_on_screen', { text })",
+        '10 PRINT AT 0,0;IN 31;".": GO TO 10',
+    )
     phone.evaluate("dispatchEvent(new Event('gamepadconnected'))")
     phone.evaluate("gamepad.axes = [-1, 1]; gamepad.buttons[1].pressed = true")
     shows(phone, "22.")

@@ -328,11 +328,14 @@ def test_a_file_of_work_is_restored_inside_the_package_and_reported(computer, lm
     assert "n*2" in session.committed("cmi.core.score.raw === '25'")["suspend_data"]
 
 
-def test_any_text_comes_back_from_its_pieces(computer, lms):
+def test_any_text_comes_back_from_its_pieces(computer, modules):
     chance, rows = Random(12), ["", " ", "10 CLS", "20 CLS", '30 PRINT "\\▛😀"', "[0,1]"]
     texts = ["\n".join(chance.choices(rows, k=chance.randrange(9))) for _ in range(600)]
-    (page := computer()).goto(lms + "package/index.html")
-    there_and_back = """pairs => pairs.map(([text, starter]) =>
-        fromPieces(JSON.parse(toAscii(toPieces(text, starter))), starter))"""
+    (page := computer()).goto(modules + "styles/icon.svg")
+    there_and_back = """async (pairs) => {
+        const { fromPieces, toAscii, toPieces } = await import("/course/scorm/work.js");
+        return pairs.map(([text, starter]) =>
+            fromPieces(JSON.parse(toAscii(toPieces(text, starter))), starter));
+    }"""
     pairs = [list(pair) for pair in zip(texts[:300], texts[300:], strict=True)]
     assert page.evaluate(there_and_back, pairs) == texts[:300]

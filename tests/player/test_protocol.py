@@ -1,17 +1,13 @@
-import re
+from html.parser import HTMLParser
 
 import pytest
 
 from runhere.player import protocol
 from runhere.player.view import View
-from runhere.runtime import WEB, wheel
-from support.tab import Tab
+from support.tab import Tab, our_site
 
 MOMENT = {"now": 0, "date": 0, "audio": None, "address": ""}
-SCRIPTS = "".join(
-    path.read_text(encoding="utf-8")
-    for path in (*WEB.glob("page/*"), WEB / "ide.js", WEB / "head-start.js")
-)
+SCRIPTS_OWN = {"retry", "reload", "fullscreen", "pick", "copy"}  # buttons that send no event
 
 
 @pytest.mark.parametrize(
@@ -27,21 +23,39 @@ def test_an_unknown_event_or_a_wrong_field_is_a_type_error(message, why):
         protocol.decode(MOMENT | message)
 
 
-def test_the_page_sends_exactly_the_events_that_are_declared():
-    sources = [*WEB.glob("templates/*"), *wheel.PACKAGE.glob("player/**/*.py")]
-    markup = "".join(
-        path.read_text(encoding="utf-8") for path in sources if path.stem != "protocol"
-    )
-    markup += Tab("three/index.html").files["three/index.html"].decode()
-    sent = {*re.findall(r'data-(?:do|input)="(\w+)"', markup)}
-    sent |= {*re.findall(r'(?:send\(|tell\(|return \[\[|takeOver\(event, )"(\w+)"', SCRIPTS)}
-    assert sent - {"retry", "reload", "fullscreen", "pick", "copy"} == set(protocol.EVENTS)
+def test_a_lesson_is_checked_as_it_is_decoded():
+    opening = {"type": "open", "lesson": {"has_program": "yes"}}
+    with pytest.raises(TypeError, match=r"page_lesson\.has_program cannot be 'yes'"):
+        protocol.decode(MOMENT | opening)
 
 
-def test_the_scripts_do_every_effect_with_its_own_fields():
-    for effect in protocol.Effect.__subclasses__():
-        taken = re.search(rf"(?m)^  {effect.type}(?:: )?\((?:{{ (.*?) }})?\)", SCRIPTS)[1] or ""
-        assert {each.split(":")[0] for each in taken.split(", ") if each} == set(effect.fields)
+class Controls(HTMLParser):
+    """The event that each of a page's buttons and fields sends, as the script would make it."""
+
+    def __init__(self, html):
+        super().__init__()
+        self.events = []
+        self.feed(html)
+
+    def handle_starttag(self, tag, attrs):
+        data = {name.removeprefix("data-"): value for name, value in attrs if name[:5] == "data-"}
+        if "input" in data:
+            self.events.append(
+                (data["input"], {"value": dict(attrs).get("value", ""), "checked": True})
+            )
+        elif data.get("do", "copy") not in SCRIPTS_OWN:
+            form = {"name": "a", "value": "1", "version": ""}  # which Python fills in
+            self.events.append((data["do"], {"x": 0.5, "y": 0.5} | form | data))
+
+
+@pytest.mark.parametrize("path", ["three/index.html", "match/embed.html", "play.html"])
+def test_python_answers_every_control_of_a_page(path):
+    tab, events = Tab(path), Controls(our_site()[path].decode()).events
+    assert len(events) > 10
+    for kind, details in events:
+        tab.send(kind, **details)
+        tab.wait(0.1)
+    assert tab.state != "error"
 
 
 def test_drawing_changes_nothing():

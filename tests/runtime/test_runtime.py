@@ -12,7 +12,7 @@ def test_the_wheel_has_the_core_and_the_rom_and_nothing_of_the_desktop():
     assert files["runhere/machine/core.wasm"] == wasm.module(System)
     assert len(files["runhere/machine/48.rom"]) == 16384
     assert "runhere/errors.pyc" in files
-    assert not [name for name in files if re.search(r"/(author|compiler|web)/|\.py$", name)]
+    assert not [name for name in files if re.search(r"/(cli|course|compiler|web)/|\.py$", name)]
     assert not [name for name in files if re.search(r"/(cache|desktop|wasm|__main__)\.pyc", name)]
     assert "runhere/formats/wav.pyc" not in files
     assert b"Requires-Dist" not in files[f"{wheel.name()}.dist-info/METADATA"]
@@ -25,7 +25,8 @@ def test_the_wheel_compiles_to_the_same_bytes_every_time(tmp_path):
 
 def test_a_change_to_the_worker_renames_its_folder_alone(tmp_path, monkeypatch):
     before = runtime()
-    (tmp_path / "worker.js").write_text("// changed")
+    (tmp_path / "player/python").mkdir(parents=True)
+    (tmp_path / "player/python/worker.js").write_text("changed();")
     monkeypatch.setattr(package, "WEB", tmp_path)
     assert names_in(before.folder) - names_in(runtime().folder) == {
         f"{before.name}/{name}" for name in ("worker.js", "CREDITS.txt")

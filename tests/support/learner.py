@@ -11,6 +11,11 @@ HURRY = """{
   window.setTimeout = (call, wait = 0) => later(call, wait > 5000 ? wait : wait / 4);
 }"""
 
+COUNT_WORKERS = """
+window.workers = 0;
+Worker = class extends Worker { constructor(...given) { super(...given); workers++ } };
+"""
+
 
 def button(place, name):
     return place.get_by_role("button", name=name, exact=True)
@@ -31,8 +36,15 @@ def python_is_ready(place):
 
 def without_head_start(page):
     """As for a draft or a share link, nothing plays until Python is there."""
-    forget = "() => typeof config === 'object' && (config.headStart = null)"
-    page.add_init_script(f"addEventListener('DOMContentLoaded', {forget}, true)")
+    page.add_init_script("""{
+      const { parse } = JSON;
+      JSON.parse = (text) => parse(text, (name, value) => (name === "headStart" ? null : value));
+    }""")
+
+
+def python_has_failed_unseen(place):
+    """Waits until a Python that started unasked has failed, which the page does not show."""
+    place.wait_for_function("workers > 0 && player.component.startup.state === 'idle'")
 
 
 def shows(place, text):

@@ -9,7 +9,6 @@ def names_in(folder):
 
 
 def wheel_in(folder):
-    """The files of our wheel, as a page gets it, with those of its extras."""
+    """The files of our wheel, as a page gets it."""
     (path,) = folder.rglob("wheel.bin")
-    parts = [path, *folder.rglob("runhere.*.bin")]
-    return archives.read(*(BytesIO(zlib.decompress(each.read_bytes())) for each in parts))
+    return archives.read(BytesIO(zlib.decompress(path.read_bytes())))

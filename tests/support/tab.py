@@ -43,6 +43,10 @@ def our_site_with(tape):
     return {path: tape if path.endswith("/three.tap") else it for path, it in our_site().items()}
 
 
+def config_of(html):
+    return json.loads(re.search(r"data-config='([^']*)'", html)[1])
+
+
 def ids_in(html):
     return set(re.findall(r' id="([^"]+)"', html))
 
@@ -76,7 +80,8 @@ class Tab:
     def __init__(self, path, stored=(), files=None, **opening):
         self.files, self.address = files or our_site(), SITE + path
         html = self._file(self.address).decode()
-        config = json.loads(re.search(r"data-config='([^']*)'", html)[1])
+        config = config_of(html)
+        lesson = {name: opening.pop(name) for name in config["lesson"] if name in opening}
         query = dict(parse_qsl(urlsplit(path).query, keep_blank_values=True))
         self.ids, self.shown, self.effects = ids_in(html), defaultdict(dict), defaultdict(list)
         shared = stored is None or isinstance(stored, LocalStorage)
@@ -96,8 +101,8 @@ class Tab:
         if opening["ide"] and "exercise" in self.ids and not self.owner and "#" not in path:
             self._fill_editor(html, urlsplit(opening["home"]).path)
             opening |= {"editor_text": self.editor, "editor_owner": self.owner}
-        self.send("open", **config["lesson"] | opening)
-        if file := config["lesson"]["file"]:
+        self.send("open", lesson=config["lesson"] | lesson, **opening)
+        if file := config["program"]:
             url = urljoin(self.address, file)
             self.send("fetched", url=url, data=self._file(url))
 

@@ -1,40 +1,43 @@
-"""Packages that few pages need, which are fetched when they are first imported."""
+"""The decoder, chardet, which a page fetches only when it is given a file that is not UTF-8."""
 
-import sys
-import zlib
-from collections.abc import Sequence
-from importlib import import_module, invalidate_caches
-from importlib.machinery import ModuleSpec, PathFinder
+from binascii import a2b_base64
+from contextlib import suppress
+from importlib import invalidate_caches
+from importlib.util import find_spec
 from io import BytesIO
 from pathlib import Path
 from zipfile import ZipFile
 
 from runhere.errors import RunHereError
-from runhere.messages import translate
+from runhere.formats import archive, recognise
+from runhere.player.protocol import Event, Fetched, HostMessage, Open, OpenFile, PasteOnScreen
+from runhere.text import has_unknown_encoding
 
 
-class _Finder:
-    """It comes last, so it hears only of what is not installed."""
-
-    @staticmethod
-    def find_spec(name: str, path: Sequence[str] | None, _: object = None) -> ModuleSpec | None:
-        if not (archive := _fetched(f"{name}.bin")):
-            return None
-        ZipFile(BytesIO(archive)).extractall(Path(__file__).parents[2])
-        invalidate_caches()
-        return PathFinder.find_spec(name, path)
+def needs_decoder(event: Event) -> bool:
+    """Whether the decoder must be installed before this event is handled."""
+    return any(map(has_unknown_encoding, _files_in(event))) and not find_spec("chardet")
 
 
-def _fetched(file: str) -> bytes | None:
-    """None if the runtime has no such file."""
-    for query in "", "?again":  # the damage may be only in the browser's cache
-        try:
-            deflated = import_module("js").fetchExtra(file, query)
-            return None if deflated is None else zlib.decompress(deflated.to_bytes())
-        except (zlib.error, import_module("pyodide.ffi").JsException):
-            continue
-    raise RunHereError(translate("extra_missing", file=file))
+def install(package: bytes) -> None:
+    """Unpack a zip file of modules beside our own."""
+    ZipFile(BytesIO(package)).extractall(Path(__file__).parents[2])
+    invalidate_caches()
 
 
-def install() -> None:
-    sys.meta_path.append(_Finder())
+def _files_in(event: Event) -> list[bytes]:
+    match event:
+        case Open():
+            return [a2b_base64(data) for data in event.lesson.files.values()]
+        case PasteOnScreen(text=text) | HostMessage(message={"text": str(text)}):
+            return [text.encode(errors="replace")]
+        case Fetched(data=data) | OpenFile(data=data) | HostMessage(data=bytes(data)):
+            return [_unzipped(data)]
+    return []
+
+
+def _unzipped(data: bytes) -> bytes:
+    if recognise.by_signature(data) == "zip":
+        with suppress(RunHereError):  # which is reported when the file is opened
+            return archive.unpack(data, "")[0]
+    return data

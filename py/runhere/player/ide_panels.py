@@ -20,17 +20,17 @@ from runhere.player.workspace import Workspace
 
 
 def ide_panels(workspace: Workspace, marking: Marking, opening: Open) -> list[Panel]:
-    editor = Editor(workspace, opening)
-    exercise = [Failures(marking), Help(workspace, marking, opening)] if opening.is_exercise else []
+    lesson, editor = opening.lesson, Editor(workspace, opening)
+    exercise = [Failures(marking), Help(workspace, marking, lesson)] if lesson.is_exercise else []
     return [
         Status(workspace),
         Versions(workspace),
         editor,
         ListingPanel(workspace, opening, lambda: editor.open),
         Watch(workspace),
-        Tries(workspace, marking, opening.is_exercise),
+        Tries(workspace, marking, lesson.is_exercise),
         *exercise,
-        Sharing(workspace, urljoin(opening.home, opening.play)),
+        Sharing(workspace, urljoin(opening.home, lesson.play)),
         Downloads(workspace),
         Saving(workspace),
     ]

@@ -12,7 +12,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from runhere.player.document.revision import Revision
-from runhere.player.protocol import Check, Event, Open, RunChanges, Tick
+from runhere.player.protocol import Check, Event, PageLesson, RunChanges, Tick
 from runhere.player.view import Panel, View
 from runhere.player.workspace import Workspace
 
@@ -37,8 +37,8 @@ class Result:
 
 
 class Marking(Panel):
-    def __init__(self, workspace: Workspace, opening: Open) -> None:
-        self.workspace, self.browser, self._opening = workspace, workspace.browser, opening
+    def __init__(self, workspace: Workspace, lesson: PageLesson) -> None:
+        self.workspace, self.browser, self._lesson = workspace, workspace.browser, lesson
         self._shown: Result | None = None  # the one whose verdicts the page shows
         self._queue: deque[Result] = deque()  # those that are not finished, in order
         self._results: list[Result] = []  # those that are finished, until they are taken
@@ -49,7 +49,7 @@ class Marking(Panel):
     def judge(self) -> Judge:
         from runhere.player.verdicts import Judge  # noqa: PLC0415
 
-        return Judge(self._opening)
+        return Judge(self._lesson)
 
     @property
     def verdicts(self) -> list[Verdict]:
@@ -83,7 +83,7 @@ class Marking(Panel):
             self.workspace.restart(by_learner=False)  # which says why there is no program
         result = Result(revision, revision.text, [])
         if revision == document.revision:
-            if self.current and self._all_played:
+            if self.current:
                 result.verdicts += self.verdicts
             self._shown = result
         self._enqueue(result)
@@ -96,11 +96,6 @@ class Marking(Panel):
         """Those that have been finished since the last call, in order."""
         results, self._results = self._results, []
         return results
-
-    @property
-    def _all_played(self) -> bool:
-        """Only such verdicts are used again: a failure to build may not happen a second time."""
-        return all(verdict.played for verdict in self.verdicts)
 
     def _enqueue(self, result: Result) -> None:
         if not self._queue:
@@ -134,8 +129,7 @@ class Marking(Panel):
         self._drop_unwanted()
         workspace, revision = self.workspace, self.workspace.document.revision
         rerun, self._rerun = self._rerun, False
-        marked = self.current and (self._all_played or not rerun)
-        if self.asked or marked or revision != workspace.emulator.revision:
+        if self.asked or self.current or revision != workspace.emulator.revision:
             return
         if workspace.editable and self.judge.tries:
             is_lessons = revision == Revision(workspace.home, workspace.home.source)

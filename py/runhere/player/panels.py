@@ -37,11 +37,11 @@ def player_panels(
     storage = Storage(browser, opening.stored if opening.ide else None)
     drafts, emulator = (
         Drafts(browser, storage, home.key.folder),
-        Emulator(browser, engine, home.program, queue=opening.queue),
+        Emulator(browser, engine, home.program, queue=opening.lesson.queue),
     )
     first, link_problem = addressed(home, browser.moment.address, opening.ide)
     workspace = Workspace(browser, drafts, emulator, home, first, opening.ide)
-    marking, ending = Marking(workspace, opening), EndingPanel(workspace)
+    marking, ending = Marking(workspace, opening.lesson), EndingPanel(workspace)
     panels = [
         KeysPanel(workspace, opening),
         ending,
@@ -50,7 +50,7 @@ def player_panels(
         FilesPanel(workspace),
         marking,
         Host(workspace, marking),
-        Completion(workspace, marking, opening.is_exercise),
+        Completion(workspace, marking, opening.lesson.is_exercise),
         Controls(workspace),
         Spelling(workspace),
     ]

@@ -23,7 +23,7 @@ class Player:
 
     def handle(self, event: Event, moment: Moment) -> Reply:
         opening = event if isinstance(event, Open) else self._opening
-        with translated(opening.words if opening else {}):
+        with translated(opening.lesson.words if opening else {}):
             return self._answer(event, moment)
 
     def _answer(self, event: Event, moment: Moment) -> Reply:
@@ -48,9 +48,9 @@ class Player:
 
     def _open(self, opening: Open) -> None:
         self._opening, source = opening, opening.query.get("src")
-        if opening.file:
+        if opening.lesson.has_program:
             return
-        if not source or isinstance(self._games.get(opening.rules or ""), PageGame):
+        if not source or isinstance(self._games.get(opening.lesson.rules or ""), PageGame):
             self._begin(None)
             return
         try:
@@ -61,7 +61,7 @@ class Player:
     def _begin(self, program: Fetched | RunHereError | None) -> None:
         if not (opening := self._opening):
             raise TypeError("the first event must be Open")
-        game = self._games.get(opening.rules or "")
+        game = self._games.get(opening.lesson.rules or "")
         if isinstance(game, PageGame):
             self.panels = [game.panel(self.browser, opening)]
         else:

@@ -44,28 +44,35 @@ class Reply(NamedTuple):
 # Events: the page itself
 
 
-class Open(Event):
-    """The first event. `files`, and the fields before `home`, were written by the site's build."""
+class PageLesson(Record):
+    """A lesson as its page gets it. The site's builder makes it, and the script passes it on."""
 
-    file: str  # the lesson's program, which the page is already fetching; empty in play.html
+    has_program: bool  # which the script fetches. That of play.html has none.
     rules: str | None
     tries: list[dict[str, Any]]
     changes: dict[str, str]  # "added" or "replaced", for each line that differs from the last step
-    listed: bool  # the page already shows the lesson's listing
+    listed: bool  # the page's markup holds the lesson's listing
     words: dict[str, str]  # the course's own, in place of ours
-    is_listing: bool  # that program, though it comes as a tape, was a listing
+    is_listing: bool  # the program, though it comes as a tape, was a listing
     queue: bool  # keys wait until they are read; or else act only while they are down
     is_exercise: bool  # it is an exercise, or wrong on purpose: the learner has work to do
     hints: list[str]
     solution: str | None  # an exercise's, as a listing
+    files: dict[str, str]  # that its source names, in Base64
     pad: dict[str, str]  # each control's key, or nothing for the joystick
     play: str  # the way from the lesson's folder to play.html
+
+
+class Open(Event):
+    """A player's first event: its lesson, and how things stand in the browser."""
+
+    lesson: PageLesson
     home: str  # the address of the lesson's folder
     query: dict[str, str]
     stored: dict[str, str] | None  # None where the browser allows no storage
-    files: dict[str, str] | None = None  # that its source names, in Base64
     ide: bool = False  # the listing and its tools are shown
     framed: bool = False  # another page embeds this one
+    restarted: bool = False  # an earlier Python may have changed what the page shows
     editor_text: str = ""  # what the editor holds, in an exercise or if Python is started again,
     editor_owner: str = ""  # and the key of the draft that it belongs to
     editor_untouched: bool = False  # the learner has typed nothing there

@@ -18,8 +18,8 @@ class Record:
         cls.type = "".join(f"_{c.lower()}" if c.isupper() else c for c in cls.__name__)[1:]
         cls.fields = cls.__annotations__
 
-    def __init__(self, *values: object) -> None:
-        vars(self).update(zip(self.fields, values, strict=True))
+    def __init__(self, *values: object, **named: object) -> None:
+        vars(self).update(zip(self.fields, values, strict=not named), **named)
 
     def __repr__(self) -> str:
         return f"{self.__class__.__name__}({vars(self)})"
@@ -32,6 +32,8 @@ class Record:
             value = given.get(name, default)
             if kinds == (int,) and isinstance(value, str):  # HTML's attributes hold only text
                 value = int(value)
+            elif isinstance(value, dict) and issubclass(kinds[0], Record):
+                value = kinds[0].from_json(value)
             if not isinstance(value, kinds):
                 raise TypeError(f"{cls.type}.{name} cannot be {value!r}")
             values.append(value)

@@ -9,7 +9,7 @@ from runhere.machine.power import spare_machine
 from runhere.machine.screen import Screen
 from runhere.messages import translate
 from runhere.player.document.revision import Revision
-from runhere.player.protocol import Open
+from runhere.player.protocol import PageLesson
 
 
 class Verdict(NamedTuple):
@@ -22,16 +22,11 @@ class Verdict(NamedTuple):
     def why(self) -> str:
         return self.faults[-1].message if self.faults else ""
 
-    @property
-    def played(self) -> bool:
-        """False if the try failed because the program did not build or load."""
-        return not self.faults or bool(self.pixels)
-
 
 class Judge:
-    def __init__(self, opening: Open) -> None:
-        self.tries = [Try(**attempt) for attempt in opening.tries]
-        if opening.is_exercise and not self.tries:
+    def __init__(self, lesson: PageLesson) -> None:
+        self.tries = [Try(**attempt) for attempt in lesson.tries]
+        if lesson.is_exercise and not self.tries:
             self.tries = [it_runs(translate("try_it_runs"))]
 
     def all_failed(self, why: str) -> list[Verdict]:

@@ -4,7 +4,7 @@
     shutil.copytree(built.folder, site / "runtime")
 
 Each of those four has a folder named by its content, so a learner fetches again only what changed.
-So has each extra: a package that a page fetches only when it is imported (`player/extras.py`).
+So has chardet, which a page fetches only for a file that is not UTF-8 (`player/extras.py`).
 Each stage is cached, so that a change to our Python makes only our wheel again.
 """
 
@@ -14,12 +14,13 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from runhere.cache import cached_bytes, cached_folder, digest, files_in
-from runhere.runtime import archives, bytecode, downloads, wheel
+from runhere.runtime import archives, bytecode, downloads, scripts, wheel
 
 _PACKAGED_WEB = wheel.PACKAGE / "web"
 WEB = _PACKAGED_WEB if _PACKAGED_WEB.is_dir() else wheel.PACKAGE.parents[1] / "web"
 WORKER = "worker.js"
-OUR_EXTRAS: tuple[str, ...] = ()
+# Pyodide always asks for its library and its WebAssembly, though the worker gives it ours.
+PLACEHOLDERS = (downloads.LIBRARY, "pyodide.asm.wasm")
 
 NO_NODE = (
     f"No Node.js {bytecode.OLDEST_NODE} or later was found, so Python is not byte-compiled and"
@@ -44,9 +45,9 @@ class Runtime:
 def runtime() -> Runtime:
     """The runtime for the code as it stands, built first if the cache lacks it."""
     node = bytecode.find_node()
-    sources = [*wheel.sources(), *files_in(Path(__file__).parent), WEB / WORKER]
+    sources = [*wheel.sources(), *files_in(Path(__file__).parent)]
     recipe = [*(path.read_bytes() for path in sources), f"{wheel.name()} {bool(node)}".encode()]
-    folder = cached_folder("runtime", recipe, lambda out: _assemble(out, node))
+    folder = cached_folder("runtime", [*recipe, _worker()], lambda out: _assemble(out, node))
     return Runtime(folder, [] if node else [NO_NODE])
 
 
@@ -63,13 +64,14 @@ def _assemble(out: Path, node: str | None) -> None:
         "pyodide.js": (pyodide / "pyodide.mjs").read_bytes(),
         "pyodide.asm.js": (pyodide / "pyodide.asm.mjs").read_bytes(),
         "engine.bin": _engine(pyodide),
+        **dict.fromkeys(PLACEHOLDERS, b"This is a placeholder. The worker has the real file.\n"),
     }
-    whole = archives.read(ours)
-    apart = {name for package in OUR_EXTRAS for name in _files_of(package, whole)}
-    rest = {name: data for name, data in whole.items() if name not in apart}
-    parts = [theirs, {"library.bin": library}, {"wheel.bin": archives.solid(rest)}]
-    parts += [_extra(package, whole) for package in OUR_EXTRAS]
-    parts.append(_extra("chardet", _chardet(node)))
+    parts = [
+        theirs,
+        {"library.bin": library},
+        {"wheel.bin": archives.solid(archives.read(ours))},
+        {"chardet.bin": archives.solid(_chardet(node))},
+    ]
     ours.unlink()
 
     files: dict[str, object] = {}
@@ -79,26 +81,19 @@ def _assemble(out: Path, node: str | None) -> None:
     lock = json.loads((pyodide / "pyodide-lock.json").read_bytes())
     build = {"files": files, "wheel": ours.name, "lock": {"info": lock["info"], "packages": {}}}
     # Written into the worker, since a file of its own would cost a round trip before any other.
-    worker = f"const BUILD = {json.dumps(build)};\n".encode() + (WEB / WORKER).read_bytes()
-    worker = b"{%b}" % worker  # so that, wherever it is cut short, it fails to load
-    _write_part(out, {WORKER: worker, "CREDITS.txt": _credits()})
+    _write_part(out, {WORKER: _worker(BUILD=build), "CREDITS.txt": _credits()})
 
 
-def _files_of(package: str, files: dict[str, bytes]) -> dict[str, bytes]:
-    """Or the one file of a module."""
-    path = package.replace(".", "/")
-    return {name: data for name, data in files.items() if name.startswith((f"{path}/", f"{path}."))}
-
-
-def _extra(package: str, files: dict[str, bytes]) -> dict[str, bytes]:
-    return {f"{package}.bin": archives.solid(_files_of(package, files))}
+def _worker(**constants: object) -> bytes:
+    return scripts.joined(WEB / "player/python" / WORKER, **constants)
 
 
 def _chardet(node: str | None) -> dict[str, bytes]:
     theirs = downloads.chardet()
     files = archives.read(bytecode.compiled_copy(node, theirs) if node else theirs)
     unused = ("chardet/cli.", "chardet/models/training_metadata.")
-    return {name: data for name, data in files.items() if not name.startswith(unused)}
+    wanted = (name for name in files if name.startswith("chardet/") and not name.startswith(unused))
+    return {name: files[name] for name in wanted}
 
 
 def _engine(pyodide: Path) -> bytes:

@@ -65,5 +65,5 @@ def test_chance_never_alters_what_was_loaded(tmp_path):
 @pytest.mark.parametrize("files", [{}, {"a.toml": "broken = true", "a.bas": "10 PRNT"}])
 def test_a_lesson_has_a_head_start_unless_it_cannot_load(built, files):
     site = built({"a.bas": "10 PRINT 1"} | files)
-    assert ("head-start.js" in site["a/embed.html"]) == (not files)
+    assert ("core.bin" in site["a/embed.html"]) == (not files)
     assert any(path.endswith("machine.bin") for path in site) == (not files)

@@ -78,7 +78,7 @@ def test_what_pages_run_and_show_changes_its_name_with_its_content(built):
     changed = {path for path in old.keys() & new.keys() if old[path] != new[path]}
     assert {path for path in changed if not path.endswith(".html")} == {"a/a.tap", "a/screen.png"}
     for site in (old, new):
-        program = re.search(r'"file": "../(assets/\w+/a.tap)"', site["a/embed.html"])[1]
+        program = re.search(r'"program": "../(assets/\w+/a.tap)"', site["a/embed.html"])[1]
         assert site[program] == site["a/a.tap"]
 
 

@@ -14,4 +14,4 @@ def test_only_full_pages_ask_for_the_course_to_be_kept():
 def test_a_site_past_the_limit_keeps_nothing(monkeypatch):
     assert b'"s/a/embed.html"' in offline.with_offline(SITE)[SERVICE_WORKER]
     monkeypatch.setattr(offline, "MOST_KEPT", 100)
-    assert offline.with_offline(SITE)[SERVICE_WORKER].startswith(b"const HASHES = {};")
+    assert b"const HASHES={};" in offline.with_offline(SITE)[SERVICE_WORKER]

@@ -1,1 +1,1 @@
-"""What lets a page play its lesson before Python has arrived: see `web/head-start.js`."""
+"""What lets a page play its lesson before Python has arrived: see `web/player/head-start.js`."""

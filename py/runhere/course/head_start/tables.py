@@ -3,12 +3,15 @@
 A *stroke* is the arguments of the core's `type_keys`.
 """
 
+import json
+import zlib
+from functools import cache
 from itertools import product
 from string import ascii_uppercase, digits
 from typing import Any
 
-from runhere.course.head_start.machines import StoredMachine
-from runhere.course.model import Lesson
+from runhere.course.head_start.machines import StoredMachine, switched_on
+from runhere.course.model import Lesson, asset_path
 from runhere.games.table import program_game
 from runhere.hardware.beeper import SAMPLE_RATE
 from runhere.hardware.charset import FIRST_BLOCK, screen_char
@@ -16,7 +19,8 @@ from runhere.hardware.keyboard.matrix import SHIFTS, sides
 from runhere.hardware.keyboard.presses import Timed
 from runhere.hardware.keyboard.strokes import EVERY_FINGER
 from runhere.hardware.monitor import WIDTH
-from runhere.hardware.rom48.system import NO_REPORT
+from runhere.hardware.rom48.system import NO_REPORT, System
+from runhere.machine.engine.wasm import module
 from runhere.machine.key_text import literal, pieces, presses
 from runhere.machine.power import spare_machine
 from runhere.messages import translate
@@ -60,7 +64,15 @@ LEADING = ("type", "replace")  # while one waits, all that follows waits behind 
 URGENT = ("togglePause", "pause", "resume", "mute", "lift", "liftAll")  # these also act at once
 
 
-def shared_table() -> dict[str, Any]:
+@cache
+def shared_files() -> dict[str, bytes]:
+    """The files that every lesson's head start needs, by name, in the order that it takes them."""
+    table = json.dumps(_shared_table(), separators=(",", ":")).encode()
+    files = {"core.bin": module(System), "system.bin": switched_on(), "table.bin": table}
+    return {name: zlib.compress(data, level=9) for name, data in files.items()}
+
+
+def _shared_table() -> dict[str, Any]:
     typed = {char: literal(char) for char in ("^", "`", *map(screen_char, range(32, FIRST_BLOCK)))}
     typed |= {key: f"{{{name}}}" for key, name in FUNCTION_KEYS.items()}
     codes = [f"Key{letter}" for letter in ascii_uppercase] + [f"Digit{each}" for each in digits]
@@ -81,7 +93,6 @@ def shared_table() -> dict[str, Any]:
         "lead": pace.LEAD,
         "leastLead": pace.LEAST_LEAD,
         "mostLead": pace.MOST_LEAD,
-        "options": OPTIONS,
         "actions": {
             f"host {each}" if isinstance(each, str) else each.type: action
             for action, heard in ACTIONS.items()
@@ -103,9 +114,11 @@ def lessons_table(lesson: Lesson, stored: StoredMachine, root: str) -> dict[str,
         chord, _ = held_at(place, lesson.pad)
         buttons[place] = [(*sides(chord), 0)] if chord else []
     game = program_game(lesson.rules)
+    shared = (asset_path(name, data) for name, data in shared_files().items())
     squares = game.board.SQUARES if game else ()
     return {
-        "file": root + stored.path,
+        "files": [root + path for path in (*shared, stored.path)],
+        "options": OPTIONS,
         "randomPlaces": stored.random_places,
         "forPython": {"deck": stored.deck, "notes": stored.notes},
         "buttons": buttons,

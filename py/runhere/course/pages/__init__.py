@@ -1,14 +1,13 @@
 """A course as pages. They are whole before any script runs, with the first screen as a picture."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import replace
 
 from rcssmin import cssmin
-from rjsmin import jsmin
 
 from runhere.course.checks.steps import blank_screen
-from runhere.course.head_start.files import shared_files
 from runhere.course.head_start.machines import Loading, StoredMachine, store
+from runhere.course.head_start.tables import shared_files
 from runhere.course.model import Course, Lesson, Page, Section, Shot, asset_path
 from runhere.course.pages.navigation import Link, PagePosition, places
 from runhere.course.pages.rendering import Card, Job, Site, play_page, render
@@ -18,21 +17,14 @@ from runhere.errors import RunHereError
 from runhere.languages.file_names import stem
 from runhere.player.pad import JOYSTICK
 from runhere.runtime import WEB
+from runhere.runtime.scripts import joined
 
-_ASSETS = ("style.css", "book.css", "exercise.css", "ide.js", "course.js", "icon.svg")
-_PAGE = (
-    "basics",
-    "python",
-    "replies",
-    "storage",
-    "events",
-    "sound",
-    "keys",
-    "fingers",
-    "host",
-    "start",
-)
-_MINIFIERS: dict[str, Callable[[bytes], bytes]] = {"js": jsmin, "css": cssmin}
+_STYLES = ("style.css", "book.css", "exercise.css")
+_SCRIPTS = {  # each with the module that it starts from
+    "page.js": "player/page/main.js",
+    "too-old.js": "player/page/too-old.js",
+    "course.js": "course/contents.js",
+}
 
 
 def site_files(
@@ -40,14 +32,10 @@ def site_files(
 ) -> Iterator[tuple[str, bytes]]:
     """Each file of the site but the runtime's, with its path."""
     workers = workers or Workers()
-    contents = {name: (WEB / name).read_bytes() for name in _ASSETS} | shared_files()
-    contents["page.js"] = b"".join((WEB / f"page/{name}.js").read_bytes() for name in _PAGE)
-    contents["work.js"] = work_script(course)
     assets = {}
-    for name, content in (contents | {"blank.png": blank_screen().png}).items():
-        served = _MINIFIERS.get(name.rpartition(".")[2], bytes)(content)
-        assets[name.partition(".")[0]] = path = asset_path(name, served)
-        yield path, served
+    for name, content in _assets(course).items():
+        assets[name.partition(".")[0]] = path = asset_path(name, content)
+        yield path, content
     yield from course.files.items()
     yield from dict(_lessons_files(course)).items()  # many have the same first screen
     machines = _stored_machines(course, workers)
@@ -62,6 +50,18 @@ def site_files(
         if isinstance(files, RunHereError):
             raise files
         yield from files.items()
+
+
+def _assets(course: Course) -> dict[str, bytes]:
+    """The files that all pages share, by name."""
+    return {
+        **{name: cssmin((WEB / "styles" / name).read_bytes()) for name in _STYLES},
+        **{name: joined(WEB / module) for name, module in _SCRIPTS.items()},
+        **shared_files(),
+        "work.js": work_script(course),
+        "icon.svg": (WEB / "styles/icon.svg").read_bytes(),
+        "blank.png": blank_screen().png,
+    }
 
 
 def _lessons_files(course: Course) -> Iterator[tuple[str, bytes]]:

@@ -16,6 +16,7 @@ from runhere.course.model import Lesson
 from runhere.course.pages.listings import listing_of
 from runhere.course.pages.scripts import OUTDATED, PATIENCE, script_words
 from runhere.course.pages.starter import starter_of
+from runhere.course.pages.work import KEYS_IN_STORAGE
 from runhere.formats import MAX_FILE_BYTES
 from runhere.games.table import page_game, program_game
 from runhere.hardware.beeper import SAMPLE_RATE
@@ -29,6 +30,7 @@ from runhere.messages.markup import translate_html
 from runhere.player.document.keys import DONE
 from runhere.player.document.links import fragment_of
 from runhere.player.pad import CONTROLS, CORNERS, spot
+from runhere.player.protocol import PageLesson
 from runhere.player.run.keys import FUNCTION_KEYS
 
 AMSTRAD = (
@@ -113,15 +115,17 @@ class LessonContent:
     def config(
         self, root: str, runtime: str, words: dict[str, str], embedded: bool
     ) -> dict[str, Any]:
-        """For the script, which passes `lesson` on to Python."""
+        """The settings of the player's script, which `web/types.d.ts` declares as `Config`."""
         lesson, game = self._lesson, page_game(self._lesson.rules)
         return {
             "worker": f"{root}{runtime}/worker.js",
+            "program": lesson.file_name and root + quote(lesson.program_path),
             "home": f"{root}{quote(lesson.name)}/",
             "preload": not embedded,
             "startsItself": bool(game),
             "ideAlone": not lesson.file_name,  # show the listing unless the page is in an iframe
             "keys": game.keys if game else f"^(.|{'|'.join(FUNCTION_KEYS)})$",
+            "storageKeys": KEYS_IN_STORAGE,
             "largest": MAX_FILE_BYTES,
             "patience": PATIENCE,
             "outdated": [each.type for each in OUTDATED],
@@ -133,23 +137,27 @@ class LessonContent:
             "confirmation": CONFIRMATION,
             "words": script_words(),
             "headStart": self._stored and lessons_table(lesson, self._stored, root),
-            "lesson": {
-                "file": lesson.file_name and root + quote(lesson.program_path),
-                "rules": lesson.rules,
-                "tries": [asdict(attempt) for attempt in lesson.tries],
-                "changes": self.shown.marks,
-                "listed": self._listed(embedded),
-                "words": words,
-                "is_listing": lesson.is_listing,
-                "queue": lesson.queue,
-                "is_exercise": lesson.is_exercise,
-                "hints": lesson.hints,
-                "solution": lesson.solution,
-                "files": {name: b64encode(data).decode() for name, data in lesson.files.items()},
-                "pad": lesson.pad,
-                "play": "../" * (lesson.name.count("/") + 1) + "play.html",
-            },
+            "lesson": vars(self._page_lesson(words, embedded)),
         }
+
+    def _page_lesson(self, words: dict[str, str], embedded: bool) -> PageLesson:
+        lesson = self._lesson
+        return PageLesson(
+            has_program=bool(lesson.file_name),
+            rules=lesson.rules,
+            tries=[asdict(attempt) for attempt in lesson.tries],
+            changes={str(line): change for line, change in self.shown.marks.items()},
+            listed=self._listed(embedded),
+            words=words,
+            is_listing=lesson.is_listing,
+            queue=lesson.queue,
+            is_exercise=lesson.is_exercise,
+            hints=list(lesson.hints),
+            solution=lesson.solution,
+            files={name: b64encode(data).decode() for name, data in lesson.files.items()},
+            pad=lesson.pad,
+            play="../" * (lesson.name.count("/") + 1) + "play.html",
+        )
 
     def _listed(self, embedded: bool) -> bool:
         return 0 < self.shown.size <= (LONGEST_IN_EMBED if embedded else inf)

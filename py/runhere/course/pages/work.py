@@ -4,7 +4,6 @@ It runs where no Python does. Only lessons' names go into the table, so editing 
 change the script, whose name every page holds.
 """
 
-import json
 import re
 from typing import Any
 from urllib.parse import quote
@@ -15,21 +14,17 @@ from runhere.languages.file_names import FORMATS
 from runhere.messages import translate, translated
 from runhere.player.document.drafts import EARLIER
 from runhere.player.document.keys import DONE, DRAFT
-from runhere.runtime import WEB
+from runhere.runtime import WEB, scripts
 
 MOST_WORK_MIB = 16  # in a file that is restored. A browser's storage holds less.
 LONGEST_TITLE = 80  # characters of a course's title, in the file's name or in a question
-KEYS = {"done": DONE, "draft": DRAFT, "earlier": EARLIER}  # how the keys in storage begin
-
-_PARTS = ("keys", "file", "buttons")
+KEYS_IN_STORAGE = {"done": DONE, "draft": DRAFT, "earlier": EARLIER}  # how each kind begins
 
 
 def work_script(course: Course) -> bytes:
-    """Its parts are joined in a block, so that their names do not meet the player's."""
+    """The script, with the table of this course above it."""
     with translated(course.words):
-        table = json.dumps(_table(course), separators=(",", ":"))
-    parts = "".join((WEB / f"work/{name}.js").read_text(encoding="utf-8") for name in _PARTS)
-    return f'"use strict";\n{{\nconst COURSE = {table};\n{parts}}}\n'.encode()
+        return scripts.joined(WEB / "course/work-buttons.js", COURSE=_table(course))
 
 
 def work_folders(course: Course) -> dict[str, str]:
@@ -45,7 +40,7 @@ def _table(course: Course) -> dict[str, Any]:
     return {
         "title": course.title,
         "lessons": work_folders(course),
-        "keys": KEYS,
+        "keys": KEYS_IN_STORAGE,
         "draftVersions": list(FORMATS.values()),
         "fileName": "-".join([*title_words, "work.json"]),
         "largest": MOST_WORK_MIB * 2**20,

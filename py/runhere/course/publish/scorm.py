@@ -16,10 +16,11 @@ from jinja2 import StrictUndefined, Template
 from runhere.course.model import Course, Lesson
 from runhere.course.pages.rendering import without_control_codes
 from runhere.course.pages.starter import starter_of
-from runhere.course.pages.work import KEYS, work_folders
+from runhere.course.pages.work import KEYS_IN_STORAGE, work_folders
 from runhere.errors import RunHereError
+from runhere.languages.file_names import FORMATS
 from runhere.messages import translate, translated
-from runhere.runtime import WEB, archives
+from runhere.runtime import WEB, archives, scripts
 
 SITE, LAUNCHER, INDEX = "course/", "index.html", "index.html"
 SUSPEND_DATA, LESSON_LOCATION, TITLE = 4096, 255, 200  # characters, in SCORM 1.2
@@ -28,9 +29,6 @@ MOST_LESSONS = 1000  # whose ticks alone nearly fill that
 SAVE_AFTER = 3000  # milliseconds. Each commit is a request to the LMS, so typing is gathered up.
 LONGEST_RETRY = 60_000  # milliseconds between two tries of a commit that keeps failing
 
-_SCRIPTS = ("work/keys.js", "scorm-lms.js", "scorm-storage.js", "scorm-work.js", "scorm.js")
-_ASSETS = (*_SCRIPTS, "scorm.css", "icon.svg")
-
 
 def package(course: Course, files: Mapping[str, bytes]) -> bytes:
     """The zip file, given every file of the course's site."""
@@ -38,7 +36,8 @@ def package(course: Course, files: Mapping[str, bytes]) -> bytes:
         cause = f"a SCORM package holds {MOST_LESSONS:,} lessons at most"
         raise RunHereError(f"the course has {len(course.lessons):,} lessons, and {cause}")
     held = {SITE + name: data for name, data in files.items()}
-    held |= {name: (WEB / name).read_bytes() for name in _ASSETS}
+    held |= {name: (WEB / "styles" / name).read_bytes() for name in ("scorm.css", "icon.svg")}
+    held["scorm.js"] = scripts.joined(WEB / "course/scorm/launcher.js")
     with translated(course.words):
         held[LAUNCHER] = _fill("scorm.html", course=course, config=_config(course, files))
     title = "".join(filter(str.isprintable, " ".join(course.title.split())))[:TITLE]
@@ -67,7 +66,8 @@ def _config(course: Course, files: Iterable[str]) -> dict[str, Any]:
             for lesson in course.lessons
         ],
         "folders": list(work_folders(course)),
-        "keys": KEYS,
+        "keys": KEYS_IN_STORAGE,
+        "draftVersions": list(FORMATS.values()),
         "code": CODE,
         "room": SUSPEND_DATA,
         "saveAfter": SAVE_AFTER,

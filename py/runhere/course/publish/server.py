@@ -19,7 +19,7 @@ from runhere.console import as_text, print_message, print_result
 from runhere.course.building import build
 from runhere.course.reading.files import WatchedFiles
 from runhere.errors import RunHereError, counted
-from runhere.runtime import WEB
+from runhere.runtime import WEB, scripts
 
 HOST = "127.0.0.1"
 PORTS_TRIED = 100  # that are in use
@@ -130,8 +130,10 @@ class Handler(BaseHTTPRequestHandler):
         name = unquote(path).removeprefix("/") + "index.html" * path.endswith("/")
         if name == NEWS:
             self._answer(HTTPStatus.OK, json.dumps({"stamp": stamp, "error": error}).encode(), name)
-        elif name in (SCRIPT, STYLE):
-            self._answer(HTTPStatus.OK, (WEB / PurePosixPath(name).name).read_bytes(), name)
+        elif name == SCRIPT:
+            self._answer(HTTPStatus.OK, scripts.joined(WEB / "course/live.js"), name)
+        elif name == STYLE:
+            self._answer(HTTPStatus.OK, (WEB / "styles/live.css").read_bytes(), name)
         elif not files:
             self._answer(HTTPStatus.SERVICE_UNAVAILABLE, error.encode(), Refresh="1")
         elif name in files:

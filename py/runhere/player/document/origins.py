@@ -75,20 +75,20 @@ def home_origin(opening: Open, program: Fetched | RunHereError | None) -> Origin
     key = DraftKey(urlsplit(opening.home).path, f"{UNNAMED}.bas", "")
     if not isinstance(program, Fetched):
         return Origin("blank", key, problem=str(program or ""))
-    kind: Kind = "lesson" if opening.file else "file"
+    kind: Kind = "lesson" if opening.lesson.has_program else "file"
     key = key._replace(name=file_name(program.url))
     if program.problem:
         return Origin(
             kind, key, problem=translate("not_fetched", name=key.name, why=program.problem)
         )
-    files = {path: a2b_base64(data) for path, data in (opening.files or {}).items()}
+    files = {path: a2b_base64(data) for path, data in opening.lesson.files.items()}
     return own_origin(
         kind,
         key,
         program.data,
         files,
-        is_exercise=opening.is_exercise,
-        is_listing=opening.is_listing,
+        is_exercise=opening.lesson.is_exercise,
+        is_listing=opening.lesson.is_listing,
     )
 
 

@@ -17,11 +17,11 @@ from runhere.player.workspace import Workspace
 class ListingPanel(Panel):
     def __init__(self, workspace: Workspace, opening: Open, editing: Callable[[], bool]) -> None:
         self.workspace, self.emulator, self._editing = workspace, workspace.emulator, editing
-        self._lesson_marks = {int(line): change for line, change in opening.changes.items()}
+        self._lesson_marks = {int(line): change for line, change in opening.lesson.changes.items()}
         # A program, or a text that makes none; and the program that it is compared with
         self._subject: tuple[ParsedProgram | str, ParsedProgram] | None = None
         self._html: str | None = None  # None while the page's own is right
-        if opening.listed:
+        if opening.lesson.listed and not opening.restarted:
             self._subject = workspace.home.program, workspace.home.program
         self._reported: object = None
         self._report_html, self._faulty = "", frozenset[str]()

@@ -65,7 +65,7 @@ def is_shortcut(event: KeyDown) -> bool:
 
 class KeysPanel(Panel):
     def __init__(self, workspace: Workspace, opening: Open) -> None:
-        self.workspace, self._pad, options = workspace, opening.pad, opening.query
+        self.workspace, self._pad, options = workspace, opening.lesson.pad, opening.query
         self.input, self.machine = workspace.emulator.input, workspace.emulator.machine
         self.authentic = "authentic" in options
         self.arrows_steer = "joystick" in options or self._pad == JOYSTICK

@@ -40,7 +40,7 @@ LIST_KEYS = " ArrowUp ArrowDown Enter Escape"
 class Editor(Panel):
     def __init__(self, workspace: Workspace, opening: Open) -> None:
         self.workspace, self.browser = workspace, workspace.browser
-        self.open = opening.is_exercise
+        self.open = opening.lesson.is_exercise
         self._textarea = Textarea(self.browser, opening.editor_text, opening.editor_owner)
         self._suggestions: Suggestions | None = None
         self._news: tuple[object, str] = (None, "")  # a revision, and what was said of it

@@ -8,7 +8,7 @@ from runhere.player.difference import difference
 from runhere.player.document.keys import HINTS
 from runhere.player.document.revision import Revision
 from runhere.player.marking import Marking
-from runhere.player.protocol import Event, Focus, NextHint, Open, TakeSolution, ToggleSolution
+from runhere.player.protocol import Event, Focus, NextHint, PageLesson, TakeSolution, ToggleSolution
 from runhere.player.view import Panel, View
 from runhere.player.workspace import Workspace
 
@@ -53,9 +53,9 @@ def difference_html(mine: Revision, solution: Revision) -> str:
 
 
 class Help(Panel):
-    def __init__(self, workspace: Workspace, marking: Marking, opening: Open) -> None:
+    def __init__(self, workspace: Workspace, marking: Marking, lesson: PageLesson) -> None:
         self.workspace, self.marking = workspace, marking
-        self._hints, self._solution = opening.hints, opening.solution
+        self._hints, self._solution = lesson.hints, lesson.solution
         self._storage, self._key = workspace.drafts.storage, HINTS + workspace.home.key.folder
         self.open = self._has_failed = False
         self._compared: tuple[Revision | None, str] = (None, "")  # and its difference, as HTML

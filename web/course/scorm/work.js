@@ -1,0 +1,129 @@
+// A learner's ticks and drafts, between the browser's storage and an LMS's suspend_data.
+
+import { decodeDraft, earlierKey, encodeDraft, parseJson } from "../../player/drafts.js";
+
+// Each piece is one of the learner's own rows, or the start and length of a run of the starter's.
+export function toPieces(text, starter) {
+  const rows = starter.split("\n");
+  const pieces = [];
+  for (const row of text.split("\n")) {
+    const run = pieces.at(-1);
+    if (Array.isArray(run) && rows[run[0] + run[1]] === row) run[1]++;
+    else pieces.push(row && rows.includes(row) ? [rows.indexOf(row), 1] : row);
+  }
+  return pieces;
+}
+
+export function fromPieces(pieces, starter) {
+  const rows = starter.split("\n");
+  const run = (/** @type {number[]} */ [start, length]) => rows.slice(start, start + length);
+  return pieces.flatMap((piece) => (Array.isArray(piece) ? run(piece) : piece)).join("\n");
+}
+
+// In ASCII, since some LMSs count bytes.
+const escaped = (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`;
+export const toAscii = (value) => JSON.stringify(value).replace(/[^ -~]/g, escaped);
+
+// Any of its methods throws if storage is full or not allowed.
+export class Work {
+  constructor(config, storage) {
+    this.config = config;
+    this.storage = storage;
+    this.programs = config.lessons.filter((lesson) => lesson.program);
+    this.done = new Set(); // it never shrinks, though the learner may clear the ticks
+    this.copies = new Map(); // by lesson, the last entry of suspend_data that there was room for
+  }
+
+  // Of two drafts the later counts. Gives the lessons that have changed under the learner's work.
+  restore({ done, work }) {
+    const { lessons, code: length } = this.config;
+    const [ticked, changed] = [done.match(new RegExp(`.{${length}}`, "g")) ?? [], []];
+    for (const lesson of lessons.filter(({ code }) => ticked.includes(code))) {
+      localStorage.setItem(this.tickKey(lesson), "1");
+    }
+    this.times = parseJson(localStorage.getItem(this.storage.timesKey)) ?? {};
+    for (const [code, edition, time, ...pieces] of work) {
+      const lesson = this.programs.find((each) => each.code === code);
+      if (lesson && edition === lesson.edition) this.copies.set(lesson, [code, edition, time, ...pieces]);
+      if (lesson && edition !== lesson.edition) {
+        const own = pieces.filter((piece) => !Array.isArray(piece)).join("\n");
+        if (this.keep(lesson, own)) changed.push(lesson);
+      } else if (lesson && time > (this.times[code] ?? 0)) {
+        this.replace(lesson, fromPieces(pieces, lesson.starter));
+        this.times[code] = time;
+      }
+    }
+    this.seen = new Map(this.programs.map((lesson) => [lesson, this.text(lesson)]));
+    return changed;
+  }
+
+  // An LMS may clear all of its origin's storage, and that is not the learner's going back.
+  recover() {
+    this.storage.claim();
+    this.done.forEach((lesson) => localStorage.setItem(this.tickKey(lesson), "1"));
+    this.seen.forEach((text, lesson) => this.replace(lesson, text));
+  }
+
+  // The ticks, and then as many drafts as fit, the latest first. Also gives those that do not.
+  // Such a draft's last copy that did fit stays, since the browser's may be emptied at any login.
+  collect() {
+    const { times, config } = this;
+    for (const lesson of config.lessons) {
+      if (localStorage.getItem(this.tickKey(lesson))) this.done.add(lesson);
+    }
+    const now = Math.max(Math.floor(Date.now() / 1000), ...Object.values(times).map((t) => t + 1));
+    for (const lesson of this.programs) {
+      const text = this.text(lesson);
+      const known = times[lesson.code] ? this.seen.get(lesson) : lesson.starter;
+      if (text !== known) times[lesson.code] = now;
+      this.seen.set(lesson, text);
+    }
+    localStorage.setItem(this.storage.timesKey, JSON.stringify(times));
+    const data = { version: 1, done: [...this.done].map(({ code }) => code).join(""), work: [] };
+    const [worked, unfitted] = [this.programs.filter(({ code }) => times[code]), []];
+    const fits = (entry) => toAscii({ ...data, work: [...data.work, entry] }).length <= config.room;
+    for (const lesson of worked.sort((a, b) => times[b.code] - times[a.code])) {
+      const [{ code, edition, starter }, text] = [lesson, this.seen.get(lesson)];
+      const [entry, copy] = [[code, edition, times[code], ...toPieces(text, starter)], this.copies.get(lesson)];
+      if (fits(entry)) {
+        data.work.push(entry);
+        this.copies.set(lesson, entry);
+      } else if (text !== starter) {
+        if (copy && fits(copy)) data.work.push(copy);
+        unfitted.push(lesson);
+      }
+    }
+    return { suspended: toAscii(data), unfitted };
+  }
+
+  // The record in suspend_data; "later" for a later release's; or null if it is damaged.
+  static read(suspended) {
+    const data = suspended ? parseJson(suspended) : { version: 1, done: "", work: [] };
+    if (data?.version > 1) return "later";
+    const whole = data?.version === 1 && typeof data.done === "string" && Array.isArray(data.work);
+    return whole && data.work.every(Array.isArray) ? data : null;
+  }
+
+  tickKey = ({ folder }) => this.config.keys.done + this.storage.root + folder;
+  path = ({ folder, program }) => this.storage.root + folder + program;
+
+  text(lesson) {
+    const value = localStorage.getItem(this.config.keys.draft + this.path(lesson));
+    return decodeDraft(value, [lesson.version])?.text ?? lesson.starter;
+  }
+
+  replace(lesson, text) {
+    const [key, old] = [this.config.keys.draft + this.path(lesson), this.text(lesson)];
+    if (text === old) return;
+    if (old !== lesson.starter) this.keep(lesson, old);
+    if (text === lesson.starter) localStorage.removeItem(key);
+    else localStorage.setItem(key, encodeDraft(lesson.version, text));
+  }
+
+  // Keeps a text as an earlier version, unless it is blank. Says whether it did.
+  keep(lesson, text) {
+    const key = earlierKey(this.config.keys.earlier, "lms", text, this.path(lesson));
+    if (text.trim()) localStorage.setItem(key, text);
+    return Boolean(text.trim());
+  }
+}

@@ -1,0 +1,78 @@
+// Buttons, fields and files. A button's `data-do`, or a field's `data-input`, names its event.
+
+/** @import { Player } from "../player.js" */
+import { dataAround } from "../view.js";
+
+export function connectControls(/** @type {Player} */ player) {
+  const { view, config, options, startup } = player;
+
+  // Only the page can do these, and most of them only while the press lasts.
+  const commands = {
+    retry() {
+      const hasStarted = startup.restart();
+      if (config.startsItself) return startup.ask("program");
+      if (!hasStarted) return view.byId("run").click();
+      if (!startup.headStart) player.send("resume");
+      view.byId("screen").focus();
+    },
+    fullscreen: () => (view.tree.fullscreenElement ? document.exitFullscreen() : view.player.requestFullscreen()),
+    reload: () => options.reload?.(),
+    pick: () => view.byId("picker").click(),
+    copy: ({ field }, button) => copyField(view.byId(field), button, config),
+  };
+
+  function openFile(/** @type {File | undefined} */ file) {
+    if (!file) return;
+    if (startup.hasGivenUp) startup.restart();
+    startup.ask("program");
+    player.send("open_file", { name: file.name }, file.slice(0, config.largest + 1).arrayBuffer());
+  }
+
+  view.on(view.root, "click", ({ target, detail: clicks, clientX, clientY }) => {
+    const data = dataAround(target, "[data-do], [data-key]");
+    if (data.key && !clicks) player.send("tap", { keys: data.key }); // It was pressed from a keyboard.
+    if (!data.do) return;
+    if (commands[data.do]) return commands[data.do](data, target.closest("button"));
+    if (data.do === "run") {
+      startup.ask("lesson");
+      view.byId("screen").focus();
+      if (!options.framed) view.bringIntoView();
+    } else {
+      startup.ask("starts" in data ? "program" : "tool");
+    }
+    const box = target.getBoundingClientRect();
+    const details = { x: (clientX - box.x) / box.width, y: (clientY - box.y) / box.height };
+    const fields = target.closest("[data-form]")?.querySelectorAll("[name]") ?? [];
+    for (const { name, value } of fields) details[name] = value;
+    player.send(data.do, { ...details, ...data, clicks, focused: view.tree.activeElement?.id ?? "" });
+  });
+
+  view.on(view.root, "input", ({ target }) => {
+    const { value, checked, dataset } = target;
+    if (dataset.input) player.send(dataset.input, { value, checked });
+    if (target.id !== "picker") return;
+    openFile(target.files[0]);
+    target.value = ""; // The same file can then be chosen again.
+  });
+  view.on(view.root, "dragover drop", (event) => {
+    if (!(view.byId("picker") && event.dataTransfer.types.includes("Files"))) return;
+    event.preventDefault();
+    if (event.type === "drop") openFile(event.dataTransfer.files[0]);
+  });
+  view.on(view.root.querySelector("main") ?? view.root, "pointerover focusin", () => startup.warmUp());
+  view.byId("fullscreen")?.toggleAttribute("hidden", !document.fullscreenEnabled);
+  view.byId("new-tab").href = options.address();
+}
+
+/** Copies a field's text, and says so for a while in the element after the button. */
+function copyField(field, button, /** @type {Config} */ { words, confirmation }) {
+  field.select();
+  const isCopied = document.execCommand("copy"); // The newer way is closed to iframes and to HTTP.
+  button.focus();
+  const status = button.nextElementSibling;
+  const message = isCopied ? words.copied : words.uncopied;
+  // A screen reader repeats the message only if its text has changed.
+  status.textContent = status.textContent === message ? `${message}\u00a0` : message;
+  clearTimeout(status.timer);
+  status.timer = setTimeout(() => (status.textContent = ""), confirmation);
+}

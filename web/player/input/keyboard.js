@@ -1,0 +1,64 @@
+// The real keyboard. Its keys are the program's unless a field, a button or the page has a use for them.
+
+/** @import { Player } from "../player.js" */
+import { dataAround } from "../view.js";
+
+export function connectKeyboard(/** @type {Player} */ player) {
+  const { view, config, options, startup } = player;
+  const screen = view.byId("screen");
+  const programsKeys = new RegExp(config.keys, "u");
+  let isScreenInView = true;
+
+  function isForProgram(/** @type {Element} */ target, key = "") {
+    const isPlaying = (startup.session || startup.headStart) && !["ready", "error"].includes(view.flags.state);
+    if (!isPlaying || !dataAround(target, "[data-keys], #ide").keys) return false;
+    if (!isScreenInView && /^( |Arrow.*)$/.test(key)) return false; // These keys scroll the page.
+    if (target.matches("[type=range]")) return !/^(Arrow|Page|Home|End)/.test(key);
+    if (target.matches("select, textarea, input:not([type=checkbox], [type=radio])")) return false;
+    return !(/^( |Enter)$/.test(key) && target.matches("button, a, input, summary"));
+  }
+
+  view.on(view.root, "keydown", (event) => {
+    const { target, key, code = "", repeat, ctrlKey: ctrl, altKey: alt, metaKey: meta } = event;
+    if (!(key && isForProgram(target, key))) return;
+    if (!(ctrl || alt || meta) && programsKeys.test(key)) {
+      event.preventDefault();
+      view.focusScreen(); // A button would take the Enter that may follow.
+    }
+    player.send("key_down", { key, code, repeat, ctrl, alt, meta, alt_graph: event.getModifierState("AltGraph") });
+  });
+  // A key may come up after the focus has left the player.
+  view.on(window, "keyup", ({ key = "", code = "" }) => player.send("key_up", { key, code }));
+  view.on(window, "blur", () => player.send("blur"));
+  view.on(view.root, "paste", ({ clipboardData }) => {
+    const focused = view.tree.activeElement;
+    if (focused && isForProgram(focused)) player.send("paste_on_screen", { text: clipboardData.getData("text") });
+  });
+
+  // A control must not keep the focus, or it would take the program's next Enter. The keys on the page
+  // do keep it for someone who is working them from a keyboard.
+  view.on(view.root, "click", ({ target, detail: clicks }) => {
+    if (target.closest(".tools") || (clicks && target.closest(".pad, #keyboard"))) setTimeout(() => view.focusScreen());
+  });
+
+  // A game that is being played stays in view when the phone is turned.
+  const orientation = matchMedia("(orientation: landscape)");
+  view.on(orientation, "change", () => {
+    if (isScreenInView && view.player.contains(view.tree.activeElement) && !options.framed) view.bringIntoView();
+  });
+
+  if (!screen) return;
+  // An observer sees beyond an iframe. It is told a frame late, so after a press it is asked again.
+  const observer = new IntersectionObserver((entries) => {
+    isScreenInView = entries.at(-1).isIntersecting;
+    // From within an iframe, Space never scrolls the page around it.
+    if (options.framed && !isScreenInView && screen.matches(":focus")) parent.focus();
+  });
+  observer.observe(screen);
+  view.onDispose(() => observer.disconnect());
+  view.on(view.player, "focusin pointerdown", () => {
+    isScreenInView = true;
+    observer.disconnect();
+    observer.observe(screen);
+  });
+}

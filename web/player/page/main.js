@@ -1,0 +1,40 @@
+// Mounts the player of a lesson's page, an embed or play.html, and does what only a whole page can.
+
+import { Player } from "../player.js";
+import { Connection } from "../python/connection.js";
+
+const HOST_INTERFACE = 1; // The version that every message to or from an embedding page carries.
+
+const section = document.getElementById("player");
+const pageConfig = JSON.parse(section.dataset.config);
+const isFramed = parent !== window;
+
+// A file that is named by its content goes when that changes, though a cached page still names it.
+// Asking for the page also renews the cache's copy, which reloading an outer page might not.
+async function isOutdated() {
+  const html = await (await fetch(location.href, { cache: "reload" })).text();
+  const latest = JSON.parse(/data-config='([^']*)'/.exec(html)[1]);
+  return latest.worker !== pageConfig.worker || latest.program !== pageConfig.program;
+}
+
+const pagePlayer = new Player(document.documentElement, {
+  config: pageConfig,
+  connection: new Connection(new URL(pageConfig.worker, location.href).href),
+  address: () => location.href,
+  framed: isFramed,
+  post: (message) => isFramed && parent.postMessage({ runhere: HOST_INTERFACE, ...message }, "*"),
+  navigate: (address) => history.pushState(null, "", address),
+  reload: () => location.reload(),
+  isOutdated,
+});
+Object.assign(section, { component: pagePlayer }); // The browser's console and the tests find it here.
+
+addEventListener("message", ({ source, data }) => {
+  if (isFramed && source === parent && data?.runhere === HOST_INTERFACE) pagePlayer.command(data);
+});
+addEventListener("hashchange", () => pagePlayer.addressChanged());
+document.body.classList.toggle("shared", isFramed && pagePlayer.isShareLink());
+
+// Only the browser knows where the site has been put.
+const snippet = pagePlayer.view.byId("snippet");
+if (snippet) snippet.value = snippet.value.replace("embed.html", (page) => pagePlayer.resolve(page));

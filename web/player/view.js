@@ -1,0 +1,46 @@
+/** A player's part of the page. Every look-up and listener goes through it, so none outlives it. */
+export class View {
+  #lifetime = new AbortController();
+
+  /** @param {HTMLElement | ShadowRoot} root A document's element, or a shadow root. */
+  constructor(root) {
+    this.root = root;
+    this.tree = /** @type {Document | ShadowRoot} */ (root.getRootNode());
+    this.player = this.byId("player");
+    /** The `data-` attributes of `#player`, which the stylesheet and other scripts go by. */
+    this.flags = this.player.dataset;
+  }
+
+  /** @returns {Control | null} */
+  byId(id) {
+    return this.tree.getElementById(id);
+  }
+
+  /** Listens for each of the types of event, which are separated by spaces, until disposal. */
+  on(/** @type {EventTarget} */ target, /** @type {string} */ types, listener) {
+    const { signal } = this.#lifetime;
+    for (const type of types.split(" ")) target.addEventListener(type, listener, { signal });
+  }
+
+  onDispose(/** @type {() => void} */ cleanUp) {
+    this.#lifetime.signal.addEventListener("abort", cleanUp);
+  }
+
+  dispose() {
+    this.#lifetime.abort();
+  }
+
+  focusScreen() {
+    this.byId("screen")?.focus({ preventScroll: true });
+  }
+
+  /** Scrolls the page to the player, once the browser has laid it out afresh. */
+  bringIntoView() {
+    requestAnimationFrame(() => this.player.scrollIntoView({ block: "nearest" }));
+  }
+}
+
+/** The `data-` attributes of the nearest element around a target that matches a selector. */
+export function dataAround(target, /** @type {string} */ selector) {
+  return target.closest?.(selector)?.dataset ?? {};
+}

@@ -1,0 +1,79 @@
+// The shapes that the site's builder and the page's Python share with the scripts.
+
+/** A player's settings, from `LessonContent.config`. Its addresses are relative to the page. */
+interface Config {
+  /** Only Python reads this: it is a `PageLesson`. */
+  lesson: unknown;
+  /** The lesson's program, or "" if the player has none of its own. */
+  program: string;
+  /** The lesson's folder. */
+  home: string;
+  worker: string;
+  headStart: HeadStartConfig | null;
+  preload: boolean;
+  startsItself: boolean;
+  /** Whether the listing is shown unless the page is in an iframe. */
+  ideAlone: boolean;
+  /** A regular expression for the keys that the program takes from the browser. */
+  keys: string;
+  storageKeys: StorageKeys;
+  /** The types of the events that are not repeated to a Python that is started again. */
+  outdated: string[];
+  gamepad: { keys: string; buttons: number[]; axis: number; sign: number }[];
+  deadZone: number;
+  sampleRate: number;
+  /** The most bytes that a program's file may have. */
+  largest: number;
+  words: Record<string, string>;
+  // These four are in milliseconds.
+  patience: number;
+  longPress: number;
+  headroom: number;
+  confirmation: number;
+}
+
+/** What one lesson's head start needs, from `lessons_table`. */
+interface HeadStartConfig {
+  /** The core, its memory at switch-on, the shared table, and the lesson's machine. */
+  files: string[];
+  /** The options in an address that only Python can obey. */
+  options: string[];
+  randomPlaces: number[];
+  forPython: object;
+  buttons: Record<string, Stroke[]>;
+  squares: [left: number, top: number, right: number, bottom: number, strokes: Stroke[]][];
+  words: Record<string, string>;
+}
+
+/** The keys to press in each half of the keyboard, and for how many frames. */
+type Stroke = [left: number, right: number, frames: number];
+
+/** How each kind of key in the browser's storage begins. */
+type StorageKeys = { done: string; draft: string; earlier: string };
+
+/** An event for Python. `player/protocol.py` declares the types and their details. */
+type PlayerEvent = [type: string, details?: Record<string, any>, bytes?: Promise<ArrayBuffer | Uint8Array>];
+
+/** Python's answer to one event. */
+interface Reply {
+  /** `what` is a property, or "@" and an attribute. */
+  updates: [id: string, what: string, value: any][];
+  effects: { type: string }[];
+  /** When Python wants the next tick, by the page's clock. */
+  wake: number | null;
+}
+
+/** The function that performs each of Python's effects, by its type. */
+type Effects = Record<string, (effect: any) => void>;
+
+/** An element of the player's markup, which may be a field, a canvas or any other kind. */
+type Control = HTMLElement & Record<string, any>;
+
+// The builder writes each of these constants above the one script that uses it.
+declare const BUILD: { files: Record<string, { folder: string; size: number }>; wheel: string; lock: object };
+declare const COURSE: Record<string, any> & { keys: StorageKeys; lessons: Record<string, string> };
+declare const HASHES: Record<string, string>;
+
+interface Navigator {
+  connection?: { saveData: boolean };
+}
