@@ -3,9 +3,6 @@
 import re
 from collections.abc import Sequence
 
-from runhere.errors import RunHereError
-from runhere.messages import translate
-
 SOURCE_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252")
 # A listing has too few words to tell one code page from another, so only prose is offered these.
 PROSE_ENCODINGS = (*SOURCE_ENCODINGS, "cp1250", "cp1251")
@@ -43,10 +40,7 @@ def readings_of(data: bytes, encodings: Sequence[str]) -> list[str]:
     # UTF-8 comes first so that a page need not download chardet, which is 740 KB.
     if not has_unknown_encoding(data):
         return [data.decode("utf-8-sig", "replace")]
-    try:
-        import chardet  # noqa: PLC0415
-    except ModuleNotFoundError:  # the page could not fetch it
-        raise RunHereError(translate("extra_missing", file="chardet.bin")) from None
+    import chardet  # noqa: PLC0415
 
     found = chardet.detect_all(data, True, include_encodings=encodings, max_bytes=len(data))
     close = (each for each in found if each["confidence"] >= _CLOSE * found[0]["confidence"])

@@ -9,6 +9,7 @@ from runhere.formats import Snapshot
 from runhere.formats.recognise import has_numbered_line
 from runhere.languages.file_names import extension_of, is_assembly
 from runhere.languages.program import open_program
+from runhere.messages import translate
 from runhere.player.document.drafts import Version
 from runhere.player.document.keys import DraftKey, parse_key
 from runhere.player.document.links import link_in
@@ -32,6 +33,8 @@ def open_file(workspace: Workspace, data: bytes, name: str, *, from_host: bool =
         workspace.refuse(str(error), listing)
     except RunHereError as error:
         workspace.refuse(str(error))
+    except ModuleNotFoundError:  # the file is not UTF-8, and the decoder could not be fetched
+        workspace.refuse(translate("extra_missing", file="chardet.bin"))
     else:
         if in_lesson and origin.source is not None and not from_host:
             workspace.replace_in(home, origin.source, "file")

@@ -14,7 +14,7 @@ const packageRoots = () =>
   Object.keys(localStorage).filter((key) => key.startsWith(OWNER)).map((key) => key.slice(OWNER.length));
 
 // Moodle's path names the activity, and then the package's revision. Elsewhere this is undefined.
-const activityOf = (root) => /^(.*\/mod_scorm\/content\/)\d+\//.exec(root)?.[1];
+const activityOf = (root) => root.match(/^(.*\/mod_scorm\/content\/)\d+\//)?.[1];
 
 // Any of its methods throws if storage is full or not allowed.
 export class CourseStorage {

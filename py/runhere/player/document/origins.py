@@ -104,6 +104,8 @@ def own_origin(
         if program and is_exercise and isinstance(error, ListingError):
             return Origin(kind, key, None, program.text, files=files)
         return Origin(kind, key, problem=str(error))
+    except ModuleNotFoundError:  # a file is not UTF-8, and the decoder could not be fetched
+        return Origin(kind, key, problem=translate("extra_missing", file="chardet.bin"))
     return Origin(kind, key, as_listing(base) if is_listing else base, program.text, files=files)
 
 
