@@ -44,7 +44,7 @@ def test_an_assembly_lesson_plays_before_python_comes(page, site):
     expect(page.locator("#player")).to_have_attribute("data-python", "coming")
 
 
-def test_a_basic_lesson_never_fetches_the_assembler(page, site):
+def test_a_basic_lesson_shows_its_machine_code_with_no_further_download(page, site):
     fetched = []
     page.context.on("request", lambda request: fetched.append(request.url))
     page.goto(site + "three/index.html")
@@ -53,19 +53,19 @@ def test_a_basic_lesson_never_fetches_the_assembler(page, site):
     button(page, "Watch").click()
     button(page, "Step").click()
     state_is(page, "paused")
-    assert not [each for each in fetched if "assembly.bin" in each]
+    fetched.clear()
     page.get_by_label("Machine code").check()
     expect(page.locator("#disassembly [data-running]")).to_contain_text("$1B3D")
-    assert [each for each in fetched if "assembly.bin" in each]
+    assert not [each for each in fetched if "/runtime/" in each]
 
 
-def test_what_is_typed_outlasts_an_assembler_that_does_not_arrive(page, site):
-    page.context.route("**/runhere.assembly.bin*", lambda route: route.abort())
+def test_what_is_typed_outlasts_a_python_that_does_not_arrive(page, site):
+    page.context.route("**/wheel.bin", lambda route: route.abort())
     page.goto(site + "assembly/winner/index.html")
     page.locator("#editor").press_sequentially("; mine\n")
     button(page, "Run it here").click()
     state_is(page, "error")
-    page.context.unroute("**/runhere.assembly.bin*")
+    page.context.unroute("**/wheel.bin")
     button(page, "Retry").click()
     state_is(page, "running")
     assert page.locator("#editor").input_value().startswith("; mine\n; Looks")

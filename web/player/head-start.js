@@ -10,9 +10,11 @@ export async function loadHeadStart(/** @type {string[]} */ addresses) {
     return new Response(body.pipeThrough(new DecompressionStream("deflate"))).arrayBuffer();
   };
   try {
-    const [core, switchedOn, table, difference] = await Promise.all(addresses.map(inflate));
+    const [core, ...others] = addresses.map(inflate);
+    const compiled = core.then((bytes) => WebAssembly.instantiate(bytes));
+    const [{ instance }, switchedOn, table, difference] = await Promise.all([compiled, ...others]);
     return {
-      core: /** @type {any} */ ((await WebAssembly.instantiate(core)).instance.exports),
+      core: /** @type {any} */ (instance.exports),
       table: JSON.parse(new TextDecoder().decode(table)),
       switchedOn: new Uint8Array(switchedOn),
       difference: new Uint8Array(difference),
@@ -141,7 +143,8 @@ export class HeadStart {
   }
 
   point({ x, y, clicks }) {
-    const square = this.#config.squares.find(([left, top, right, bottom]) => left <= x && x < right && top <= y && y < bottom);
+    const { squares } = this.#config;
+    const square = squares.find(([left, top, right, bottom]) => left <= x && x < right && top <= y && y < bottom);
     const isDoubleClick = clicks > 1 && square === this.#lastSquare;
     this.#lastSquare = square;
     if (square && !isDoubleClick && !this.#hasReport()) this.#type(square[4]);

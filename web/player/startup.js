@@ -143,11 +143,17 @@ export class Startup {
       begin,
       patience: config.patience,
       isRetry: this.#hasFailed,
-      moment: () => ({ now: performance.now(), date: Date.now(), address: options.address(), audio: player.speaker.time }),
+      moment: () => ({
+        now: performance.now(),
+        date: Date.now(),
+        address: options.address(),
+        audio: player.speaker.time,
+      }),
       onProgress: (fraction) => (this.#view.byId("progress").value = fraction),
       onReply: (reply, event) => this.#onReply(reply, event),
       onStallChange: () => this.#showStall(),
-      onFailure: ({ missing, failure }) => this.#fail(missing ? words.missing : words.crashed, failure ?? words.workerDetail),
+      onFailure: ({ missing, failure }) =>
+        this.#fail(missing ? words.missing : words.crashed, failure ?? words.workerDetail),
     });
     if (this.headStart) this.#view.flags.python = "coming";
     this.session.send("open", {

@@ -34,8 +34,8 @@ export function connectStorage(/** @type {Player} */ player) {
     if (items) player.send("storage_changed", { items, whole: true });
   };
   player.view.on(window, "storage", ({ key }) => {
-    if (key === null) sendAll();
-    else if (key.startsWith(OUR_PREFIX)) player.send("storage_changed", { items: { [key]: localStorage.getItem(key) } });
+    if (key === null) return sendAll();
+    if (key.startsWith(OUR_PREFIX)) player.send("storage_changed", { items: { [key]: localStorage.getItem(key) } });
   });
   // A page that comes back from the browser's history has heard nothing meanwhile.
   player.view.on(window, "pageshow", ({ persisted }) => persisted && sendAll());

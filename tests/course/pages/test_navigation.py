@@ -47,6 +47,6 @@ def test_the_home_page_of_a_long_course_lists_its_sections(built):
 
 def test_the_home_page_plays_the_first_program_that_is_no_exercise(built):
     files = {"a.md": "", "b.bas": "10 ?", "b.toml": "broken = true", "s/c.bas": STOP}
-    assert re.search(r'"file": "assets/\w+/c.tap"', built(files)["index.html"])
+    assert re.search(r'"program": "assets/\w+/c.tap"', built(files)["index.html"])
     html = built({"z.bas": STOP, "index.md": "One.\n::: run z\n:::\nTwo."})["index.html"]
     assert html.index("One.") < html.index('/z.tap"') < html.index("Two.")

@@ -40,7 +40,9 @@ export class Editor {
     view.on(textarea, "scroll", () => this.#alignLayer());
     view.on(textarea, "blur", () => this.#sendSelection());
     view.on(document, "selectionchange", () => this.#onSelectionChange());
-    view.on(textarea, "paste", (event) => this.#delegate(event, "paste_in_editor", { text: event.clipboardData.getData("text") }));
+    view.on(textarea, "paste", (event) => {
+      this.#delegate(event, "paste_in_editor", { text: event.clipboardData.getData("text") });
+    });
     view.on(textarea, "beforeinput", (event) => {
       const keys = { historyUndo: "Ctrl+Z", historyRedo: "Ctrl+Y" }[event.inputType]; // These come from a menu.
       if (keys) this.#delegate(event, "shortcut", { keys });

@@ -58,7 +58,8 @@ export function connectGamepads(/** @type {Player} */ player) {
     const isPlaying = view.flags.state === "running" && document.hasFocus() && view.tree.activeElement !== null;
     for (const { keys, buttons, axis, sign } of config.gamepad) {
       const finger = `gamepad ${keys}`;
-      const isPushed = (pad) => buttons.some((index) => pad.buttons[index]?.pressed) || pad.axes[axis] * sign > config.deadZone;
+      const isPushed = (pad) =>
+        buttons.some((index) => pad.buttons[index]?.pressed) || pad.axes[axis] * sign > config.deadZone;
       const isDown = isPlaying && pads.some(isPushed);
       if (isDown !== fingersDown.has(finger)) player.send(isDown ? "touch" : "lift", { finger, keys });
       if (isDown) fingersDown.add(finger);

@@ -83,7 +83,8 @@ async function startPython() {
   const files = [loadDeflated("library.bin", toBytes), loadDeflated("engine.bin", compile)];
   const wheel = loadDeflated("wheel.bin", toBytes);
   wheel.catch(postFailure);
-  const [library, engine, loader, glue] = await Promise.all([...files, loadScript("pyodide.js"), loadScript("pyodide.asm.js")]);
+  const scripts = [loadScript("pyodide.js"), loadScript("pyodide.asm.js")];
+  const [library, engine, loader, glue] = await Promise.all([...files, ...scripts]);
 
   // Pyodide has no option for being handed its WebAssembly. Left to itself it needs a host that
   // compresses .wasm and knows its type. So it fetches a placeholder, and is given our module here.
