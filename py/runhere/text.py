@@ -26,13 +26,20 @@ def text_of(data: bytes) -> str:
     return readings_of(data, SOURCE_ENCODINGS)[0]
 
 
+def has_unknown_encoding(data: bytes) -> bool:
+    """Whether a file may be text, but not in UTF-8, so that it takes chardet to read it."""
+    if b"\0\0\0" in data:  # no text has that, in any of our encodings
+        return False
+    # A few stray bytes do not make it another encoding, but zeros do: UTF-16 can be valid UTF-8.
+    text = data.decode(errors="replace")
+    return 0 in data or 2 * text.count("\ufffd") > len(re.findall("[^\0-\x7f]", text))
+
+
 def readings_of(data: bytes, encodings: Sequence[str]) -> list[str]:
     """A file's text in the likeliest of the encodings, and in any that is almost as likely."""
-    # UTF-8 comes first so that a page need not download chardet, which is 740 KB. A few stray
-    # bytes do not make it another encoding, but zeros do: UTF-16 can be valid UTF-8 too.
-    text = data.decode(errors="replace")
-    if 0 not in data and 2 * text.count("\ufffd") <= len(re.findall("[^\0-\x7f]", text)):
-        return [text.removeprefix("\ufeff")]
+    # UTF-8 comes first so that a page need not download chardet, which is 740 KB.
+    if not has_unknown_encoding(data):
+        return [data.decode("utf-8-sig", "replace")]
     import chardet  # noqa: PLC0415
 
     found = chardet.detect_all(data, True, include_encodings=encodings, max_bytes=len(data))

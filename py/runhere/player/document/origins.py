@@ -75,20 +75,20 @@ def home_origin(opening: Open, program: Fetched | RunHereError | None) -> Origin
     key = DraftKey(urlsplit(opening.home).path, f"{UNNAMED}.bas", "")
     if not isinstance(program, Fetched):
         return Origin("blank", key, problem=str(program or ""))
-    kind: Kind = "lesson" if opening.file else "file"
+    kind: Kind = "lesson" if opening.lesson.has_program else "file"
     key = key._replace(name=file_name(program.url))
     if program.problem:
         return Origin(
             kind, key, problem=translate("not_fetched", name=key.name, why=program.problem)
         )
-    files = {path: a2b_base64(data) for path, data in (opening.files or {}).items()}
+    files = {path: a2b_base64(data) for path, data in opening.lesson.files.items()}
     return own_origin(
         kind,
         key,
         program.data,
         files,
-        is_exercise=opening.is_exercise,
-        is_listing=opening.is_listing,
+        is_exercise=opening.lesson.is_exercise,
+        is_listing=opening.lesson.is_listing,
     )
 
 
@@ -104,6 +104,8 @@ def own_origin(
         if program and is_exercise and isinstance(error, DiagnosticError):
             return Origin(kind, key, None, program.text, files=files)
         return Origin(kind, key, problem=str(error))
+    except ModuleNotFoundError:  # a file is not UTF-8, and the decoder could not be fetched
+        return Origin(kind, key, problem=translate("extra_missing", file="chardet.bin"))
     return Origin(kind, key, as_listing(base) if is_listing else base, program.text, files=files)
 
 
