@@ -54,7 +54,7 @@ class Spectrum:
         load_the_rest(machine)
         if wait and isinstance(program, Tape):
             machine.settle()
-        if machine.starved:
+        if machine.out_of_tape:
             raise RunHereError(f"{name}: the program tries to LOAD more, but the tape has ended")
         return spectrum
 

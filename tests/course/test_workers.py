@@ -51,8 +51,8 @@ def test_a_failure_for_lack_of_memory_is_not_remembered(played, empty_cache, mon
     def refuse():
         raise ResourceError("there is no memory for another Spectrum")
 
-    with monkeypatch.context() as starved:
-        starved.setattr(steps, "spare_machine", refuse)
+    with monkeypatch.context() as out_of_tape:
+        out_of_tape.setattr(steps, "spare_machine", refuse)
         with pytest.raises(RunHereError, match="no memory"):
             played()
     assert played() == "123"

@@ -6,8 +6,8 @@ import pytest
 from skoolkit import CCMIOSimulator, simutils
 
 from runhere.hardware.alu import YX
+from runhere.hardware.screen_layout import LINES
 from runhere.hardware.spectrum48 import SPECTRUM_48K
-from runhere.hardware.timing import LINES
 from runhere.hardware.ula import Ula
 from runhere.hardware.z80 import Z80
 

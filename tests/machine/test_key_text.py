@@ -2,7 +2,7 @@ import pytest
 
 from runhere.errors import RunHereError
 from runhere.hardware.keyboard.presses import Timed
-from runhere.machine.key_text import MAX_TYPED, literal, pieces, presses
+from runhere.machine.key_text import MAX_TYPED, escape_braces, presses, split_keys
 
 
 def test_text_names_keys_and_chords():
@@ -20,7 +20,7 @@ def test_text_waits_and_holds():
 
 
 def test_literal_text_names_no_keys():
-    assert pieces(literal("{UP}")) == ["{{", "U", "P", "}"]
+    assert split_keys(escape_braces("{UP}")) == ["{{", "U", "P", "}"]
 
 
 @pytest.mark.parametrize(

@@ -94,7 +94,7 @@ def with_a_tape_and_keys():
 def outcome(machine, frames):
     while machine.frames < frames:
         machine.run_frame()
-    return machine.engine.save(), machine.saved, machine.starved, [*machine.keyboard.lifted]
+    return machine.engine.save(), machine.saved, machine.out_of_tape, [*machine.keyboard.lifted]
 
 
 def test_a_run_replays_from_any_frame_or_statement_on_any_machine():
@@ -121,7 +121,13 @@ def test_a_trace_that_raises_leaves_the_machine_able_to_go_on():
 
 
 def results(machine):
-    return machine.engine.save(), machine.saved, machine.starved, machine.deck.place, machine.sound
+    return (
+        machine.engine.save(),
+        machine.saved,
+        machine.out_of_tape,
+        machine.deck.place,
+        machine.sound,
+    )
 
 
 @pytest.mark.parametrize("frames", [2, 33, 150, 400])

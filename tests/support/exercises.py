@@ -5,7 +5,7 @@ from functools import cache
 
 from runhere.course.model import Course, Lesson
 from runhere.course.pages import site_files
-from runhere.grading.judge import Try
+from runhere.grading.model import Try
 from runhere.languages.basic.tape import basic_in
 from support.listings import read_program, tape_of_listing
 

@@ -101,7 +101,7 @@ def run(
         print_message(f"{program} is still busy after a minute. If it never waits, give --frames.")
     if machine.ula.paged:
         print_message(f"{program}: {translate('needs_128k')}")
-    if machine.starved:
+    if machine.out_of_tape:
         print_message(f"{program} is waiting for more tape than the file holds.")
     if (ending := ending_on(machine, build.loadable)) and not ending.in_basic:
         print_message(f"{program}: {ending}")

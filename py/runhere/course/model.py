@@ -9,7 +9,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from runhere.games.table import page_game
-from runhere.grading.judge import Try
+from runhere.grading.model import Try
 from runhere.machine.rom48.program import BasicProgram, lines_of
 
 

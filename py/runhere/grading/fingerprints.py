@@ -2,7 +2,7 @@
 
 from zlib import crc32
 
-from runhere.hardware.timing import BITMAP, SCREEN_END
+from runhere.hardware.screen_layout import BITMAP, SCREEN_END
 from runhere.machine.machine import Machine
 from runhere.machine.picture import cells_of, pixels_of
 

@@ -10,12 +10,10 @@ from runhere.machine.rom48.reports import HARMLESS_REPORTS, Report
 from runhere.machine.tapes import ListingTape, Loadable
 from runhere.messages import translate
 
-__all__ = ["Mismatch", "Try", "faults"]
-
 ONE_FILE = 2  # blocks: a header, and what it describes
 
 
-def faults(machine: Machine, program: Loadable, name: str, attempt: Try) -> list[Mismatch]:
+def find_mismatches(machine: Machine, program: Loadable, name: str, attempt: Try) -> list[Mismatch]:
     """Play a try from the start, and say all that is wrong. The machine is left where it ended."""
     outcome = play(machine, program, name, attempt, hide=False)
     names = machine_code.names_in(program)

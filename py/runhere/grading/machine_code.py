@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from runhere.grading.memory import value_mismatch
-from runhere.grading.model import Mismatch, Try, address_of, placed
+from runhere.grading.model import Mismatch, Try, address_of, resolved
 from runhere.hardware.ula import ROM_END
 from runhere.languages.endings import AssembledTape, ending_on
 from runhere.machine.engine.memory import SIZE
@@ -28,7 +28,7 @@ def label_mismatches(names: dict[str, int], attempt: Try) -> Iterator[Mismatch]:
 
 def poke_mismatches(names: dict[str, int], attempt: Try) -> Iterator[Mismatch]:
     """A mismatch for each label that the try would poke outside RAM."""
-    for (name, _), (start, values) in zip(attempt.poke, placed(attempt.poke, names), strict=True):
+    for (name, _), (start, values) in zip(attempt.poke, resolved(attempt.poke, names), strict=True):
         if start < ROM_END or start + len(values) > SIZE:
             yield Mismatch.of("label_outside", "the_label", "label_outside", "poke", name=name)
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from runhere.grading.model import Mismatch, Named, frozen, placed
+from runhere.grading.model import LabelledSpans, Mismatch, frozen, resolved
 from runhere.machine.engine.memory import SIZE, Memory
 from runhere.machine.rom48 import interpreter
 from runhere.machine.rom48.numbers import DIGITS, show
@@ -59,10 +59,10 @@ def _shown(value: Any) -> str:
 
 
 def memory_mismatches(
-    memory: Memory, wanted: Named, names: Mapping[str, int]
+    memory: Memory, wanted: LabelledSpans, names: Mapping[str, int]
 ) -> Iterator[Mismatch]:
     """A mismatch for each run of bytes that differs, at its first different byte."""
-    for (place, _), (start, values) in zip(wanted, placed(wanted, names), strict=True):
+    for (place, _), (start, values) in zip(wanted, resolved(wanted, names), strict=True):
         for offset, value in enumerate(values):
             if (found := memory[(start + offset) % SIZE]) != value:
                 is_label = isinstance(place, str)

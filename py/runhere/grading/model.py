@@ -7,7 +7,9 @@ from typing import Any, NamedTuple, Self
 from runhere.machine.machine import WAIT_LIMIT, Spans
 from runhere.messages import translate
 
-Named = tuple[tuple[int | str, tuple[int, ...]], ...]  # as `Spans`, but a start may be a label
+LabelledSpans = tuple[
+    tuple[int | str, tuple[int, ...]], ...
+]  # as `Spans`, but a start may be a label
 
 
 class Cell(NamedTuple):
@@ -34,12 +36,12 @@ class Try:
     report: str | None = None  # its code, or any more of how the Spectrum prints it
     absent: tuple[str, ...] = ()
     variables: tuple[tuple[str, Any], ...] = ()  # named as in `Spectrum.variables`
-    memory: Named = ()
+    memory: LabelledSpans = ()
     border: int | None = None
     cells: tuple[Cell, ...] = ()
     picture: str | None = None  # the fingerprint of how the screen must look
     sound: bool | None = None
-    poke: Named = ()
+    poke: LabelledSpans = ()
     queue: bool = True  # keys wait until they are read; or else act only while they are down
     registers: tuple[tuple[str, int], ...] = ()
 
@@ -54,7 +56,7 @@ def address_of(place: int | str, names: Mapping[str, int]) -> int | None:
     return names.get(place, names.get(place.lower())) if isinstance(place, str) else place
 
 
-def placed(spans: Named, names: Mapping[str, int]) -> Spans:
+def resolved(spans: LabelledSpans, names: Mapping[str, int]) -> Spans:
     """The runs of bytes at their addresses, without any whose label the program lacks."""
     starts = ((address_of(place, names), values) for place, values in spans)
     return tuple((start, values) for start, values in starts if start is not None)
@@ -80,6 +82,6 @@ class Mismatch(NamedTuple):
         return cls._make([*texts, kind])
 
 
-def it_runs(name: str) -> Try:
+def default_try(name: str) -> Try:
     """The try of an exercise that has none: to run for a minute, or to its end, with no error."""
     return Try(name, frames=WAIT_LIMIT)

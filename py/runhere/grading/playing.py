@@ -4,7 +4,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from runhere.grading.machine_code import names_in
-from runhere.grading.model import Try, placed
+from runhere.grading.model import Try, resolved
 from runhere.hardware.keyboard.keyboard import is_ordinary
 from runhere.hardware.keyboard.presses import Press
 from runhere.machine.key_text import presses
@@ -40,7 +40,7 @@ class PlayOutcome(NamedTuple):
 def play(machine: Machine, program: Loadable, name: str, attempt: Try, hide: bool) -> PlayOutcome:
     """Load a program and play a try on it. With `hide`, each name that LOAD prints is wiped."""
     typed = tuple(presses(attempt.keys))
-    poke = placed(attempt.poke, names_in(program))
+    poke = resolved(attempt.poke, names_in(program))
     start = Start(program, attempt.seed, attempt.queue, poke, hide)
     states = _states(start, bool(typed))
     machine.hide_file_names = hide

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 from runhere.grading.fingerprints import looks_like
 from runhere.grading.model import Cell, Mismatch
-from runhere.hardware.timing import ATTRIBUTES, COLUMNS
+from runhere.hardware.screen_layout import ATTRIBUTES, COLUMNS
 from runhere.machine.machine import Machine
-from runhere.machine.rom48.display import programs_rows
+from runhere.machine.rom48.display import rows_used_by_program
 from runhere.machine.screen import Screen
 from runhere.messages import translate
 
@@ -21,7 +21,7 @@ def printed(machine: Machine) -> str:
     """The screen's text, without the rows that the ROM has taken."""
     rows = Screen(machine).text.split("\n")
     if machine.report or machine.activity.rom_scans:  # or its variables may hold anything
-        del rows[programs_rows(machine.memory, stopped=bool(machine.report)) :]
+        del rows[rows_used_by_program(machine.memory, stopped=bool(machine.report)) :]
     return "\n".join(rows)
 
 

@@ -7,7 +7,7 @@ lazy: it catches up with the clock only just before a change that would alter wh
 from array import array
 
 from runhere.hardware.model import Model
-from runhere.hardware.timing import (
+from runhere.hardware.screen_layout import (
     ATTRIBUTES,
     COLUMNS,
     LINES,

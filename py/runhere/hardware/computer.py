@@ -9,7 +9,7 @@ from array import array
 
 from runhere.hardware.model import Model
 from runhere.hardware.monitor import Monitor
-from runhere.hardware.timing import SCREEN_END
+from runhere.hardware.screen_layout import SCREEN_END
 from runhere.hardware.tracer import Tracer
 from runhere.hardware.ula import NOWHERE, Ula
 from runhere.hardware.z80 import Z80

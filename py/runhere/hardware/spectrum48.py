@@ -2,7 +2,7 @@
 
 from runhere.hardware.model import Model
 from runhere.hardware.rom48.marks import MARKED
-from runhere.hardware.timing import LINES
+from runhere.hardware.screen_layout import LINES
 
 _LINE = 224
 _FRAME, _FIRST_PIXEL = 312 * _LINE, 64 * _LINE

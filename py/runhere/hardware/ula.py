@@ -10,7 +10,7 @@ from runhere.hardware.beam import Beam
 from runhere.hardware.beeper import Beeper
 from runhere.hardware.ear import Ear
 from runhere.hardware.model import Model
-from runhere.hardware.timing import (
+from runhere.hardware.screen_layout import (
     BITMAP,
     COLUMNS,
     LINES,

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, NamedTuple
 
 from runhere.hardware.registers import BC
-from runhere.hardware.rom48.exit_tracer import End
+from runhere.hardware.rom48.exit_tracer import ExitKind
 from runhere.machine.machine import Machine
 from runhere.machine.tapes import CodeTape, Loadable
 from runhere.messages import translate
@@ -17,12 +17,12 @@ if TYPE_CHECKING:
 OTHER_HL = 0x2758  # the calculator's place in its own program, while USR runs
 
 _WORDS = {
-    End.RETURNED: ("end_returned", "end_returned_why"),
-    End.REPORTED: ("end_reported", "end_reported_why"),
-    End.HALTED: ("end_halted", "end_halted_why"),
-    End.RAN_OFF: ("end_ran_off", "end_ran_off_why"),
-    End.UNBALANCED: ("end_unbalanced", "end_unbalanced_why"),
-    End.RESET: ("end_reset", "end_reset_why"),
+    ExitKind.RETURNED: ("end_returned", "end_returned_why"),
+    ExitKind.REPORTED: ("end_reported", "end_reported_why"),
+    ExitKind.HALTED: ("end_halted", "end_halted_why"),
+    ExitKind.RAN_OFF: ("end_ran_off", "end_ran_off_why"),
+    ExitKind.UNBALANCED: ("end_unbalanced", "end_unbalanced_why"),
+    ExitKind.RESET: ("end_reset", "end_reset_why"),
 }
 
 
@@ -42,7 +42,7 @@ class Ending(NamedTuple):
 def ending_of(machine: Machine, code: Assembled) -> Ending | None:
     """How this code ended on the machine, or None if it has not ended."""
     exit_tracer = machine.exit_tracer
-    if not (end := End(exit_tracer.end)) or not code.chunks:
+    if not (end := ExitKind(exit_tracer.end)) or not code.chunks:
         return None
     chunk = code.chunk_at(exit_tracer.last) or code.chunks[0]
     headline, why = _WORDS[end]
@@ -52,10 +52,10 @@ def ending_of(machine: Machine, code: Assembled) -> Ending | None:
         report=machine.report,
         address=f"${exit_tracer.went_to:04X}",
     )
-    if end == End.RETURNED and exit_tracer.other_hl != OTHER_HL:
+    if end == ExitKind.RETURNED and exit_tracer.other_hl != OTHER_HL:
         explanation = translate("end_other_hl")
-    crashed, in_basic = end >= End.HALTED, end <= End.REPORTED
-    if end == End.RETURNED and not exit_tracer.interruptible:
+    crashed, in_basic = end >= ExitKind.HALTED, end <= ExitKind.REPORTED
+    if end == ExitKind.RETURNED and not exit_tracer.interruptible:
         explanation, crashed, in_basic = translate("end_without_interrupts"), True, False
     return Ending(translate(headline, line=chunk.line), explanation, chunk.line, crashed, in_basic)
 

@@ -39,7 +39,7 @@ Given = TypeVar("Given", bound=ParsedProgram, contravariant=True)
 
 Where = int | str  # a line's number, or any other word for a place, such as a label
 Breakpoints = frozenset[Where]
-How = Literal["into", "over", "out"]  # how a step treats calls
+StepKind = Literal["into", "over", "out"]  # how a step treats calls
 Stop = Literal["frame", "step", "breakpoint"]
 
 _TITLES = {"added": "line_added", "replaced": "line_replaced"}
@@ -64,7 +64,7 @@ def report_html(report: Report, explanation: str) -> str:
     return f'<p lang="en"><b>{escape(str(report))}</b> {escape(explanation)}</p>'
 
 
-class Reach(NamedTuple):
+class StepScope(NamedTuple):
     """What the debugger is to step into that it would usually pass over."""
 
     machine_code: bool = False  # in place of the program's own language
@@ -184,7 +184,7 @@ class Watching(Protocol[Given]):
     def variables(self, machine: Machine, program: Given, /) -> dict[str, Value]:
         """The program's variables, by name."""
 
-    def as_typed(self, machine: Machine, program: Given, name: str, /) -> tuple[str, str]:
+    def editable_value(self, machine: Machine, program: Given, name: str, /) -> tuple[str, str]:
         """A variable's name and present value, in the form that `assignment` takes."""
 
     def assignment(self, machine: Machine, program: Given, name: str, value: str, /) -> Assignment:
@@ -194,7 +194,7 @@ class Watching(Protocol[Given]):
 class Stepper(Protocol):
     """Runs one program on one machine, stopping at steps and breakpoints."""
 
-    def begin(self, how: How) -> None:
+    def begin(self, how: StepKind) -> None:
         """Prepare a step into, over or out of a call, from where the machine stands."""
 
     def run_frame(self, breakpoints: Breakpoints, *, each_step: bool) -> Stop:
@@ -238,7 +238,7 @@ class Language(Protocol[Own]):
     def ending(self, machine: Machine, program: Own, /) -> Ending | None:
         """How the program ended, if there is more to say than BASIC's report does."""
 
-    def stepper(self, machine: Machine, program: Own, reach: Reach, /) -> Stepper:
+    def stepper(self, machine: Machine, program: Own, reach: StepScope, /) -> Stepper:
         """Make a stepper for a program that is loaded in this machine."""
 
     @property

@@ -73,7 +73,7 @@ class Deck:
         """The deck's state without its tape, in a form that JSON can hold."""
         return {name: value for name, value in vars(self).items() if isinstance(value, int)}
 
-    def wound_to(self, place: dict[str, int]) -> Deck:
+    def with_position(self, place: dict[str, int]) -> Deck:
         """Return a copy of this deck in a state that `place` gave."""
         twin = self.copy()
         vars(twin).update(place)

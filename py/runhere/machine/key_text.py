@@ -18,7 +18,7 @@ _WAIT = re.compile(r"\{\s*WAIT\s+()([0-9]+)\s*\}", re.I)
 _HOLD = re.compile(r"\{\s*HOLD\s+(\S.*?)\s+([0-9]+)\s*\}", re.I)
 
 
-def pieces(text: str) -> list[str]:
+def split_keys(text: str) -> list[str]:
     """The text cut into single keys and characters, each still as it was written."""
     if len(text) > MAX_TYPED:
         raise RunHereError(f"{len(text):,} characters are too many to type: {MAX_TYPED:,} at most")
@@ -29,7 +29,7 @@ def presses(text: str) -> list[Press]:
     """Parse text as the key presses that type it. An error names the character at fault."""
     found: list[Press] = []
     place, frames = 1, 0
-    for piece in pieces(text):
+    for piece in split_keys(text):
         try:
             if _TIMED.match(piece):
                 timed = _timed(piece, MAX_FRAMES - frames)
@@ -43,7 +43,7 @@ def presses(text: str) -> list[Press]:
     return found
 
 
-def literal(text: str) -> str:
+def escape_braces(text: str) -> str:
     """Escape text so that `presses` takes each brace as a character to type."""
     return text.replace("{", "{{")
 

@@ -84,7 +84,7 @@ def set_up(machine: Machine, queue: bool, pokes: Spans, has_keys: bool) -> None:
     """Make a program that has just been loaded ready for a script's keys."""
     load_the_rest(machine)
     if not (queue and machine.keyboard.queued):
-        machine.fit_keyboard(queue=queue)
+        machine.reset_keyboard(queue=queue)
     machine.poke(pokes, again_at_read=has_keys)
 
 
@@ -153,7 +153,7 @@ def _command(machine: Machine, keys: str, name: str) -> bool:
                 stopped = f"{machine.report.code} {machine.report.message}"
                 raise RunHereError(f'{name}: block {deck.position} does not load: "{stopped}"')
             return False
-        if machine.starved:
+        if machine.out_of_tape:
             raise RunHereError(f'{name}: the tape ends before LOAD "" has found a whole program')
         quiet = 0 if deck.playing or deck.position != position else quiet + frames
         if quiet > QUIET_FRAMES:

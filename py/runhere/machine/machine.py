@@ -40,7 +40,7 @@ class State(NamedTuple):
     core: bytes
     deck: Deck
     saved: tuple[Data, ...]
-    starved: bool
+    out_of_tape: bool
     pokes: Spans
 
 
@@ -69,7 +69,7 @@ class Machine:
         self.tracer, self.exit_tracer = self.computer.tracer, self.computer.exit_tracer
         self.deck = Deck()
         self.saved: tuple[Data, ...] = ()  # what SAVE has written
-        self.starved = False  # In this frame, LOAD wanted more than the tape holds.
+        self.out_of_tape = False  # In this frame, LOAD wanted more than the tape holds.
         self.sound: deque[bytes] = deque(maxlen=SOUND_KEPT)  # each frame's samples
         # Wipe each file name that LOAD prints. This is not part of a state.
         self.hide_file_names = False
@@ -80,7 +80,9 @@ class Machine:
 
     def save(self) -> State:
         """Return the machine's state, for `restore`."""
-        return State(self.engine.save(), self.deck.copy(), self.saved, self.starved, self._pokes)
+        return State(
+            self.engine.save(), self.deck.copy(), self.saved, self.out_of_tape, self._pokes
+        )
 
     def restore(self, state: State) -> None:
         """Go back to a saved state. `sound` records what was played, so it is left as it is."""
@@ -89,7 +91,7 @@ class Machine:
         self.tracer.looked_at = self.tracer.written = NOWHERE
         self.tracer.alarm = False
         self._in_frame, self.deck = bool(self.computer.in_frame), state.deck.copy()
-        self.saved, self.starved, self._pokes = state.saved, state.starved, state.pokes
+        self.saved, self.out_of_tape, self._pokes = state.saved, state.out_of_tape, state.pokes
 
     def save_keyboard(self) -> bytes:
         """Return the state of the keyboard and its queue alone."""
@@ -99,7 +101,7 @@ class Machine:
         """Put back what `save_keyboard` gave, and leave the rest of the machine alone."""
         self.engine.restore(state, self._keyboard_at)
 
-    def fit_keyboard(self, *, queue: bool) -> None:
+    def reset_keyboard(self, *, queue: bool) -> None:
         """Reset the keyboard, so that no key is pending, and turn its queue on or off."""
         self.restore_keyboard(self._new_keyboard)
         self.keyboard.queued = queue
@@ -144,7 +146,7 @@ class Machine:
     @property
     def waiting(self) -> bool:
         """Nothing more will happen until a key is pressed."""
-        at_rest = self.activity.waiting or self.starved
+        at_rest = self.activity.waiting or self.out_of_tape
         return bool(at_rest) and not self.deck.playing and self.keyboard.idle
 
     @property
@@ -205,7 +207,7 @@ class Machine:
         if (
             limit == 1
             or self._in_frame
-            or self.starved
+            or self.out_of_tape
             or self._pokes
             or deck.playing
             or deck.heard
@@ -307,7 +309,7 @@ class Machine:
         self._pokes = pokes if again_at_read else ()
 
     def _begin_frame(self) -> None:
-        self._in_frame, self.starved = True, False
+        self._in_frame, self.out_of_tape = True, False
         if self.deck.playing or self.deck.heard:
             self.deck.feed(self.ula.ear, self.model.t_per_frame)
 
@@ -335,8 +337,8 @@ class Machine:
                 traps.load_block(self.cpu, self.memory, block)
             else:
                 self.deck.play()
-            self.starved = not (block or self.deck.playing)
-            if not self.starved:
+            self.out_of_tape = not (block or self.deck.playing)
+            if not self.out_of_tape:
                 self._release_keys()
 
     def _release_keys(self) -> None:

@@ -4,10 +4,10 @@ from collections.abc import Iterable
 from functools import lru_cache
 
 from runhere.hardware.monitor import PALETTE
-from runhere.hardware.timing import BITMAP, COLUMNS, LINES, attribute_row, bitmap_row
+from runhere.hardware.screen_layout import BITMAP, COLUMNS, LINES, attribute_row, bitmap_row
 
 # Black has two places, since BRIGHT does nothing to it. What looks the same gets the same byte.
-PLACES = {colour: place for place, colour in enumerate(PALETTE)}
+PALETTE_INDEX = {colour: place for place, colour in enumerate(PALETTE)}
 
 
 def cells_of(scr: bytes) -> list[int]:
@@ -29,4 +29,4 @@ def pixels_of(cells: Iterable[int], swapped: bool) -> bytes:
 @lru_cache(4096)
 def _eight_pixels(cell: int) -> bytes:
     ink, paper = PALETTE[cell >> 8 & 7 | cell >> 11 & 8], PALETTE[cell >> 11 & 15]
-    return bytes(PLACES[ink if cell << x & 0x80 else paper] for x in range(8))
+    return bytes(PALETTE_INDEX[ink if cell << x & 0x80 else paper] for x in range(8))

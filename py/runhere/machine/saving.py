@@ -7,7 +7,7 @@ from runhere.formats import Tape, szx, tap, z80
 from runhere.formats.media import wav
 from runhere.formats.tape import Data
 from runhere.hardware.beeper import SAMPLE_RATE
-from runhere.hardware.timing import BITMAP, SCREEN_END
+from runhere.hardware.screen_layout import BITMAP, SCREEN_END
 from runhere.machine import snapshots
 from runhere.machine.machine import MOST_SAVED_BLOCKS, Machine
 from runhere.machine.screen import Screen

@@ -58,7 +58,7 @@ class BoardPanel(Panel, Generic[Position]):
         """On a position that is not the one before."""
         raise NotImplementedError
 
-    def untold(self, screen: str, /) -> str:
+    def unannounced_text(self, screen: str, /) -> str:
         return screen
 
     def keys_for(self, square: PressableArea, _position: Position, _variables: Variables, /) -> str:

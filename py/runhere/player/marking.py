@@ -33,7 +33,7 @@ class Result:
 
     @property
     def passed(self) -> int:
-        return sum(not verdict.faults for verdict in self.verdicts)
+        return sum(not verdict.mismatches for verdict in self.verdicts)
 
 
 class Marking(Panel):

@@ -3,8 +3,8 @@
 from typing import NamedTuple
 
 from runhere.errors import RunHereError
-from runhere.grading.judge import Mismatch, Try, faults
-from runhere.grading.model import it_runs
+from runhere.grading.judge import find_mismatches
+from runhere.grading.model import Mismatch, Try, default_try
 from runhere.machine.power import spare_machine
 from runhere.machine.screen import Screen
 from runhere.messages import translate
@@ -14,20 +14,20 @@ from runhere.player.protocol import PageLesson
 
 class Verdict(NamedTuple):
     name: str
-    faults: list[Mismatch]
+    mismatches: list[Mismatch]
     screen: str = ""  # where it failed, if it got as far as running,
     pixels: bytes = b""  # and the same as RGBA
 
     @property
     def why(self) -> str:
-        return self.faults[-1].message if self.faults else ""
+        return self.mismatches[-1].message if self.mismatches else ""
 
 
 class Judge:
     def __init__(self, lesson: PageLesson) -> None:
         self.tries = [Try(**attempt) for attempt in lesson.tries]
         if lesson.is_exercise and not self.tries:
-            self.tries = [it_runs(translate("try_it_runs"))]
+            self.tries = [default_try(translate("try_it_runs"))]
 
     def all_failed(self, why: str) -> list[Verdict]:
         """The verdicts on a file that could not be opened."""
@@ -41,7 +41,7 @@ class Judge:
         if not (build.loadable and (build.program.lines or revision.source is None)):
             return _unplayed(attempt, translate("mark_no_program"))
         try:
-            found = faults(machine, build.loadable, revision.origin.name, attempt)
+            found = find_mismatches(machine, build.loadable, revision.origin.name, attempt)
         except RunHereError as error:
             return _unplayed(attempt, str(error))
         if not found:

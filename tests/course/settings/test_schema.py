@@ -12,7 +12,7 @@ from runhere.course.reading.files import MAX_BYTES
 from runhere.course.settings.schema import LESSON, MAX_ERRORS, Settings
 from runhere.course.settings.toml_file import TomlFile
 from runhere.errors import RunHereError
-from runhere.grading.judge import Try
+from runhere.grading.model import Try
 
 # Every later release must read this.
 VERSION_1 = """\

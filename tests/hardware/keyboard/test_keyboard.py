@@ -8,7 +8,7 @@ from runhere.hardware.keyboard.keyboard import Keyboard
 from runhere.hardware.keyboard.matrix import wired
 from runhere.hardware.keyboard.presses import BREAK, NAMED
 from runhere.hardware.rom48 import rom
-from runhere.machine.key_text import literal, presses
+from runhere.machine.key_text import escape_braces, presses
 from runhere.machine.script import type_text
 from support.running import CALL_IT, rows, running, settled, value
 
@@ -143,7 +143,7 @@ def test_three_in_a_row_gets_every_move(tapes, enter):
 def test_input_gets_every_character(enter):
     text = f"{TEXT} [[]]{{}}~|\\©£↑▚█Ⓐ"
     machine = running(INPUTS)
-    enter(machine, literal(text) + "\n\nxy{DELETE}{LEFT}w\n")
+    enter(machine, escape_braces(text) + "\n\nxy{DELETE}{LEFT}w\n")
     finish(machine)
     assert value(machine, "t$") == f"{text}//wx/"
 

@@ -20,7 +20,7 @@ REACTION = f'10 {BUSY}\n20 LET a$=INKEY$: IF a$="" THEN GO TO 20'
 def direct(listing):
     machine = running(listing)
     machine.run_frame()
-    machine.fit_keyboard(queue=False)
+    machine.reset_keyboard(queue=False)
     return machine
 
 

@@ -63,7 +63,7 @@ def test_the_module_waits_at_save_until_python_has_seen_to_it():
 @pytest.mark.parametrize("queue", [True, False])
 def test_the_engines_agree_on_the_keyboard(queue):
     compiled, chance = settled("10 LET k$=INKEY$: LET k=IN 254: GO TO 10"), Random(1)
-    compiled.fit_keyboard(queue=queue)
+    compiled.reset_keyboard(queue=queue)
     plain = taken_over(compiled, "python")
     for _ in range(20):
         finger, keys = chance.choice("123"), chance.choice(presses("aZ,{CAPS}{SYMBOL}"))
@@ -88,7 +88,7 @@ def test_a_state_holds_only_as_much_of_the_queue_as_is_used():
 @pytest.mark.parametrize("queue", [True, False])
 def test_fingers_past_the_limit_only_tap(queue):
     machine = settled("10 LET k=IN 254: GO TO 10")
-    machine.fit_keyboard(queue=queue)
+    machine.reset_keyboard(queue=queue)
     for finger in range(MOST_AT_ONCE + 5):
         machine.keyboard.press(str(finger), ("A",))
     machine.run(20)

@@ -2,7 +2,7 @@ import pytest
 
 from runhere.formats import Tape
 from runhere.formats.tape import Data
-from runhere.hardware.timing import BITMAP, SCREEN_END
+from runhere.hardware.screen_layout import BITMAP, SCREEN_END
 from runhere.machine.loading import load
 from runhere.machine.power import new_machine
 from runhere.machine.tapes import ListingTape

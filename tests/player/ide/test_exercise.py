@@ -5,7 +5,7 @@ import pytest
 
 from runhere.course.model import Lesson
 from runhere.course.pages import site_files
-from runhere.grading.judge import Try
+from runhere.grading.model import Try
 from runhere.hardware.monitor import HEIGHT, WIDTH
 from runhere.player import verdicts
 from runhere.player.marking import Marking
@@ -84,8 +84,10 @@ def test_a_failure_stays_in_view_but_goes_stale_as_the_text_changes(twice):
 
 
 def test_a_text_is_judged_once_and_one_try_at_a_time(twice, monkeypatch):
-    played, faults = [], verdicts.faults
-    monkeypatch.setattr(verdicts, "faults", lambda *all: played.append(twice.now) or faults(*all))
+    played, faults = [], verdicts.find_mismatches
+    monkeypatch.setattr(
+        verdicts, "find_mismatches", lambda *all: played.append(twice.now) or faults(*all)
+    )
     twice.edit(SOLUTION)
     twice.send("run_changes")
     twice.wait(1)

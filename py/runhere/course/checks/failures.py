@@ -5,8 +5,8 @@ from pathlib import Path
 from textwrap import wrap
 
 from runhere.course.checks.steps import Played
-from runhere.grading.judge import Try
-from runhere.hardware.timing import COLUMNS
+from runhere.grading.model import Try
+from runhere.hardware.screen_layout import COLUMNS
 
 BESIDE = 40  # columns for what was expected, which with the screen fill a terminal's 80
 ADVICE = {
@@ -30,7 +30,7 @@ def failure(attempt: Try, played: Played, solution: Path | None) -> str:
         if rows := [row for text in texts for row in wrap(text, BESIDE)]:
             right += [heading, *(f"  {row}" for row in rows), ""]
     pairs = zip_longest(left, right, fillvalue="")
-    found = [fault.message + ADVICE.get(fault.kind, "") for fault in played.faults]
+    found = [fault.message + ADVICE.get(fault.kind, "") for fault in played.mismatches]
     rows = [*found, *(f"{ours:{len(edge)}}  {wanted}".rstrip() for ours, wanted in pairs)]
     whose = f" with the solution, {solution}" if solution else ""
     return "\n  ".join([f'the try "{attempt.name}" failed{whose}', *rows])

@@ -25,18 +25,18 @@ def judge(lesson: LessonCheck) -> LessonReport:
 def _try_report(lesson: LessonCheck, index: int) -> TryReport:
     entry, attempt, played = lesson.entry, lesson.tries[index], lesson.played[index]
     error = None
-    if played.faults and entry.settings:
+    if played.mismatches and entry.settings:
         toml = entry.settings.document
         message = failure(attempt, played, entry.solution.program if entry.solution else None)
         error = Diagnostic.about(toml.name, message, row=toml.row_of(("try", index)))
-    messages = [each.message for each in played.faults]
+    messages = [each.message for each in played.mismatches]
     return TryReport(attempt.name, messages, played.screen.text, error)
 
 
 def _judge_starter(lesson: LessonCheck) -> str:
     """Check that an exercise's own listing is wrong, and return a summary for the report."""
     entry, tries, starter = lesson.entry, lesson.tries, lesson.outcome
-    failed = sum(bool(played.faults) for played in starter.tries) if starter else 0
+    failed = sum(bool(played.mismatches) for played in starter.tries) if starter else 0
     if starter and not failed and len(tries) == len(entry.values.get("try", ())):
         if "solution" in entry.values and tries:
             cause = "the starter passes every try, so there is nothing to solve"

@@ -45,8 +45,8 @@ def update_pictures(folder: Folder, workers: Workers) -> Iterator[str]:
                 continue
             data = played.screen.png if suffix(file) == ".png" else played.scr
             present = _fingerprint_of(file, folder)
-            if played.faults:
-                yield f"Did not write {file}: its try fails anyway, as {played.faults[0].message}"
+            if played.mismatches:
+                yield f"Did not write {file}: its try fails anyway, as {played.mismatches[0].message}"
             elif present == fingerprint(data, file.name):
                 done.add(file)
             elif any(is_same_file(file, source) for source in sources):

@@ -7,7 +7,7 @@ from runhere.course.checks.steps import Play, play
 from runhere.course.reading.entries import Entry
 from runhere.course.workers import Workers
 from runhere.errors import RunHereError
-from runhere.grading.model import it_runs
+from runhere.grading.model import default_try
 from runhere.languages.basic.tape import with_basic
 from runhere.machine.tapes import as_listing
 
@@ -35,7 +35,7 @@ def _jobs(lesson: LessonCheck) -> Iterator[tuple[Entry, Play]]:
     if own and entry.is_listing:
         own = as_listing(own)
     if own and entry.is_exercise:
-        yield entry, Play(own, name, tries or (it_runs(""),))
+        yield entry, Play(own, name, tries or (default_try(""),))
     elif own:
         yield entry, Play(own, name, tries, pictured)
     if entry.solution and (solution := lesson.solution):

@@ -10,7 +10,8 @@ from runhere.course.reading.includes import Named, finder
 from runhere.diagnostics import Diagnostic
 from runhere.errors import RunHereError
 from runhere.formats import Tape, tap
-from runhere.grading.judge import Mismatch, Try, faults
+from runhere.grading.judge import find_mismatches
+from runhere.grading.model import Mismatch, Try
 from runhere.languages.assembly.assembler.assembled import Assembled
 from runhere.languages.basic.lint.runtime_hints import suggestion
 from runhere.languages.endings import ending_on
@@ -79,7 +80,7 @@ class Play(NamedTuple):
 class Played(NamedTuple):
     """How one try ended."""
 
-    faults: list[Mismatch]
+    mismatches: list[Mismatch]
     screen: Shot
     scr: bytes
 
@@ -121,13 +122,13 @@ def play(job: Play) -> Outcome:
         first = Shot(screen.png(), screen.text)
     if machine.ula.paged:
         notes.append(translate("needs_128k"))
-    if machine.starved:
+    if machine.out_of_tape:
         raise RunHereError(f"{job.name}: the program waits for more tape than the file holds")
     stopped = _stop(machine, job.program)
 
     played = []
     for index, attempt in enumerate(job.tries):
-        found = faults(machine, job.program, job.name, attempt)
+        found = find_mismatches(machine, job.program, job.name, attempt)
         png = scr = b""
         if index in job.pictured:
             png, scr = screen.png(), WRITERS[".scr"](machine)

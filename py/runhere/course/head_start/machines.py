@@ -56,7 +56,7 @@ def store(job: Loading) -> StoredMachine | None:
         if whole:
             _load_whole(machine)
         if not job.queue:
-            machine.fit_keyboard(queue=False)
+            machine.reset_keyboard(queue=False)
         return machine.engine.save(), notes
 
     for whole in (True, False):

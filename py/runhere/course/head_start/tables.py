@@ -15,13 +15,13 @@ from runhere.course.model import Lesson, asset_path
 from runhere.games.table import program_game
 from runhere.hardware.beeper import SAMPLE_RATE
 from runhere.hardware.charset import FIRST_BLOCK, screen_char
+from runhere.hardware.keyboard.keystrokes import EVERY_FINGER
 from runhere.hardware.keyboard.matrix import SHIFTS, sides
 from runhere.hardware.keyboard.presses import Timed
-from runhere.hardware.keyboard.strokes import EVERY_FINGER
 from runhere.hardware.monitor import WIDTH
 from runhere.hardware.rom48.system import NO_REPORT, System
 from runhere.machine.engine.wasm import module
-from runhere.machine.key_text import literal, pieces, presses
+from runhere.machine.key_text import escape_braces, presses, split_keys
 from runhere.machine.power import spare_machine
 from runhere.messages import translate
 from runhere.player import protocol as events
@@ -73,7 +73,9 @@ def shared_files() -> dict[str, bytes]:
 
 
 def _shared_table() -> dict[str, Any]:
-    typed = {char: literal(char) for char in ("^", "`", *map(screen_char, range(32, FIRST_BLOCK)))}
+    typed = {
+        char: escape_braces(char) for char in ("^", "`", *map(screen_char, range(32, FIRST_BLOCK)))
+    }
     typed |= {key: f"{{{name}}}" for key, name in FUNCTION_KEYS.items()}
     codes = [f"Key{letter}" for letter in ascii_uppercase] + [f"Digit{each}" for each in digits]
     return {
@@ -108,7 +110,7 @@ def lessons_table(lesson: Lesson, stored: StoredMachine, root: str) -> dict[str,
     """A button for a shift is left to Python, which latches it."""
     shifts = [[(shift,)] for shift in SHIFTS]
     buttons = {
-        keys: _strokes(keys) for keys in pieces(lesson.buttons) if presses(keys) not in shifts
+        keys: _strokes(keys) for keys in split_keys(lesson.buttons) if presses(keys) not in shifts
     }
     for place in SPOTS:
         chord, _ = held_at(place, lesson.pad)

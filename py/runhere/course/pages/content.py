@@ -25,7 +25,7 @@ from runhere.hardware.monitor import HEIGHT, WIDTH
 from runhere.hardware.rom48.screen_text import DRAWING
 from runhere.hardware.spectrum48 import SPECTRUM_48K
 from runhere.languages.file_names import ASSEMBLY
-from runhere.machine.key_text import pieces
+from runhere.machine.key_text import split_keys
 from runhere.messages import translate
 from runhere.messages.markup import translate_html
 from runhere.player.document.keys import DONE
@@ -51,7 +51,7 @@ LONGEST_IN_EMBED = 8000  # bytes of program. A longer listing is left to Python,
 def labelled(typed: str) -> list[tuple[str, str]]:
     """Each key of some typed text, with what a button for it should say."""
     names = {" ": "SPACE", "\n": "ENTER", "{{": "{"}
-    return [(each, names.get(each) or each.strip("{}") or each) for each in pieces(typed)]
+    return [(each, names.get(each) or each.strip("{}") or each) for each in split_keys(typed)]
 
 
 def in_words(screen: str) -> str:

@@ -6,14 +6,14 @@ from io import BytesIO
 from runhere.errors import RunHereError
 from runhere.grading import fingerprints
 from runhere.hardware.monitor import HEIGHT, WIDTH
-from runhere.hardware.timing import BITMAP, COLUMNS, LINES, SCREEN_END
-from runhere.machine.picture import PLACES
+from runhere.hardware.screen_layout import BITMAP, COLUMNS, LINES, SCREEN_END
+from runhere.machine.picture import PALETTE_INDEX
 
 EXTENSIONS = (".png", ".scr")
 SIZES = ((WIDTH, HEIGHT), (8 * COLUMNS, LINES))  # with the border, and without
 SCR_BYTES = SCREEN_END - BITMAP
 
-_OPAQUE = {(*colour, 0xFF): place for colour, place in PLACES.items()}
+_OPAQUE = {(*colour, 0xFF): place for colour, place in PALETTE_INDEX.items()}
 
 
 def fingerprint(data: bytes, name: str) -> str:

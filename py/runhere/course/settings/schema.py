@@ -11,7 +11,7 @@ from runhere.course.settings.values import Schema
 from runhere.diagnostics import DiagnosticError, Diagnostics
 from runhere.disk import folded
 from runhere.games.table import GAMES
-from runhere.grading.judge import Try
+from runhere.grading.model import Try
 from runhere.languages.basic.listing.dialects import DIALECTS
 from runhere.rows import plain
 

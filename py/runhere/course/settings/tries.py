@@ -13,10 +13,10 @@ from runhere.course.settings.pictures import EXTENSIONS
 from runhere.course.settings.toml_file import suggestion
 from runhere.course.settings.values import Rule, Schema
 from runhere.errors import RunHereError
-from runhere.grading.model import Cell, Named, Try
+from runhere.grading.model import Cell, LabelledSpans, Try
 from runhere.hardware.charset import code_of, screen_char
 from runhere.hardware.rom48.screen_text import DRAWING
-from runhere.hardware.timing import COLUMNS
+from runhere.hardware.screen_layout import COLUMNS
 from runhere.hardware.ula import ROM_END
 from runhere.machine.engine.memory import SIZE
 from runhere.machine.key_text import MAX_FRAMES
@@ -83,7 +83,7 @@ def _value(value: Any, name: str, dimensions_left: int) -> Any:
     return text
 
 
-def _memory(table: Any) -> Named:
+def _memory(table: Any) -> LabelledSpans:
     if not isinstance(table, dict):
         raise RunHereError("must be a table, such as { 40000 = 7, 0x9c41 = [1, 2] }")
     found, taken = list[tuple[int | str, tuple[int, ...]]](), set[int]()
@@ -110,7 +110,7 @@ def _memory(table: Any) -> Named:
     return tuple(found)
 
 
-def _poke(table: Any) -> Named:
+def _poke(table: Any) -> LabelledSpans:
     found = _memory(table)
     for start, _ in found:
         if isinstance(start, int) and start < ROM_END:

@@ -27,7 +27,7 @@ class BattlePanel(BoardPanel[Battle]):
     def comment(self, before: Battle | None, after: Battle, /) -> str:
         return words.battle_turn_in_words(before, after, thinking=not self.machine.waiting)
 
-    def untold(self, screen: str, /) -> str:
+    def unannounced_text(self, screen: str, /) -> str:
         if "▛" in screen and self.workspace.document.origin.of_lesson:
             screen = self.DRAWN.sub("", screen)
         return self.ANNOUNCED.sub("", screen) if self.position else screen

@@ -4,7 +4,7 @@ Typed text still goes a key at a time, but by the clock, whatever the program is
 """
 
 from runhere.hardware.keyboard.key_state import KeyState
-from runhere.hardware.keyboard.strokes import is_break
+from runhere.hardware.keyboard.keystrokes import is_break
 
 TYPED = 5  # Frames for which a key of typed text is down.
 SHORTEST = 3  # The fewest frames for a finger's key, since a click or a tap may take no time.

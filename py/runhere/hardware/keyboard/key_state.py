@@ -5,8 +5,8 @@ The rules for when they move are in `pacing.py` and `direct.py`.
 
 from array import array
 
+from runhere.hardware.keyboard.keystrokes import UNREAD, DownKeystrokes, Keystrokes
 from runhere.hardware.keyboard.matrix import LEFT_SHIFT, RIGHT_SHIFT, SIDE
-from runhere.hardware.keyboard.strokes import UNREAD, DownKeystrokes, Keystrokes
 
 SAME_KEY_GAP = 6  # frames: the ROM takes a key that is back any sooner for one that never left
 LIVE_PATIENCE = 6 * 50  # frames that a backlog waits for a read before it is dropped

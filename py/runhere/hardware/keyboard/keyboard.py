@@ -9,10 +9,10 @@ from functools import reduce
 
 from runhere.hardware.keyboard.direct import DirectKeys
 from runhere.hardware.keyboard.key_state import KeyState
+from runhere.hardware.keyboard.keystrokes import EVERY_FINGER, NO_FINGER, is_break
 from runhere.hardware.keyboard.matrix import SHIFTS, sides
 from runhere.hardware.keyboard.pacing import Pacing
 from runhere.hardware.keyboard.presses import Chord, Press, Timed
-from runhere.hardware.keyboard.strokes import EVERY_FINGER, NO_FINGER, is_break
 
 
 def finger_number(name: str) -> int:

@@ -9,8 +9,8 @@ loop that reads in several places, the key stays down until each has seen it.
 from runhere.hardware.keyboard.half_rows import HalfRows
 from runhere.hardware.keyboard.held_keys import NO_SITE, HeldKeys
 from runhere.hardware.keyboard.key_state import LIVE_PATIENCE, SAME_KEY_GAP, KeyState
+from runhere.hardware.keyboard.keystrokes import UNREAD, is_break
 from runhere.hardware.keyboard.read_loops import MOST_SITES, ReadLoops
-from runhere.hardware.keyboard.strokes import UNREAD, is_break
 
 HOLD = 4  # Frames that a key stays down after its first read.
 RESUME_GAP = 10  # Frames before a held key comes back, after giving way to another.

@@ -23,7 +23,7 @@ FEW = 2  # instructions that are written as data, after which the code may well 
 SLIDE = 256  # NOPs in a row, which are taken for empty memory
 
 
-class End(IntEnum):
+class ExitKind(IntEnum):
     """The ways in which machine code can end."""
 
     NOT_YET = 0
@@ -46,8 +46,8 @@ class ExitTracer:
         self.entry = self.entry_sp = 0
         self.pushed_entry = False  # The code has pushed its own address, which USR leaves in BC.
         self.last = 0  # its last instruction to have run, or the one that led to its end
-        self.end: int = End.NOT_YET
-        self.suspected_end: int = End.NOT_YET
+        self.end: int = ExitKind.NOT_YET
+        self.suspected_end: int = ExitKind.NOT_YET
         # The instruction that raised the suspicion, and PC after it.
         self.suspect_pc = self.went_to = 0
         # Instructions run elsewhere in RAM since then, and consecutive NOPs.
@@ -79,39 +79,39 @@ class ExitTracer:
             self.slid = self.slid + 1 if opcode == NOP and not is_own else 0
             self.strayed += not is_own and self.strayed <= FEW
         if cpu.pc == rom.USR_RETURN and cpu.sp == self.entry_sp + 2:
-            self.last, self.suspected_end = address if is_own else self.last, End.NOT_YET
-            self.finish(End.RETURNED)
+            self.last, self.suspected_end = address if is_own else self.last, ExitKind.NOT_YET
+            self.finish(ExitKind.RETURNED)
         elif is_own:
             self._trace_own(address, opcode, cpu.sp == sp + 2 & 0xFFFF)
         elif self.slid > SLIDE or (self.suspected_end and address == self.top):
-            self.finish(End.RAN_OFF)
+            self.finish(ExitKind.RAN_OFF)
         elif (
             address < ROM_END and not self.suspected_end
         ):  # its last instruction may have been a call
             self._check_onward()
         if self.on and cpu.halted and not cpu.iff1:
-            self.finish(End.HALTED)
+            self.finish(ExitKind.HALTED)
         elif self.on and cpu.pc in (0, rom.START_NEW):
-            self.finish(End.RESET)
+            self.finish(ExitKind.RESET)
 
     def _trace_own(self, address: int, opcode: int, popped: bool) -> None:
         pc = self.cpu.pc
         self.last = address
         self.pushed_entry |= opcode == PUSH_BC and self.cpu.bc == self.entry
         if self.strayed <= FEW or opcode == HALT:  # whatever happened, it has recovered
-            self.suspected_end = End.NOT_YET
+            self.suspected_end = ExitKind.NOT_YET
         if popped and (opcode == RET or opcode & FAMILY == RET_IF) and not self._is_way_back(pc):
             is_restart = pc == self.entry and self.pushed_entry
             if is_restart or not self._is_own(pc):
                 is_empty = pc >= self.top and self.memory[pc] == NOP
-                self._suspect(End.UNBALANCED, is_restart or is_empty or pc == rom.USR_RETURN)
+                self._suspect(ExitKind.UNBALANCED, is_restart or is_empty or pc == rom.USR_RETURN)
         elif opcode != HALT or self.cpu.iff1:
             self._check_onward()
 
     def _check_onward(self) -> None:
         pc = self.cpu.pc
         if self.last < pc <= self.last + LONGEST and not self._is_own(pc):
-            self._suspect(End.RAN_OFF, pc == self.top and self.memory[pc] == NOP)
+            self._suspect(ExitKind.RAN_OFF, pc == self.top and self.memory[pc] == NOP)
 
     def _suspect(self, end: int, is_sure: bool) -> None:
         self.suspected_end, self.suspect_pc, self.went_to, self.strayed = (

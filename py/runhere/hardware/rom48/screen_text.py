@@ -4,7 +4,7 @@ from array import array
 
 from runhere.hardware.charset import FIRST_BLOCK, FIRST_KEYWORD, FIRST_UDG, screen_char
 from runhere.hardware.rom48 import rom
-from runhere.hardware.timing import COLUMNS, LINES, bitmap_row
+from runhere.hardware.screen_layout import COLUMNS, LINES, bitmap_row
 from runhere.hardware.ula import Ula
 
 DRAWING = "░"  # a cell that is no character

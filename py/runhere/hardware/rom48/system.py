@@ -11,7 +11,7 @@ from runhere.hardware.keyboard.pacing import BREAK_ONLY, NO_READ
 from runhere.hardware.model import Model
 from runhere.hardware.rom48 import rom
 from runhere.hardware.rom48.activity import Activity
-from runhere.hardware.rom48.exit_tracer import End, ExitTracer
+from runhere.hardware.rom48.exit_tracer import ExitKind, ExitTracer
 from runhere.hardware.rom48.key_reads import KeyReads
 from runhere.hardware.rom48.marks import Mark
 from runhere.hardware.rom48.screen_text import TextRecogniser
@@ -79,7 +79,7 @@ class System(Computer):
         Computer.after_step(self)
         if self.exit_tracer.on:
             self.exit_tracer.trace_step(self.last_pc, self.last_sp)
-            self.tracer.alarm = self.tracer.armed and self.exit_tracer.end > End.REPORTED
+            self.tracer.alarm = self.tracer.armed and self.exit_tracer.end > ExitKind.REPORTED
 
     def run_frame(self) -> int:
         """Run to the end of the frame, or to a mark that needs Python: give that mark, and go no
@@ -160,7 +160,7 @@ class System(Computer):
                 self.err_statement = self.ula.memory[rom.SUBPPC]
                 self.keyboard.letting_go = True  # a key means something else to the editor
                 if self.exit_tracer.on:
-                    self.exit_tracer.finish(End.REPORTED)
+                    self.exit_tracer.finish(ExitKind.REPORTED)
             case _:
                 self.held_at = mark
 

@@ -10,7 +10,15 @@ from runhere.languages.assembly.editing.changes import changed, paired
 from runhere.languages.assembly.editing.editor import SourceEditing
 from runhere.languages.assembly.tape import assembled, code_tape
 from runhere.languages.endings import AssembledTape, Ending, ending_of
-from runhere.languages.protocol import Build, Editing, Language, Reach, Rendering, Stepper, Watching
+from runhere.languages.protocol import (
+    Build,
+    Editing,
+    Language,
+    Rendering,
+    Stepper,
+    StepScope,
+    Watching,
+)
 from runhere.machine.machine import Machine
 from runhere.machine.tapes import Loadable
 from runhere.rows import Find, find_nothing
@@ -58,7 +66,7 @@ class Assembly:
     def ending(self, machine: Machine, program: Assembled) -> Ending | None:
         return ending_of(machine, program)
 
-    def stepper(self, machine: Machine, program: Assembled, reach: Reach) -> Stepper:
+    def stepper(self, machine: Machine, program: Assembled, reach: StepScope) -> Stepper:
         return InstructionStepper(machine, program, reach)
 
 

@@ -9,7 +9,15 @@ from collections.abc import Mapping
 from runhere.languages.basic.debugging.stepping import StatementStepper
 from runhere.languages.basic.editing.changes import changes
 from runhere.languages.basic.tape import basic_in, with_basic
-from runhere.languages.protocol import Build, Editing, Language, Reach, Rendering, Stepper, Watching
+from runhere.languages.protocol import (
+    Build,
+    Editing,
+    Language,
+    Rendering,
+    Stepper,
+    StepScope,
+    Watching,
+)
 from runhere.machine.machine import Machine
 from runhere.machine.rom48 import interpreter
 from runhere.machine.rom48.program import BasicProgram
@@ -59,7 +67,7 @@ class Basic:
     def ending(self, _machine: Machine, _program: BasicProgram, /) -> None:
         """A BASIC program's report says all that there is to say about its ending."""
 
-    def stepper(self, machine: Machine, _program: BasicProgram, _reach: Reach, /) -> Stepper:
+    def stepper(self, machine: Machine, _program: BasicProgram, _reach: StepScope, /) -> Stepper:
         return StatementStepper(machine)
 
     @property

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import overload
 
 from runhere.errors import RunHereError
-from runhere.hardware.timing import BITMAP, SCREEN_END
+from runhere.hardware.screen_layout import BITMAP, SCREEN_END
 from runhere.hardware.ula import ROM_END, Ula
 from runhere.machine.arguments import check_number
 

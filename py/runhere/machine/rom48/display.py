@@ -1,7 +1,7 @@
 """The ROM's own use of the screen: its print position, its messages and its listing."""
 
 from runhere.hardware.rom48 import rom
-from runhere.hardware.timing import ATTRIBUTES, BITMAP, COLUMNS, SCREEN_END, bitmap_row
+from runhere.hardware.screen_layout import ATTRIBUTES, BITMAP, COLUMNS, SCREEN_END, bitmap_row
 from runhere.machine.engine.memory import Memory, set_word, word, write
 
 ROWS = 24
@@ -26,7 +26,7 @@ def wipe_file_name(memory: Memory) -> None:
             write(memory, bitmap_row(line), bytes(column))
 
 
-def programs_rows(memory: Memory, stopped: bool) -> int:
+def rows_used_by_program(memory: Memory, stopped: bool) -> int:
     """How many rows, from the top, the ROM has not taken for a message or for its editor."""
     if stopped and memory[rom.FLAGS2] & rom.LISTING_SHOWN:
         return 0

@@ -10,11 +10,11 @@ from runhere.languages.endings import Ending
 from runhere.languages.protocol import (
     Assignment,
     Breakpoints,
-    How,
     Language,
     ParsedProgram,
-    Reach,
+    StepKind,
     Stepper,
+    StepScope,
 )
 from runhere.languages.table import machine_code
 from runhere.machine.loading import SEEDS, deck_for, load, set_up
@@ -53,7 +53,7 @@ class Emulator:
         self.paused = False
         self.watched = self.slow = False
         self.breakpoints: Breakpoints = frozenset()  # they stop it only while it is watched
-        self.reach = Reach()
+        self.reach = StepScope()
         self.stepping = False
         self._stepper: Stepper | None = None
         self._saved_before: tuple[Data, ...] = ()
@@ -117,13 +117,13 @@ class Emulator:
             machine.restore(before)
             raise
         if not self._queue and revision.origin.of_lesson:
-            machine.fit_keyboard(queue=False)
+            machine.reset_keyboard(queue=False)
         self._begin(revision, notes, saved)
 
     def take_over(self, revision: Revision, run: TakeOver) -> None:
         """Go on with a run of this revision that the page began by itself."""
         machine, program = self.machine, revision.build.loadable
-        deck = deck_for(program).wound_to(run.deck)
+        deck = deck_for(program).with_position(run.deck)
         machine.restore(machine.save()._replace(core=run.data, deck=deck))
         self._begin(revision, run.notes, ())
         self._lines_typed = 0  # any that were typed meanwhile are yet to be looked at
@@ -179,14 +179,14 @@ class Emulator:
     def set_breakpoints(self, breakpoints: Breakpoints) -> None:
         self.breakpoints = breakpoints
 
-    def set_reach(self, reach: Reach) -> None:
+    def set_reach(self, reach: StepScope) -> None:
         """Raises RunHereError if what that takes cannot be fetched."""
         if reach.machine_code != self.reach.machine_code:
             machine_code()
             self.breakpoints = frozenset()  # a number would mean something else
         self.reach, self._stepper = reach, None
 
-    def step(self, how: How = "into") -> None:
+    def step(self, how: StepKind = "into") -> None:
         self.resume()
         self.stepping = True
         self.stepper.begin(how)
@@ -207,7 +207,7 @@ class Emulator:
         """As if no key had been down then, or pressed since."""
         self.seek(frame)
         self.resume()
-        self.machine.fit_keyboard(queue=bool(self.machine.keyboard.queued))
+        self.machine.reset_keyboard(queue=bool(self.machine.keyboard.queued))
         self.history.checkpoint()
 
     def assign(self, assignment: Assignment) -> None:

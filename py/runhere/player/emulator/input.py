@@ -7,7 +7,7 @@ from runhere.errors import RunHereError
 from runhere.hardware.keyboard.key_state import LIVE_PATIENCE
 from runhere.hardware.keyboard.keyboard import Keyboard
 from runhere.hardware.keyboard.presses import Chord, Timed
-from runhere.machine.key_text import pieces, presses
+from runhere.machine.key_text import presses, split_keys
 from runhere.machine.machine import WAIT_LIMIT, Machine
 from runhere.messages import translate
 from runhere.player.emulator.history import History
@@ -70,7 +70,7 @@ class Input:
             self._script, self._machine.keyboard.patience = deque(), WAIT_LIMIT
             self.type(text)
             return
-        self._script = deque(pieces(text))
+        self._script = deque(split_keys(text))
         share = SCRIPT_FRAMES // max(len(self._script), 1)
         self._script_gap = self._script_due = max(QUICKEST_KEY, min(share, SLOWEST_KEY))
 

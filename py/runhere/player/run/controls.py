@@ -51,6 +51,6 @@ class Controls(Panel):
         machine, deck = self.emulator.machine, self.emulator.machine.deck
         if deck.playing:
             return translate("tape_playing", block=deck.position + 1, blocks=len(deck.blocks))
-        if machine.starved:
+        if machine.out_of_tape:
             return " ".join([translate("tape_ended"), *self.emulator.notes])
         return " ".join([*self.emulator.notes, *[translate("needs_128k")] * machine.ula.paged])

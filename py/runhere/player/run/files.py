@@ -2,7 +2,7 @@
 
 from runhere.errors import RunHereError
 from runhere.languages.file_names import extension_of
-from runhere.machine.key_text import literal
+from runhere.machine.key_text import escape_braces
 from runhere.machine.saving import saved_tape
 from runhere.messages import translate
 from runhere.player.opening import open_file
@@ -53,7 +53,7 @@ class FilesPanel(Panel):
         """Typed in, a listing would be garbage, since on the Spectrum a keyword is one key."""
         workspace, document = self.workspace, self.workspace.document
         if len(text) > MAX_SOURCE or not document.origin.language.editing.is_program(text):
-            self.emulator.input.type(literal(text))
+            self.emulator.input.type(escape_braces(text))
         elif workspace.editable:
             merged = document.origin.language.editing.with_line(document.text, text)
             document.replace(merged or with_newlines(text), "line" if merged else "screen")

@@ -83,7 +83,7 @@ class Host(Panel):
 
     def _post_result(self, result: Result) -> None:
         tries = [
-            {"name": each.name, "verdict": "fail" if each.faults else "pass", "why": each.why}
+            {"name": each.name, "verdict": "fail" if each.mismatches else "pass", "why": each.why}
             for each in result.verdicts
         ]
         marks = {"tries": tries, "passed": result.passed, "total": len(tries)}

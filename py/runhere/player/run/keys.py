@@ -6,7 +6,7 @@ from operator import or_
 from runhere.hardware.keyboard.legends import chords
 from runhere.hardware.keyboard.matrix import SHIFTS
 from runhere.hardware.keyboard.presses import NAMED, Chord, Timed
-from runhere.machine.key_text import literal, presses
+from runhere.machine.key_text import escape_braces, presses
 from runhere.machine.rom48.legends import legend
 from runhere.player.pad import CONTROLS, JOYSTICK, SPOTS, held_at
 from runhere.player.protocol import (
@@ -119,7 +119,7 @@ class KeysPanel(Panel):
             if len(typed) == 1:
                 self.input.press(finger, typed[0])
             else:
-                self.input.type(literal(key))
+                self.input.type(escape_braces(key))
         elif len(key) == 1 and key.isalpha() and key >= BEYOND_LATIN and place:
             self._press(finger, (place,))
 

@@ -16,7 +16,7 @@ class Game(Protocol):
     def commentary(self) -> str | None:
         """What has happened since the screen last settled, or None if no game is known."""
 
-    def untold(self, screen: str, /) -> str:
+    def unannounced_text(self, screen: str, /) -> str:
         """The screen's text, with blanks for all that the commentary tells better."""
 
 
@@ -46,7 +46,7 @@ class Narrator(Panel):
             return
         commentary = game.commentary if game else None
         before = self._told[1] if self._told[0] == emulator.runs else ""
-        now = game.untold(screen.text) if game else screen.text
+        now = game.unannounced_text(screen.text) if game else screen.text
         self._settlings, self._told = screen.settlings, (emulator.runs, now)
         graphics, again = commentary is None, ""
         if commentary or _upper(before) != _upper(now):

@@ -7,7 +7,7 @@ from runhere.hardware.ula import NOWHERE, ROM_END
 from runhere.languages.assembly.assembler.assembled import Assembled
 from runhere.languages.assembly.assembler.disassembler import LONGEST, Instruction, instruction_at
 from runhere.languages.assembly.debugging.places import breakpoints_of
-from runhere.languages.protocol import Breakpoints, How, Reach, Stop
+from runhere.languages.protocol import Breakpoints, StepKind, StepScope, Stop
 from runhere.machine.engine.memory import SIZE, word
 from runhere.machine.machine import Machine
 
@@ -17,16 +17,16 @@ REPEATING = ("ldir", "lddr", "cpir", "cpdr", "inir", "indr", "otir", "otdr")
 class InstructionStepper:
     """The `Stepper` for machine code, in which a step is one instruction."""
 
-    def __init__(self, machine: Machine, code: Assembled, reach: Reach) -> None:
+    def __init__(self, machine: Machine, code: Assembled, reach: StepScope) -> None:
         self._machine, self._tracer, self._code = machine, machine.tracer, code
         self._tracer.lowest = 0 if reach.rom else ROM_END
         self._tracer.lowest_in_interrupt = self._as_asked = 0 if reach.interrupts else SIZE
         self._tracer.least_sp = self._tracer.not_at = NOWHERE
         self._breakpoints: Breakpoints | None = None  # those last given to the tracer
-        self._leaving: How | None = None  # the step lasts until a subroutine has returned
+        self._leaving: StepKind | None = None  # the step lasts until a subroutine has returned
         self._next = NOWHERE  # the address after the call that was last met
 
-    def begin(self, how: How) -> None:
+    def begin(self, how: StepKind) -> None:
         tracer, cpu = self._tracer, self._machine.cpu
         tracer.looked_at, tracer.step_pc = self._machine.ula.t, cpu.pc
         tracer.least_sp = tracer.not_at = tracer.written = NOWHERE

@@ -106,7 +106,7 @@ def _values(machine: Machine, data: DataLabel) -> str:
     return ", ".join(str(int.from_bytes(each, "little")) for each in held)
 
 
-def as_typed(machine: Machine, code: Assembled, name: str, /) -> tuple[str, str]:
+def editable_value(machine: Machine, code: Assembled, name: str, /) -> tuple[str, str]:
     """A data label and its present values, in the form that `assignment` takes."""
     data = data_in(code).get(name)
     return name, _values(machine, data) if data else ""

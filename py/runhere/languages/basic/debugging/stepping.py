@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from math import inf
 
-from runhere.languages.protocol import Breakpoints, How, Stop
+from runhere.languages.protocol import Breakpoints, StepKind, Stop
 from runhere.machine.machine import Machine
 from runhere.machine.rom48 import interpreter
 
@@ -15,7 +15,7 @@ class StatementStepper:
         self._machine = machine
         self._deepest = inf  # the step ends when the GO SUB stack is no deeper than this
 
-    def begin(self, how: How) -> None:
+    def begin(self, how: StepKind) -> None:
         self._deepest = inf if how == "into" else max(self._depth() - (how == "out"), 0)
 
     def run_frame(self, breakpoints: Breakpoints, *, each_step: bool) -> Stop:

@@ -81,7 +81,7 @@ def value_text(value: stored.Value, room: int = LONGEST_VALUE) -> str:
     return f"[{', '.join(shown)}]"
 
 
-def as_typed(machine: Machine, _program: BasicProgram, name: str, /) -> tuple[str, str]:
+def editable_value(machine: Machine, _program: BasicProgram, name: str, /) -> tuple[str, str]:
     """A variable and its value as LET would take them. An array gives its first element."""
     value, subscripts = interpreter.values(machine.memory).get(name, 0), []
     while isinstance(value, list):

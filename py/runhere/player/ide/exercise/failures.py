@@ -5,7 +5,7 @@ It stays while the learner works on the text, since that is when it is needed, b
 
 from html import escape
 
-from runhere.grading.judge import Mismatch
+from runhere.grading.model import Mismatch
 from runhere.messages import translate
 from runhere.player.marking import Marking
 from runhere.player.protocol import Check, Event, Paint, ScrollTo
@@ -40,7 +40,7 @@ class Failures(Panel):
         for number in range(len(marking.judge.tries)):
             view.show(f"try-{number}-failure", number in self._shown)
         for number, verdict in self._shown.items():
-            view.html(f"try-{number}-faults", "".join(map(_row_html, verdict.faults)))
+            view.html(f"try-{number}-faults", "".join(map(_row_html, verdict.mismatches)))
             label = translate("your_screen_label", text=" ".join(verdict.screen.split()))
             view.set(f"try-{number}-screen", "@aria-label", label)
         view.flag("exercise", "stale", not marking.current)

@@ -1,8 +1,7 @@
 """A lesson's tries on its page: played to be watched, and with their marks."""
 
-from runhere.grading.judge import Try
 from runhere.grading.machine_code import names_in
-from runhere.grading.model import placed
+from runhere.grading.model import Try, resolved
 from runhere.messages import translate
 from runhere.player.marking import Marking
 from runhere.player.protocol import Event, Focus, PlayTry
@@ -22,7 +21,7 @@ class Tries(Panel):
     def _play(self, attempt: Try) -> None:
         if self.workspace.run_from_start(attempt.seed):
             program = self.workspace.document.revision.from_start.build.loadable
-            poke = placed(attempt.poke, names_in(program))
+            poke = resolved(attempt.poke, names_in(program))
             self.workspace.emulator.play(attempt.keys, queue=attempt.queue, poke=poke)
             self.workspace.browser.ask(Focus("screen"))
         elif not self.workspace.emulator.runs:

@@ -2,7 +2,7 @@
 
 from runhere.errors import RunHereError
 from runhere.hardware.spectrum48 import SPECTRUM_48K
-from runhere.languages.protocol import How, Place, line_id
+from runhere.languages.protocol import Place, StepKind, line_id
 from runhere.messages import translate
 from runhere.player.ide.watch.breakpoints import Stops
 from runhere.player.ide.watch.variables import Variables
@@ -26,7 +26,7 @@ from runhere.player.view import Panel, View
 from runhere.player.workspace import Workspace
 
 LOOK_EVERY = 200  # milliseconds, at full speed
-STEPS: dict[type[Event], How] = {Step: "into", StepOver: "over", StepOut: "out"}
+STEPS: dict[type[Event], StepKind] = {Step: "into", StepOver: "over", StepOut: "out"}
 
 
 class Watch(Panel):
@@ -81,7 +81,7 @@ class Watch(Panel):
         except RunHereError as error:
             self._trouble = str(error)
 
-    def _step(self, how: How) -> None:
+    def _step(self, how: StepKind) -> None:
         emulator, started = self.emulator, self.emulator.runs
         self.workspace.resume()
         if not started:

@@ -65,7 +65,7 @@ class Variables:
         (language, program), machine = emulator.followed, emulator.machine
         match event:
             case ChooseVariable():
-                name, value = language.watching.as_typed(machine, program, event.name)
+                name, value = language.watching.editable_value(machine, program, event.name)
                 self.browser.ask(Fill("variable-name", name, False))
                 self.browser.ask(Fill("variable-value", value, True))
             case SetVariable():
