@@ -46,7 +46,8 @@ def update_pictures(folder: Folder, workers: Workers) -> Iterator[str]:
             data = played.screen.png if suffix(file) == ".png" else played.scr
             present = _fingerprint_of(file, folder)
             if played.mismatches:
-                yield f"Did not write {file}: its try fails anyway, as {played.mismatches[0].message}"
+                why = played.mismatches[0].message
+                yield f"Did not write {file}: its try fails anyway, as {why}"
             elif present == fingerprint(data, file.name):
                 done.add(file)
             elif any(is_same_file(file, source) for source in sources):
