@@ -15,7 +15,7 @@ from support.running import assemble
 
 def test_the_examples_in_the_docs_are_right(tapes, monkeypatch):
     monkeypatch.chdir(tapes.parent)
-    result = doctest.testfile("docs/api.md", False, encoding="utf-8")
+    result = doctest.testfile("docs/reference/api.md", False, encoding="utf-8")
     assert result.attempted
     assert not result.failed
 

@@ -1,4 +1,4 @@
-"""`python3 build.py bench [PART ...]`: every figure in docs/performance.md, beside its peer's."""
+"""`python3 build.py bench [PART ...]`: every figure in docs/internals/performance.md."""
 
 import subprocess
 import sys

@@ -263,10 +263,11 @@ def test_what_tries_share_is_not_played_again():
 
 
 def test_the_reference_names_every_key_and_its_example_passes():
-    page = (ROOT / "docs/tries.md").read_text(encoding="utf-8")
+    page = (ROOT / "docs/reference/tries.md").read_text(encoding="utf-8")
     table = page.partition("## The keys of")[2].partition("\n#")[0]
     assert re.findall(r"(?m)^\| `(\w+)`", table) == list(TRY)
-    listing, toml = re.findall(r"(?s)```\w+\n(.*?)```", page)
+    guide = (ROOT / "docs/guide/testing.md").read_text(encoding="utf-8")
+    listing, toml = re.findall(r"(?s)```(?:basic|toml)\n(.*?)```", guide)
     for each in toml.split("[[try]]")[1:]:
         assert messages(listing, each) == []
 

@@ -14,7 +14,7 @@ SAME_NAME += ("im", "iff1", "iff2")
 STROBES = {"r-m-": ("read", 1, 1), "-wm-": ("write", 1, 0), "r--i": ("in", 2, 1)}
 STROBES["-w-i"] = ("out", 2, 0)
 
-# These cases were made before it was known that a prefix clears Q: see docs/accuracy.md.
+# These cases predate the finding that a prefix clears Q: see docs/internals/accuracy.md.
 OUTDATED = ("DD 37", "DD 3F", "FD 37", "FD 3F")
 
 
