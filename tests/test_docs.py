@@ -70,7 +70,7 @@ def follow(name, capfd):
                 assert doctest.OutputChecker().check_output(shown, printed, doctest.ELLIPSIS), (
                     printed
                 )
-                shows_an_error = re.search(r"(?m)^ +\^$", shown)
+                shows_an_error = re.search(r"(?m)^ +\^$| failed$", shown)
                 assert status == (1 if shows_an_error else 0)
 
 

@@ -267,7 +267,8 @@ def test_the_reference_names_every_key_and_its_example_passes():
     table = page.partition("## The keys of")[2].partition("\n#")[0]
     assert re.findall(r"(?m)^\| `(\w+)`", table) == list(TRY)
     guide = (ROOT / "docs/guide/testing.md").read_text(encoding="utf-8")
-    listing, toml = re.findall(r"(?s)```(?:basic|toml)\n(.*?)```", guide)
+    example = guide.partition("## Check a game")[2].partition("\n## ")[0]
+    listing, toml = re.findall(r"(?s)```(?:basic|toml)\n(.*?)```", example)
     for each in toml.split("[[try]]")[1:]:
         assert messages(listing, each) == []
 
