@@ -10,7 +10,7 @@ from typing import Any
 from runhere.games.table import GAMES
 from runhere.machine.engine.browser import js, to_javascript
 from runhere.player import extras
-from runhere.player.browser import Browser
+from runhere.player.page.browser import Browser
 from runhere.player.player import Player
 from runhere.player.protocol import Reply, decode
 

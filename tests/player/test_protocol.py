@@ -3,7 +3,7 @@ from html.parser import HTMLParser
 import pytest
 
 from runhere.player import protocol
-from runhere.player.view import View
+from runhere.player.page.view import View
 from support.tab import Tab, our_site
 
 MOMENT = {"now": 0, "date": 0, "audio": None, "address": ""}

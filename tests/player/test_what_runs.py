@@ -188,7 +188,7 @@ def test_a_refusal_before_any_run_is_dismissed_to_the_button(play):
 def test_a_listing_with_mistakes_can_be_opened_to_be_mended(play):
     play.open("10 PRNT 1")
     assert play.visible("mend")
-    play.send("mend")
+    play.send("open_refused")
     assert (play.editor, play.visible("editing"), play.state) == ("10 PRNT 1", True, "running")
     assert "PRNT is not" in play.text("report")
     assert play.text("notice") == "The listing has a mistake, so it is not running."

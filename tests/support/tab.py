@@ -18,10 +18,10 @@ from runhere.course.pages import site_files
 from runhere.course.reading.folder import Folder
 from runhere.games.table import GAMES
 from runhere.player import protocol
-from runhere.player.browser import Browser
 from runhere.player.ide.editor.textarea import units
+from runhere.player.page.browser import Browser
 from runhere.player.player import Player
-from runhere.player.run.clock import Clock
+from runhere.player.run.clock import ClockPanel
 
 SITE = "https://example.org/course/"
 NO_MODIFIERS = {"ctrl": False, "alt": False, "meta": False, "alt_graph": False, "repeat": False}
@@ -118,7 +118,7 @@ class Tab:
 
     @property
     def workspace(self):
-        return self.panel(Clock).workspace
+        return self.panel(ClockPanel).workspace
 
     @property
     def machine(self):

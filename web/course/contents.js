@@ -1,4 +1,4 @@
-// The script of a course's page: the contents menu, the ticks, and the way to a shared program.
+// The script of a course's page: the contents menu, the ticks, and scrolling to a shared program.
 
 import { connectTicks } from "./ticks.js";
 
@@ -14,7 +14,7 @@ if (menu) {
   };
 }
 
-// A share link is about the program, wherever in the prose that stands.
+// Someone who follows a share link wants the player, which may be far down the page.
 function scrollToSharedProgram() {
   if (location.hash.startsWith("#listing=")) document.getElementById("player")?.scrollIntoView();
 }

@@ -3,7 +3,7 @@
 
 import { PROGRAM } from "../player/drafts.js";
 
-// Tells one course's keys from all others. Sharing the start of a path is not enough, since another
+// Picks out one course's storage keys. Sharing the start of a path is not enough, since another
 // course may be in a folder below, so a key has to name one of this course's own lessons.
 export class CourseKeys {
   // `root` is the path of the course. `folders` are its lessons' paths from there, each ending in /.
@@ -12,7 +12,7 @@ export class CourseKeys {
     this.folders = new Set(folders);
   }
 
-  // Splits a key into `prefix`, `folder` and `program`, or gives null if it is not this course's.
+  // Splits a key into `prefix`, `folder` and `program`, or returns null if it is not this course's.
   // The program is empty in a key that is about a whole lesson, such as a tick's.
   parse(key) {
     const start = key.indexOf("/");

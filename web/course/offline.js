@@ -1,5 +1,5 @@
-// Has the service worker keep the course, once the page has what it needs itself.
-// Nothing depends on that, so where the browser refuses, nothing is said.
+// Registers the service worker and asks it to cache the course, once the page's own downloads end.
+// The page works without the cache, so no error is shown if the browser refuses.
 
 const PAUSE = 5000; // milliseconds
 const script = new URL(document.currentScript.dataset.worker, location.href).href;

@@ -1,4 +1,4 @@
-// Keeps a copy of the course, and answers from it when the network does not.
+// The service worker. It caches the course, and answers from the cache when the network fails.
 // The build puts HASHES above this: the SHA-256 of each of the site's files, by its path.
 
 import { download } from "../player/python/download.js";
@@ -6,10 +6,10 @@ import { download } from "../player/python/download.js";
 const worker = /** @type {any} */ (self); // tsc takes every script to be a page's.
 const { scope } = worker.registration;
 const CACHE = `runhere:1:${scope}`;
-const UNCHANGING = /^(assets|runtime)\//; // named by their content
+const UNCHANGING = /^(assets|runtime)\//; // These files are named by a hash of their content.
 
-// An edition's files are added after the last one's, which go only when it is whole. The first
-// match is the oldest, so a download that was cut off leaves the last edition working.
+// A new build's files are cached before the old build's are deleted. The cache returns its oldest
+// match, so a download that is cut off leaves the old build working.
 const addressOf = (path) => scope + path.split("/").map(encodeURIComponent).join("/");
 const keyOf = (path) => new URL(`${addressOf(path)}?${encodeURIComponent(HASHES[path])}`).href;
 
@@ -19,7 +19,7 @@ function fetchChecked(path) {
   return download(addressOf(path), copy, { cache: "force-cache", integrity: `sha256-${HASHES[path]}` });
 }
 
-async function keep() {
+async function cacheSite() {
   const cache = await caches.open(CACHE);
   const old = new Set((await cache.keys()).map(({ url }) => url));
   for (const path of Object.keys(HASHES)) {
@@ -30,33 +30,33 @@ async function keep() {
 
 async function answer(request, path) {
   const options = { cacheName: CACHE, ignoreSearch: true, ignoreVary: true };
-  const kept = () => caches.match(addressOf(path), options).catch(() => {});
-  if (UNCHANGING.test(path)) return (await kept()) ?? fetch(request);
-  return fetch(request).catch(async () => (await kept()) ?? Response.error());
+  const cached = () => caches.match(addressOf(path), options).catch(() => {});
+  if (UNCHANGING.test(path)) return (await cached()) ?? fetch(request);
+  return fetch(request).catch(async () => (await cached()) ?? Response.error());
 }
 
-// The path in the site that an address asks for, which may be that of no file; or else null.
+// Returns an address's path within the site, whether or not that file exists, or null if it is outside.
 function pathOf(url) {
   try {
     const path = decodeURIComponent(url.slice(scope.length).replace(/[?#].*/, ""));
     return url.startsWith(scope) ? path.replace(/(^|\/)$/, "$1index.html") : null;
   } catch {
-    return null; // no file of ours has such an address
+    return null; // The address has a malformed escape, so it names none of our files.
   }
 }
 
-// A folder's address without its last slash is sent on, as a host would: its page's links need that.
+// Redirects a folder's address to end in a slash, as a host would. The page's relative links need that.
 function toFolder(request) {
   const url = new URL(request.url);
   url.pathname += "/";
   return fetch(request).catch(() => Response.redirect(url));
 }
 
-// Installing fetches nothing, since a mere embed can bring it about. A full page asks.
-let keeping = Promise.resolve();
+// Installing downloads nothing, since an embed can cause it. Caching starts when a full page asks.
+let caching = Promise.resolve();
 worker.addEventListener("message", (event) => {
-  keeping = keeping.then(keep).catch(() => {});
-  event.waitUntil(keeping);
+  caching = caching.then(cacheSite).catch(() => {});
+  event.waitUntil(caching);
 });
 worker.addEventListener("install", () => worker.skipWaiting());
 worker.addEventListener("activate", (event) => event.waitUntil(worker.clients.claim()));
@@ -66,6 +66,6 @@ worker.addEventListener("fetch", (event) => {
   if (path === null || request.method !== "GET") return;
   const has = (file) => Object.hasOwn(HASHES, file);
   if (has(path) || UNCHANGING.test(path)) event.respondWith(answer(request, path));
-  else if (has(`${path}.html`)) event.respondWith(answer(request, `${path}.html`)); // some hosts strip that
+  else if (has(`${path}.html`)) event.respondWith(answer(request, `${path}.html`)); // Some hosts strip .html.
   else if (has(`${path}/index.html`)) event.respondWith(toFolder(request));
 });

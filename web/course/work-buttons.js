@@ -6,7 +6,7 @@ import { readWorkFile, Refusal, restoreWork, savedWork } from "./work-file.js";
 
 const root = new URL(document.body.dataset.top, location.href).pathname;
 const keys = new CourseKeys(root, Object.keys(COURSE.lessons));
-const fill = (words, values) => words.replace(/\{(\w+)\}/g, (all, name) => values[name] ?? all);
+const fill = (template, values) => template.replace(/\{(\w+)\}/g, (all, name) => values[name] ?? all);
 const counts = ({ ticks, drafts }) => ({ ticks: ticks.length, drafts: drafts.length });
 
 // A page is not told of its own changes to storage, but its ticks and its player have to follow.
@@ -14,7 +14,7 @@ const announceChange = (key) => dispatchEvent(new StorageEvent("storage", { key 
 // This has the editor store what was typed before Python started.
 const storeTyping = () => dispatchEvent(new Event("runhere-store"));
 
-// `save` and `restore` each give the message for the learner.
+// `save` and `restore` each return the message for the learner.
 function save() {
   storeTyping();
   const unsaved = document.getElementById("unstored")?.dataset.unsaved ?? "{}";
@@ -71,7 +71,7 @@ function connect(group) {
   button("clear").onclick = () => {
     if (!confirm(button("clear").dataset.clear)) return;
     clearTicks();
-    button("restore").focus(); // since this button has gone
+    button("restore").focus(); // The button that had the focus has gone.
   };
   // ticks.js sends this whenever it has drawn the ticks, and so only where storage is allowed.
   addEventListener("runhere-ticks", () => {

@@ -8,12 +8,12 @@ const VERSION = 1;
 const lessonNames = new Map(Object.entries(COURSE.lessons)); // by folder
 const lessonFolders = new Map([...lessonNames].map(([folder, name]) => [name, folder]));
 
-// Why a file was not restored. The message is for the learner.
+// An error that says why a file was not restored. Its message is shown to the learner.
 export class Refusal extends Error {}
 
 const isText = (value) => typeof value === "string";
 
-// The file's contents. `unsaved` has the drafts that found no room in storage, by their keys.
+// Returns the contents of the file to save. `unsaved` holds the drafts that did not fit in storage.
 export function savedWork(keys, unsaved) {
   const stored = keys.stored(COURSE.keys.draft).map(({ key }) => [key, localStorage.getItem(key)]);
   const drafts = [];
@@ -27,8 +27,8 @@ export function savedWork(keys, unsaved) {
   return { format: FORMAT, version: VERSION, course: COURSE.title, saved, ticks, drafts };
 }
 
-// Gives the ticks and drafts that are for this course's lessons, and how many others were `skipped`.
-// Throws a Refusal unless the whole file is sound. Fields that it does not know are ignored.
+// Returns the ticks and drafts that are for this course's lessons, and how many others were `skipped`.
+// Throws a Refusal unless the whole file is valid. Fields that it does not know are ignored.
 export async function readWorkFile(file) {
   const { words } = COURSE;
   if (file.size > COURSE.largest) throw new Refusal(words.tooLarge);
@@ -41,7 +41,7 @@ export async function readWorkFile(file) {
     throw new Refusal(isCutOff ? words.damaged : words.wrong);
   }
   if (work.version > VERSION) throw new Refusal(words.later);
-  if (!isSound(work)) throw new Refusal(words.damaged);
+  if (!isValid(work)) throw new Refusal(words.damaged);
   if (!work.drafts.every((draft) => isDraft(draft, COURSE.draftVersions))) throw new Refusal(words.later);
   const ticks = work.ticks.filter((lesson) => lessonFolders.has(lesson));
   const drafts = work.drafts.filter(({ lesson }) => lessonFolders.has(lesson));
@@ -50,7 +50,7 @@ export async function readWorkFile(file) {
   return { course: work.course, ticks, drafts, skipped };
 }
 
-function isSound({ version, course, ticks, drafts }) {
+function isValid({ version, course, ticks, drafts }) {
   const isWhole = (draft) =>
     [draft?.lesson, draft?.program, draft?.text].every(isText) &&
     PROGRAM.test(draft.program) &&
@@ -60,7 +60,7 @@ function isSound({ version, course, ticks, drafts }) {
 }
 
 // Adds the work to storage. A different draft that is there first becomes an earlier version.
-// Gives the keys that were `written`, and how many drafts were `kept` in that way.
+// Returns the keys that were `written`, and how many drafts were `kept` in that way.
 // If there is no room, it puts everything back and throws a Refusal.
 export function restoreWork(keys, { ticks, drafts }) {
   const before = new Map();

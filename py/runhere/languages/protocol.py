@@ -94,7 +94,7 @@ class Rewritten(NamedTuple):
 
     text: str
     caret: int
-    news: str  # a message that tells the learner what was done
+    message: str  # tells the learner what was done
     lines: Mapping[int, int] | None = None  # each line's new number, after renumbering
 
 
@@ -108,7 +108,7 @@ class Completions(NamedTuple):
 class Place(NamedTuple):
     """Where execution is."""
 
-    words: str
+    description: str
     line: Where
     running: frozenset[str]  # the ids of the listing's elements to highlight
     details: dict[str, str]  # the text for each of Watch's own elements
@@ -139,6 +139,9 @@ class Editing(Protocol[Given]):
 
     def is_program(self, pasted: str) -> bool:
         """Whether pasted text is source code, and not input for the running program."""
+
+    def number_of(self, row: str, /) -> int | None:
+        """The line number that a row begins with, if it has one."""
 
     def with_line(self, text: str, pasted: str, /) -> str | None:
         """The text with a pasted line in it, unless that looks like a program of its own."""

@@ -54,7 +54,7 @@ class Deck:
         self.blocks = blocks
         self.position = 0  # the block that is playing, or next
         self.playing = False
-        self.heard = False  # The tape played in this frame, though it may have stopped since.
+        self.played_this_frame = False  # It may have stopped since.
         self.lead_in = 0  # T-states of the last block's pause that are still to play
         self.level = self.level_before = 0  # The signal's level now, and as the block began.
         # Runs of one level played from this block, and from the whole tape.
@@ -100,7 +100,7 @@ class Deck:
     def feed(self, ear: Ear, t_per_frame: int) -> None:
         """Put the coming frame's signal on the EAR socket."""
         ear.playing, ear.level, ear.passed = self.playing, self.level, 0
-        self.heard, edges = self.playing, array("i")
+        self.played_this_frame, edges = self.playing, array("i")
         while self.playing and self.run_ends < t_per_frame:
             length, level = self._next_run()
             if level != self.level and len(edges) < MOST_EDGES:

@@ -210,7 +210,7 @@ class Machine:
             or self.out_of_tape
             or self._pokes
             or deck.playing
-            or deck.heard
+            or deck.played_this_frame
         ):
             self.run_frame(trace)
             return 1
@@ -310,14 +310,16 @@ class Machine:
 
     def _begin_frame(self) -> None:
         self._in_frame, self.out_of_tape = True, False
-        if self.deck.playing or self.deck.heard:
+        if self.deck.playing or self.deck.played_this_frame:
             self.deck.feed(self.ula.ear, self.model.t_per_frame)
 
     def _end_frame(self) -> None:
         self._in_frame = False
         deck = self.deck
         if not (deck.ended or deck.playing) and self.computer.read:
-            due = self.frames % LISTEN_EVERY == 0 or deck.heard or not self.keyboard.idle
+            due = (
+                self.frames % LISTEN_EVERY == 0 or deck.played_this_frame or not self.keyboard.idle
+            )
             if due and loader_listens(self.engine):
                 deck.play()
                 self.lift_keys()

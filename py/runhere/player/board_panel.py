@@ -1,4 +1,4 @@
-"""What the boards of all games share."""
+"""The base class for panels that describe a game's board and make its squares pressable."""
 
 from collections.abc import Mapping
 from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
@@ -6,8 +6,8 @@ from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 from runhere.hardware.beam import LEFT, TOP
 from runhere.hardware.monitor import HEIGHT, WIDTH
 from runhere.machine.rom48 import interpreter
+from runhere.player.page.view import Panel, View
 from runhere.player.protocol import Event, Point
-from runhere.player.view import Panel, View
 from runhere.player.workspace import Workspace
 
 Position = TypeVar("Position")
@@ -24,44 +24,49 @@ class PressableArea(NamedTuple):
     keys: str
 
     def holds(self, point: Point) -> bool:
+        """Whether a press falls inside this area."""
         return self.left <= point.x < self.right and self.top <= point.y < self.bottom
 
 
 def square_at(x: int, y: int, width: int, height: int, keys: str) -> PressableArea:
-    """From pixels, counted from the paper's top left."""
+    """Make a pressable area from pixels, counted from the paper's top left."""
     x, y = x + 8 * LEFT, y + TOP
     return PressableArea(x / WIDTH, y / HEIGHT, (x + width) / WIDTH, (y + height) / HEIGHT, keys)
 
 
 class BoardPanel(Panel, Generic[Position]):
+    """Reads a game's position from its BASIC variables, describes it, and takes presses."""
+
     SQUARES: ClassVar[tuple[PressableArea, ...]]
 
     def __init__(self, workspace: Workspace) -> None:
         self.workspace, self.emulator = workspace, workspace.emulator
         self.machine = workspace.emulator.machine
         self.position: Position | None = None  # when the screen last settled
-        self.commentary: str | None = None  # on how it came about
+        self.commentary: str | None = None  # describes the move that led to it
         self._description = ""
         self._stopped = False
-        self._pressed: PressableArea | None = (
-            None  # which the rest of a double click must not press again
-        )
+        self._pressed: PressableArea | None = None  # so that a double click presses it only once
         self._settlings = 0
 
     def read(self, variables: Variables, /) -> Position | None:
+        """The position that the program's variables hold, or None if they hold none."""
         raise NotImplementedError
 
     def describe(self, position: Position, /) -> str:
+        """The whole position as text, for a screen reader."""
         raise NotImplementedError
 
-    def comment(self, before: Position | None, after: Position, /) -> str:
-        """On a position that is not the one before."""
+    def describe_move(self, before: Position | None, after: Position, /) -> str:
+        """Say how a position came from the previous one, which is None at a start."""
         raise NotImplementedError
 
     def unannounced_text(self, screen: str, /) -> str:
+        """The screen's text, with blanks for whatever the commentary covers."""
         return screen
 
     def keys_for(self, square: PressableArea, _position: Position, _variables: Variables, /) -> str:
+        """The keys that a press on a square should type in this position."""
         return square.keys
 
     def _variables(self) -> Variables:
@@ -84,13 +89,15 @@ class BoardPanel(Panel, Generic[Position]):
             self.settle(self.read(self._variables()))
 
     def settle(self, now: Position | None, /) -> None:
-        """After a stop, the whole position is news again."""
+        """Record the position on a settled screen. After a stop, all of it counts as new."""
         before = None if self._stopped and not self.machine.report else self.position
         self.position, self._stopped = now, bool(self.machine.report)
         self._description, self.commentary = "", None
         if now:
             self._description = self.describe(now)
-            self.commentary = "" if now == before or self._stopped else self.comment(before, now)
+            self.commentary = (
+                "" if now == before or self._stopped else self.describe_move(before, now)
+            )
 
     def draw(self, view: View) -> None:
         view.text("board", self._description)

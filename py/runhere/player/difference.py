@@ -14,7 +14,7 @@ class Difference(NamedTuple):
 
 
 def difference(old: Sequence[str], new: Sequence[str]) -> Difference:
-    """By halving, since Python compares slices far faster than it loops."""
+    """Find where two sequences differ. This bisects, since Python compares slices quickly."""
     most = min(len(old), len(new))
     start = bisect_left(range(1, most + 1), True, key=lambda n: old[:n] != new[:n])
     tail = bisect_left(range(1, most - start + 1), True, key=lambda n: old[-n:] != new[-n:])

@@ -4,9 +4,9 @@ from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple
 
 from runhere.player.board_panel import BoardPanel
-from runhere.player.browser import Browser
+from runhere.player.page.browser import Browser
+from runhere.player.page.view import Panel
 from runhere.player.protocol import Open
-from runhere.player.view import Panel
 
 
 class ProgramGame(NamedTuple):

@@ -1,36 +1,41 @@
-"""The listing and its tools, in the order in which they hear of an event."""
+"""The panels for the listing and its tools, which a page imports only if it shows them."""
 
 from urllib.parse import urljoin
 
-from runhere.player.ide.downloads import Downloads
-from runhere.player.ide.editor.panel import Editor
-from runhere.player.ide.exercise.failures import Failures
-from runhere.player.ide.exercise.help import Help
-from runhere.player.ide.exercise.tries import Tries
+from runhere.player.ide.downloads import DownloadsPanel
+from runhere.player.ide.editor.panel import EditorPanel
+from runhere.player.ide.exercise.failures import FailuresPanel
+from runhere.player.ide.exercise.help import HelpPanel
+from runhere.player.ide.exercise.tries import TriesPanel
 from runhere.player.ide.listing import ListingPanel
-from runhere.player.ide.saving import Saving
-from runhere.player.ide.share import Sharing
-from runhere.player.ide.status import Status
-from runhere.player.ide.versions import Versions
-from runhere.player.ide.watch.panel import Watch
-from runhere.player.marking import Marking
+from runhere.player.ide.saving import SavingPanel
+from runhere.player.ide.share import SharingPanel
+from runhere.player.ide.status import StatusPanel
+from runhere.player.ide.versions import VersionsPanel
+from runhere.player.ide.watch.panel import WatchPanel
+from runhere.player.marking import MarkingPanel
+from runhere.player.page.view import Panel
 from runhere.player.protocol import Open
-from runhere.player.view import Panel
 from runhere.player.workspace import Workspace
 
 
-def ide_panels(workspace: Workspace, marking: Marking, opening: Open) -> list[Panel]:
-    lesson, editor = opening.lesson, Editor(workspace, opening)
-    exercise = [Failures(marking), Help(workspace, marking, lesson)] if lesson.is_exercise else []
+def ide_panels(workspace: Workspace, marking: MarkingPanel, opening: Open) -> list[Panel]:
+    """Make the listing's panels, in the order in which they handle an event."""
+    lesson, editor = opening.lesson, EditorPanel(workspace, opening)
+    exercise = (
+        [FailuresPanel(marking), HelpPanel(workspace, marking, lesson)]
+        if lesson.is_exercise
+        else []
+    )
     return [
-        Status(workspace),
-        Versions(workspace),
+        StatusPanel(workspace),
+        VersionsPanel(workspace),
         editor,
         ListingPanel(workspace, opening, lambda: editor.open),
-        Watch(workspace),
-        Tries(workspace, marking, lesson.is_exercise),
+        WatchPanel(workspace),
+        TriesPanel(workspace, marking, lesson.is_exercise),
         *exercise,
-        Sharing(workspace, urljoin(opening.home, lesson.play)),
-        Downloads(workspace),
-        Saving(workspace),
+        SharingPanel(workspace, urljoin(opening.home, lesson.play)),
+        DownloadsPanel(workspace),
+        SavingPanel(workspace),
     ]

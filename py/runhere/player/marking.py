@@ -9,15 +9,12 @@ from __future__ import annotations
 from collections import deque
 from dataclasses import dataclass
 from functools import cached_property
-from typing import TYPE_CHECKING
 
 from runhere.player.document.revision import Revision
+from runhere.player.page.view import Panel, View
 from runhere.player.protocol import Check, Event, PageLesson, RunChanges, Tick
-from runhere.player.view import Panel, View
+from runhere.player.verdicts import Judge, Verdict
 from runhere.player.workspace import Workspace
-
-if TYPE_CHECKING:
-    from runhere.player.verdicts import Judge, Verdict
 
 REST = 50  # milliseconds between the markings of two tries, in which the program gets its frames
 
@@ -36,7 +33,9 @@ class Result:
         return sum(not verdict.mismatches for verdict in self.verdicts)
 
 
-class Marking(Panel):
+class MarkingPanel(Panel):
+    """Marks queued texts against the lesson's tries, one try at each tick."""
+
     def __init__(self, workspace: Workspace, lesson: PageLesson) -> None:
         self.workspace, self.browser, self._lesson = workspace, workspace.browser, lesson
         self._shown: Result | None = None  # the one whose verdicts the page shows
@@ -47,23 +46,21 @@ class Marking(Panel):
 
     @cached_property
     def judge(self) -> Judge:
-        from runhere.player.verdicts import Judge  # noqa: PLC0415
-
         return Judge(self._lesson)
 
     @property
     def verdicts(self) -> list[Verdict]:
-        """Those that the page shows, so far."""
+        """The verdicts that the page shows so far."""
         return self._shown.verdicts if self._shown else []
 
     @property
     def current(self) -> bool:
-        """The verdicts are of the text that is shown."""
+        """Whether the verdicts are of the text that is shown."""
         return bool(self._shown and self._shown.revision == self.workspace.document.revision)
 
     @property
     def asked(self) -> bool:
-        """A check whose verdicts the page shows is still owed its answer."""
+        """Whether the check that the page shows is still being marked."""
         return any(each is self._shown and each.asked for each in self._queue)
 
     @property
@@ -79,7 +76,7 @@ class Marking(Panel):
         """Mark the document's disclosed text. The page shows that only if it is the editor's."""
         document = self.workspace.document
         revision = document.disclosed
-        if revision.origin.problem and revision.source is None:
+        if revision.origin.load_error and revision.source is None:
             self.workspace.restart(by_learner=False)  # which says why there is no program
         result = Result(revision, revision.text, [])
         if revision == document.revision:
@@ -93,7 +90,7 @@ class Marking(Panel):
         self._enqueue(Result(None, listing, self.judge.all_failed(why)))
 
     def take_results(self) -> list[Result]:
-        """Those that have been finished since the last call, in order."""
+        """Return the results that have been finished since the last call, in order."""
         results, self._results = self._results, []
         return results
 
@@ -113,12 +110,9 @@ class Marking(Panel):
                 self._mark_next()
 
     def _mark_next(self) -> None:
-        """One try at a time, so that keys and frames get their turns."""
-        tries, revision, verdicts = (
-            self.judge.tries,
-            self._queue[0].revision,
-            self._queue[0].verdicts,
-        )
+        """Mark only one try, so that keys and frames get their turns."""
+        tries, result = self.judge.tries, self._queue[0]
+        revision, verdicts = result.revision, result.verdicts
         if revision and len(verdicts) < len(tries):
             verdicts.append(self.judge.verdict(revision, tries[len(verdicts)]))
         if len(verdicts) == len(tries):

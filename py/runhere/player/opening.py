@@ -47,7 +47,7 @@ def open_file(workspace: Workspace, data: bytes, name: str, *, from_host: bool =
 
 
 def addressed(home: Origin, address: str, editable: bool) -> tuple[Origin, str]:
-    """The origin of the address's share link, or else the page's own and anything that is wrong."""
+    """The origin of the address's share link or, failing that, `home` and any error message."""
     try:
         if (link := link_in(address)) is None:
             return home, ""
@@ -59,13 +59,13 @@ def addressed(home: Origin, address: str, editable: bool) -> tuple[Origin, str]:
 
 
 def is_outdated(workspace: Workspace, owner: DraftKey) -> bool:
-    """It is the page's own program, from before that changed."""
+    """Whether a draft belongs to an older edition of the page's own program."""
     home = workspace.home
     return bool(home.base or home.source) and owner.is_older(home.key)
 
 
 def restore(workspace: Workspace, version: Version) -> None:
-    """A text goes back to its own document, and never over another's."""
+    """Put an earlier version back in its own document, never over another's text."""
     if is_outdated(workspace, version.owner):
         origin = workspace.home
         if not version.date:  # it has been offered, and from now on is only in the list

@@ -8,6 +8,8 @@ from runhere.machine.key_text import presses
 
 
 class Control(NamedTuple):
+    """One direction, or fire, on the Kempston joystick and on a standard gamepad."""
+
     kempston: int  # its bit on the joystick's port
     # On a standard gamepad
     buttons: tuple[int, ...]
@@ -27,7 +29,7 @@ JOYSTICK = dict.fromkeys(CONTROLS, "")  # a pad gives each control's key, as typ
 
 
 def spot(names: str) -> str:
-    """What the page sends in place of a button's typed text. It cannot be mistaken for that."""
+    """The token that the page sends for a place on the pad. It is never valid typed text."""
     return f"{{pad {names}}}"
 
 
@@ -35,7 +37,7 @@ SPOTS = {spot(names): names.split() for names in (*CONTROLS, *CORNERS)}
 
 
 def held_at(place: str, pad: Mapping[str, str]) -> tuple[Chord, int]:
-    """The keys, and the joystick's bits. A control that has no key works the joystick."""
+    """The keys and joystick bits for a place on the pad. A control with no key is joystick."""
     names = SPOTS[place]
     typed = presses("".join(pad.get(name, "") for name in names))
     keys = (key for chord in typed if not isinstance(chord, Timed) for key in chord)

@@ -1,19 +1,21 @@
-"""A page's Python: it is told what the page is, and then answers its events one by one."""
+"""The entry point of a page's Python, which answers the page's events one by one."""
 
 from collections.abc import Mapping
 
 from runhere.errors import RunHereError
 from runhere.messages import translated
-from runhere.player.browser import Browser
 from runhere.player.document.addresses import fetchable
 from runhere.player.game import Game, PageGame
-from runhere.player.live_regions import ANSWERS
+from runhere.player.page.browser import Browser
+from runhere.player.page.live_regions import ANSWERS
+from runhere.player.page.view import Panel, View
 from runhere.player.panels import player_panels
 from runhere.player.protocol import Event, Fetch, Fetched, Moment, Open, Reply
-from runhere.player.view import Panel, View
 
 
 class Player:
+    """One player on a page. It makes its panels after `Open`, and passes them each event."""
+
     def __init__(self, browser: Browser, games: Mapping[str, Game]) -> None:
         self._games = games
         self.browser, self.view = browser, View()
@@ -22,12 +24,13 @@ class Player:
         self._early: list[Event] = []  # what happens while the program is being fetched
 
     def handle(self, event: Event, moment: Moment) -> Reply:
+        """Handle one event, and return what the page should change and do."""
         opening = event if isinstance(event, Open) else self._opening
         with translated(opening.lesson.words if opening else {}):
             return self._answer(event, moment)
 
     def _answer(self, event: Event, moment: Moment) -> Reply:
-        self.browser.hear(event, moment)
+        self.browser.update(event, moment)
         match event:
             case Open():
                 self._open(event)

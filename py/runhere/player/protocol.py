@@ -26,7 +26,7 @@ class Effect(Record):
 
 
 class Moment(Record):
-    """Comes with every event."""
+    """The clocks and the page's address, which come with every event."""
 
     now: float  # the page's clock, in milliseconds
     date: float  # milliseconds since 1970
@@ -35,6 +35,8 @@ class Moment(Record):
 
 
 class Reply(NamedTuple):
+    """Python's answer to one event: changes to the page, effects, and when to tick next."""
+
     # Element id, what, value: `what` is a property, or "@" and an attribute.
     updates: list[tuple[str, str, object]]
     effects: list[Effect]
@@ -79,6 +81,8 @@ class Open(Event):
 
 
 class Fetched(Event):
+    """A program's download has ended, with its `data`, or with `problem` saying why not."""
+
     url: str
     data: bytes = b""
     problem: str = ""
@@ -98,28 +102,36 @@ class TakeOver(Event):
     data: bytes  # the core's state
 
 
-class Tick(Event): ...
+class Tick(Event):
+    """The time that the last reply's `wake` asked for has come."""
 
 
-class AddressChanged(Event): ...
+class AddressChanged(Event):
+    """The fragment of the page's address has changed."""
 
 
 class Visibility(Event):
+    """The browser's tab has been shown or hidden."""
+
     visible: bool
 
 
 class Intersection(Event):
+    """An element has scrolled into or out of view."""
+
     id: str
     visible: bool
 
 
 class HostMessage(Event):
+    """The embedding page has posted a message, whose bytes, if any, are in `data`."""
+
     message: object
     data: bytes | None
 
 
 class StorageChanged(Event):
-    """By another tab. If it is `whole`, any key that is not among the items has gone."""
+    """Another tab has changed storage. If `whole`, any key not among the items has gone."""
 
     items: dict[str, str | None]
     whole: bool = False
@@ -136,6 +148,8 @@ class Stored(Event):
 
 
 class KeyDown(Event):
+    """A key has gone down. The fields are those of the browser's `KeyboardEvent`."""
+
     key: str
     code: str
     repeat: bool
@@ -146,6 +160,8 @@ class KeyDown(Event):
 
 
 class KeyUp(Event):
+    """A key on the learner's keyboard has come up."""
+
     key: str
     code: str
 
@@ -158,6 +174,8 @@ class Touch(Event):
 
 
 class Lift(Event):
+    """A finger has left one of the page's keys."""
+
     finger: str
 
 
@@ -175,81 +193,105 @@ class Point(Event):
     clicks: int = 1  # 2 for the second half of a double click
 
 
-class Blur(Event): ...
+class Blur(Event):
+    """The player has lost the focus, so all keys are to be released."""
 
 
 class PasteOnScreen(Event):
+    """Text has been pasted while the Spectrum's screen had the focus."""
+
     text: str
 
 
 class Authentic(Event):
+    """The option to map keys by their place, not their meaning, has been switched."""
+
     checked: bool
 
 
 class Joystick(Event):
+    """The option to work the joystick with the arrow keys has been switched."""
+
     checked: bool
 
 
-class ToggleKeyboard(Event): ...
+class ToggleKeyboard(Event):
+    """Show or hide the on-screen keyboard."""
 
 
 # Events: the player's buttons
 
 
-class Run(Event): ...
+class Run(Event):
+    """Start the program."""
 
 
-class Reset(Event): ...
+class Reset(Event):
+    """Start the program again from the beginning."""
 
 
-class PlayAgain(Event): ...
+class PlayAgain(Event):
+    """Start the program again after it has ended."""
 
 
-class Continue(Event): ...
+class Continue(Event):
+    """Carry on with a program that was interrupted."""
 
 
-class Pause(Event): ...
+class Pause(Event):
+    """Pause the machine, or resume it if it is paused."""
 
 
 class Resume(Event):
     """The learner has pressed Retry: run the program, unless it is running already."""
 
 
-class Mute(Event): ...
+class Mute(Event):
+    """Turn the sound off, or on again."""
 
 
-class Hint(Event): ...
+class Hint(Event):
+    """Ask a game to suggest a move."""
 
 
 class OpenFile(Event):
+    """The learner has chosen or dropped a file. If it is unreadable, `problem` says why."""
+
     name: str
     data: bytes = b""
     problem: str = ""
 
 
-class Dismiss(Event): ...
+class Dismiss(Event):
+    """Close the message that says why a file was refused."""
 
 
-class Mend(Event):
+class OpenRefused(Event):
     """Open the listing that was refused, with its mistakes."""
 
 
-class DownloadSaved(Event): ...
+class DownloadSaved(Event):
+    """Download the tape that the program wrote with SAVE."""
 
 
-class DownloadState(Event): ...
+class DownloadState(Event):
+    """Download a snapshot of the machine."""
 
 
 # Events: the editor
 
 
-class Edit(Event): ...
+class Edit(Event):
+    """Open the editor."""
 
 
-class Done(Event): ...
+class Done(Event):
+    """Close the editor."""
 
 
 class Typed(Event):
+    """The learner has changed the editor's text from `before` to `after`."""
+
     before: str
     after: str
     owner: str  # as `SetText` last gave it
@@ -257,145 +299,198 @@ class Typed(Event):
 
 
 class Select(Event):
+    """The editor's caret or selection has moved."""
+
     start: int
     end: int
     length: int  # of the whole text
 
 
 class PasteInEditor(Event):
+    """Text has been pasted over the editor's selection."""
+
     text: str
 
 
 class Shortcut(Event):
+    """A keyboard shortcut has been pressed in the editor."""
+
     keys: str  # one of the editor's `data-shortcuts`
 
 
 class GoTo(Event):
+    """Move the editor's caret to a row and column, counted from 1."""
+
     row: int
     column: int
 
 
-class RunChanges(Event): ...
+class RunChanges(Event):
+    """Run the editor's text."""
 
 
-class Renumber(Event): ...
+class Renumber(Event):
+    """Renumber the program's lines."""
 
 
-class Suggest(Event): ...
+class Suggest(Event):
+    """List the keywords that could complete the word at the caret."""
 
 
 class Complete(Event):
+    """Complete the word at the caret with one of the suggestions."""
+
     word: str
 
 
 # Events: the document
 
 
-class Undo(Event): ...
+class Undo(Event):
+    """Take back the last change to the document."""
 
 
-class Redo(Event): ...
+class Redo(Event):
+    """Make the last undone change again."""
 
 
-class Revert(Event): ...
+class Revert(Event):
+    """Go back to the text that the document began with."""
 
 
-class GoHome(Event): ...
+class GoHome(Event):
+    """Leave a link or a file, and go back to the page's own program."""
 
 
 class TakeProgram(Event):
     """Make the program that is in the machine the document's."""
 
 
-class ToggleVersions(Event): ...
+class ToggleVersions(Event):
+    """Show or hide the list of earlier versions."""
 
 
 class Restore(Event):
+    """Bring back the earlier version that has this key in storage."""
+
     version: str
 
 
 class Discard(Event):
+    """Delete the earlier version that has this key in storage."""
+
     version: str
 
 
-class Share(Event): ...
+class Share(Event):
+    """Show a link to the listing."""
 
 
-class DownloadListing(Event): ...
+class DownloadListing(Event):
+    """Download the document's text."""
 
 
-class DownloadTape(Event): ...
+class DownloadTape(Event):
+    """Download the document's program as a tape."""
 
 
 class PlayTry(Event):
+    """Play one of the lesson's tries, counted from 0, for the learner to watch."""
+
     number: int
 
 
 # Events: an exercise
 
 
-class Check(Event): ...
+class Check(Event):
+    """Mark the document against all of the lesson's tries."""
 
 
-class NextHint(Event): ...
+class NextHint(Event):
+    """Reveal the exercise's next hint."""
 
 
-class ToggleSolution(Event): ...
+class ToggleSolution(Event):
+    """Show or hide how the solution differs from the learner's text."""
 
 
-class TakeSolution(Event): ...
+class TakeSolution(Event):
+    """Replace the learner's text with the solution."""
 
 
 # Events: Watch
 
 
-class ToggleWatch(Event): ...
+class ToggleWatch(Event):
+    """Open or close Watch, the debugger."""
 
 
-class Step(Event): ...
+class Step(Event):
+    """Run one statement or instruction, going into any call."""
 
 
-class StepOver(Event): ...
+class StepOver(Event):
+    """Run one statement or instruction, and the whole of any call that it makes."""
 
 
-class StepOut(Event): ...
+class StepOut(Event):
+    """Run until the current subroutine returns."""
 
 
-class StepBack(Event): ...
+class StepBack(Event):
+    """Go back to the start of the previous step."""
 
 
-class ToggleSlow(Event): ...
+class ToggleSlow(Event):
+    """Turn slow motion on or off."""
 
 
 class Rewind(Event):
+    """The rewind slider has been moved."""
+
     value: int  # frames from the latest, so 0 or less
 
 
 class MachineCode(Event):
+    """The option to watch machine code in place of the source has been switched."""
+
     checked: bool
 
 
 class IntoRom(Event):
+    """The option to step into the ROM has been switched."""
+
     checked: bool
 
 
 class IntoInterrupts(Event):
+    """The option to step into interrupts has been switched."""
+
     checked: bool
 
 
 class ToggleBreakpoint(Event):
+    """Set or clear the breakpoint on one line of the listing."""
+
     line: int | str
 
 
 class Breakpoints(Event):
+    """The field that lists the breakpoints has been edited."""
+
     value: str
 
 
 class ChooseVariable(Event):
+    """Fill the form for changing a variable with this variable's name and value."""
+
     name: str
 
 
 class SetVariable(Event):
+    """Give a variable of the paused program a new value."""
+
     name: str
     value: str
 
@@ -404,54 +499,71 @@ class SetVariable(Event):
 
 
 class Picture(Effect):
+    """Draw RGBA rows on the player's canvas, from row `top` down."""
+
     top: int
     pixels: bytes  # or, in a browser, the ArrayBuffer that they would become
 
 
 class Paint(Effect):
-    """The whole of a canvas other than the player's."""
+    """Draw the whole of a canvas other than the player's."""
 
     id: str
     pixels: bytes
 
 
 class Sound(Effect):
+    """Play 16-bit samples, starting at `when` by the sound card's clock."""
+
     when: float
     rate: int
     samples: bytes
 
 
-class Hush(Effect): ...
+class Hush(Effect):
+    """Let the sound card rest, since there has been no sound for a while."""
 
 
 class Announce(Effect):
+    """Have a screen reader speak this text."""
+
     text: str
 
 
 class Download(Effect):
+    """Give the learner a file."""
+
     name: str
     data: bytes
 
 
 class Store(Effect):
-    """In order, as far as there is room. Each write is a key, its value and its expected value."""
+    """Write to storage in order, while there is room: each key, value and expected value."""
 
     writes: list[tuple[str, str | None, str | None]]
 
 
 class Fetch(Effect):
+    """Download a program, and answer with `Fetched`."""
+
     url: str
 
 
 class Post(Effect):
+    """Post a message to the embedding page."""
+
     message: dict[str, object]
 
 
 class Navigate(Effect):
+    """Change the page's address without loading it again."""
+
     address: str
 
 
 class Focus(Effect):
+    """Give an element the focus."""
+
     id: str
 
 
@@ -485,6 +597,7 @@ class SetText(Effect):
 
 
 def decode(message: dict[str, Any]) -> tuple[Event, Moment]:
+    """Make an event and its moment from the page's JSON. Raises TypeError if that is malformed."""
     if message["type"] not in EVENTS:
         raise TypeError(f"there is no event {message['type']!r}")
     return EVENTS[message["type"]].from_json(message), Moment.from_json(message)

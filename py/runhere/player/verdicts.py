@@ -13,6 +13,8 @@ from runhere.player.protocol import PageLesson
 
 
 class Verdict(NamedTuple):
+    """The outcome of one try, which passed if there are no mismatches."""
+
     name: str
     mismatches: list[Mismatch]
     screen: str = ""  # where it failed, if it got as far as running,
@@ -24,6 +26,8 @@ class Verdict(NamedTuple):
 
 
 class Judge:
+    """Plays a lesson's tries. An exercise that has none gets one, that the program runs."""
+
     def __init__(self, lesson: PageLesson) -> None:
         self.tries = [Try(**attempt) for attempt in lesson.tries]
         if lesson.is_exercise and not self.tries:
@@ -34,6 +38,7 @@ class Judge:
         return [_unplayed(attempt, why) for attempt in self.tries]
 
     def verdict(self, revision: Revision, attempt: Try) -> Verdict:
+        """Play one try against a revision, on a spare machine."""
         revision = revision.from_start
         build, machine = revision.build, spare_machine()
         if build.errors:

@@ -4,25 +4,27 @@ from typing import NamedTuple
 
 from runhere.errors import RunHereError
 from runhere.messages import translate
-from runhere.player.browser import Browser
 from runhere.player.document.document import Document
 from runhere.player.document.drafts import Cause, Drafts
 from runhere.player.document.origins import Origin
 from runhere.player.document.revision import Revision
 from runhere.player.emulator.emulator import Emulator
+from runhere.player.page.browser import Browser
 from runhere.player.protocol import TakeOver
 
 
 class StartFailure(NamedTuple):
     """Why something did not start. The machine stands still until this has gone."""
 
-    news: str
+    message: str
     refusal: bool = True  # of something new, so all else is as it was; or of the page's own program
     fixable: Origin | None = None  # the listing, if it is one that has only mistakes
     detail: str = ""  # for the course's author, if it is nothing that the learner did
 
 
 class Workspace:
+    """Joins the page's document to its emulator, and starts, opens and replaces programs."""
+
     def __init__(
         self,
         browser: Browser,
@@ -36,12 +38,12 @@ class Workspace:
         self.home, self.editable = home, editable
         self.document = Document(first, drafts)
         self.origins = {each.key: each for each in (first, home)}  # seen so far
-        self.fault: StartFailure | None = None
+        self.failure: StartFailure | None = None
         self._unbuilt: Revision | None = None
 
     @property
     def state(self) -> str:
-        if self.fault:
+        if self.failure:
             return "error"
         if not self.emulator.runs:
             return "ready"
@@ -49,12 +51,12 @@ class Workspace:
 
     @property
     def out_of_date(self) -> bool:
-        """The text that is shown is not the one that runs."""
+        """Whether the text that is shown differs from the one that runs."""
         return self.emulator.revision not in (None, self.document.revision)
 
     @property
     def would_not_run(self) -> bool:
-        """The text was asked to run, and has a mistake."""
+        """Whether the text was asked to run, and has a mistake."""
         return self._unbuilt == self.document.revision
 
     # Running. An embedding page hears the screen, so only a disclosed text is ever started: the
@@ -82,7 +84,7 @@ class Workspace:
         self._start(self._runnable(self.document.disclosed))
 
     def take_over(self, run: TakeOver) -> None:
-        """A link that has been opened since the page began that run starts in its place."""
+        """Continue the head start's run, unless a link has been opened since: start that."""
         own = Revision(self.home, self.home.source)
         if self.document.origin is self.home and own.build.loadable:
             self.emulator.take_over(own, run)
@@ -90,6 +92,7 @@ class Workspace:
             self.restart(by_learner=False)
 
     def resume(self, *, by_learner: bool = True) -> None:
+        """Dismiss any failure, and resume the program, or start it if none has run."""
         self.dismiss()
         if self.emulator.runs:
             self.emulator.resume()
@@ -102,10 +105,12 @@ class Workspace:
             self.run()
 
     def refuse(self, message: str, fixable: Origin | None = None) -> None:
-        self.fault = StartFailure(message, fixable=fixable)
+        """Show why a file was not opened. `fixable` is a listing that could be edited."""
+        self.failure = StartFailure(message, fixable=fixable)
 
     def dismiss(self) -> None:
-        self.fault = None
+        """Clear the failure, so that the machine can run again."""
+        self.failure = None
 
     # Changing what is shown
 
@@ -129,6 +134,7 @@ class Workspace:
         return True
 
     def replace_in(self, origin: Origin, text: str, cause: Cause) -> None:
+        """Replace the text of an origin's document, opening that first if need be."""
         if self.document.origin.key == origin.key or self.open(origin):
             self.document.replace(text, cause)
 
@@ -164,11 +170,11 @@ class Workspace:
             is_own = revision.origin is self.home and revision.source in (None, self.home.source)
             refusal = not is_own or bool(self.emulator.runs)
             if is_own and self.home.kind == "lesson":
-                self.fault = StartFailure(
+                self.failure = StartFailure(
                     translate("lesson_not_loaded"), refusal, detail=str(error)
                 )
             else:
-                self.fault = StartFailure(str(error), refusal)
+                self.failure = StartFailure(str(error), refusal)
             return False
-        self.fault = None
+        self.failure = None
         return True

@@ -37,7 +37,7 @@ class Runtime:
 
     @property
     def name(self) -> str:
-        """Of the worker's folder. The worker names the others, so this changes if anything does."""
+        """The name of the worker's folder, which changes if any of the runtime does."""
         (worker,) = self.folder.glob(f"*/{WORKER}")
         return worker.parent.name
 

@@ -18,6 +18,7 @@ def read(*paths: Path) -> dict[str, bytes]:
 
 
 def deflated(files: dict[str, bytes]) -> bytes:
+    """Make a zip file in which each member is deflated."""
     return _zip(files, ZIP_DEFLATED)
 
 

@@ -39,8 +39,8 @@ def find_node() -> str | None:
         places.append(Path(playwright.origin).with_name("driver"))
     for node in filter(None, (shutil.which("node", path=place) for place in places)):
         with suppress(OSError):
-            said = subprocess.run([node, "--version"], capture_output=True).stdout
-            if (major := re.match(rb"v(\d+)", said)) and int(major[1]) >= OLDEST_NODE:
+            output = subprocess.run([node, "--version"], capture_output=True).stdout
+            if (major := re.match(rb"v(\d+)", output)) and int(major[1]) >= OLDEST_NODE:
                 return node
     return None
 
@@ -55,7 +55,7 @@ def compile_wheel(node: str, wheel: Path) -> Path:
 
 
 def compiled_copy(node: str, wheel: Path) -> Path:
-    """Of a pinned wheel."""
+    """The cached, byte-compiled copy of a pinned wheel."""
 
     def make(out: Path) -> None:
         compile_wheel(node, Path(shutil.copy(wheel, out)))

@@ -24,9 +24,8 @@ def joined(entry: Path, **constants: object) -> bytes:
     It is one block, so it makes no globals, and fails to load wherever it is cut short.
     """
     source = "\n".join(_modules(entry.resolve(), set()))
-    if twice := [
-        name for name, count in Counter(_DECLARATION.findall(source)).items() if count > 1
-    ]:
+    declared = Counter(_DECLARATION.findall(source))
+    if twice := [name for name, count in declared.items() if count > 1]:
         raise ValueError(f"more than one module of {entry.name} declares {', '.join(twice)}")
     preamble = "".join(
         f"const {name}={json.dumps(value, separators=(',', ':'))};\n"

@@ -14,11 +14,13 @@ class Importer(zipimporter):
     """zipimport reads and unmarshals each module twice, the first time only to learn its name."""
 
     def get_filename(self, fullname: str) -> str:
+        """Work out a module's path without reading the module."""
         stem = f"{self.archive}/{self.prefix}{fullname.rpartition('.')[2]}"
         return f"{stem}/__init__.{SUFFIX}" if self.is_package(fullname) else f"{stem}.{SUFFIX}"
 
 
 def started() -> None:
+    """Turn the garbage collector back on, exempting all that start-up made."""
     gc.freeze()
     gc.enable()
 

@@ -21,6 +21,7 @@ DESKTOP_ONLY = (
 
 
 def name() -> str:
+    """The distribution's name and version, as a wheel's file name begins."""
     return f"runhere-{version('runhere')}"
 
 

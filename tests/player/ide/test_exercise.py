@@ -8,7 +8,7 @@ from runhere.course.pages import site_files
 from runhere.grading.model import Try
 from runhere.hardware.monitor import HEIGHT, WIDTH
 from runhere.player import verdicts
-from runhere.player.marking import Marking
+from runhere.player.marking import MarkingPanel
 from support.exercises import REFUSED, SOLUTION, STARTER, course_of, exercises
 from support.tab import SITE, Tab
 
@@ -66,7 +66,7 @@ def test_a_check_shows_what_went_wrong_and_starts_nothing(twice):
 def test_the_learners_screen_has_what_was_printed_just_before_the_program_waited(twice):
     twice.edit('10 INPUT "Your name? ";n$')
     attempt = Try("Nothing typed", expect=("Hello",))
-    judge, revision = twice.panel(Marking).judge, twice.workspace.document.revision
+    judge, revision = twice.panel(MarkingPanel).judge, twice.workspace.document.revision
     at_once, later = (judge.verdict(revision, replace(attempt, frames=n)) for n in (None, 32))
     prompt = slice(4 * WIDTH * 211, 4 * (WIDTH * 211 + 120))  # one line of it, without the cursor
     assert at_once.pixels[prompt] == later.pixels[prompt]

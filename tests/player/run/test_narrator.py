@@ -1,8 +1,8 @@
-from runhere.player.run.narrator import news
+from runhere.player.run.narrator import new_rows
 
 
 def test_news_is_the_rows_that_were_not_there_before_even_if_they_scrolled():
-    assert news("one\ntwo  ", "two\nthree  ░░ 3\n▀▀▀___") == "three 3"
+    assert new_rows("one\ntwo  ", "two\nthree  ░░ 3\n▀▀▀___") == "three 3"
 
 
 def test_a_change_is_announced_once_when_it_has_settled(play):

@@ -12,7 +12,7 @@ const began = performance.now();
 
 const lms = new Lms();
 
-// Shows one of the notices, or takes it away. Some are about a list of lessons.
+// Shows the named notice, or removes it if `about` is false or an empty list of lessons.
 function notify(name, /** @type {boolean | { title: string }[]} */ about = true) {
   const lessons = Array.isArray(about) && about.map(({ title }) => title).join("; ");
   const text = about && lessons !== "" && config.words[name].replaceAll("{lessons}", () => lessons);
@@ -26,13 +26,13 @@ function notify(name, /** @type {boolean | { title: string }[]} */ about = true)
 const record = Work.read(lms.stored.suspend_data);
 const storage = new CourseStorage(config, lms.learner);
 let work = new Work(config, storage);
-const left = lms.stored["core.lesson_location"];
-let page = config.pages.includes(left) ? left : config.home;
-let timer; // for saving what has been typed
-let retryTimer; // for trying a failed commit again
-let retries = 0; // since the last commit that succeeded. Each doubles the wait for the next.
+const lastPage = lms.stored["core.lesson_location"];
+let page = config.pages.includes(lastPage) ? lastPage : config.home;
+let timer; // Delays the save after typing.
+let retryTimer; // Repeats a failed commit.
+let retries = 0; // Counts retries since the last successful commit. Each doubles the next wait.
 
-// Neither the status nor the score ever falls, even if the course has since grown.
+// Returns the status and score to commit. Neither ever falls, even if the course has grown.
 function progress() {
   const values = {};
   const isDone = (lesson) => work?.done.has(lesson);
@@ -87,15 +87,16 @@ function finish() {
   lms.finish();
 }
 
-// If storage fails, the LMS keeps what it has. But another learner's work must never be shown.
+// Restores the learner's work and opens the course. If storage fails, the LMS's record is left as
+// it is, and the course still opens unless it would show another learner's work.
 function begin() {
   notify(lms.found ? "refused" : "alone", !lms.open);
   notify("unread", !record?.work);
-  let mixed = false;
+  let holdsOthersWork = false;
   try {
-    mixed = storage.hasAnotherOwner;
+    holdsOthersWork = storage.hasAnotherOwner;
     storage.claim();
-    mixed = false;
+    holdsOthersWork = false;
     storage.takeOverEarlierUploads();
     notify("changed", work.restore(record?.work ? record : Work.read("")));
   } catch {
@@ -103,7 +104,7 @@ function begin() {
     notify("storage");
   }
   save();
-  if (!mixed) frame.src = site + page;
+  if (!holdsOthersWork) frame.src = site + page;
 }
 
 frame.addEventListener("load", () => {

@@ -1,6 +1,6 @@
 // The LMS's side of a SCORM 1.2 package: finding its API, and making sure that values reach it.
 
-// What to set, for a value that the LMS is not known to have, where "" would be refused.
+// Stand-ins for an unset value, for the fields in which the LMS would refuse "".
 const UNSET = { "core.lesson_status": "browsed", "core.session_time": "00:00:00" };
 const READ_AT_START = ["core.lesson_status", "core.lesson_location", "core.score.raw", "suspend_data"];
 
@@ -9,7 +9,7 @@ function findApi(/** @type {any} */ from, openers = 4) {
     try {
       if (at.API?.LMSInitialize) return at.API;
     } catch {
-      // a window of another origin, though the next may be ours
+      // This window has another origin, but its parent may still have ours.
     }
     if (at.parent && at.parent !== at) continue;
     return openers && at.opener && findApi(at.opener, openers - 1);
@@ -19,19 +19,19 @@ function findApi(/** @type {any} */ from, openers = 4) {
 // One session with the LMS. Names are those of its data model, without "cmi.".
 export class Lms {
   #api = findApi(window);
-  #failed = false; // the last commit did
+  #failed = false; // Whether the last commit failed.
 
   constructor() {
     this.found = Boolean(this.#api);
     this.open = this.found && this.#call("LMSInitialize", "");
     const get = (name) => (this.open ? String(this.#api.LMSGetValue(`cmi.${name}`) ?? "") : "");
     this.learner = get("core.student_id");
-    // What the LMS is known to have stored. Asking it again would give values that it has not.
+    // The values that the LMS has committed. LMSGetValue would also return those that it failed to.
     this.stored = Object.fromEntries(READ_AT_START.map((name) => [name, get(name)]));
     if (this.stored["core.lesson_status"] === "not attempted") this.stored["core.lesson_status"] = "";
   }
 
-  // Sets the values and commits them. Says whether the LMS has stored them all.
+  // Sets the values and commits them. Returns whether the LMS has stored them all.
   commit(values) {
     // Moodle sends only what differs from the last commit, even if that failed. So the values that
     // were lost are first committed as the LMS has them, which makes them changes again.
@@ -58,7 +58,7 @@ export class Lms {
     try {
       return String(this.#api[method](...values)) === "true";
     } catch {
-      return false; // an LMS may throw when the network is down
+      return false; // An LMS may throw when the network is down.
     }
   }
 }

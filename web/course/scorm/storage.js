@@ -1,4 +1,4 @@
-// Whose work the pages of a SCORM package find in the browser's storage.
+// Makes sure that a SCORM package's pages find only the current learner's work in storage.
 // The pages key it by their path, and know nothing of learners. So the launcher puts other learners'
 // keys aside, and brings the course's keys over from any path that an earlier upload had.
 
@@ -16,7 +16,7 @@ const packageRoots = () =>
 // Moodle's path names the activity, and then the package's revision. Elsewhere this is undefined.
 const activityOf = (root) => root.match(/^(.*\/mod_scorm\/content\/)\d+\//)?.[1];
 
-// Any of its methods throws if storage is full or not allowed.
+// The storage keys of one package. Any method throws if storage is full or not allowed.
 export class CourseStorage {
   constructor(config, learner) {
     this.config = config;
@@ -25,7 +25,7 @@ export class CourseStorage {
     this.timesKey = TIMES + this.root;
   }
 
-  // The pages' keys are not this learner's.
+  // Whether the keys that the pages use no longer belong to this learner.
   get displaced() {
     return localStorage.getItem(OWNER + this.root) !== this.learner;
   }
@@ -65,8 +65,8 @@ export class CourseStorage {
     return earlier.title === this.config.title && 2 * still.length > earlier.lessons.length;
   }
 
-  // For a package that left no record of its course: most of what is stored under its path is for
-  // lessons of ours, and some of that is a draft of exactly the program that we have.
+  // Recognises a package that left no record of its course. Most of its keys must be for
+  // lessons of ours, and at least one must be a draft of exactly the program that we have.
   fitsOurLessons(root) {
     const [course, stored] = [new CourseKeys(root, this.config.folders), this.keysAt(root)];
     const work = stored.map(({ key }) => key).filter((key) => key !== TIMES + root);
@@ -90,7 +90,7 @@ export class CourseStorage {
 
   putAside(root) {
     const owner = ownerOf(root);
-    localStorage.setItem(OWNER + root, `${owner} leaving`); // which stops any launcher of theirs
+    localStorage.setItem(OWNER + root, `${owner} leaving`); // This stops any launcher that they have open.
     for (const { aside, key } of this.keysAt(root)) {
       if (!aside) this.move(key, asideFor(owner), key);
     }

@@ -1,8 +1,9 @@
-// A learner's ticks and drafts, between the browser's storage and an LMS's suspend_data.
+// Copies a learner's ticks and drafts between the browser's storage and an LMS's suspend_data.
 
 import { decodeDraft, earlierKey, encodeDraft, parseJson } from "../../player/drafts.js";
 
-// Each piece is one of the learner's own rows, or the start and length of a run of the starter's.
+// Compresses a draft into pieces. Each is a row that the learner wrote, or the start and length of
+// a run of rows from the starter.
 export function toPieces(text, starter) {
   const rows = starter.split("\n");
   const pieces = [];
@@ -20,21 +21,22 @@ export function fromPieces(pieces, starter) {
   return pieces.flatMap((piece) => (Array.isArray(piece) ? run(piece) : piece)).join("\n");
 }
 
-// In ASCII, since some LMSs count bytes.
+// The JSON is escaped to ASCII, since some LMSs count its length in bytes.
 const escaped = (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`;
 export const toAscii = (value) => JSON.stringify(value).replace(/[^ -~]/g, escaped);
 
-// Any of its methods throws if storage is full or not allowed.
+// One learner's ticks and drafts. Any method throws if storage is full or not allowed.
 export class Work {
   constructor(config, storage) {
     this.config = config;
     this.storage = storage;
     this.programs = config.lessons.filter((lesson) => lesson.program);
-    this.done = new Set(); // it never shrinks, though the learner may clear the ticks
-    this.copies = new Map(); // by lesson, the last entry of suspend_data that there was room for
+    this.done = new Set(); // Completed lessons stay here even if the learner clears the ticks.
+    this.copies = new Map(); // Each lesson's last entry that fitted in suspend_data.
   }
 
-  // Of two drafts the later counts. Gives the lessons that have changed under the learner's work.
+  // Copies the LMS's record into storage. Where both have a draft, the later one wins.
+  // Returns the lessons whose starter has changed since the learner worked on them.
   restore({ done, work }) {
     const { lessons, code: length } = this.config;
     const [ticked, changed] = [done.match(new RegExp(`.{${length}}`, "g")) ?? [], []];
@@ -57,15 +59,15 @@ export class Work {
     return changed;
   }
 
-  // An LMS may clear all of its origin's storage, and that is not the learner's going back.
+  // Writes the work back after an LMS has cleared storage, so that it is not taken as undone.
   recover() {
     this.storage.claim();
     this.done.forEach((lesson) => localStorage.setItem(this.tickKey(lesson), "1"));
     this.seen.forEach((text, lesson) => this.replace(lesson, text));
   }
 
-  // The ticks, and then as many drafts as fit, the latest first. Also gives those that do not.
-  // Such a draft's last copy that did fit stays, since the browser's may be emptied at any login.
+  // Returns suspend_data, with the ticks and as many drafts as fit, latest first, and the lessons
+  // that did not fit. Those keep their last copy that did, since storage may be emptied at any login.
   collect() {
     const { times, config } = this;
     for (const lesson of config.lessons) {
@@ -96,7 +98,7 @@ export class Work {
     return { suspended: toAscii(data), unfitted };
   }
 
-  // The record in suspend_data; "later" for a later release's; or null if it is damaged.
+  // Parses suspend_data. Returns "later" if a later release wrote it, or null if it is damaged.
   static read(suspended) {
     const data = suspended ? parseJson(suspended) : { version: 1, done: "", work: [] };
     if (data?.version > 1) return "later";
@@ -120,7 +122,7 @@ export class Work {
     else localStorage.setItem(key, encodeDraft(lesson.version, text));
   }
 
-  // Keeps a text as an earlier version, unless it is blank. Says whether it did.
+  // Keeps a text as an earlier version, unless it is blank. Returns whether it did.
   keep(lesson, text) {
     const key = earlierKey(this.config.keys.earlier, "lms", text, this.path(lesson));
     if (text.trim()) localStorage.setItem(key, text);

@@ -17,6 +17,8 @@ OTHER_SEED = 0x4141
 
 
 class Loading(NamedTuple):
+    """A lesson's program, with all that a worker process needs to load it."""
+
     data: bytes
     name: str
     is_listing: bool
@@ -25,6 +27,8 @@ class Loading(NamedTuple):
 
 
 class StoredMachine(NamedTuple):
+    """A machine with a lesson loaded, which a page can run before Python arrives."""
+
     difference: bytes  # XORed with `switched_on`, and deflated
     random_places: list[int]  # in the core's memory: each start gives them any value
     deck: dict[str, int]
@@ -63,7 +67,7 @@ def store(job: Loading) -> StoredMachine | None:
         (other, _), (core, notes) = loaded(OTHER_SEED, whole), loaded(0, whole)
         places = [memory + at for at in SEEDED if other[memory + at] != core[memory + at]]
         only_seeded = _without(places, other) == _without(places, core)
-        if only_seeded and not (machine.saved or machine.deck.heard):
+        if only_seeded and not (machine.saved or machine.deck.played_this_frame):
             difference = zlib.compress(_xor(core, switched_on()))
             return StoredMachine(difference, places, machine.deck.place, notes)
     return None
@@ -71,7 +75,7 @@ def store(job: Loading) -> StoredMachine | None:
 
 def _load_whole(machine: Machine) -> None:
     load_the_rest(machine)
-    machine.run_until(lambda: not (machine.deck.playing or machine.deck.heard))
+    machine.run_until(lambda: not (machine.deck.playing or machine.deck.played_this_frame))
 
 
 def _without(places: list[int], core: bytes) -> bytearray:

@@ -47,7 +47,7 @@ ACTIONS: dict[str, tuple[type[Event] | str, ...]] = {
     "point": (events.Point,),
     "lift": (events.KeyUp, events.Lift),
     "liftAll": (events.Blur,),
-    # Python need not have the machine to hear of these
+    # Python need not have the machine to handle these
     "tell": (
         events.Visibility,
         events.Intersection,
@@ -97,8 +97,8 @@ def _shared_table() -> dict[str, Any]:
         "mostLead": pace.MOST_LEAD,
         "actions": {
             f"host {each}" if isinstance(each, str) else each.type: action
-            for action, heard in ACTIONS.items()
-            for each in heard
+            for action, triggers in ACTIONS.items()
+            for each in triggers
         },
         "leading": LEADING,
         "urgent": URGENT,
@@ -107,7 +107,7 @@ def _shared_table() -> dict[str, Any]:
 
 
 def lessons_table(lesson: Lesson, stored: StoredMachine, root: str) -> dict[str, Any]:
-    """A button for a shift is left to Python, which latches it."""
+    """The head start's settings for one lesson. Shift buttons are left for Python to latch."""
     shifts = [[(shift,)] for shift in SHIFTS]
     buttons = {
         keys: _strokes(keys) for keys in split_keys(lesson.buttons) if presses(keys) not in shifts

@@ -79,7 +79,7 @@ def _lessons_files(course: Course) -> Iterator[tuple[str, bytes]]:
 
 
 def _stored_machines(course: Course, workers: Workers) -> dict[str, StoredMachine]:
-    """By lesson. One that is wrong on purpose may have none, and only Python works a joystick."""
+    """Each lesson's loaded machine, except where it cannot load or needs a joystick."""
     lessons = [each for each in course.lessons if each.file_name and each.pad != JOYSTICK]
     jobs = [
         Loading(each.data, each.file_name, each.is_listing, each.queue, each.files)
@@ -118,7 +118,7 @@ def _job(
 
 
 def _at_the_front(course: Section, named: list[Lesson | Section]) -> Lesson | None:
-    """The first that the home page's blocks name, or else of all. An exercise needs its editor."""
+    """The lesson that the home page plays: the first named, or of all, that is no exercise."""
     lessons = (each for each in named or course.lessons if isinstance(each, Lesson))
     return next((each for each in lessons if each.plays and not each.is_exercise), None)
 
@@ -131,6 +131,6 @@ def _card(page: Lesson | Section) -> Card:
 
 
 def _picture(lesson: Lesson) -> str | None:
-    """The first that its prose shows says more than the screen that it starts with."""
+    """The picture for a lesson's card: the first in its prose, or else its first screen."""
     shown = [lesson.shots[index] for index in lesson.prose.screens.values()] if lesson.prose else []
     return [*shown, Shot(lesson.picture)][0].path if lesson.picture else None

@@ -61,11 +61,12 @@ def in_words(screen: str) -> str:
 
 
 def with_code(hint: str) -> Markup:
-    """Of all Markdown, only `code`: to the rest, a hint's n*2*3 would be stress."""
+    """Render a hint's `code` spans. Full Markdown would take n*2*3 for emphasis."""
     return Markup(re.sub("`([^`]+)`", r"<code>\1</code>", escape(hint)))
 
 
 def shared_content() -> dict[str, Any]:
+    """The constants and helpers that every template can use."""
     return {
         "done_key": DONE,
         "new_source": fragment_of(NEW_SOURCE, ASSEMBLY),
@@ -90,14 +91,14 @@ def shared_content() -> dict[str, Any]:
 
 
 class LessonContent:
-    """Each part is worked out once, for the lesson's page and its embed."""
+    """The values that a lesson's page and its embed share, each worked out once."""
 
     def __init__(self, lesson: Lesson, stored: StoredMachine | None) -> None:
         self._lesson, self._stored, self.shown = lesson, stored, listing_of(lesson)
 
     @property
     def snippet(self) -> str:
-        """An exercise is done in the editor, so its frame has that too."""
+        """The HTML that embeds the lesson. An exercise's frame includes the editor."""
         page, width, height = ("embed.html", 660, 640)
         if self._lesson.is_exercise:
             page, width, height = ("embed.html?listing", 1100, 800)
@@ -107,6 +108,7 @@ class LessonContent:
         )
 
     def for_the_player(self, embedded: bool) -> dict[str, Any]:
+        """The template values for the player's buttons, pad and listing."""
         return {
             "buttons": labelled(self._lesson.buttons),
             "controls": [name for name in CONTROLS if name in self._lesson.pad],

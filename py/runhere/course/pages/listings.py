@@ -24,6 +24,8 @@ CONTEXT = 2  # rows that are shown on either side of a change
 
 
 class BasicListing:
+    """A BASIC lesson's listing, its changes and its new keywords, for the templates."""
+
     language = BASIC.name
 
     def __init__(self, lesson: Lesson) -> None:
@@ -45,7 +47,7 @@ class BasicListing:
         """What to paste into the step before. A bare number deletes its line."""
         changed = tuple(line for line in self._program.lines if line.number in self.marks)
         deleted = "".join(f"{number}\n" for number in self._changes.deleted)
-        return listing(BasicProgram(changed)) * bool(changed) + deleted
+        return (listing(BasicProgram(changed)) if changed else "") + deleted
 
     @property
     def step_html(self) -> Markup:
@@ -63,6 +65,8 @@ class BasicListing:
 
 
 class AssemblyListing:
+    """An assembly lesson's source, its changes and its new instructions, for the templates."""
+
     language = Assembly.name
 
     def __init__(self, lesson: Lesson, source: SourceFiles) -> None:
@@ -72,15 +76,15 @@ class AssemblyListing:
         self.size = sum(len(row) for rows in source.texts.values() for row in rows)
         self.marks = source_changes.marks_of(self._old, self._new) if self._old else {}
         self.notes_title, self.copy_label = translate("source_notes"), translate("source_copy")
-        self.step_lines = self._text * bool(self._changed)  # rows have no numbers to merge by
+        self.step_lines = self._text if self._changed else ""  # rows have no numbers to merge by
 
     @property
     def sentence(self) -> str:
         added = sum(pair.old is None for pair in self._changed)
         deleted = sum(pair.new is None for pair in self._changed)
         replaced = len(self._changed) - added - deleted
-        told = translate("source_step", added=added, replaced=replaced, deleted=deleted)
-        return told * bool(self._changed)
+        summary = translate("source_step", added=added, replaced=replaced, deleted=deleted)
+        return summary if self._changed else ""
 
     @cached_property
     def html(self) -> Markup:
@@ -116,9 +120,10 @@ _GAP = "<span>⋮\n</span>"
 
 
 def _row(tag: str, row: str, label: str) -> str:
-    said = f'<span class="unseen">{escape(label)}: </span>' * bool(label)
-    return f"<{tag}>{said}{source_markup.coloured(row)}\n</{tag}>"
+    spoken = f'<span class="unseen">{escape(label)}: </span>' if label else ""
+    return f"<{tag}>{spoken}{source_markup.coloured(row)}\n</{tag}>"
 
 
 def listing_of(lesson: Lesson) -> BasicListing | AssemblyListing:
+    """The listing of a lesson, in the lesson's language."""
     return AssemblyListing(lesson, lesson.source) if lesson.source else BasicListing(lesson)

@@ -11,6 +11,8 @@ NEAR = 15  # entries on either side of a page's own, at each level of its conten
 
 
 class Link(NamedTuple):
+    """A page as the contents and other pages refer to it."""
+
     name: str
     title: str
     is_section: bool = False
@@ -19,6 +21,7 @@ class Link(NamedTuple):
 
     @classmethod
     def to(cls, page: Page) -> Link:
+        """Make the link to a page."""
         is_exercise = isinstance(page, Lesson) and page.is_exercise
         return cls(page.name, page.title, isinstance(page, Section), is_exercise, page.is_draft)
 
@@ -34,6 +37,8 @@ class Level(NamedTuple):
 
 
 class PagePosition(NamedTuple):
+    """Where a page is in its course: its neighbours, and the sections that hold it."""
+
     previous: Link | None
     next: Link | None
     levels: tuple[Level, ...]  # from the course's down
@@ -42,6 +47,7 @@ class PagePosition(NamedTuple):
 
 
 def places(course: Course) -> dict[str, PagePosition]:
+    """The position of every page of a course, by the page's name."""
     order = [None, *map(Link.to, course.walk()), None]
     return {
         page.name: PagePosition(before, after, levels, number, total)

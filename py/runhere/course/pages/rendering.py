@@ -25,6 +25,8 @@ _CONTROL_CODE = re.compile("[\0-\x08\x0b-\x1f\x7f-\x9f]")
 
 
 class Site(NamedTuple):
+    """The settings and shared files that every page of a site depends on."""
+
     title: str
     language: str
     words: dict[str, str]
@@ -45,6 +47,8 @@ class Card(NamedTuple):
 
 
 class Job(NamedTuple):
+    """All that a worker process needs to render one page."""
+
     site: Site
     page: Page
     is_lesson: bool  # or else a section
@@ -56,6 +60,7 @@ class Job(NamedTuple):
 
 
 def render(job: Job) -> dict[str, bytes]:
+    """Render a page, and its embed if it has one. Returns the files by their paths."""
     page, lesson = job.page, job.lesson
     folder = f"{page.name}/".lstrip("/")
     with translated(job.site.words):
@@ -78,11 +83,12 @@ def render(job: Job) -> dict[str, bytes]:
 
 
 def without_control_codes(html: str) -> str:
-    """HTML forbids them, and any text of the author's may hold one. Each becomes a space."""
+    """Replace each control code, which HTML forbids, with a space."""
     return _CONTROL_CODE.sub(" ", html)
 
 
 def play_page(site: Site) -> bytes:
+    """Render play.html, the player that belongs to no lesson."""
     with translated(site.words):
         lesson = Lesson(name="play", title=translate("play_title"))
         values = _values(site, "", lesson, {}, None) | {"page": lesson}
@@ -149,7 +155,7 @@ def _fill(template: str, values: dict[str, Any], embedded: bool) -> bytes:
 
 
 class _Blocks:
-    """Each is a macro of blocks.html."""
+    """Renders the blocks in a page's prose, each with its macro in blocks.html."""
 
     def __init__(self, job: Job, values: dict[str, Any]) -> None:
         self._job, self._root = job, values["root"]

@@ -1,4 +1,4 @@
-"""What the page's scripts say by themselves."""
+"""The messages and settings that the page's scripts need when there is no Python."""
 
 from runhere.messages import translate
 from runhere.player.protocol import (
@@ -12,13 +12,13 @@ from runhere.player.protocol import (
 )
 
 PATIENCE = 20_000  # milliseconds without a byte or an answer, after which the page says so
-# When Python is started again, it hears what the last one never answered: but not these, since it
-# is told afresh how such things stand.
+# When Python is started again, it is sent the events that the last one never answered. These are
+# left out, since the new one is sent the current state of each.
 OUTDATED = (Open, Fetched, Visibility, Intersection, StorageChanged, Typed, Select)
 
 
 def script_words() -> dict[str, str]:
-    """For the faults that leave no Python to tell of them, and for copying."""
+    """The messages for copying, and for the errors that leave no Python to report them."""
     return {
         "file": translate("needs_server"),
         "fileDetail": translate("opened_as_file"),

@@ -10,13 +10,15 @@ from runhere.player.document.revision import Revision
 
 
 class Starter(NamedTuple):
+    """The text that a lesson's editor begins with, and how its draft is stored."""
+
     text: str  # just as the page's Python will list it
     program: str  # the end of its draft's key, after the folder
     version: int | str  # of that draft's format
 
 
 def starter_of(lesson: Lesson) -> Starter:
-    """It needs the lesson's `data`."""
+    """Work out a lesson's starter from its `data`, as the page's Python will."""
     key = DraftKey("", lesson.file_name, "")
     origin = own_origin(
         "lesson",

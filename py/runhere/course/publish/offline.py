@@ -15,6 +15,7 @@ MOST_KEPT = 50 * 2**20  # bytes. Nobody asked for the download, so a larger site
 
 
 def with_offline(files: Mapping[str, bytes]) -> dict[str, bytes]:
+    """Add the service worker to a site's files, and its registration to each full page."""
     script = scripts.joined(WEB / "course/offline.js")
     script_path = asset_path("offline.js", script)
     site = {script_path: script}

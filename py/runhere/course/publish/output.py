@@ -144,8 +144,8 @@ def _read_manifest(path: Path) -> set[str]:
             return set(manifest["files"])
     except (ValueError, KeyError, TypeError, RecursionError):
         later = False
-    fault = "was written by a later runhere" if later else "is damaged"
-    raise RunHereError(f"{path} {fault}, so our files cannot be told from yours: use a new folder")
+    cause = "was written by a later runhere" if later else "is damaged"
+    raise RunHereError(f"{path} {cause}, so our files cannot be told from yours: use a new folder")
 
 
 def _inside(name: str) -> bool:

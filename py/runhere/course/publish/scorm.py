@@ -101,7 +101,7 @@ def _lesson(lesson: Lesson, code: str, *, required: bool) -> dict[str, Any]:
 
 
 def lesson_codes(names: Iterable[str]) -> dict[str, str]:
-    """They go by name, so that a learner's record outlasts adding and reordering lessons."""
+    """A short code for each lesson. It depends on the name, so it outlasts reordering."""
     named: dict[str, str] = {}
     for name in sorted(names):
         choices = (_code(name + "/" * clashes) for clashes in count())

@@ -25,7 +25,7 @@ HOST = "127.0.0.1"
 PORTS_TRIED = 100  # that are in use
 WSAEACCES = 10013  # Windows reserves ports for Hyper-V and the like, hundreds at a stretch
 POLL_SECONDS = 0.2
-NEWS, SCRIPT, STYLE = ".runhere/news.json", ".runhere/live.js", ".runhere/live.css"
+STATUS, SCRIPT, STYLE = ".runhere/news.json", ".runhere/live.js", ".runhere/live.css"
 NOT_FOUND = (
     b"<!doctype html><head><title>Not found</title></head>"
     b'<p>The site has no such file. <a href="/">Go to its home page</a>.'
@@ -46,6 +46,7 @@ _PYTHONS_TYPES = mimetypes.MimeTypes()  # for the author's own files
 
 
 def serve(folder: Path, port: int) -> None:
+    """Serve a course on the first free port from `port`, rebuilding it until interrupted."""
     WatchedFiles().within(folder)  # a mistyped folder is an error, not something to wait for
     with _listen(port) as server:
         watcher = Watcher(folder, server)
@@ -61,11 +62,15 @@ def serve(folder: Path, port: int) -> None:
 
 
 class Built(NamedTuple):
+    """The files of the last good build."""
+
     files: dict[str, bytes]
     stamp: str  # changes with the files, and tells an open page to reload
 
 
 class Server(ThreadingTCPServer):
+    """An HTTP server on the loopback address, which holds the site and the last build's error."""
+
     daemon_threads = True
     allow_reuse_address = os.name != "nt"  # there it would let us share a port that is in use
     request_queue_size = 64
@@ -77,6 +82,7 @@ class Server(ThreadingTCPServer):
         self.error = ""  # why the last build failed
 
     def handle_error(self, request: Any, client_address: Any) -> None:
+        """Report a failed request in one line, unless the connection merely closed."""
         if not isinstance(error := sys.exception(), OSError):  # as when a tab is closed
             print_message(f"A request failed: {error}")
 
@@ -97,20 +103,24 @@ def _listen(first: int) -> Server:
 
 
 class Watcher:
+    """Builds a course for a server, and notices when its files change."""
+
     def __init__(self, folder: Path, server: Server) -> None:
         self.folder, self.server = folder, server
         self._seen = WatchedFiles()
 
     def changed(self) -> bool:
+        """Whether any file that the last build read has changed."""
         return self._seen.changed
 
     def rebuild(self) -> None:
+        """Build the course. If that fails, the server keeps the last good site."""
         server, self._seen = self.server, WatchedFiles()
         try:
             course, files, _ = build(self.folder, self._seen, drafts=True)
         except (RunHereError, OSError) as error:
             server.error = as_text(error)
-            still = "The last good site is still served. " * bool(server.built.files)
+            still = "The last good site is still served. " if server.built.files else ""
             print_message(error, f"{still}Mend that and save, and the site is built again.")
             return
         if files != server.built.files:
@@ -120,15 +130,18 @@ class Watcher:
 
 
 class Handler(BaseHTTPRequestHandler):
+    """Answers one connection's requests from the site in memory."""
+
     server: Server
     protocol_version = "HTTP/1.1"
     disable_nagle_algorithm = True
 
     def do_GET(self) -> None:
+        """Answer with a file, a redirect to its folder, or the status of the build."""
         (files, stamp), error = self.server.built, self.server.error
         path, mark, query = self.path.partition("?")
-        name = unquote(path).removeprefix("/") + "index.html" * path.endswith("/")
-        if name == NEWS:
+        name = unquote(path).removeprefix("/") + ("index.html" if path.endswith("/") else "")
+        if name == STATUS:
             self._answer(HTTPStatus.OK, json.dumps({"stamp": stamp, "error": error}).encode(), name)
         elif name == SCRIPT:
             self._answer(HTTPStatus.OK, scripts.joined(WEB / "course/live.js"), name)
@@ -162,7 +175,7 @@ class Handler(BaseHTTPRequestHandler):
             self.wfile.write(body)
 
     def log_message(self, format: str, *args: Any) -> None:
-        """Requests would scroll the errors away."""
+        """Log nothing, since requests would scroll the build's errors away."""
 
 
 def _type_of(name: str) -> str:
@@ -171,11 +184,11 @@ def _type_of(name: str) -> str:
 
 
 def _live(name: str, content: bytes, stamp: str) -> bytes:
-    """A page of ours, with the script that asks for news of the build."""
+    """A page of ours, with the script that polls for the status of the build."""
     if not name.endswith(".html") or name.startswith("assets/"):
         return content
     added = (
         f'<link rel="stylesheet" href="/{STYLE}">'
-        f'<script defer src="/{SCRIPT}" data-news="/{NEWS}" data-stamp="{stamp}"></script>'
+        f'<script defer src="/{SCRIPT}" data-status="/{STATUS}" data-stamp="{stamp}"></script>'
     )
     return content.replace(b"</head>", added.encode() + b"</head>", 1)

@@ -24,7 +24,7 @@ class BattlePanel(BoardPanel[Battle]):
     DRAWN = re.compile(r"(?m)^[ 1-9OX░▀-▟]{21}|(?<=From  |To    ).{4}$")
     ANNOUNCED = re.compile(r"(?m)(You |Me  ) \([OX]\) \d|^X (is thinking|moves|captures).*")
 
-    def comment(self, before: Battle | None, after: Battle, /) -> str:
+    def describe_move(self, before: Battle | None, after: Battle, /) -> str:
         return words.battle_turn_in_words(before, after, thinking=not self.machine.waiting)
 
     def unannounced_text(self, screen: str, /) -> str:

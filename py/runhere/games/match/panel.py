@@ -10,10 +10,10 @@ from runhere.games.three.board import LINES, SQUARES
 from runhere.games.three.descriptions import board_moves_in_words, board_status
 from runhere.games.three.strategy import LEVELS, computer_move
 from runhere.messages import translate
-from runhere.player.browser import Browser
 from runhere.player.document.storage import Storage
+from runhere.player.page.browser import Browser
+from runhere.player.page.view import Panel, View
 from runhere.player.protocol import Event, KeyDown, Open, Tick
-from runhere.player.view import Panel, View
 
 COMPUTER = "O"
 THINKING = 350  # milliseconds before the computer moves, so that its move is seen separately

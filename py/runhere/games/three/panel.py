@@ -9,8 +9,8 @@ from runhere.games.three.variables import board_from
 from runhere.messages import translate
 from runhere.player.board_panel import BoardPanel, square_at
 from runhere.player.emulator.screen_text import SETTLED
+from runhere.player.page.view import View
 from runhere.player.protocol import Event, Hint
-from runhere.player.view import View
 from runhere.player.workspace import Workspace
 
 
@@ -30,7 +30,7 @@ class ThreePanel(BoardPanel[Board]):
         self._hint: tuple[Board | None, str] = (None, "")  # for which position, and what it says
         self._busy_at: int | None = None  # while a hint is owed: the last frame with a key in it
 
-    def comment(self, before: Board | None, after: Board, /) -> str:
+    def describe_move(self, before: Board | None, after: Board, /) -> str:
         if not before:
             return self.describe(after)
         moves = descriptions.board_moves_in_words(before, after)

@@ -7,6 +7,7 @@ from runhere.messages import translate
 
 
 def fetchable(source: str, page: str) -> str:
+    """Resolve `source` against the page's address. Only HTTP(S) with no login is allowed."""
     try:
         address = urlsplit(urljoin(page, source))
     except ValueError:
@@ -17,4 +18,5 @@ def fetchable(source: str, page: str) -> str:
 
 
 def file_name(url: str) -> str:
+    """The name of the file that an address ends in, or "program"."""
     return unquote(urlsplit(url).path.rpartition("/")[2]) or "program"

@@ -12,8 +12,10 @@ MOST_UNDOS = 200
 
 
 class Document:
+    """The text of one program, with its undo history. Each change is saved as its draft."""
+
     def __init__(self, origin: Origin, drafts: Drafts) -> None:
-        """It takes up its draft, if it has one."""
+        """Begin with the origin's saved draft, if it has one."""
         self.origin, self._drafts = origin, drafts
         self.first = Revision(origin, origin.source)
         self.revision = self._stored()
@@ -43,7 +45,7 @@ class Document:
         return bool(self._redos)
 
     def edit(self, text: str, *, same_step: bool = False, cause: Cause | None = None) -> None:
-        """Typing. With `same_step`, one undo takes back this and the edit before it."""
+        """Apply typing. With `same_step`, one undo takes back this edit and the one before."""
         start, end, _ = difference(self.text, text)
         if "\n" in self.text[start:end].strip():
             self.replace(text, cause or "deletion")
@@ -51,6 +53,7 @@ class Document:
             self._step(text, cause, same_step and self.cause in (None, "deletion"))
 
     def replace(self, text: str, cause: Cause) -> None:
+        """Replace the whole text, first keeping the old one as an earlier version."""
         if text != self.text:
             self.keep(cause)
             self._step(text, cause, False)
@@ -70,11 +73,13 @@ class Document:
         self._new_work = False
 
     def undo(self) -> None:
+        """Go back one step, if there is one."""
         if self._undos:
             self._redos.append(self.revision)
             self._retrace(self._undos.pop())
 
     def redo(self) -> None:
+        """Go forward one undone step, if there is one."""
         if self._redos:
             self._undos.append(self.revision)
             self._retrace(self._redos.pop())

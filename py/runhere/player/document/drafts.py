@@ -9,9 +9,9 @@ from collections import Counter
 from typing import Literal, NamedTuple
 
 from runhere.languages.file_names import format_of
-from runhere.player.browser import Browser
 from runhere.player.document.keys import DRAFT, DraftKey, checksum, parse_key
 from runhere.player.document.storage import Storage
+from runhere.player.page.browser import Browser
 from runhere.player.protocol import Stored
 from runhere.rows import with_newlines
 
@@ -48,13 +48,17 @@ class Version(NamedTuple):
 
 
 class Drafts:
+    """The drafts and earlier versions that storage holds for one page."""
+
     def __init__(self, browser: Browser, storage: Storage, folder: str) -> None:
         self._browser, self.storage, self._folder = browser, storage, folder
 
     def draft(self, owner: DraftKey) -> str | None:
+        """The text of a document's draft, or None if it has no readable one."""
         return _text(self.storage.items.get(str(owner)), owner)
 
     def set_draft(self, owner: DraftKey, text: str | None) -> None:
+        """Save a document's draft, or remove it if `text` is None."""
         before = self.storage.items.get(str(owner))
         if before and _text(before, owner) is None:  # damaged, or from a later release
             self.keep(owner, before, "tab")
@@ -62,10 +66,11 @@ class Drafts:
         self.storage.set(str(owner), None if text is None else json.dumps(draft))
 
     def owners(self) -> list[DraftKey]:
-        """Of this page's drafts."""
+        """The keys of this page's drafts, in order."""
         return sorted(filter(None, (parse_key(key, self._folder) for key in self.storage.items)))
 
     def keep(self, owner: DraftKey, text: str, cause: Cause) -> None:
+        """Keep a text as an earlier version, dropping duplicates and any beyond the limit."""
         if not text.strip():
             return
         kept = self._kept()
@@ -78,16 +83,17 @@ class Drafts:
             self.storage.set(_least_missed(kept).key, None)
 
     def discard(self, version: Version) -> None:
+        """Delete a version to make room in storage."""
         self.storage.make_room(version.key)
 
     def versions(self) -> list[Version]:
-        """This page's: those that were kept, newest first, and then its drafts."""
+        """This page's earlier versions, newest first, followed by its drafts."""
         texts = {owner: self.draft(owner) for owner in self.owners()}
         drafts = [Version(0, str(owner), owner, "", text) for owner, text in texts.items() if text]
         return self._kept() + drafts
 
     def stored(self, event: Stored) -> None:
-        """Where we wrote over a draft that we had not seen, keep that."""
+        """Handle the answer to a write, keeping any other tab's draft that it overwrote."""
         for key, value in event.overwritten.items():
             owner = parse_key(key, self._folder)
             if owner and value and value != self.storage.items.get(key):

@@ -13,10 +13,13 @@ _REST = re.compile(f"({OPENED})?(.*?)(?:#([0-9a-f]{{8}}))?:([0-9a-f]{{8}})", re.
 
 
 def checksum(data: bytes | str) -> str:
+    """The CRC-32 of some data, as eight hexadecimal digits."""
     return f"{zlib.crc32(data.encode(errors='replace') if isinstance(data, str) else data):08x}"
 
 
 class DraftKey(NamedTuple):
+    """Identifies a document. As a string, it is the storage key of that document's draft."""
+
     folder: str  # the path of the page's lesson
     name: str  # of the program's file
     program: str  # its checksum, so that a lesson which has changed does not take the draft
@@ -24,18 +27,19 @@ class DraftKey(NamedTuple):
     opened: bool = False  # it is a file that could be mistaken for the page's own program
 
     def __str__(self) -> str:
-        path = f"{self.folder}{OPENED * self.opened}{self.name}"
+        path = self.folder + (OPENED if self.opened else "") + self.name
         return f"{DRAFT}{path}{self.text and '#' + self.text}:{self.program}"
 
     def is_older(self, current: "DraftKey") -> bool:
-        """It is of the same program, from before that changed."""
+        """Whether this is the key of the same program, from before that changed."""
         return self != current and self._replace(program=current.program) == current
 
     def is_link_over(self, home: "DraftKey") -> bool:
+        """Whether this is the key of a share link opened over the program `home`."""
         return bool(self.text) and (self.name, self.opened) == (home.name, False)
 
 
 def parse_key(key: str, folder: str) -> DraftKey | None:
-    """None unless it is the key of a draft of the page in that folder."""
+    """Parse a storage key, or return None unless it is a draft's of the page in `folder`."""
     parts = key.startswith(DRAFT + folder) and _REST.fullmatch(key, len(DRAFT + folder))
     return DraftKey(folder, parts[2], parts[4], parts[3] or "", bool(parts[1])) if parts else None

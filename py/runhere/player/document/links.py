@@ -18,6 +18,7 @@ _TO_URL, _FROM_URL = bytes.maketrans(b"+/", b"-_"), bytes.maketrans(b"-_", b"+/"
 
 
 def fragment_of(listing: str, name: str = "") -> str:
+    """Encode a listing as a link's fragment. The file's `name` decides its language."""
     text = listing.encode(errors="replace")
     if len(text) > MAX_SOURCE:
         raise RunHereError(translate("share_too_large", limit=f"{MAX_SOURCE:,}"))
@@ -26,11 +27,12 @@ def fragment_of(listing: str, name: str = "") -> str:
 
 
 def is_link(address: str) -> bool:
+    """Whether an address is a share link."""
     return address.partition("#")[2].startswith(PREFIX)
 
 
 def link_in(address: str) -> tuple[str, str] | None:
-    """Its text, and the extension of that text's language."""
+    """The listing in a share link and its language's extension, or None for another address."""
     fragment = address.partition("#")[2]
     if (text := listing_in(fragment)) is None:
         return None
@@ -38,7 +40,7 @@ def link_in(address: str) -> tuple[str, str] | None:
 
 
 def listing_in(fragment: str) -> str | None:
-    """None if the fragment is something else, such as the name of a heading."""
+    """Decode a fragment's listing, or return None if it is, say, the name of a heading."""
     if not fragment.startswith(PREFIX):
         return None
     version, dot, letters = fragment.removeprefix(PREFIX).partition(".")

@@ -31,6 +31,8 @@ UNNAMED = "program"
 
 
 class Origin:
+    """What a document began as: its language, its first text, and the program under it."""
+
     def __init__(
         self,
         kind: Kind,
@@ -39,7 +41,7 @@ class Origin:
         source: str | None = None,
         *,
         varies: "Origin | None" = None,
-        problem: str = "",
+        load_error: str = "",
         files: Files | None = None,
     ) -> None:
         """The key's `program` is filled in here. `varies` is what this is a change to."""
@@ -49,12 +51,11 @@ class Origin:
         self.base = base  # what it was opened over. With none, a Spectrum is just switched on.
         self.program: ParsedProgram = language.program_on(base)
         self.source = source  # the text that it began with, unless that is the base's listing
-        self.problem = problem  # why there is no base, where there should be one
+        self.load_error = load_error  # why there is no base, where there should be one
         refused = source if kind == "lesson" and not base else None  # it is wrong on purpose
         self.key = key._replace(program=checksum(refused or self.program.to_bytes()))
-        self.original: ParsedProgram = (
-            varies.program if varies else self.program
-        )  # for marking changes
+        # The listing marks its changes from this program.
+        self.original: ParsedProgram = varies.program if varies else self.program
         # Whether the lesson's tries, buttons and rules suit it
         self.of_lesson: bool = kind == "lesson" or bool(varies and varies.of_lesson)
         self.has_lessons_base: bool = kind == "lesson" or bool(
@@ -74,12 +75,12 @@ def home_origin(opening: Open, program: Fetched | RunHereError | None) -> Origin
     """The page's own program: its lesson's, its `src`, or none."""
     key = DraftKey(urlsplit(opening.home).path, f"{UNNAMED}.bas", "")
     if not isinstance(program, Fetched):
-        return Origin("blank", key, problem=str(program or ""))
+        return Origin("blank", key, load_error=str(program or ""))
     kind: Kind = "lesson" if opening.lesson.has_program else "file"
     key = key._replace(name=file_name(program.url))
     if program.problem:
         return Origin(
-            kind, key, problem=translate("not_fetched", name=key.name, why=program.problem)
+            kind, key, load_error=translate("not_fetched", name=key.name, why=program.problem)
         )
     files = {path: a2b_base64(data) for path, data in opening.lesson.files.items()}
     return own_origin(
@@ -95,7 +96,7 @@ def home_origin(opening: Open, program: Fetched | RunHereError | None) -> Origin
 def own_origin(
     kind: Kind, key: DraftKey, data: bytes, files: Files, *, is_exercise: bool, is_listing: bool
 ) -> Origin:
-    """In an exercise, it may be a listing that the Spectrum refuses."""
+    """The origin of a page's own file. In an exercise, its listing may have mistakes."""
     program = None
     try:
         program = open_program(key.name, data)
@@ -103,14 +104,14 @@ def own_origin(
     except RunHereError as error:
         if program and is_exercise and isinstance(error, DiagnosticError):
             return Origin(kind, key, None, program.text, files=files)
-        return Origin(kind, key, problem=str(error))
+        return Origin(kind, key, load_error=str(error))
     except ModuleNotFoundError:  # a file is not UTF-8, and the decoder could not be fetched
-        return Origin(kind, key, problem=translate("extra_missing", file="chardet.bin"))
+        return Origin(kind, key, load_error=translate("extra_missing", file="chardet.bin"))
     return Origin(kind, key, as_listing(base) if is_listing else base, program.text, files=files)
 
 
 def link_origin(home: Origin, text: str, extension: str, kind: Kind = "link") -> Origin:
-    """Other words for the page's own program, whose draft they must never replace."""
+    """The origin of a shared listing, whose key differs so as to spare the page's draft."""
     key, text = home.key._replace(text=checksum(text)), with_newlines(text)
     if extension != extension_of(home.name):
         return Origin(kind, key._replace(name=UNNAMED + extension), None, text)
@@ -118,7 +119,7 @@ def link_origin(home: Origin, text: str, extension: str, kind: Kind = "link") ->
 
 
 def file_origin(home: Origin, program: Program, *, with_mistakes: bool = False) -> Origin:
-    """Raises DiagnosticError for source with mistakes, unless they are to be let through."""
+    """The origin of an opened file. Mistakes raise DiagnosticError unless `with_mistakes`."""
     name, text = program.name, program.text
     key = home.key._replace(name=name, opened=home.kind == "lesson" or name == home.name)
     try:
@@ -137,7 +138,7 @@ def file_origin(home: Origin, program: Program, *, with_mistakes: bool = False) 
 
 
 def earlier_origin(home: Origin, version: Version) -> Origin:
-    """For a text whose own document is out of reach: a link or a file from another day."""
+    """An origin for an earlier version whose own link or file is no longer open."""
     if version.owner.is_link_over(home.key):
         return link_origin(home, version.text, extension_of(home.name), "earlier")
     key = version.owner._replace(text=checksum(version.text), opened=True)

@@ -66,9 +66,9 @@ def _build(revision: Revision) -> RevisionBuild:
     return RevisionBuild(None, origin.language.program_on(None), errors)
 
 
-def _in_editor(problem: Diagnostic) -> Diagnostic:
+def _in_editor(diagnostic: Diagnostic) -> Diagnostic:
     """Only the main file is there, so what is wrong in another is shown where that is included."""
-    if not problem.included_at:
-        return problem
-    where = {"row": problem.row, "file": problem.file, "cause": problem.message}
-    return replace(problem.included_at, message=translate("source_mistake_in", **where))
+    if not diagnostic.included_at:
+        return diagnostic
+    where = {"row": diagnostic.row, "file": diagnostic.file, "cause": diagnostic.message}
+    return replace(diagnostic.included_at, message=translate("source_mistake_in", **where))

@@ -5,11 +5,13 @@ Python holds a copy, and goes by that whatever becomes of the real one.
 
 from collections.abc import Mapping
 
-from runhere.player.browser import Browser
+from runhere.player.page.browser import Browser
 from runhere.player.protocol import StorageChanged, Store, Stored
 
 
 class Storage:
+    """Python's copy of the browser's storage, with the writes that are yet to be made."""
+
     def __init__(self, browser: Browser, items: Mapping[str, str] | None) -> None:
         self._browser = browser
         self.allowed = items is not None
@@ -30,7 +32,7 @@ class Storage:
         return [*self._refused, *self._pending]
 
     def set(self, key: str, value: str | None) -> None:
-        """If this finds no room, nothing that is set later is written before it is."""
+        """Set or remove a key. Writes keep their order, even when one has to wait for room."""
         if self.items.get(key) != value:
             self._put(key, value)
             self._write(key)
@@ -41,6 +43,7 @@ class Storage:
         self._pending, self._due = [key, *self._without(key)], True
 
     def changed(self, event: StorageChanged) -> None:
+        """Take in another tab's changes, which cancel our pending writes to those keys."""
         gone = dict.fromkeys(self._real) if event.whole else {}
         for key, value in (gone | event.items).items():
             if value != self._real.get(key):
@@ -48,6 +51,7 @@ class Storage:
                 self._put(key, value)
 
     def stored(self, event: Stored) -> None:
+        """Handle the answer to a write, queueing again the keys that failed or clashed."""
         self._refused = list(event.unwritten)
         self._real |= event.unwritten
         self._pending = list(dict.fromkeys([*event.unwritten, *self._pending]))
@@ -55,6 +59,7 @@ class Storage:
             self._write(key)
 
     def flush(self) -> None:
+        """Ask the browser to make the pending writes."""
         if self._due and self.allowed:
             writes = [(key, self.items.get(key), self._real.get(key)) for key in self._pending]
             self._real |= {key: value for key, value, _ in writes}

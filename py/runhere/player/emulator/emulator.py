@@ -22,12 +22,12 @@ from runhere.machine.machine import Spans
 from runhere.machine.power import new_machine, switch_on
 from runhere.machine.tapes import CodeTape
 from runhere.messages import translate
-from runhere.player.browser import Browser
 from runhere.player.document.revision import Revision
 from runhere.player.emulator.history import History
 from runhere.player.emulator.input import Input
 from runhere.player.emulator.pace import Pace
 from runhere.player.emulator.screen_text import ScreenText
+from runhere.player.page.browser import Browser
 from runhere.player.protocol import TakeOver
 
 SLOW_STEP = 300  # milliseconds
@@ -36,6 +36,8 @@ BUSY_SECONDS = 0.04  # the most that one tick may take, so that keys are never k
 
 
 class Emulator:
+    """Runs one revision on a machine in real time, with pausing, stepping and rewinding."""
+
     def __init__(
         self, browser: Browser, engine: str, program: ParsedProgram, *, queue: bool
     ) -> None:
@@ -46,9 +48,9 @@ class Emulator:
         self.history, self.pace = History(self.machine), Pace()
         self.input = Input(self.machine, self.history, self.resume)
         self.screen = ScreenText(self.machine)
-        self.revision: Revision | None = None  # that it runs
+        self.revision: Revision | None = None  # the one that is running
         self.runs = 0  # counts starts, so that panels can tell when to begin afresh
-        self.notes: list[str] = []  # on how this run was loaded
+        self.notes: list[str] = []  # messages about how this run was loaded
         self.program = self.loaded = program  # in memory at the last look, and at the start
         self.paused = False
         self.watched = self.slow = False
@@ -69,7 +71,7 @@ class Emulator:
 
     @property
     def runs_bare_code(self) -> bool:
-        """The Z80 is in machine code that came with no source."""
+        """Whether the Z80 is in machine code that came with no source."""
         tape = self.revision and self.revision.build.loadable
         return self.machine.cpu.pc >= ROM_END and not isinstance(tape, CodeTape)
 
@@ -87,7 +89,7 @@ class Emulator:
 
     @property
     def diverged(self) -> bool:
-        """The program in memory is no longer the one that was started."""
+        """Whether the program in memory differs from the one that was started."""
         return self.program is not self.loaded
 
     @property
@@ -109,8 +111,8 @@ class Emulator:
                 notes = load(machine, build.loadable, revision.origin.name, seed)
                 if revision.origin.kind == "file":
                     notes += [str(each).partition("\n")[0] for each in build.warnings[:3]]
-            elif revision.origin.problem:
-                raise RunHereError(revision.origin.problem)
+            elif revision.origin.load_error:
+                raise RunHereError(revision.origin.load_error)
             else:
                 switch_on(machine)
         except RunHereError:
@@ -155,38 +157,40 @@ class Emulator:
         self.input.play_script(keys)
 
     def adopt(self, revision: Revision) -> None:
-        """The document has taken the program that is in memory, as this revision."""
+        """Record that the document has taken the program in memory as this revision."""
         self.revision, self.loaded = revision, self.program
 
     def pause(self) -> None:
+        """Stop running frames, and abandon any step."""
         self.paused, self.stepping = True, False
 
     def resume(self) -> None:
+        """Run on from this moment, forgetting any future that was rewound."""
         self.history.go_on()
         self.paused = self.stepping = False
         if self.watched and self.revision:
             self.stepper.begin("into")
 
     def watch(self, watched: bool) -> None:
+        """Turn debugging on or off. Turning it off also ends slow motion and any step."""
         self.watched = watched
         if not watched:
             self.slow, self.stepping, self._stepper = False, False, None
 
     def set_slow(self, slow: bool) -> None:
+        """Turn slow motion on or off."""
         self.slow = slow
         self.pace.stop()
 
-    def set_breakpoints(self, breakpoints: Breakpoints) -> None:
-        self.breakpoints = breakpoints
-
     def set_reach(self, reach: StepScope) -> None:
-        """Raises RunHereError if what that takes cannot be fetched."""
+        """Choose what stepping goes into. Raises RunHereError if that cannot be loaded."""
         if reach.machine_code != self.reach.machine_code:
             machine_code()
             self.breakpoints = frozenset()  # a number would mean something else
         self.reach, self._stepper = reach, None
 
     def step(self, how: StepKind = "into") -> None:
+        """Run one step. A long one carries on in real time after this returns."""
         self.resume()
         self.stepping = True
         self.stepper.begin(how)
@@ -195,16 +199,18 @@ class Emulator:
                 break
 
     def step_back(self) -> bool:
+        """Go back one step and pause. Returns False if no earlier step is remembered."""
         self.stepper.begin("into")
         moved = self._go_back(lambda: self.history.step_back(self.stepper))
         self.machine.computer.repaint()
         return bool(moved)
 
     def seek(self, frame: int) -> None:
+        """Go to a remembered frame, and pause there."""
         self._go_back(lambda: self.history.seek(frame))
 
     def play_on_from(self, frame: int) -> None:
-        """As if no key had been down then, or pressed since."""
+        """Resume from an earlier frame, as if no key had been down then or since."""
         self.seek(frame)
         self.resume()
         self.machine.reset_keyboard(queue=bool(self.machine.keyboard.queued))

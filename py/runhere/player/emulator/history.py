@@ -17,12 +17,16 @@ MOST_BYTES = 24 * 2**20
 
 
 class Change(NamedTuple):
+    """The state of the keyboard and joystick after an input, and the clock at that time."""
+
     clock: int
     keyboard: bytes  # compressed
     joystick: int
 
 
 class Stretch:
+    """A compressed state of the machine, and the inputs from then until the next one."""
+
     def __init__(self, machine: Machine, idle: bool) -> None:
         state = machine.save()
         self.clock, self.state = machine.clock, state._replace(core=zlib.compress(state.core, 1))
@@ -33,6 +37,8 @@ class Stretch:
 
 
 class History:
+    """Records a run, so that the machine can be taken back to any recent moment."""
+
     def __init__(self, machine: Machine) -> None:
         self.machine = machine
         self.stretches: deque[Stretch] = deque()
@@ -53,6 +59,7 @@ class History:
         return self.newest is not None
 
     def begin(self) -> None:
+        """Forget the past, and start recording from the machine's present state."""
         self.stretches.clear()
         self.newest = None
         self.record()
@@ -100,6 +107,7 @@ class History:
         self.record_input()
 
     def seek(self, frame: int) -> None:
+        """Put the machine at a frame, or as near to it as is remembered."""
         self.newest = self.newest or self.machine.clock
         target = min(frame * self.machine.model.t_per_frame, self.newest)
         earlier = [each for each in self.stretches if each.frames <= frame]

@@ -17,6 +17,8 @@ QUICKEST_KEY, SLOWEST_KEY = 4, 35
 
 
 class Input:
+    """Passes live and scripted input to the machine, and records it in the history."""
+
     def __init__(self, machine: Machine, history: History, resume: Callable[[], None]) -> None:
         """A key that is pressed in the past calls `resume`, to play on from there."""
         self._machine, self._history, self._resume = machine, history, resume
@@ -28,20 +30,22 @@ class Input:
 
     @property
     def held(self) -> bool:
-        """A key or the joystick is held, or the joystick's release is yet to be seen."""
+        """Whether a key or the joystick is held, or the joystick's release is yet to be seen."""
         machine = self._machine
         return bool(
             machine.keyboard.fingers or self._stick or self._stick_taps or machine.ula.joystick
         )
 
     def begin(self) -> None:
+        """Forget the last run's script and error message."""
         self.refusal, self._script = "", None
 
     def press(self, finger: str, keys: Chord) -> None:
+        """Hold some keys down with one finger."""
         self._change(lambda keyboard: keyboard.press(finger, keys))
 
     def release(self, finger: str | None = None) -> None:
-        """One finger, or all. In the past they are old ones, which come up when play goes on."""
+        """Lift one finger, or all. In the past this does nothing, as resuming lifts them."""
         keyboard = self._machine.keyboard
         held = keyboard.fingers if finger is None else keyboard.holds(finger)
         if held and not self._history.in_past:
@@ -49,7 +53,7 @@ class Input:
             self._history.record_input()
 
     def type(self, text: str) -> None:
-        """As written for `--keys`."""
+        """Type text that is written as for `--keys`, or set `refusal` if it is invalid."""
         try:
             typed = presses(text)
         except RunHereError as error:
@@ -58,6 +62,7 @@ class Input:
             self._change(lambda keyboard: keyboard.type(typed))
 
     def steer(self, directions: int) -> None:
+        """Set the joystick's bits for the frames to come."""
         self._stick, self._stick_taps = directions, self._stick_taps | directions & ~self._stick
 
     def play_script(self, text: str) -> None:
@@ -75,10 +80,12 @@ class Input:
         self._script_gap = self._script_due = max(QUICKEST_KEY, min(share, SLOWEST_KEY))
 
     def end_script(self) -> None:
+        """Drop the keys that a try's script has yet to type."""
         if self._script:
             self._script.clear()
 
     def before_frames(self) -> None:
+        """Apply the joystick, and type the script's next key if it is due."""
         machine = self._machine
         stick, self._stick_taps = self._stick | self._stick_taps, 0
         if stick != machine.ula.joystick:

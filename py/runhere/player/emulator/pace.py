@@ -12,14 +12,18 @@ MOST_NUDGE = FRAME / 100
 
 
 class Pace:
+    """Works out how many frames are due, and when their sound should play."""
+
     def __init__(self) -> None:
         self.due: float | None = None  # when the next frame should run
         self.next_sample: int | None = None  # its place on the sound card's clock
 
     def stop(self) -> None:
+        """Stop the clock, so that no frames are owed for the time until it is next read."""
         self.due = self.next_sample = None
 
     def frames_owed(self, now: float) -> int:
+        """Return how many frames are due by `now`, and count them as run."""
         self.due = now if self.due is None else max(self.due, now - (MOST_OWED - 1) * FRAME)
         # A timer is rounded to a millisecond, so it may be that much early.
         owed = max(int((now + 1 - self.due) // FRAME) + 1, 0)

@@ -8,24 +8,28 @@ SETTLED = 100  # frames without a change, for a program that is not waiting
 
 
 class ScreenText:
+    """Follows the text on the screen, and counts each time that it stops changing."""
+
     def __init__(self, machine: Machine) -> None:
         self._machine = machine
         self.text = ""
-        self.looks = self.settlings = 0  # counted, so that panels can tell when there is news
+        self.looks = self.settlings = 0  # counted, so that panels can tell when either has happened
         self.answered = False  # it last settled because a key had made the program print, and wait
         self._looked_at: int | None = None  # the frame, in this run
         self._changed_at: int | None = None  # unless it has settled since
         self._keyed = self._printed = False  # since the program last waited
 
     def begin(self) -> None:
+        """Start afresh for a new run."""
         self._looked_at, self._keyed, self._printed = None, False, False
 
     def after_frame(self) -> None:
-        """A message that is printed over itself changes nothing, and is an answer all the same."""
+        """Note any printing after a key, since a repeated message changes no text."""
         if self._keyed and not self._printed:
             self._printed = self._machine.printed
 
     def look(self, *, at_once: bool) -> None:
+        """Read the screen if that is due, or `at_once`, and note whether it has settled."""
         machine, last = self._machine, self._looked_at
         self._keyed = self._keyed or not machine.keyboard.idle
         if last is not None and 0 <= machine.frames - last < LOOK_EVERY and not at_once:

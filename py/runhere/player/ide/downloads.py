@@ -6,18 +6,14 @@ from runhere.languages.file_names import extension_of, stem
 from runhere.machine.saving import writer_for
 from runhere.messages import translate
 from runhere.player.document.revision import Revision
-from runhere.player.protocol import (
-    Download,
-    DownloadListing,
-    DownloadState,
-    DownloadTape,
-    Event,
-)
-from runhere.player.view import Panel, View
+from runhere.player.page.view import Panel, View
+from runhere.player.protocol import Download, DownloadListing, DownloadState, DownloadTape, Event
 from runhere.player.workspace import Workspace
 
 
-class Downloads(Panel):
+class DownloadsPanel(Panel):
+    """Handles the buttons that download the listing, its tape and a snapshot."""
+
     def __init__(self, workspace: Workspace) -> None:
         self.workspace = workspace
         self._failure: tuple[Revision | None, str] = (None, "")

@@ -9,12 +9,14 @@ from html import escape
 
 from runhere.languages.protocol import ParsedProgram, line_id
 from runhere.messages import translate
+from runhere.player.page.view import Panel, View
 from runhere.player.protocol import Event, Focus, Open, Reveal, TakeProgram
-from runhere.player.view import Panel, View
 from runhere.player.workspace import Workspace
 
 
 class ListingPanel(Panel):
+    """Shows the highlighted listing, and explains the report that stopped the program."""
+
     def __init__(self, workspace: Workspace, opening: Open, editing: Callable[[], bool]) -> None:
         self.workspace, self.emulator, self._editing = workspace, workspace.emulator, editing
         self._lesson_marks = {int(line): change for line, change in opening.lesson.changes.items()}

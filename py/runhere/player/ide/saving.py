@@ -1,15 +1,17 @@
-"""Writing drafts to storage, hearing what other tabs write, and saying if it fails."""
+"""Writing drafts to storage, following other tabs' writes, and warning if saving fails."""
 
 import json
 
 from runhere.messages import translate
 from runhere.player.opening import recover
+from runhere.player.page.view import Panel, View
 from runhere.player.protocol import Event, Open, StorageChanged, Stored
-from runhere.player.view import Panel, View
 from runhere.player.workspace import Workspace
 
 
-class Saving(Panel):
+class SavingPanel(Panel):
+    """Keeps the document and the browser's storage in step."""
+
     def __init__(self, workspace: Workspace) -> None:
         self.workspace, self.storage = workspace, workspace.drafts.storage
 
@@ -30,12 +32,12 @@ class Saving(Panel):
 
     def draw(self, view: View) -> None:
         full, allowed = self.storage.full, self.storage.allowed
-        problem = (
+        warning = (
             translate("storage_full") if full else "" if allowed else translate("storage_blocked")
         )
-        view.text("unstored-cause", problem)
-        view.show("unstored", problem)
-        view.set("unstored", "@data-unsaved", self._unsaved() if problem else None)
+        view.text("unstored-cause", warning)
+        view.show("unstored", warning)
+        view.set("unstored", "@data-unsaved", self._unsaved() if warning else None)
 
     def _unsaved(self) -> str | None:
         """The drafts that a reload may lose, as a JSON object of storage's keys and values.

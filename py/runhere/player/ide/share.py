@@ -5,14 +5,16 @@ from runhere.formats import Snapshot
 from runhere.messages import translate
 from runhere.player.document.links import fragment_of
 from runhere.player.document.revision import Revision
+from runhere.player.page.view import Panel, View
 from runhere.player.protocol import Event, Fill, Share
-from runhere.player.view import Panel, View
 from runhere.player.workspace import Workspace
 
 BLOCKS_OF_A_PROGRAM = 2
 
 
-class Sharing(Panel):
+class SharingPanel(Panel):
+    """Shows the share link, and updates it when the text changes."""
+
     def __init__(self, workspace: Workspace, play_page: str) -> None:
         self.workspace, self._play_page = workspace, play_page
         self.open = self._asked = False

@@ -1,11 +1,11 @@
 """Whose program this is and what last happened to it, with the ways back."""
 
 from runhere.messages import translate
+from runhere.player.page.view import Panel, View
 from runhere.player.protocol import Event, Focus, GoHome, Redo, Revert, Undo
-from runhere.player.view import Panel, View
 from runhere.player.workspace import Workspace
 
-NEWS = {
+CHANGE_MESSAGES = {
     "file": "news_file",
     "line": "news_line",
     "restore": "news_restore",
@@ -29,7 +29,9 @@ WAYS_BACK = {
 }
 
 
-class Status(Panel):
+class StatusPanel(Panel):
+    """Says where the document came from, and handles Undo, Redo and going back."""
+
     def __init__(self, workspace: Workspace) -> None:
         self.workspace = workspace
 
@@ -70,9 +72,11 @@ class Status(Panel):
 
     def _note(self) -> str:
         document, origin = self.workspace.document, self.workspace.document.origin
-        news = translate(NEWS[document.cause]) if document.cause in NEWS else ""
+        message = (
+            translate(CHANGE_MESSAGES[document.cause]) if document.cause in CHANGE_MESSAGES else ""
+        )
         if origin is self.workspace.home:
-            return translate("draft_resumed") if document.resumed else news
+            return translate("draft_resumed") if document.resumed else message
         plain, changed, resumed = ORIGINS[origin.kind]
         whose = resumed if document.resumed else changed if document.changed else plain
-        return f"{translate(whose, name=origin.name)} {news}".strip()
+        return f"{translate(whose, name=origin.name)} {message}".strip()

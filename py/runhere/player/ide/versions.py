@@ -9,8 +9,8 @@ from runhere.player.difference import difference
 from runhere.player.document.drafts import Version
 from runhere.player.document.keys import DraftKey
 from runhere.player.opening import is_outdated, restore
+from runhere.player.page.view import Panel, View
 from runhere.player.protocol import Discard, Event, Focus, Restore, ToggleVersions
-from runhere.player.view import Panel, View
 from runhere.player.workspace import Workspace
 
 LONGEST_ROW = 120  # characters that are shown of a first difference
@@ -47,13 +47,14 @@ MONTHS = (
 
 
 def date_text(milliseconds: int) -> str:
+    """A time since 1970 as a local date and time, in the course's language."""
     at = time.localtime(milliseconds / 1000)
     month, clock = translate(MONTHS[at.tm_mon - 1]), time.strftime("%H:%M:%S", at)
     return translate("version_date", day=at.tm_mday, month=month, year=at.tm_year, time=clock)
 
 
 def first_difference(text: str, now: str) -> str:
-    """As HTML."""
+    """Describe, as HTML, the first row in which a version differs from the text now."""
     if text == now:
         return translate_html("version_same")
     start = text.rfind("\n", 0, difference(text, now).start) + 1
@@ -63,18 +64,20 @@ def first_difference(text: str, now: str) -> str:
         ours, theirs = (each[start:].partition("\n")[0] for each in (text, now))
     lacks = theirs.strip() and (not ours.strip() or f"\n{ours}\n" in f"\n{now}\n")
     row = theirs if lacks else ours
-    shown = escape(row[:LONGEST_ROW]) + "…" * (len(row) > LONGEST_ROW)
+    shown = escape(row[:LONGEST_ROW]) + ("…" if len(row) > LONGEST_ROW else "")
     if not row.strip():
         return translate_html("version_blank")
     return translate_html("version_lacks" if lacks else "version_has", row=f"<code>{shown}</code>")
 
 
-class Versions(Panel):
+class VersionsPanel(Panel):
+    """Lists the earlier versions, and restores or deletes the one that is chosen."""
+
     def __init__(self, workspace: Workspace) -> None:
         self.workspace, self.drafts = workspace, workspace.drafts
         self.open = False
         self._listed: tuple[object, str] = (None, "")  # what the list was made from, and its HTML
-        self._outdated: tuple[int, str | None] = (-1, None)  # likewise, and such a draft's key
+        self._outdated: tuple[int, str | None] = (-1, None)  # storage.changes, and an old draft
         self._pointed_out: tuple[object, bool] = (None, False)  # and whether an empty page has any
 
     def handle(self, event: Event) -> None:
@@ -90,11 +93,11 @@ class Versions(Panel):
                 self.workspace.browser.ask(Focus("versions-button"))
 
     def _find(self, key: str) -> Version | None:
-        """Another tab may have just removed it."""
+        """The version with this key, or None if another tab has just removed it."""
         return next((each for each in self.drafts.versions() if each.key == key), None)
 
     def _versions(self) -> list[Version]:
-        """Without the draft that is shown, or one that has also been kept."""
+        """The versions to list, without the current draft or any that was also kept."""
         found, document = self.drafts.versions(), self.workspace.document
         known = {(each.owner, each.text) for each in found if each.date}
         known.add((document.origin.key, document.text))
@@ -119,12 +122,14 @@ class Versions(Panel):
         about = ", ".join(filter(None, (self._whose(version.owner), cause)))
         key = f'data-version="{escape(version.key)}"'
         label = escape(translate("version_restore_label", version=title))
-        discard = f'<button data-do="discard" {key}>{translate_html("version_delete")}</button>'
+        discard = ""
+        if self.drafts.storage.full:
+            discard = f'<button data-do="discard" {key}>{translate_html("version_delete")}</button>'
         return (
             f"<li><div><b>{escape(title)}</b> <small>{escape(about)}</small>"
             f"<p>{first_difference(version.text, self.workspace.document.text)}</p></div>"
             f'<button data-do="restore" {key} aria-label="{label}">'
-            f"{translate_html('version_restore')}</button>{discard * self.drafts.storage.full}</li>"
+            f"{translate_html('version_restore')}</button>{discard}</li>"
         )
 
     def _whose(self, owner: DraftKey) -> str:
@@ -135,12 +140,9 @@ class Versions(Panel):
             return translate("version_of_lesson" if home.kind == "lesson" else "version_of_page")
         if is_outdated(self.workspace, owner):
             return translate("version_outdated")
-        is_link = owner.is_link_over(home.key)
-        return (
-            translate("version_of_link")
-            if is_link
-            else translate("version_of_file", name=owner.name)
-        )
+        if owner.is_link_over(home.key):
+            return translate("version_of_link")
+        return translate("version_of_file", name=owner.name)
 
     def draw(self, view: View) -> None:
         view.show("versions", self.open)

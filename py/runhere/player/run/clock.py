@@ -1,11 +1,13 @@
-"""Giving the emulator its time, and having it look at what came of that."""
+"""Driving the emulator from the page's ticks."""
 
+from runhere.player.page.view import Panel
 from runhere.player.protocol import Event, Tick
-from runhere.player.view import Panel
 from runhere.player.workspace import Workspace
 
 
-class Clock(Panel):
+class ClockPanel(Panel):
+    """Runs the frames that are due at each tick, then reads the screen and the program."""
+
     def __init__(self, workspace: Workspace) -> None:
         self.workspace, self.emulator = workspace, workspace.emulator
 

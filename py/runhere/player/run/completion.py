@@ -1,14 +1,16 @@
 """Whether the learner has completed the lesson. It is the course's script that remembers."""
 
 from runhere.player.document.revision import Revision
-from runhere.player.marking import Marking
+from runhere.player.marking import MarkingPanel
+from runhere.player.page.view import Panel, View
 from runhere.player.protocol import Check, Event
-from runhere.player.view import Panel, View
 from runhere.player.workspace import Workspace
 
 
-class Completion(Panel):
-    def __init__(self, workspace: Workspace, marking: Marking, is_exercise: bool) -> None:
+class CompletionPanel(Panel):
+    """Flags the lesson as completed once its program has run or its exercise is solved."""
+
+    def __init__(self, workspace: Workspace, marking: MarkingPanel, is_exercise: bool) -> None:
         self.workspace, self.marking, self._is_exercise = workspace, marking, is_exercise
         self.completed = False
         self._checked: Revision | None = None
@@ -19,10 +21,10 @@ class Completion(Panel):
 
     def observe(self) -> None:
         self.completed = self.completed or (
-            self._mended() if self._is_exercise else self._has_run()
+            self._solved() if self._is_exercise else self._has_run()
         )
 
-    def _mended(self) -> bool:
+    def _solved(self) -> bool:
         """A link that is merely opened is not the learner's work, until they change or check it."""
         document = self.workspace.document
         claimed = document.changed or self._checked == document.revision

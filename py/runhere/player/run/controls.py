@@ -1,12 +1,14 @@
 """The player's own buttons, its state, and its notices about the run."""
 
 from runhere.messages import translate
+from runhere.player.page.view import Panel, View
 from runhere.player.protocol import Event, Pause, Reset, Resume, Run, TakeOver
-from runhere.player.view import Panel, View
 from runhere.player.workspace import Workspace
 
 
-class Controls(Panel):
+class ControlsPanel(Panel):
+    """Handles Run, Reset and Pause, and shows the player's state and notices."""
+
     def __init__(self, workspace: Workspace) -> None:
         self.workspace, self.emulator = workspace, workspace.emulator
 
@@ -53,4 +55,5 @@ class Controls(Panel):
             return translate("tape_playing", block=deck.position + 1, blocks=len(deck.blocks))
         if machine.out_of_tape:
             return " ".join([translate("tape_ended"), *self.emulator.notes])
-        return " ".join([*self.emulator.notes, *[translate("needs_128k")] * machine.ula.paged])
+        paging = [translate("needs_128k")] if machine.ula.paged else []
+        return " ".join([*self.emulator.notes, *paging])

@@ -5,8 +5,8 @@ from typing import NamedTuple
 from runhere.machine.rom48 import interpreter
 from runhere.machine.rom48.reports import Report, explain
 from runhere.messages import translate
+from runhere.player.page.view import Panel, View
 from runhere.player.protocol import Continue, Event, Focus, PlayAgain
-from runhere.player.view import Panel, View
 from runhere.player.workspace import Workspace
 
 OK, STOP, BREAK = "0", "9", "L"
@@ -16,38 +16,44 @@ BREAK_FRAMES = 2  # ahead of its report, in which the program may have read BREA
 
 
 class LastRunning(NamedTuple):
+    """When a program was last seen running, so that Continue can go back to then."""
+
     run: int
     frame: int  # the last in which the program was seen to be running
     contents: bytes = b""  # its lines and variables, once it has stopped
 
 
 def can_continue(report: Report) -> bool:
+    """Whether a report is of an interruption in a line, which CONTINUE can resume."""
     return report.code in INTERRUPTIONS and report.line > 0
 
 
 def is_commands_ok(report: Report) -> bool:
+    """Whether a report is the "0 OK" of a direct command, and not of a program."""
     return report.code == OK and not report.line
 
 
 def headline(report: Report) -> str:
+    """A short sentence on how the program ended."""
     if can_continue(report):
         return translate("ending_interrupted")
     if report.code == OK:
         return translate("ending_finished")
     if report.code in (STOP, *INTERRUPTIONS):
         return translate("ending_stopped")
-    return (
-        translate("ending_error", line=report.line)
-        if report.line
-        else translate("ending_command_error")
-    )
+    if report.line:
+        return translate("ending_error", line=report.line)
+    return translate("ending_command_error")
 
 
 def explanation(report: Report) -> str:
+    """The explanation of an error report, or "" for a report that is no error."""
     return "" if report.code in (OK, STOP, *INTERRUPTIONS) else explain(report)
 
 
 class EndingPanel(Panel):
+    """Says how the program ended, and offers to continue it or play it again."""
+
     def __init__(self, workspace: Workspace) -> None:
         self.workspace, self.emulator = workspace, workspace.emulator
         self.machine = workspace.emulator.machine
@@ -61,16 +67,17 @@ class EndingPanel(Panel):
         report = self.machine.report
         if report and is_commands_ok(report):
             report = self._last.get(self.emulator.runs, report)
-        if not (report and self.emulator.runs) or self.workspace.fault or self.emulator.ending:
+        if not (report and self.emulator.runs) or self.workspace.failure or self.emulator.ending:
             return None
         return report if self.emulator.program.lines or explanation(report) else None
 
-    def words(self) -> str:
-        return " ".join(self._told()).strip()
+    def message(self) -> str:
+        """The headline and explanation as one text, or "" if the program has not ended."""
+        return " ".join(self._sentences()).strip()
 
-    def _told(self) -> tuple[str, ...]:
+    def _sentences(self) -> tuple[str, ...]:
         """A headline and an explanation, or nothing."""
-        if (ending := self.emulator.ending) and not self.workspace.fault:
+        if (ending := self.emulator.ending) and not self.workspace.failure:
             return ending.headline, ending.explanation
         return (headline(report), explanation(report)) if (report := self._report) else ()
 
@@ -85,7 +92,7 @@ class EndingPanel(Panel):
         self.workspace.browser.ask(Focus("screen"))
 
     def _continue(self, report: Report) -> None:
-        """Going back to just before BREAK also mends the screen, but must undo nobody's work."""
+        """Resume after an interruption. Rewinding repairs the screen, but must lose no work."""
         emulator, machine, stop = self.emulator, self.machine, self._stop
         untouched = (stop.run, stop.contents) == (emulator.runs, self._contents())
         remembered = emulator.history.frames[0] <= stop.frame <= machine.frames
@@ -107,7 +114,7 @@ class EndingPanel(Panel):
         ending, announced = self.emulator.ending, self._announced
         self._announced = self.emulator.runs, ending
         if ending and not ending.in_basic and announced != self._announced:
-            self.workspace.browser.announce(self.words())  # or else it follows BASIC's report
+            self.workspace.browser.announce(self.message())  # or else it follows BASIC's report
         if (report := self.machine.report) and not is_commands_ok(report):
             self._last = {self.emulator.runs: report}
         if not report:
@@ -116,12 +123,12 @@ class EndingPanel(Panel):
             self._stop = self._stop._replace(contents=self._contents())
 
     def draw(self, view: View) -> None:
-        report, told = self._report, self._told()
-        view.show("ending", told)
-        if told:
+        report, sentences = self._report, self._sentences()
+        view.show("ending", sentences)
+        if sentences:
             continues = report and can_continue(report)
-            view.text("ending-headline", told[0])
-            view.text("ending-explanation", told[1])
+            view.text("ending-headline", sentences[0])
+            view.text("ending-explanation", sentences[1])
             view.show("continue", continues)
             view.set("play-again", "className", "" if continues else "primary")
             view.show("play-again", self.emulator.program.lines)

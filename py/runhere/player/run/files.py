@@ -6,17 +6,17 @@ from runhere.machine.key_text import escape_braces
 from runhere.machine.saving import saved_tape
 from runhere.messages import translate
 from runhere.player.opening import open_file
+from runhere.player.page.view import Panel, View
 from runhere.player.protocol import (
     Dismiss,
     Download,
     DownloadSaved,
     Event,
     Focus,
-    Mend,
     OpenFile,
+    OpenRefused,
     PasteOnScreen,
 )
-from runhere.player.view import Panel, View
 from runhere.player.workspace import Workspace
 from runhere.rows import MAX_SOURCE, with_newlines
 
@@ -24,6 +24,8 @@ PASTED = "pasted"
 
 
 class FilesPanel(Panel):
+    """Opens files and pasted text, shows why one was refused, and downloads saved tapes."""
+
     def __init__(self, workspace: Workspace) -> None:
         self.workspace, self.emulator = workspace, workspace.emulator
         self.browser = workspace.browser
@@ -34,15 +36,15 @@ class FilesPanel(Panel):
         match event:
             case OpenFile(problem=""):
                 open_file(workspace, event.data, event.name)
-                refused = workspace.fault and workspace.fault.refusal
+                refused = workspace.failure and workspace.failure.refusal
                 self.browser.ask(Focus("dismiss" if refused else "screen"))
             case OpenFile():
                 workspace.refuse(translate("file_unreadable", name=event.name, cause=event.problem))
             case Dismiss():
                 workspace.dismiss()
                 self.browser.ask(Focus("screen" if self.emulator.runs else "run"))
-            case Mend() if workspace.fault and workspace.fault.fixable:
-                workspace.open(workspace.fault.fixable, run=True)
+            case OpenRefused() if workspace.failure and workspace.failure.fixable:
+                workspace.open(workspace.failure.fixable, run=True)
                 self.browser.ask(Focus("editor"))
             case PasteOnScreen():
                 self._paste(event.text)
@@ -69,10 +71,10 @@ class FilesPanel(Panel):
             self._undownloaded = self.emulator.saved, translate("not_downloaded", cause=error)
 
     def draw(self, view: View) -> None:
-        fault, (tape, why) = self.workspace.fault, self._undownloaded
-        view.text("fault", fault.news if fault else "")
-        view.text("fault-detail", fault.detail if fault else "")
-        view.flag("player", "refused", fault and fault.refusal)
-        view.show("mend", fault and fault.fixable)
+        failure, (tape, why) = self.workspace.failure, self._undownloaded
+        view.text("fault", failure.message if failure else "")
+        view.text("fault-detail", failure.detail if failure else "")
+        view.flag("player", "refused", failure and failure.refusal)
+        view.show("mend", failure and failure.fixable)
         view.show("download-saved", self.emulator.saved)
         view.text("download-notice", why if tape is self.emulator.machine.saved else "")

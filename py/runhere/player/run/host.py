@@ -1,18 +1,18 @@
 """Messages from and to the page that embeds the player. The script lets in only its sender and
 version, since it must know whether to start Python; whatever else is malformed is ignored here.
-It also answers `retry`, and tells of the errors that leave no Python to do so.
+It also answers `retry`, and reports the errors that leave no Python to do so.
 
-The host never hears of a saved draft. Its commands act on the document's disclosed text.
+The host is never sent a saved draft. Its commands act on the document's disclosed text.
 """
 
 from typing import NamedTuple
 
 from runhere.diagnostics import DiagnosticError
 from runhere.player.document.revision import Revision
-from runhere.player.marking import Marking, Result
+from runhere.player.marking import MarkingPanel, Result
 from runhere.player.opening import open_file
+from runhere.player.page.view import Panel
 from runhere.player.protocol import Check, Event, HostMessage, Post, Run, RunChanges, TakeOver
-from runhere.player.view import Panel
 from runhere.player.workspace import StartFailure, Workspace
 
 
@@ -24,12 +24,14 @@ class Load(NamedTuple):
     refusal: str  # why it was not opened, if it was not
 
 
-class Host(Panel):
-    def __init__(self, workspace: Workspace, marking: Marking) -> None:
+class HostPanel(Panel):
+    """Obeys the embedding page's commands, and posts it the screen, results and errors."""
+
+    def __init__(self, workspace: Workspace, marking: MarkingPanel) -> None:
         self.workspace, self.emulator, self.marking = workspace, workspace.emulator, marking
         self._looks = 0
         self._load: Load | None = None
-        self._fault: StartFailure | None = None
+        self._failure: StartFailure | None = None
         self._posted: object = None
 
     def handle(self, event: Event) -> None:
@@ -59,11 +61,11 @@ class Host(Panel):
     def _open(self, data: bytes, name: str, listing: str) -> None:
         workspace, before = self.workspace, self.workspace.document
         open_file(workspace, data, name, from_host=True)
-        revision, fault = workspace.document.disclosed, workspace.fault
-        refusal = fault.news if fault and workspace.document is before else ""
+        revision, failure = workspace.document.disclosed, workspace.failure
+        refusal = failure.message if failure and workspace.document is before else ""
         self._load = Load(revision, listing, refusal)
-        # Beside an editor, a listing with mistakes is opened to be mended, and is no fault.
-        if not fault and revision.build.errors:
+        # Beside an editor, a listing with mistakes is opened to be fixed, and is no failure.
+        if not failure and revision.build.errors:
             self._post({"type": "error", "cause": str(DiagnosticError(revision.build.errors))})
 
     def _check(self) -> None:
@@ -90,10 +92,10 @@ class Host(Panel):
         self._post({"type": "result", **marks, "listing": result.listing})
 
     def _post_error(self) -> None:
-        fault = self.workspace.fault
-        if fault and fault is not self._fault:
-            self._post({"type": "error", "cause": f"{fault.news} {fault.detail}".strip()})
-        self._fault = fault
+        failure = self.workspace.failure
+        if failure and failure is not self._failure:
+            self._post({"type": "error", "cause": f"{failure.message} {failure.detail}".strip()})
+        self._failure = failure
 
     def _post_screen(self) -> None:
         screen, machine = self.emulator.screen, self.emulator.machine

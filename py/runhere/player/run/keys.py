@@ -9,6 +9,7 @@ from runhere.hardware.keyboard.presses import NAMED, Chord, Timed
 from runhere.machine.key_text import escape_braces, presses
 from runhere.machine.rom48.legends import legend
 from runhere.player.pad import CONTROLS, JOYSTICK, SPOTS, held_at
+from runhere.player.page.view import Panel, View
 from runhere.player.protocol import (
     Authentic,
     Blur,
@@ -22,7 +23,6 @@ from runhere.player.protocol import (
     ToggleKeyboard,
     Touch,
 )
-from runhere.player.view import Panel, View
 from runhere.player.workspace import Workspace
 
 # By the browser's name for the key's meaning
@@ -55,7 +55,7 @@ def key_at(code: str) -> str | None:
 
 
 def is_shortcut(event: KeyDown) -> bool:
-    """AltGr, which Windows also reports as Ctrl with Alt, and a Mac's Option make characters."""
+    """Whether a key is the browser's. AltGr and a Mac's Option make characters, so are not."""
     if event.meta or event.alt_graph:
         return event.meta
     if event.alt:
@@ -64,6 +64,8 @@ def is_shortcut(event: KeyDown) -> bool:
 
 
 class KeysPanel(Panel):
+    """Turns the keyboard, the on-screen keys and the pad into input for the Spectrum."""
+
     def __init__(self, workspace: Workspace, opening: Open) -> None:
         self.workspace, self._pad, options = workspace, opening.lesson.pad, opening.query
         self.input, self.machine = workspace.emulator.input, workspace.emulator.machine

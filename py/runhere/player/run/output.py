@@ -6,8 +6,8 @@ from runhere.hardware.ula import ROM_END
 from runhere.machine.engine.engines import for_page
 from runhere.messages import translate
 from runhere.player.emulator.pace import FRAME
+from runhere.player.page.view import Panel, View
 from runhere.player.protocol import Event, Hush, Mute, Picture, Sound, TakeOver, Tick
-from runhere.player.view import Panel, View
 from runhere.player.workspace import Workspace
 
 # A program's first few frames show the white screen that it was loaded on, and would be a flash.
@@ -20,6 +20,8 @@ HUSH = 2000  # milliseconds of silence, after which the sound card may rest
 
 
 class OutputPanel(Panel):
+    """Sends the picture and the sound to the page, and schedules the next tick."""
+
     def __init__(self, workspace: Workspace) -> None:
         self.workspace, self.emulator = workspace, workspace.emulator
         self.browser, self.machine = workspace.browser, workspace.emulator.machine

@@ -4,15 +4,17 @@ from runhere.languages.basic.editing.key_notes import note
 from runhere.languages.basic.lint.spelled_keywords import spelled_out
 from runhere.machine.rom48 import interpreter
 from runhere.messages import translate
+from runhere.player.page.view import Panel, View
 from runhere.player.protocol import Edit, Event, KeyDown, Tap, Touch
-from runhere.player.view import Panel, View
 from runhere.player.workspace import Workspace
 
 
-class Spelling(Panel):
+class SpellingPanel(Panel):
+    """Shows a notice, once, when a keyword is spelled out letter by letter."""
+
     def __init__(self, workspace: Workspace) -> None:
         self.emulator, self._editable = workspace.emulator, workspace.editable
-        self._told_in: int | None = None  # the run
+        self._shown_in_run: int | None = None
         self._notice = ""
         self._typing = False  # at the last event. One tick may see a key both down and up.
 
@@ -25,10 +27,10 @@ class Spelling(Panel):
 
     def observe(self) -> None:
         was_typing, self._typing = self._typing, not self.emulator.machine.keyboard.idle
-        if self._told_in is not None or not was_typing:
+        if self._shown_in_run is not None or not was_typing:
             return
         if word := self._spelled():
-            self._told_in = self.emulator.runs
+            self._shown_in_run = self.emulator.runs
             self._notice = translate("spelled_out", keyword=word, how=note(word))
             if self._editable:
                 self._notice += f" {translate('spell_in_editor')}"
@@ -37,4 +39,6 @@ class Spelling(Panel):
         return spelled_out(interpreter.edit_line(self.emulator.machine.memory))
 
     def draw(self, view: View) -> None:
-        view.text("spelling-notice", self._notice if self._told_in == self.emulator.runs else "")
+        view.text(
+            "spelling-notice", self._notice if self._shown_in_run == self.emulator.runs else ""
+        )

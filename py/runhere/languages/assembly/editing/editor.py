@@ -18,6 +18,9 @@ class SourceEditing:
     def text_of(self, program: Assembled) -> str:
         return program.text
 
+    def number_of(self, _row: str, /) -> None:
+        """Assembly has no line numbers."""
+
     def is_program(self, pasted: str) -> bool:
         return looks_like(pasted) == ASSEMBLY_SOURCE
 

@@ -31,6 +31,11 @@ def text_of(program: BasicProgram) -> str:
     return listing(program)
 
 
+def number_of(row: str) -> int | None:
+    """The line number that a row begins with, if it has one."""
+    return line_number(row)[0]
+
+
 def is_program(pasted: str) -> bool:
     """Whether pasted text is a listing.
 

@@ -8,14 +8,13 @@ from functools import cached_property
 from html import escape
 
 from runhere.diagnostics import Diagnostic
-from runhere.languages.basic.syntax.line_numbers import line_number
 from runhere.languages.protocol import Coloured
 from runhere.messages import translate
 from runhere.player.document.revision import Revision
 from runhere.rows import MAX_SOURCE
 
 MOST_ROWS, LONGEST_ROW = 5000, 2000  # past these, a text or a row is not coloured
-MOST_PROBLEMS = 20
+MOST_DIAGNOSTICS = 20
 NEAR = 3  # rows. A reason never hides the caret's row: it goes under that, if that is blank.
 CARET_ROW, REASON = "caret-row", "reason"  # ids
 
@@ -25,7 +24,7 @@ def _plain(row: str) -> Coloured:
 
 
 class Layer:
-    """What was found in one revision. It serves while a little more is typed, since its problems
+    """What was found in one revision. It serves while a little more is typed, as diagnostics
     go by the text of their rows, and by how many like it come before, and not by their place."""
 
     def __init__(self, revision: Revision) -> None:
@@ -33,13 +32,13 @@ class Layer:
         self.errors, self.warnings = revision.build.errors, revision.build.warnings
         found = reversed([*self.errors, *self.warnings])
         rows = revision.text.split("\n")
-        self._problems = {
+        self._diagnostics = {
             (each.text, rows[: each.row - 1].count(each.text)): each
             for each in found
             if each.text.strip()
         }
         self._rows: dict[tuple[str, Diagnostic | None], str] = {}
-        self.html = _problems_html(self.errors or self.warnings)
+        self.html = _diagnostics_html(self.errors or self.warnings)
 
     @cached_property
     def _colour(self) -> Callable[[str], Coloured]:
@@ -49,63 +48,64 @@ class Layer:
         return origin.language.editing.colourer(text, origin.original)
 
     def rows(self, text: str, caret_row: int) -> tuple[list[str], bool]:
-        """Each row's HTML, and whether one of them has a reason that is by the caret."""
+        """Each row's HTML, and whether a diagnostic's message is shown by the caret."""
         rows = text.split("\n")
         if len(rows) > MOST_ROWS:
             return [f"<div>{escape(text)}\n</div>"], False
-        known, faulty = self._rows, self._faulty(rows)
-        marked = ((row, faulty.get(at)) for at, row in enumerate(rows))
+        known, flagged = self._rows, self._flagged_rows(rows)
+        marked = ((row, flagged.get(at)) for at, row in enumerate(rows))
         html = [known.get(each) or known.setdefault(each, self._html(*each)) for each in marked]
-        html[caret_row] = self._html(rows[caret_row], faulty.get(caret_row), f' id="{CARET_ROW}"')
-        if not faulty:
+        html[caret_row] = self._html(rows[caret_row], flagged.get(caret_row), f' id="{CARET_ROW}"')
+        if not flagged:
             return html, False
-        nearest = min(faulty, key=lambda at: abs(at - caret_row))
+        nearest = min(flagged, key=lambda at: abs(at - caret_row))
         just_above = 0 < caret_row - nearest <= NEAR
         if just_above and rows[caret_row].strip():
             return html, False
         under = caret_row if just_above else nearest
-        number, message = line_number(rows[nearest])[0], faulty[nearest].message
+        message = flagged[nearest].message
         if just_above:
+            number = self.revision.origin.language.editing.number_of(rows[nearest])
             message = translate(
                 "mistake_in_line" if number else "mistake_above", line=number, cause=message
             )
-        attributes = f' id="{CARET_ROW}"' * (under == caret_row)
+        attributes = f' id="{CARET_ROW}"' if under == caret_row else ""
         reason = f'<p id="{REASON}">{escape(message)}</p>'
-        html[under] = self._html(rows[under], faulty.get(under), attributes, reason)
+        html[under] = self._html(rows[under], flagged.get(under), attributes, reason)
         return html, under == caret_row
 
-    def _faulty(self, rows: list[str]) -> dict[int, Diagnostic]:
-        seen, faulty = dict.fromkeys((text for text, _ in self._problems), 0), {}
+    def _flagged_rows(self, rows: list[str]) -> dict[int, Diagnostic]:
+        seen, flagged = dict.fromkeys((text for text, _ in self._diagnostics), 0), {}
         for at, row in enumerate(rows):
             if row in seen:
-                if problem := self._problems.get((row, seen[row])):
-                    faulty[at] = problem
+                if diagnostic := self._diagnostics.get((row, seen[row])):
+                    flagged[at] = diagnostic
                 seen[row] += 1
-        return faulty
+        return flagged
 
     def _html(
-        self, row: str, problem: Diagnostic | None = None, attributes: str = "", reason: str = ""
+        self, row: str, diagnostic: Diagnostic | None = None, attributes: str = "", reason: str = ""
     ) -> str:
         html, kind = self._colour(row) if len(row) <= LONGEST_ROW else _plain(row)
-        if problem:
+        if diagnostic:
             kind = "refused" if self.errors else "doubtful"
-            reason = reason or f"<i>{escape(problem.message)}</i>"
+            reason = reason or f"<i>{escape(diagnostic.message)}</i>"
         return f'<div class="{kind}"{attributes}><code>{html}</code>{reason}</div>'
 
 
-def _problems_html(problems: Sequence[Diagnostic]) -> str:
-    more = len(problems) - MOST_PROBLEMS
-    rest = escape(translate("more_mistakes", count=f"{more:,}"))
-    return "".join(map(_problem_html, problems[:MOST_PROBLEMS])) + f"<p>{rest}</p>" * (more > 0)
+def _diagnostics_html(diagnostics: Sequence[Diagnostic]) -> str:
+    more = len(diagnostics) - MOST_DIAGNOSTICS
+    rest = f"<p>{escape(translate('more_mistakes', count=f'{more:,}'))}</p>" if more > 0 else ""
+    return "".join(map(_diagnostic_html, diagnostics[:MOST_DIAGNOSTICS])) + rest
 
 
-def _problem_html(problem: Diagnostic) -> str:
-    _, text, caret = str(problem).rsplit("\n", 2)
-    at, row, column = len(caret) - 1, problem.row, problem.column
+def _diagnostic_html(diagnostic: Diagnostic) -> str:
+    _, text, caret = str(diagnostic).rsplit("\n", 2)
+    at, row, column = len(caret) - 1, diagnostic.row, diagnostic.column
     place = escape(translate("mistake_place", row=row, column=column))
     return (
         f'<p><button class="link" data-do="go_to" data-row="{row}" data-column="{column}">'
-        f'{place}</button>: <span lang="en">{escape(problem.message)}</span></p>'
+        f'{place}</button>: <span lang="en">{escape(diagnostic.message)}</span></p>'
         f"<pre>{escape(text[2:at])}<mark>{escape(text[at : at + 1]) or ' '}</mark>"
         f"{escape(text[at + 1 :])}</pre>"
     )

@@ -1,4 +1,4 @@
-"""The editor's commands, and when its text is looked over."""
+"""The editor's commands, and the timing of its checks for mistakes."""
 
 from runhere.errors import RunHereError
 from runhere.languages.protocol import Rewritten
@@ -10,6 +10,7 @@ from runhere.player.ide.editor.review import Review
 from runhere.player.ide.editor.suggestions import CHOSEN, Suggestions
 from runhere.player.ide.editor.textarea import Textarea
 from runhere.player.opening import recover
+from runhere.player.page.view import Panel, View
 from runhere.player.protocol import (
     Check,
     Complete,
@@ -29,7 +30,6 @@ from runhere.player.protocol import (
     Suggest,
     Typed,
 )
-from runhere.player.view import Panel, View
 from runhere.player.workspace import Workspace
 from runhere.rows import MAX_SOURCE, with_newlines
 
@@ -37,13 +37,15 @@ SHORTCUTS = "Ctrl+Z Ctrl+Y Ctrl+Shift+Z Ctrl+Space"
 LIST_KEYS = " ArrowUp ArrowDown Enter Escape"
 
 
-class Editor(Panel):
+class EditorPanel(Panel):
+    """Applies typing and editing commands to the document, and draws the editor."""
+
     def __init__(self, workspace: Workspace, opening: Open) -> None:
         self.workspace, self.browser = workspace, workspace.browser
         self.open = opening.lesson.is_exercise
         self._textarea = Textarea(self.browser, opening.editor_text, opening.editor_owner)
         self._suggestions: Suggestions | None = None
-        self._news: tuple[object, str] = (None, "")  # a revision, and what was said of it
+        self._message: tuple[object, str] = (None, "")  # a revision, and what was said of it
         self._review = Review()
         self._seen: object = None  # the document's revision, at the last event
         self._acted = False  # the learner did something here, in this event
@@ -57,7 +59,7 @@ class Editor(Panel):
             case Typed():
                 if not self._textarea.typed(event, self.document):
                     recover(self.workspace, event.owner, event.after)
-                self._review.put_off(self.browser.now)
+                self._review.postpone(self.browser.now)
             case Select():
                 self._textarea.select(event, self.document)
             case Edit():
@@ -104,13 +106,13 @@ class Editor(Panel):
     def _paste(self, pasted: str) -> None:
         text, start, end = self.document.text, self._textarea.start, self._textarea.end
         if len(text) - (end - start) + len(pasted) > MAX_SOURCE:
-            self._say(translate("paste_too_big", most=f"{MAX_SOURCE:,}"))
+            self._show_message(translate("paste_too_big", most=f"{MAX_SOURCE:,}"))
         elif merged := self.document.origin.language.editing.merge(text, start, end, pasted):
             self._rewrite(merged, "paste")
         else:
             whole = text.strip() and not (text[:start] + text[end:]).strip()
-            news = translate("paste_replaced_all") if whole else ""
-            pasted_in = Rewritten(text[:start] + pasted + text[end:], start + len(pasted), news)
+            message = translate("paste_replaced_all") if whole else ""
+            pasted_in = Rewritten(text[:start] + pasted + text[end:], start + len(pasted), message)
             self._rewrite(pasted_in, "paste" if start < end else None)
 
     def _renumber(self) -> None:
@@ -118,14 +120,12 @@ class Editor(Panel):
         try:
             made = editing.renumber(self.document.text, self._textarea.start)
         except RunHereError as error:
-            self._say(f"{str(error).rstrip('.')}.")
+            self._show_message(f"{str(error).rstrip('.')}.")
             return
         self._rewrite(made, "renumber")
         if made.lines and emulator.breakpoints:  # which would be on other lines of the old run
             lines = made.lines
-            emulator.set_breakpoints(
-                frozenset(lines[n] for n in lines if n in emulator.breakpoints)
-            )
+            emulator.breakpoints = frozenset(lines[n] for n in lines if n in emulator.breakpoints)
             self.workspace.catch_up()
 
     def _suggest(self) -> None:
@@ -133,14 +133,14 @@ class Editor(Panel):
         if len(found.usage) == 1:
             self._complete(found.word)
         elif not found.usage:
-            self._say(translate("no_keyword_fits"))
+            self._show_message(translate("no_keyword_fits"))
         self._focus()
 
     def _complete(self, word: str) -> None:
         found, self._suggestions = self._suggestions, None
         if found and word in found.usage:
             self._rewrite(Rewritten(*found.completed(word), found.usage[word]), None)
-            self._review.put_off(self.browser.now, 10)  # what it takes is yet to come
+            self._review.postpone(self.browser.now, 10)  # what it takes is yet to come
 
     def _shortcut(self, keys: str) -> None:
         found = self._suggestions
@@ -158,7 +158,7 @@ class Editor(Panel):
                 self._complete(found.word)
             case "Escape":
                 self._suggestions = None
-        self._review.put_off(self.browser.now)
+        self._review.postpone(self.browser.now)
         self._focus()
 
     def _rewrite(self, rewritten: Rewritten, cause: Cause | None) -> None:
@@ -168,25 +168,25 @@ class Editor(Panel):
             self.document.edit(rewritten.text)
         self._textarea.place_caret(self.document, rewritten.caret)
         self._review.hurry()
-        self._say(rewritten.news)
+        self._show_message(rewritten.message)
         self._focus()
 
-    def _say(self, news: str) -> None:
-        self._news = self.document.revision, news
+    def _show_message(self, message: str) -> None:
+        self._message = self.document.revision, message
 
     def observe(self) -> None:
         document, review, now = self.document, self._review, self.browser.now
         if document.revision != self._seen and document.cause == "tab":
-            review.put_off(now)
+            review.postpone(now)
         self._seen, acted, self._acted = document.revision, self._acted, False
         if not (self.open or self._textarea.in_use or document.revision.source is not None):
             return  # and the tokeniser need not be imported
         self._textarea.sync(document)
         self._follow_suggestions()
         if self._suggestions:  # its word is half typed on purpose
-            review.put_off(now)
+            review.postpone(now)
         typing = review.due is not None
-        reviewed = review.look_over(document.revision, now)
+        reviewed = review.update(document.revision, now)
         if reviewed and document.revision.build.errors and not typing:
             self.open = True
         if not self.open:
@@ -209,7 +209,7 @@ class Editor(Panel):
             self._suggestions = None
 
     def draw(self, view: View) -> None:
-        (revision, news), found, review = self._news, self._suggestions, self._review
+        (revision, message), found, review = self._message, self._suggestions, self._review
         view.show("editing", self.open)
         view.show("run-changes", self.open or self.workspace.out_of_date)
         view.html("problems", review.layer.html if review.layer else "")
@@ -218,8 +218,8 @@ class Editor(Panel):
         if not self.open:
             return
         view.rows("layer", review.rows)
-        view.set("editor", "@data-shortcuts", SHORTCUTS + LIST_KEYS * bool(found))
+        view.set("editor", "@data-shortcuts", SHORTCUTS + LIST_KEYS if found else SHORTCUTS)
         view.aria("editor", "invalid", bool(review.layer and review.layer.errors))
         view.html("suggestions", found.html() if found else "")
         view.text("suggestion-news", found.usage[found.word] if found else "")
-        view.text("editor-news", news if revision == self.document.revision else "")
+        view.text("editor-news", message if revision == self.document.revision else "")

@@ -1,4 +1,4 @@
-"""When the editor's text is looked over for mistakes, and the layer's rows as they now stand."""
+"""Checking the editor's text for mistakes once the learner pauses."""
 
 from runhere.player.document.revision import Revision
 from runhere.player.ide.editor.layer import Layer
@@ -7,6 +7,8 @@ REVIEW_AFTER = 400  # milliseconds without a key. Sooner, every half-typed line 
 
 
 class Review:
+    """Decides when the text is checked, and holds the highlighted rows that result."""
+
     def __init__(self) -> None:
         self.layer: Layer | None = None
         self.due: float | None = None  # None is at once
@@ -14,14 +16,16 @@ class Review:
         self.reason_by_caret = False
         self._rows_of: object = None
 
-    def put_off(self, now: float, pauses: int = 1) -> None:
+    def postpone(self, now: float, pauses: int = 1) -> None:
+        """Delay the next check until some pauses in typing have passed."""
         self.due = now + pauses * REVIEW_AFTER
 
     def hurry(self) -> None:
+        """Make the next check due at once."""
         self.due = None
 
-    def look_over(self, revision: Revision, now: float) -> bool:
-        """If that is due and it has not been. Say whether it was done now."""
+    def update(self, revision: Revision, now: float) -> bool:
+        """Check a revision if that is due and has not been done. Returns whether it did."""
         if self.layer and self.due is not None and now < self.due:
             return False
         self.due = None
@@ -32,6 +36,7 @@ class Review:
         return True
 
     def make_rows(self, text: str, caret: int) -> None:
+        """Bring `rows` up to date with the text and the caret's row."""
         caret_row = text.count("\n", 0, caret)
         if self.layer and self._rows_of != (text, caret_row, self.layer):
             self._rows_of = text, caret_row, self.layer

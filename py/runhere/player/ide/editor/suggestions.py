@@ -8,6 +8,8 @@ CHOSEN = "suggestion"  # its id
 
 
 class Suggestions:
+    """The list of completions for the word at the caret, one of which is chosen."""
+
     def __init__(self, document: Document, caret: int) -> None:
         row = document.text.rfind("\n", 0, caret) + 1
         start, self.usage = document.origin.language.editing.complete(document.text[row:caret])
@@ -19,18 +21,20 @@ class Suggestions:
         return [*self.usage][self._chosen]
 
     def move(self, by: int) -> None:
+        """Move the choice down or up the list, wrapping round at its ends."""
         self._chosen = (self._chosen + by) % len(self.usage)
 
     def completed(self, word: str) -> tuple[str, int]:
         """The text with the word in it, and the place after that."""
         before, after = self.revision.text[: self.start], self.revision.text[self.caret :]
-        before += " " * before[-1:].isalnum() + word + " " * (after[:1] != " ")
-        return before + after, len(before) + (after[:1] == " ")
+        before += f" {word} " if before[-1:].isalnum() else f"{word} "
+        return before + after.removeprefix(" "), len(before)
 
     def html(self) -> str:
+        """The list's items, as HTML."""
         items = []
         for word, usage in self.usage.items():
-            chosen = f' id="{CHOSEN}"' * (word == self.word)
+            chosen = f' id="{CHOSEN}"' if word == self.word else ""
             items.append(
                 f'<li><button{chosen} data-do="complete" data-word="{escape(word)}" lang="en">'
                 f"<b>{escape(word)}</b>{escape(usage.removeprefix(word))}</button></li>"

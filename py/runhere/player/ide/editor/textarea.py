@@ -1,20 +1,20 @@
-"""Keeping the textarea and the document the same, though each changes while news of the other's
-change is on its way. The document is the one that counts."""
+"""Keeping the textarea in step with the document, which wins when their changes cross."""
 
-from runhere.player.browser import Browser
 from runhere.player.difference import difference
 from runhere.player.document.document import Document
+from runhere.player.page.browser import Browser
 from runhere.player.protocol import Select, SetText, Typed
 
 NEW_STEP = 1500  # milliseconds without a key, after which typing is another step to undo
 
 
 def units(text: str) -> int:
-    """Its length as a browser counts it."""
+    """The length of a text as a browser counts it, in UTF-16 units."""
     return len(text) if text.isascii() else len(text.encode("utf-16-le", "surrogatepass")) // 2
 
 
 def index_at(text: str, unit: int) -> int:
+    """Convert a position in UTF-16 units to an index into the text."""
     if text.isascii():
         return min(unit, len(text))
     before = text.encode("utf-16-le", "surrogatepass")[: 2 * unit]
@@ -22,6 +22,8 @@ def index_at(text: str, unit: int) -> int:
 
 
 class Textarea:
+    """What Python knows of the page's textarea: its text and its selection."""
+
     def __init__(self, browser: Browser, holds: str, owner: str) -> None:
         self._browser = browser
         self._holds, self._owner = holds, owner  # as far as we know
@@ -36,15 +38,17 @@ class Textarea:
         return bool(self._holds or self._owner)
 
     def select(self, event: Select, document: Document) -> None:
+        """Record the selection, unless it was made in a text of another length."""
         if event.length == units(document.text):
             self.start, self.end = (index_at(document.text, at) for at in (event.start, event.end))
 
     def place_caret(self, document: Document, index: int) -> None:
+        """Move the caret. The page follows at the next `sync`."""
         self.start = self.end = index
         self._synced, self._placed, self._overtaking = document.text, True, 0
 
     def typed(self, event: Typed, document: Document) -> bool:
-        """False if it was done to a text that has since changed, and cannot be done again."""
+        """Apply typing to the document. Returns False if it clashes with a later change."""
         start, old_end, new_end = difference(event.before, event.after)
         self._holds, self._owner = event.after, event.owner
         if event.owner != str(document.origin.key):

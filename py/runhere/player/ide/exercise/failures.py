@@ -7,20 +7,22 @@ from html import escape
 
 from runhere.grading.model import Mismatch
 from runhere.messages import translate
-from runhere.player.marking import Marking
+from runhere.player.marking import MarkingPanel
+from runhere.player.page.view import Panel, View
 from runhere.player.protocol import Check, Event, Paint, ScrollTo
 from runhere.player.verdicts import Verdict
-from runhere.player.view import Panel, View
 
 
-def _row_html(fault: Mismatch) -> str:
-    if not fault.expected:
-        return f'<tr><td colspan="2">{escape(fault.message)}</td></tr>'
-    return f"<tr><td>{escape(fault.expected)}</td><td>{escape(fault.happened)}</td></tr>"
+def _row_html(mismatch: Mismatch) -> str:
+    if not mismatch.expected:
+        return f'<tr><td colspan="2">{escape(mismatch.message)}</td></tr>'
+    return f"<tr><td>{escape(mismatch.expected)}</td><td>{escape(mismatch.happened)}</td></tr>"
 
 
-class Failures(Panel):
-    def __init__(self, marking: Marking) -> None:
+class FailuresPanel(Panel):
+    """Shows each failed try's mismatches and screen, and says when all have passed."""
+
+    def __init__(self, marking: MarkingPanel) -> None:
         self.marking = marking
         self._shown: dict[int, Verdict] = {}  # by the try's number
 
@@ -45,9 +47,9 @@ class Failures(Panel):
             view.set(f"try-{number}-screen", "@aria-label", label)
         view.flag("exercise", "stale", not marking.current)
         view.flag("exercise", "solved", marking.solved)
-        view.text("exercise-news", self._news())
+        view.text("exercise-news", self._message())
 
-    def _news(self) -> str:
+    def _message(self) -> str:
         marking = self.marking
         if marking.solved:
             return translate("exercise_solved")

@@ -7,9 +7,9 @@ from runhere.messages import translate
 from runhere.player.difference import difference
 from runhere.player.document.keys import HINTS
 from runhere.player.document.revision import Revision
-from runhere.player.marking import Marking
+from runhere.player.marking import MarkingPanel
+from runhere.player.page.view import Panel, View
 from runhere.player.protocol import Event, Focus, NextHint, PageLesson, TakeSolution, ToggleSolution
-from runhere.player.view import Panel, View
 from runhere.player.workspace import Workspace
 
 MOST_ROWS = 200  # that are shown of a difference
@@ -52,8 +52,10 @@ def difference_html(mine: Revision, solution: Revision) -> str:
     return html
 
 
-class Help(Panel):
-    def __init__(self, workspace: Workspace, marking: Marking, lesson: PageLesson) -> None:
+class HelpPanel(Panel):
+    """Reveals an exercise's hints, and then offers its solution."""
+
+    def __init__(self, workspace: Workspace, marking: MarkingPanel, lesson: PageLesson) -> None:
         self.workspace, self.marking = workspace, marking
         self._hints, self._solution = lesson.hints, lesson.solution
         self._storage, self._key = workspace.drafts.storage, HINTS + workspace.home.key.folder
@@ -98,9 +100,7 @@ class Help(Panel):
             view.show(f"exercise-hint-{number}", number < self.hints_shown)
         if self._hints:
             view.show("next-hint", self.hints_shown < len(self._hints))
-            view.text(
-                "next-hint", translate("next_hint") if self.hints_shown else translate("first_hint")
-            )
+            view.text("next-hint", translate("next_hint" if self.hints_shown else "first_hint"))
         if self._solution is None:
             return
         differences = self._compared[1]

@@ -3,14 +3,16 @@
 from runhere.grading.machine_code import names_in
 from runhere.grading.model import Try, resolved
 from runhere.messages import translate
-from runhere.player.marking import Marking
+from runhere.player.marking import MarkingPanel
+from runhere.player.page.view import Panel, View
 from runhere.player.protocol import Event, Focus, PlayTry
-from runhere.player.view import Panel, View
 from runhere.player.workspace import Workspace
 
 
-class Tries(Panel):
-    def __init__(self, workspace: Workspace, marking: Marking, is_exercise: bool) -> None:
+class TriesPanel(Panel):
+    """Plays a try when its button is pressed, and shows each try's mark."""
+
+    def __init__(self, workspace: Workspace, marking: MarkingPanel, is_exercise: bool) -> None:
         self.workspace, self.marking, self._is_exercise = workspace, marking, is_exercise
         self.tries = marking.judge.tries
 
@@ -32,13 +34,13 @@ class Tries(Panel):
             return
         verdicts = self.marking.verdicts if self.marking.current else []
         for number in range(len(self.tries)):
-            mark, words = None, ""
+            mark, label = None, ""
             if number < len(verdicts):
                 why = verdicts[number].why
                 mark = "fail" if why else "pass"
-                words = translate("mark_fail", why=why) if why else translate("mark_pass")
+                label = translate("mark_fail", why=why) if why else translate("mark_pass")
             view.set(f"try-{number}", "@data-mark", mark)
-            view.text(f"try-{number}", words)
+            view.text(f"try-{number}", label)
         view.text("marks", self._summary())
 
     def _summary(self) -> str:
@@ -48,9 +50,5 @@ class Tries(Panel):
         if marking.finished:
             return translate("marks_total", passed=marking.finished.passed, total=len(self.tries))
         if marking.verdicts and not marking.current:
-            return (
-                translate("marks_check_again")
-                if self._is_exercise
-                else translate("marks_out_of_date")
-            )
+            return translate("marks_check_again" if self._is_exercise else "marks_out_of_date")
         return ""

@@ -2,8 +2,8 @@
 
 from runhere.languages.protocol import Where, line_id
 from runhere.messages import translate
+from runhere.player.page.view import View
 from runhere.player.protocol import Breakpoints, Event, Fill, ToggleBreakpoint
-from runhere.player.view import View
 from runhere.player.workspace import Workspace
 
 LONGEST_NUMBER = 5  # digits
@@ -21,6 +21,8 @@ def _in_order(places: frozenset[Where]) -> list[str]:
 
 
 class Stops:
+    """The part of Watch that edits the breakpoints and marks them in the listing."""
+
     def __init__(self, workspace: Workspace) -> None:
         self.workspace, self.emulator = workspace, workspace.emulator
         self._field = ""
@@ -31,10 +33,10 @@ class Stops:
             case ToggleBreakpoint() if emulator.watched:
                 line = _read(str(event.line))
                 there = {where for where, lines in self._lines().items() if lines & line}
-                emulator.set_breakpoints(emulator.breakpoints ^ (there or line))
+                emulator.breakpoints ^= there or line
             case Breakpoints():
                 self._field = event.value
-                emulator.set_breakpoints(_read(event.value))
+                emulator.breakpoints = _read(event.value)
 
     def observe(self) -> None:
         if self.emulator.watched and self.emulator.breakpoints != _read(self._field):

@@ -6,6 +6,7 @@ from runhere.languages.protocol import Place, StepKind, line_id
 from runhere.messages import translate
 from runhere.player.ide.watch.breakpoints import Stops
 from runhere.player.ide.watch.variables import Variables
+from runhere.player.page.view import Panel, View
 from runhere.player.protocol import (
     Event,
     Focus,
@@ -22,14 +23,15 @@ from runhere.player.protocol import (
     ToggleSlow,
     ToggleWatch,
 )
-from runhere.player.view import Panel, View
 from runhere.player.workspace import Workspace
 
 LOOK_EVERY = 200  # milliseconds, at full speed
 STEPS: dict[type[Event], StepKind] = {Step: "into", StepOver: "over", StepOut: "out"}
 
 
-class Watch(Panel):
+class WatchPanel(Panel):
+    """The debugger: it steps and rewinds the program, and shows where execution is."""
+
     def __init__(self, workspace: Workspace) -> None:
         self.workspace, self.emulator = workspace, workspace.emulator
         self.browser = workspace.browser
@@ -41,7 +43,7 @@ class Watch(Panel):
         self._oldest: int | None = None  # the clock at which Step back found nothing earlier
         self._stop = (0, 0)  # the run, and its clock, when it last stood still
         self._t_states = ""  # from the stop before that
-        self._trouble = ""  # why machine code cannot be watched
+        self._error = ""  # why machine code cannot be watched
         self._has_focus = False  # one of our controls was used last
 
     def handle(self, event: Event) -> None:
@@ -75,11 +77,11 @@ class Watch(Panel):
                 self.browser.ask(Focus("screen"))
 
     def _reach(self, **changes: bool) -> None:
-        self._place, self._trouble = None, ""
+        self._place, self._error = None, ""
         try:
             self.emulator.set_reach(self.emulator.reach._replace(**changes))
         except RunHereError as error:
-            self._trouble = str(error)
+            self._error = str(error)
 
     def _step(self, how: StepKind) -> None:
         emulator, started = self.emulator, self.emulator.runs
@@ -133,7 +135,7 @@ class Watch(Panel):
         view.text("t-states", self._t_states)
         view.aria("slow", "pressed", emulator.slow)
         status = self._status(place) if place else translate("watch_not_started")
-        view.text("place", self._trouble or status)
+        view.text("place", self._error or status)
         for element, text in place.details.items() if place else ():
             view.text(element, text)
         remembered, back = self._past
@@ -152,10 +154,9 @@ class Watch(Panel):
         if machine.report and not emulator.reach.machine_code:
             return translate("watch_stopped")
         if emulator.paused:
-            paused = translate("watch_paused", place=place.words)
-            return (
-                f"{translate('watch_oldest')} {paused}" if self._oldest == machine.clock else paused
-            )
+            paused = translate("watch_paused", place=place.description)
+            at_oldest = self._oldest == machine.clock
+            return f"{translate('watch_oldest')} {paused}" if at_oldest else paused
         wants_keys = machine.waiting and not machine.exit_tracer.idle_frames
         if emulator.stepping and wants_keys and isinstance(place.line, int):
             return translate("watch_waiting", line=place.line)

@@ -5,18 +5,16 @@ from html import escape
 from runhere.errors import RunHereError
 from runhere.messages import translate
 from runhere.player.ide.watch.values import Values
+from runhere.player.page.view import View
 from runhere.player.protocol import ChooseVariable, Event, Fill, SetVariable
-from runhere.player.view import View
 from runhere.player.workspace import Workspace
 
 MOST_ROWS = 200
 
 
 def _change_button(name: str) -> str:
-    label, text = (
-        escape(translate("variable_change_label", name=name)),
-        translate("variable_change"),
-    )
+    label = escape(translate("variable_change_label", name=name))
+    text = translate("variable_change")
     return (
         f'<button class="link" data-do="choose_variable" data-name="{escape(name)}"'
         f' aria-label="{label}">{escape(text)}</button>'
@@ -44,13 +42,18 @@ def _cells_html(values: Values) -> str:
 
 
 class Variables:
+    """The part of Watch that shows variables and registers, and assigns to them."""
+
     def __init__(self, workspace: Workspace) -> None:
         self.emulator, self.browser = workspace.emulator, workspace.browser
         self._variables, self._registers = Values(), Values()
-        self._html = ("", "")  # of those
-        self._run = 0  # that they are of
+        self._html = ("", "")  # the variables' and the registers'
+        self._run = 0  # the run that the values come from
         self._looked: object = None
-        self._news: tuple[object, str] = (None, "")  # a run and its clock, and what was said then
+        self._message: tuple[object, str] = (
+            None,
+            "",
+        )  # a run and its clock, and what was said then
 
     @property
     def _moment(self) -> tuple[int, int]:
@@ -69,15 +72,16 @@ class Variables:
                 self.browser.ask(Fill("variable-name", name, False))
                 self.browser.ask(Fill("variable-value", value, True))
             case SetVariable():
-                news = translate("assigned", name=event.name.strip())
+                message = translate("assigned", name=event.name.strip())
                 try:
                     made = language.watching.assignment(machine, program, event.name, event.value)
                     emulator.assign(made)
                 except RunHereError as error:
-                    news = translate("not_assigned", cause=error)
-                self._news, self._looked = (self._moment, news), None
+                    message = translate("not_assigned", cause=error)
+                self._message, self._looked = (self._moment, message), None
 
     def look(self) -> None:
+        """Read the variables and registers, unless the machine has not moved since."""
         emulator, machine = self.emulator, self.emulator.machine
         if self._looked == (self._moment, emulator.reach):
             return
@@ -90,8 +94,8 @@ class Variables:
         self._html = _rows_html(self._variables), _cells_html(self._registers)
 
     def draw(self, view: View) -> None:
-        moment, news = self._news
+        moment, message = self._message
         view.html("variables", self._html[0])
         view.html("registers", self._html[1])
         view.flag("values", "paused", self.emulator.paused and self.emulator.runs)
-        view.text("variable-news", news if moment == self._moment else "")
+        view.text("variable-news", message if moment == self._moment else "")

@@ -3,14 +3,14 @@
 from collections.abc import Sequence, Set
 
 from runhere.player.difference import difference
-from runhere.player.live_regions import unlike
+from runhere.player.page.live_regions import as_change
 from runhere.player.protocol import Event
 
 _UNKNOWN = object()
 
 
 class View:
-    """Is told all that the page should show, and passes on only what it does not show yet."""
+    """Takes all that the page should show, and passes on only what it does not show yet."""
 
     def __init__(self) -> None:
         self._updates: list[tuple[str, str, object]] = []
@@ -21,6 +21,7 @@ class View:
         self._marks: dict[tuple[str, str], Set[str]] = {}
 
     def set(self, element: str, what: str, value: object) -> None:
+        """Set an element's property or, if `what` begins with "@", its attribute."""
         if self._shown.get((element, what), _UNKNOWN) != value:
             self._shown[element, what] = value
             self._updates.append((element, what, value))
@@ -29,12 +30,15 @@ class View:
                 self._marks = {key: ids for key, ids in self._marks.items() if key[0] != element}
 
     def touched(self, element: str, what: str) -> bool:
+        """Whether Python has ever set this property or attribute."""
         return (element, what) in self._shown
 
     def text(self, element: str, text: str) -> None:
+        """Set an element's text."""
         self.set(element, "textContent", text)
 
     def html(self, element: str, html: str) -> None:
+        """Set an element's inner HTML."""
         self.set(element, "innerHTML", html)
 
     def repeat(self, region: str) -> None:
@@ -42,18 +46,21 @@ class View:
         if any(element == region for element, _, _ in self._updates):
             return
         if text := str(self._shown.get((region, "textContent"), "")):
-            self._repeated[region] = unlike(self._repeated.get(region, text), text)
+            self._repeated[region] = as_change(self._repeated.get(region, text), text)
             self._updates.append((region, "textContent", self._repeated[region]))
         elif html := self._shown.get((region, "innerHTML")):
             self._updates.append((region, "innerHTML", html))  # new elements are a change
 
     def show(self, element: str, shown: object) -> None:
+        """Show an element if `shown` is true, and otherwise hide it."""
         self.set(element, "hidden", not shown)
 
     def flag(self, element: str, name: str, on: object) -> None:
+        """Give an element the attribute `data-<name>`, or remove it."""
         self.set(element, f"@data-{name}", "" if on else None)
 
     def aria(self, element: str, name: str, on: bool) -> None:
+        """Set an element's `aria-<name>` to true or false."""
         self.set(element, f"@aria-{name}", "true" if on else "false")
 
     def marks(self, container: str, name: str, elements: Set[str]) -> None:
@@ -64,7 +71,7 @@ class View:
             self._updates.append((element, f"@data-{name}", "" if element in elements else None))
 
     def rows(self, container: str, rows: Sequence[str]) -> None:
-        """Its children, as HTML. The update is how many to keep at each end, and those between."""
+        """Set a container's children, as HTML. Only the stretch that has changed is sent."""
         before = self._rows.get(container, ())
         if rows is not before and rows != before:
             start, _, end = difference(before, rows)
@@ -74,9 +81,11 @@ class View:
         self._rows[container] = rows
 
     def wake_at(self, when: float) -> None:
+        """Ask for a `Tick` no later than this time on the page's clock."""
         self._wake = when if self._wake is None else min(when, self._wake)
 
     def take(self) -> tuple[list[tuple[str, str, object]], float | None]:
+        """Return the updates and the time of the next tick, and forget them."""
         taken = self._updates, self._wake
         self._updates, self._wake = [], None
         return taken

@@ -1,6 +1,6 @@
 import pytest
 
-from runhere.player.live_regions import ANSWERS
+from runhere.player.page.live_regions import ANSWERS
 from support.tab import Tab
 
 

@@ -1,4 +1,4 @@
-"""A screen reader speaks a live region only when it changes, so the same news must be made new."""
+"""A screen reader speaks a live region only when it changes, so a repeat must look new."""
 
 from runhere.player import protocol as events
 
@@ -18,6 +18,6 @@ ANSWERS: dict[type[events.Event], tuple[str, ...]] = {
 }
 
 
-def unlike(before: str, news: str) -> str:
-    """The news, with a no-break space after it if it would otherwise be no change."""
-    return news + "\xa0" * (news == before)
+def as_change(before: str, message: str) -> str:
+    """The message, with a no-break space after it if it would otherwise be no change."""
+    return f"{message}\xa0" if message == before else message

@@ -1,13 +1,15 @@
-"""The world outside Python: what the browser last said, and what it is next to be asked."""
+"""The world outside Python: the browser's last known state, and the effects to send it."""
 
 from collections.abc import Callable
 from random import Random
 
-from runhere.player.live_regions import unlike
+from runhere.player.page.live_regions import as_change
 from runhere.player.protocol import Announce, Effect, Event, Intersection, Moment, Visibility
 
 
 class Browser:
+    """Holds the page's clocks and visibility, and collects the effects for the next reply."""
+
     def __init__(self, stopwatch: Callable[[], float], chance: Random) -> None:
         """`stopwatch` gives seconds, and unlike the page's clock moves during an event."""
         self.stopwatch, self.chance = stopwatch, chance
@@ -25,7 +27,8 @@ class Browser:
     def visible(self) -> bool:
         return self._tab_visible and any(self._in_view.values())
 
-    def hear(self, event: Event, moment: Moment) -> None:
+    def update(self, event: Event, moment: Moment) -> None:
+        """Record an event's moment, and any change in the player's visibility."""
         self.moment = moment
         match event:
             case Visibility():
@@ -34,12 +37,15 @@ class Browser:
                 self._in_view[event.id] = event.visible
 
     def ask(self, effect: Effect) -> None:
+        """Add an effect to the next reply."""
         self._effects.append(effect)
 
-    def announce(self, news: str) -> None:
-        self._announced = unlike(self._announced, news)
+    def announce(self, message: str) -> None:
+        """Have a screen reader speak a message, even if it repeats the last one."""
+        self._announced = as_change(self._announced, message)
         self.ask(Announce(self._announced))
 
     def take_effects(self) -> list[Effect]:
+        """Return the effects that have been asked for, and forget them."""
         effects, self._effects = self._effects, []
         return effects
