@@ -65,7 +65,7 @@ class MarkingPanel(Panel):
 
     @property
     def finished(self) -> Result | None:
-        """The result, if it is of the text that is shown."""
+        """The complete result for the text that is shown, if there is one."""
         return self._shown if self.current and self._shown not in self._queue else None
 
     @property

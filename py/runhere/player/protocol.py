@@ -538,7 +538,7 @@ class Download(Effect):
 
 
 class Store(Effect):
-    """Write to storage in order, while there is room: each key, value and expected value."""
+    """Write each (key, value, expected value) to storage in order, while there is room."""
 
     writes: list[tuple[str, str | None, str | None]]
 

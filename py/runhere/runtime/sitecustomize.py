@@ -11,7 +11,7 @@ SUFFIX = __file__.rpartition(".")[2]  # the library is all source or all byte co
 
 
 class Importer(zipimporter):
-    """zipimport reads and unmarshals each module twice, the first time only to learn its name."""
+    """A zipimporter that reads each module once. The standard one reads it twice."""
 
     def get_filename(self, fullname: str) -> str:
         """Work out a module's path without reading the module."""

@@ -55,7 +55,7 @@ def labelled(typed: str) -> list[tuple[str, str]]:
 
 
 def in_words(screen: str) -> str:
-    """Its text without the drawing and the empty space, for a picture's alternative."""
+    """A screen's text without its drawing and empty space, as a picture's alternative text."""
     rows = (" ".join(row.replace(DRAWING, " ").split()) for row in screen.split("\n"))
     return "\n".join(filter(None, rows))
 

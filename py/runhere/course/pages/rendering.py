@@ -97,7 +97,7 @@ def play_page(site: Site) -> bytes:
 
 @cache
 def _templates() -> Environment:
-    """Compiling them takes as long as the rest of a small rebuild, so that is cached."""
+    """The compiled templates. Compiling is as slow as a small rebuild, so it is cached."""
     folder = WEB / "templates"
     written = Environment(
         loader=DictLoader({file.name: _unindented(file) for file in files_in(folder)}),
@@ -118,7 +118,7 @@ def _templates() -> Environment:
 
 
 def _unindented(template: Path) -> str:
-    """An embed's every byte comes before its program can play. One space may part two words."""
+    """A template with each indent cut to one space, so that an embed downloads sooner."""
     return re.sub(r"(?m)^ +", " ", template.read_text(encoding="utf-8"))
 
 

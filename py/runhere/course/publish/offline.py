@@ -27,7 +27,7 @@ def with_offline(files: Mapping[str, bytes]) -> dict[str, bytes]:
 
 
 def _with_script(path: str, content: bytes, script_path: str) -> bytes:
-    """Only a full page has it: to see an embed is not to open its course."""
+    """Add the script to a full page. An embed is left alone, so it caches nothing."""
     if path.rpartition("/")[2] != "index.html":
         return content
     root = "../" * path.count("/")

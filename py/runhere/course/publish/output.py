@@ -149,7 +149,7 @@ def _read_manifest(path: Path) -> set[str]:
 
 
 def _inside(name: str) -> bool:
-    """Read as on Windows, which has the most ways out of a folder."""
+    """Whether a path stays inside the folder, even by Windows' more permissive rules."""
     path = PureWindowsPath(name)
     return bool(path.parts) and not path.anchor and not {"..", HOME} & set(path.parts)
 

@@ -103,8 +103,7 @@ class Document:
         self._new_work = True
 
     def _retrace(self, revision: Revision) -> None:
-        """Only where a run of undos begins is kept. The steps on the way have been, or were typed
-        over, and would crowd out all other versions."""
+        """Go to a revision. Only the first of a run of undos keeps a version, to save room."""
         if self.cause != "undo":
             self.keep("undo")
         self._become(revision, "undo")

@@ -16,7 +16,7 @@ MOST_BUILDS = 4  # that are cached
 
 
 class Revision(NamedTuple):
-    """Equal revisions make the same program, so what is out of date is found by comparing them."""
+    """One text of a document. Equal revisions make the same program."""
 
     origin: Origin
     source: str | None  # None is the origin's tape or snapshot, as it is
@@ -41,7 +41,7 @@ class Revision(NamedTuple):
 
 
 class RevisionBuild(NamedTuple):
-    """What a revision comes to. With errors, or in a blank page, there is nothing to load."""
+    """The result of building a revision. With errors, or in a blank page, nothing loads."""
 
     loadable: Loadable | None
     program: ParsedProgram
@@ -67,7 +67,7 @@ def _build(revision: Revision) -> RevisionBuild:
 
 
 def _in_editor(diagnostic: Diagnostic) -> Diagnostic:
-    """Only the main file is there, so what is wrong in another is shown where that is included."""
+    """Move a diagnostic from an included file to the row that includes it."""
     if not diagnostic.included_at:
         return diagnostic
     where = {"row": diagnostic.row, "file": diagnostic.file, "cause": diagnostic.message}

@@ -64,7 +64,7 @@ class Emulator:
 
     @property
     def followed(self) -> tuple[Language[Any], ParsedProgram]:
-        """What is stepped through and watched, once something runs."""
+        """The language and the program that are stepped through and watched."""
         if self.reach.machine_code or not self.revision:
             return (language := machine_code()), language.program_on(None)
         return self.revision.origin.language, self.program

@@ -33,7 +33,7 @@ class SharingPanel(Panel):
             self.workspace.browser.ask(Fill("share-link", self._link, asked))
 
     def _link_to(self, revision: Revision) -> tuple[str, str]:
-        """A link opens over its page's own program, so any other goes to the page that has none."""
+        """A revision's link and any warning. Another page's program goes to play.html."""
         base, page = revision.origin.base, self.workspace.browser.moment.address.partition("#")[0]
         try:
             fragment = fragment_of(revision.text, revision.origin.name)

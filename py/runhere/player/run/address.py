@@ -25,7 +25,7 @@ class AddressPanel(Panel):
             self._origin = workspace.document.origin
 
     def observe(self) -> None:
-        """Once a link has been left, a reload must not bring it back."""
+        """Remove a link from the address once it is left, so that a reload cannot reopen it."""
         origin, address = self.workspace.document.origin, self.browser.moment.address
         if origin is not self._origin and is_link(address):
             self._error = ""

@@ -25,7 +25,7 @@ class CompletionPanel(Panel):
         )
 
     def _solved(self) -> bool:
-        """A link that is merely opened is not the learner's work, until they change or check it."""
+        """Whether the learner solved it. An opened link counts only once changed or checked."""
         document = self.workspace.document
         claimed = document.changed or self._checked == document.revision
         return self.marking.solved and document.origin.of_lesson and claimed

@@ -63,7 +63,7 @@ class EndingPanel(Panel):
 
     @property
     def _report(self) -> Report | None:
-        """A command that went well is the end of nothing, so an earlier report still stands."""
+        """The report that ended the program. A later command's "0 OK" does not replace it."""
         report = self.machine.report
         if report and is_commands_ok(report):
             report = self._last.get(self.emulator.runs, report)

@@ -52,7 +52,7 @@ class FilesPanel(Panel):
                 self._download_saved()
 
     def _paste(self, text: str) -> None:
-        """Typed in, a listing would be garbage, since on the Spectrum a keyword is one key."""
+        """Open a pasted listing, and type other text. A listing's keywords cannot be typed."""
         workspace, document = self.workspace, self.workspace.document
         if len(text) > MAX_SOURCE or not document.origin.language.editing.is_program(text):
             self.emulator.input.type(escape_braces(text))

@@ -19,7 +19,7 @@ class SpellingPanel(Panel):
         self._typing = False  # at the last event. One tick may see a key both down and up.
 
     def handle(self, event: Event) -> None:
-        """It stays until the line has gone and another key is pressed, so that it can be read."""
+        """Clear the notice once the line has gone and another key is pressed."""
         if self._notice and isinstance(event, Edit | KeyDown | Tap | Touch):
             keyboard = self.emulator.machine.keyboard
             moved_on = len(keyboard.queue) <= 1 and not self._spelled()

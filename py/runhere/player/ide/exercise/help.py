@@ -16,13 +16,13 @@ MOST_ROWS = 200  # that are shown of a difference
 
 
 def _text(revision: Revision) -> str:
-    """As its language would list it, so that spacing is no change."""
+    """A revision's text as its language would list it, so that spacing is no change."""
     build, editing = revision.build, revision.origin.language.editing
     return revision.text if build.errors else editing.text_of(build.program)
 
 
 def _marked(row: str, other: str | None) -> str:
-    """With the words picked out in which it differs from the other row of the same line."""
+    """A row as HTML, marking the words in which it differs from the other row."""
     if other is None:
         return escape(row)
     words, others = (re.findall(r"\w+|\W", each) for each in (row, other))
@@ -64,7 +64,7 @@ class HelpPanel(Panel):
 
     @property
     def hints_shown(self) -> int:
-        """The count is kept in storage. It may be from a time when the lesson had more hints."""
+        """How many hints are revealed. The stored count may be from when there were more."""
         count = self._storage.items.get(self._key, "")
         return min(int(count), len(self._hints)) if re.fullmatch("[0-9]{1,9}", count) else 0
 

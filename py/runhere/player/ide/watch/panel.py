@@ -149,7 +149,7 @@ class WatchPanel(Panel):
         view.text("ago", ago)
 
     def _status(self, place: Place) -> str:
-        """This is read out, so it stays the same while the program runs."""
+        """The status line. It is read aloud, so it stays the same while the program runs."""
         emulator, machine = self.emulator, self.emulator.machine
         if machine.report and not emulator.reach.machine_code:
             return translate("watch_stopped")
