@@ -15,6 +15,7 @@ MOST_KEPT = 50 * 2**20  # bytes. Nobody asked for the download, so a larger site
 
 
 def with_offline(files: Mapping[str, bytes]) -> dict[str, bytes]:
+    """Add the service worker to a site's files, and its registration to each full page."""
     script = scripts.joined(WEB / "course/offline.js")
     script_path = asset_path("offline.js", script)
     site = {script_path: script}
@@ -26,7 +27,7 @@ def with_offline(files: Mapping[str, bytes]) -> dict[str, bytes]:
 
 
 def _with_script(path: str, content: bytes, script_path: str) -> bytes:
-    """Only a full page has it: to see an embed is not to open its course."""
+    """Add the script to a full page. An embed is left alone, so it caches nothing."""
     if path.rpartition("/")[2] != "index.html":
         return content
     root = "../" * path.count("/")

@@ -144,12 +144,12 @@ def _read_manifest(path: Path) -> set[str]:
             return set(manifest["files"])
     except (ValueError, KeyError, TypeError, RecursionError):
         later = False
-    fault = "was written by a later runhere" if later else "is damaged"
-    raise RunHereError(f"{path} {fault}, so our files cannot be told from yours: use a new folder")
+    cause = "was written by a later runhere" if later else "is damaged"
+    raise RunHereError(f"{path} {cause}, so our files cannot be told from yours: use a new folder")
 
 
 def _inside(name: str) -> bool:
-    """Read as on Windows, which has the most ways out of a folder."""
+    """Whether a path stays inside the folder, even by Windows' more permissive rules."""
     path = PureWindowsPath(name)
     return bool(path.parts) and not path.anchor and not {"..", HOME} & set(path.parts)
 

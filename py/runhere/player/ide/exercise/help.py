@@ -7,22 +7,22 @@ from runhere.messages import translate
 from runhere.player.difference import difference
 from runhere.player.document.keys import HINTS
 from runhere.player.document.revision import Revision
-from runhere.player.marking import Marking
+from runhere.player.marking import MarkingPanel
+from runhere.player.page.view import Panel, View
 from runhere.player.protocol import Event, Focus, NextHint, PageLesson, TakeSolution, ToggleSolution
-from runhere.player.view import Panel, View
 from runhere.player.workspace import Workspace
 
 MOST_ROWS = 200  # that are shown of a difference
 
 
 def _text(revision: Revision) -> str:
-    """As its language would list it, so that spacing is no change."""
+    """A revision's text as its language would list it, so that spacing is no change."""
     build, editing = revision.build, revision.origin.language.editing
     return revision.text if build.errors else editing.text_of(build.program)
 
 
 def _marked(row: str, other: str | None) -> str:
-    """With the words picked out in which it differs from the other row of the same line."""
+    """A row as HTML, marking the words in which it differs from the other row."""
     if other is None:
         return escape(row)
     words, others = (re.findall(r"\w+|\W", each) for each in (row, other))
@@ -52,8 +52,10 @@ def difference_html(mine: Revision, solution: Revision) -> str:
     return html
 
 
-class Help(Panel):
-    def __init__(self, workspace: Workspace, marking: Marking, lesson: PageLesson) -> None:
+class HelpPanel(Panel):
+    """Reveals an exercise's hints, and then offers its solution."""
+
+    def __init__(self, workspace: Workspace, marking: MarkingPanel, lesson: PageLesson) -> None:
         self.workspace, self.marking = workspace, marking
         self._hints, self._solution = lesson.hints, lesson.solution
         self._storage, self._key = workspace.drafts.storage, HINTS + workspace.home.key.folder
@@ -62,7 +64,7 @@ class Help(Panel):
 
     @property
     def hints_shown(self) -> int:
-        """The count is kept in storage. It may be from a time when the lesson had more hints."""
+        """How many hints are revealed. The stored count may be from when there were more."""
         count = self._storage.items.get(self._key, "")
         return min(int(count), len(self._hints)) if re.fullmatch("[0-9]{1,9}", count) else 0
 
@@ -98,9 +100,7 @@ class Help(Panel):
             view.show(f"exercise-hint-{number}", number < self.hints_shown)
         if self._hints:
             view.show("next-hint", self.hints_shown < len(self._hints))
-            view.text(
-                "next-hint", translate("next_hint") if self.hints_shown else translate("first_hint")
-            )
+            view.text("next-hint", translate("next_hint" if self.hints_shown else "first_hint"))
         if self._solution is None:
             return
         differences = self._compared[1]
