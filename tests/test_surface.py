@@ -121,7 +121,7 @@ def test_waits_and_holds():
 def test_the_json_that_check_prints(tapes, capsys):
     main(["check", str(tapes / "three.bas"), "--json"])
     printed = json.loads(capsys.readouterr().out)
-    assert list(printed) == ["passed", "errors", "warnings", "lessons"]
+    assert list(printed) == ["passed", "errors", "warnings", "lessons", "diagnostics"]
     assert list(printed["lessons"][0]) == ["name", "passed", "errors", "warnings", "tries"]
     assert list(printed["lessons"][0]["tries"][0]) == ["name", "passed", "faults", "screen"]
 

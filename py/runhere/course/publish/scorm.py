@@ -1,7 +1,7 @@
 """A course as a SCORM 1.2 package: one SCO, a launcher that frames the whole site.
 
 The site knows nothing of the LMS. The launcher is of the same origin, so it finds the learner's
-ticks and drafts in the browser's storage. docs/scorm.md sets out what it does with them.
+ticks and drafts in the browser's storage. docs/reference/scorm.md sets out what it does with them.
 """
 
 import hashlib

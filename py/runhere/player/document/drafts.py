@@ -1,6 +1,6 @@
 """A learner's texts in the browser's storage: each document's draft, and what was kept of them.
 
-Both formats are set out in docs/player.md.
+Both formats are set out in docs/reference/stored-formats.md.
 """
 
 import json
