@@ -179,3 +179,13 @@ def test_the_map_of_the_folders_is_the_order_of_imports():
     layers = settings["tool"]["importlinter"]["contracts"][0]["layers"]
     rows = re.findall(r"(?m)^\| (`.*?) \|", DOCUMENTS["docs/internals/contributing.md"])
     assert ["__main__", *(" | ".join(re.findall(r"`(\w+)", row)) for row in rows)] == layers
+
+
+def test_the_recipes_for_contributors_name_only_what_the_source_has():
+    page = (ROOT / "docs/internals/contributing.md").read_text(encoding="utf-8")
+    named = set(re.findall(r"`(\w+)`", page[page.index("## Add a block") :]))
+    defined = {"None", "case", "rules"}
+    for file in (ROOT / "py").rglob("*.py"):
+        for node in ast.walk(ast.parse(file.read_bytes())):
+            defined.add(getattr(node, "name", None) or getattr(node, "id", None))
+    assert named - defined == set()

@@ -9,7 +9,6 @@ from pathlib import Path
 
 import pytest
 
-from runhere.course.checks import checked_course
 from runhere.course.pages import site_files
 from runhere.course.pages.scripts import script_words
 from runhere.course.reading.folder import Folder
@@ -20,6 +19,7 @@ from runhere.hardware.charset import TOKENS
 from runhere.languages.basic.editing.key_notes import note
 from runhere.messages import ENGLISH, PARTS, translate, translated
 from runhere.messages.markup import translate_html
+from support.courses import checked_course
 from support.tab import LocalStorage, Tab
 
 ROOT = Path(__file__).parent.parent

@@ -7,10 +7,10 @@ from pathlib import Path
 import pytest
 
 from runhere import Spectrum
-from runhere.course.checks import checked_course
 from runhere.course.pages import site_files
 from runhere.course.reading.folder import Folder
 from runhere.course.settings.translation import word_errors
+from support.courses import checked_course
 from support.tab import Tab
 
 STORED = Path(__file__).parent / "stored"

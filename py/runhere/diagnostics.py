@@ -38,8 +38,8 @@ class Diagnostic:
         return replace(self, message=message, severity=severity)
 
     def __str__(self) -> str:
-        if not self.row and self.message.startswith(self.file):
-            return self.message  # it is a sentence with the file for its subject
+        if not self.row and self.message.startswith((f"{self.file} ", f"{self.file}: ")):
+            return self.message  # it is a sentence that has the file for its subject
         place = ":".join(str(part) for part in (self.file, self.row, self.column) if part)
         label = "" if self.severity == "error" else f"{self.severity}: "
         return f"{place}: {label}{self.message}{self._excerpt() if self.column else ''}"

@@ -3,11 +3,12 @@ from pathlib import Path
 import pytest
 
 from runhere.course import workers
-from runhere.course.checks import checked_course, steps
+from runhere.course.checks import steps
 from runhere.course.pages import site_files
 from runhere.course.reading.folder import Folder
 from runhere.course.workers import Workers
 from runhere.errors import ResourceError, RunHereError
+from support.courses import checked_course
 
 
 @pytest.fixture

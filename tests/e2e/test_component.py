@@ -54,6 +54,7 @@ def run_listing(place, listing):
 
 def test_two_players_share_one_worker_and_nothing_else(page, pair):
     left, right = pair
+    page.context.route("**/pyodide.asm.wasm", lambda route: route.abort())  # a mere placeholder
     run(left)
     page.keyboard.type("14")
     run(right)
@@ -63,6 +64,11 @@ def test_two_players_share_one_worker_and_nothing_else(page, pair):
     right.locator("#screen").focus()
     page.keyboard.type("9\n")
     shows(right, "got 9")
+    expect(right.locator("#values")).to_be_hidden()
+    button(right, "Watch").click()
+    expect(right.locator("#values")).to_be_visible()
+    expect(left.locator("#values")).to_be_hidden()
+    button(right, "Watch").click()
     button(right, "Pause").click()
     state_is(right, "paused")
     left.locator("#screen").focus()

@@ -2,9 +2,9 @@
 
 from contextlib import contextmanager
 
-from runhere.course.checks import checked_course
 from runhere.course.pages import site_files
 from runhere.course.reading.folder import Folder
+from support.courses import checked_course
 from support.host import serve
 
 NO_PYTHON = "Worker = class { postMessage() {} terminate() {} };"

@@ -6,10 +6,10 @@ from typing import NamedTuple
 import pytest
 
 from runhere.cli import main
-from runhere.course.checks import checked_course
 from runhere.course.pages import site_files
 from runhere.course.reading.folder import Folder
 from runhere.errors import RunHereError
+from support.courses import checked_course
 
 
 class Result(NamedTuple):

@@ -13,7 +13,6 @@ from pathlib import Path
 from random import Random
 from urllib.parse import parse_qsl, unquote, urljoin, urlsplit
 
-from runhere.course.checks import checked_course
 from runhere.course.pages import site_files
 from runhere.course.reading.folder import Folder
 from runhere.games.table import GAMES
@@ -22,6 +21,7 @@ from runhere.player.ide.editor.textarea import units
 from runhere.player.page.browser import Browser
 from runhere.player.player import Player
 from runhere.player.run.clock import ClockPanel
+from support.courses import checked_course
 
 SITE = "https://example.org/course/"
 NO_MODIFIERS = {"ctrl": False, "alt": False, "meta": False, "alt_graph": False, "repeat": False}

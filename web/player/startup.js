@@ -39,8 +39,8 @@ export class Startup {
   /** This becomes null once the head start or Python has had the machine. */
   #headStartConfig;
   #headStartFiles;
-  /** After a failure, nothing in the browser's cache is trusted. */
-  #hasFailed = false;
+  /** Once a session has had to be closed, nothing in the browser's cache is trusted. */
+  #hasRestarted = false;
   /** @type {PlayerEvent[]} The events that a Python which failed to start never answered. */
   #unheard = [];
   /** @type {Reply[]} Replies from Python, held until it takes over from the head start. */
@@ -73,7 +73,7 @@ export class Startup {
 
   /** Starts Python before it is needed, unless that has failed before. */
   warmUp() {
-    if (this.state !== "idle" || this.#hasFailed) return;
+    if (this.state !== "idle" || this.#hasRestarted) return;
     this.#change("warmUp");
     this.#openSession();
   }
@@ -119,7 +119,7 @@ export class Startup {
       if (!response.ok) throw new Error(words.answered.replace("{status}", response.status));
       return readAtMost(response, largest, () => session.expectAnswer());
     };
-    const bytes = download(url, read, { credentials, cache: this.#hasFailed ? "reload" : "default" });
+    const bytes = download(url, read, { credentials, cache: this.#hasRestarted ? "reload" : "default" });
     session.send("fetched", { url }, bytes);
   }
 
@@ -142,7 +142,7 @@ export class Startup {
     this.session = options.connection.open({
       begin,
       patience: config.patience,
-      isRetry: this.#hasFailed,
+      isRetry: this.#hasRestarted,
       moment: () => ({
         now: performance.now(),
         date: Date.now(),
@@ -163,7 +163,7 @@ export class Startup {
       stored: storedItems(),
       ide: player.showsListing,
       framed: Boolean(options.framed),
-      restarted: this.#hasFailed,
+      restarted: this.#hasRestarted,
       ...player.editor?.contents(),
     });
     if (config.program) this.fetchProgram(player.resolve(config.program), "same-origin");
@@ -174,9 +174,9 @@ export class Startup {
     const { session } = this;
     // Once Python is ready, an event that it did not answer may be the one that made it crash.
     if (session) this.#unheard = this.#view.flags.python === "ready" ? [] : session.unanswered;
-    session?.close();
+    session?.close({ endsStuckWorker: this.state !== "disposed" });
     this.session = null;
-    this.#hasFailed = true;
+    this.#hasRestarted = true;
     delete this.#view.flags.python;
     this.#player.output.stopTicking();
     this.#showStall();

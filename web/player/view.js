@@ -2,7 +2,7 @@
 export class View {
   #lifetime = new AbortController();
 
-  /** @param {HTMLElement | ShadowRoot} root A document's element, or a shadow root. */
+  /** @param {HTMLElement | ShadowRoot} root What holds this player's markup, and no other's. */
   constructor(root) {
     this.root = root;
     this.tree = /** @type {Document | ShadowRoot} */ (root.getRootNode());
@@ -13,7 +13,7 @@ export class View {
 
   /** @returns {Control | null} */
   byId(id) {
-    return this.tree.getElementById(id);
+    return this.root.querySelector(`#${CSS.escape(id)}`);
   }
 
   /** Listens for each of the types of event, which are separated by spaces, until disposal. */

@@ -57,9 +57,14 @@ def has_numbered_line(text: str) -> bool:
     return bool(re.search(r"(?:^|[\r\n])[ \t]*[0-9]+[ \t]*[A-Za-z]", text))
 
 
+def is_plainly_binary(data: bytes) -> bool:
+    """Whether a file can be seen to be no text, without decoding it."""
+    return b"\0\0\0" in data or data.startswith((_TAP_START, *_SIGNATURES))
+
+
 def text_start(data: bytes) -> str:
     """As much of a text as any reader would take, or nothing if it is no text."""
-    if b"\0\0\0" in data or data.startswith((_TAP_START, *_SIGNATURES)):
+    if is_plainly_binary(data):
         return ""  # without decoding it, which would slow a page's start
     text = text_of(data[:_MOST_TEXT])
     controls = len(_CONTROL.findall(text))

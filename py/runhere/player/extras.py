@@ -13,6 +13,9 @@ from runhere.formats import archive, recognise
 from runhere.player.protocol import Event, Fetched, HostMessage, Open, OpenFile, PasteOnScreen
 from runhere.text import has_unknown_encoding
 
+# What INCBIN names. Any other file of a lesson's may be source, which has to be decoded.
+_BINARY = (".bin", ".scr", ".dat", ".raw", ".udg", ".fnt", ".ch8", ".spr", ".gfx")
+
 
 def needs_decoder(event: Event) -> bool:
     """Whether the decoder must be installed before this event is handled."""
@@ -28,11 +31,12 @@ def install(package: bytes) -> None:
 def _files_in(event: Event) -> list[bytes]:
     match event:
         case Open():
-            return [a2b_base64(data) for data in event.lesson.files.values()]
+            files = event.lesson.files.items()
+            return [a2b_base64(data) for name, data in files if not name.lower().endswith(_BINARY)]
         case PasteOnScreen(text=text) | HostMessage(message={"text": str(text)}):
             return [text.encode(errors="replace")]
         case Fetched(data=data) | OpenFile(data=data) | HostMessage(data=bytes(data)):
-            return [_unzipped(data)]
+            return [] if recognise.is_plainly_binary(file := _unzipped(data)) else [file]
     return []
 
 

@@ -5,8 +5,8 @@ from pathlib import Path
 import pytest
 
 from runhere import Spectrum
-from runhere.course.checks import checked_course
 from runhere.course.reading.folder import Folder
+from support.courses import checked_course
 
 TRY = '[[try]]\nname = "it"\n'
 ACTION = '10 LET n=0\n20 LET n=n+1: PRINT AT 0,0;n: IF INKEY$="p" THEN PRINT "fired"\n30 GO TO 20'

@@ -5,10 +5,10 @@ from urllib.parse import unquote, urljoin
 
 import pytest
 
-from runhere.course.checks import checked_course
 from runhere.course.pages import site_files
 from runhere.course.reading.folder import Folder
 from runhere.languages.basic.editing.changes import merge
+from support.courses import checked_course
 from support.listings import tape_of_listing
 from support.tab import our_site, words
 

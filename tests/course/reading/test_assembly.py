@@ -1,9 +1,9 @@
 import pytest
 
 from runhere import RunHereError
-from runhere.course.checks import checked_course
 from runhere.course.pages import site_files
 from runhere.course.reading.folder import Folder
+from support.courses import checked_course
 from support.tab import Tab
 
 SOURCE = " org 40000\n ld a,(n1)\n add a,a\n ld (n1),a\n ret\n include lib/n.asm\n"

@@ -5,10 +5,10 @@ from unicodedata import normalize
 
 import pytest
 
-from runhere.course.checks import checked_course
 from runhere.course.pages import site_files
 from runhere.course.reading.folder import Folder
 from runhere.errors import RunHereError
+from support.courses import checked_course
 
 HELLO = {"hello.bas": '10 PRINT "Hello"'}
 PRIVATE, PROGRAM = "# PRIVATE\n", '10 PRINT "PRIVATE"'

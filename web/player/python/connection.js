@@ -140,10 +140,11 @@ export class Session {
     this.#stallTimer = setTimeout(() => this.#setStalled(true), this.#client.patience);
   }
 
-  close() {
+  /** Retry may end a worker that has stalled. A player that is merely removed must not. */
+  close({ endsStuckWorker }) {
     this.#isClosed = true;
     clearTimeout(this.#stallTimer);
-    this.#connection.close(this, this.isStalled && this.#withWorker > 0);
+    this.#connection.close(this, endsStuckWorker && this.isStalled && this.#withWorker > 0);
   }
 
   #setStalled(isStalled) {

@@ -88,7 +88,8 @@ async function startPython() {
 
   // Pyodide has no option for being handed its WebAssembly. Left to itself it needs a host that
   // compresses .wasm and knows its type. So it fetches a placeholder, and is given our module here.
-  WebAssembly.instantiateStreaming = async (_placeholder, imports) => {
+  WebAssembly.instantiateStreaming = async (placeholder, imports) => {
+    Promise.resolve(placeholder).catch(() => {}); // It is never read, so it need not arrive.
     const instance = WebAssembly.instantiate(/** @type {WebAssembly.Module} */ (engine), imports);
     instance.catch(postFailure); // Pyodide would only log this, and wait for ever.
     return { module: engine, instance: await instance };

@@ -6,7 +6,7 @@ from runhere.course.checks.pictures import add_pictures
 from runhere.course.checks.programs import read_programs
 from runhere.course.checks.references import References
 from runhere.course.checks.reports import CheckReport, LessonReport
-from runhere.course.checks.results import page_fields
+from runhere.course.checks.results import section_of
 from runhere.course.checks.runs import play_programs
 from runhere.course.model import Course
 from runhere.course.reading.attachments import Attachments
@@ -52,7 +52,7 @@ class CourseCheck:
         """The checked course. Call this only once the whole folder has passed."""
         top = self._folder.top
         return Course(
-            **page_fields(top, self._prose, self._lessons),
+            **vars(section_of(top, self._prose, self._lessons)),
             language=top.values.get("language", "en"),
             words=top.values.get("words", {}),
             logo=self._look.get("logo", ""),
@@ -74,10 +74,3 @@ class CourseCheck:
                 with top.reading_setting((key,)):
                     look[key] = read(top.values[key], top.folder)
         return look
-
-
-def checked_course(folder: Folder, workers: Workers | None = None) -> Course:
-    """Check a folder, print its warnings, and raise one error with all that is wrong."""
-    check = CourseCheck(folder, workers or Workers())
-    check.report.raise_errors()
-    return check.course()

@@ -1,11 +1,10 @@
 """Turning the entries of a course that has passed its checks into the frozen `Course` model."""
 
 from pathlib import Path
-from typing import Any
 
 from runhere.course.checks.lesson_check import LessonCheck
 from runhere.course.checks.steps import Source, blank_screen
-from runhere.course.model import Lesson, Prose, Section, SourceFiles
+from runhere.course.model import Lesson, Page, Prose, Section, SourceFiles
 from runhere.course.reading.entries import Entry
 from runhere.course.reading.files import suffix
 from runhere.languages.assembly.assembler.assembled import Assembled
@@ -15,52 +14,57 @@ from runhere.player.pad import JOYSTICK
 from runhere.rows import read_rows
 
 
-def page_fields(
+def section_of(
     entry: Entry, prose: dict[Entry, Prose | None], lessons: dict[Entry, LessonCheck]
-) -> dict[str, Any]:
-    """The fields of an entry's `Lesson`, `Section` or `Course`, with all that is below it."""
-    own, values = prose[entry], entry.values
+) -> Section:
+    """A section's entry as a `Section`, with all that is below it."""
+    children = tuple(
+        section_of(child, prose, lessons)
+        if child.is_section
+        else _lesson(child, prose[child], lessons.get(child))
+        for child in entry.children or ()
+    )
+    return Section(**vars(_page(entry, prose[entry])), children=children)
+
+
+def _page(entry: Entry, prose: Prose | None) -> Page:
     unnamed = entry.stem or _name_of(entry.folder) or "Lessons"
-    fields: dict[str, Any] = {
-        "name": entry.name,
-        "title": values.get("title") or (own and own.heading) or unnamed,
-        "summary": values.get("summary", ""),
-        "prose": own,
-        "is_draft": entry.is_draft,
-    }
-    if entry.children is not None:
-        fields["children"] = tuple(
-            (Section if child.is_section else Lesson)(**page_fields(child, prose, lessons))
-            for child in entry.children
-        )
-    else:
-        fields["rules"] = values.get("rules")
-    return fields | _program_fields(lessons[entry]) if entry in lessons else fields
+    return Page(
+        name=entry.name,
+        title=entry.values.get("title") or (prose and prose.heading) or unnamed,
+        summary=entry.values.get("summary", ""),
+        prose=prose,
+        is_draft=entry.is_draft,
+    )
 
 
-def _program_fields(lesson: LessonCheck) -> dict[str, Any]:
-    entry, values = lesson.entry, lesson.entry.values
-    extension, data = _file(lesson)
-    first = lesson.outcome.first if lesson.outcome else blank_screen()
-    return {
-        "buttons": values.get("buttons", ""),
-        "pad": JOYSTICK if values.get("pad") == "joystick" else values.get("pad", {}),
-        "tries": tuple(lesson.tries.values()),
-        "file_name": entry.stem + extension,
-        "data": data,
-        "basic": _lines(lesson.own),
-        "previous_basic": _lines(lesson.previous),
-        "source": _source(lesson) if extension == ASSEMBLY else None,
-        "previous_name": entry.previous.name if entry.previous else "",
-        "picture": first.png,
-        "screen": first.text,
-        "shots": {index: each.screen for index, each in lesson.played.items() if each.screen.png},
-        "is_listing": entry.is_listing,
-        "queue": values.get("queue", True),
-        "hints": tuple(values.get("hints", ())),
-        "solution": _text(lesson.solution),
-        "broken": entry.is_broken,
-    }
+def _lesson(entry: Entry, prose: Prose | None, check: LessonCheck | None) -> Lesson:
+    values, page = entry.values, vars(_page(entry, prose))
+    if not check:
+        return Lesson(**page, rules=values.get("rules"))
+    extension, data = _file(check)
+    first = check.outcome.first if check.outcome else blank_screen()
+    return Lesson(
+        **page,
+        rules=values.get("rules"),
+        buttons=values.get("buttons", ""),
+        pad=JOYSTICK if values.get("pad") == "joystick" else values.get("pad", {}),
+        tries=tuple(check.tries.values()),
+        file_name=entry.stem + extension,
+        data=data,
+        basic=_lines(check.own),
+        previous_basic=_lines(check.previous),
+        source=_source(check) if extension == ASSEMBLY else None,
+        previous_name=entry.previous.name if entry.previous else "",
+        picture=first.png,
+        screen=first.text,
+        shots={index: each.screen for index, each in check.played.items() if each.screen.png},
+        is_listing=entry.is_listing,
+        queue=values.get("queue", True),
+        hints=tuple(values.get("hints", ())),
+        solution=_text(check.solution),
+        broken=entry.is_broken,
+    )
 
 
 def _file(lesson: LessonCheck) -> tuple[str, bytes]:

@@ -19,13 +19,21 @@ from runhere.course.settings.toml_file import suggestion
 from runhere.diagnostics import Diagnostic, DiagnosticError, Diagnostics
 from runhere.errors import RunHereError
 
-BLOCKS = {  # with what the argument is
-    "run": "lesson",
+
+class Argument(NamedTuple):
+    """What follows a block's name."""
+
+    what: str  # for messages
+    is_required: bool = True
+
+
+BLOCKS = {
+    "run": Argument("lesson", is_required=False),
     "changes": None,
     "listing": None,
     "keys": None,
-    "question": "question",
-    "screen": "try",
+    "question": Argument("question"),
+    "screen": Argument("try"),
 }
 MAX_REPEATS = 20  # of a block with no argument, each of which may show a whole program
 
@@ -158,8 +166,8 @@ class _Reader:
             fault = f'no block is called "{name[:40]}"{hint}'
         elif argument and not BLOCKS[name]:
             fault = f"{name} takes nothing after its name"
-        elif not argument and name in ("question", "screen"):
-            fault = f"{name} needs its {BLOCKS[name]} after its name, on this row"
+        elif not argument and (wanted := BLOCKS[name]) and wanted.is_required:
+            fault = f"{name} needs its {wanted.what} after its name, on this row"
         elif name == "question" and empty:
             fault = "this question needs its explanation, on the rows below it"
         elif not BLOCKS[name] and self._blocks[name] > MAX_REPEATS:

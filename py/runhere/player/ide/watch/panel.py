@@ -1,7 +1,6 @@
 """Watching a program: where it is and what it holds; stepping and rewinding."""
 
 from runhere.errors import RunHereError
-from runhere.hardware.spectrum48 import SPECTRUM_48K
 from runhere.languages.protocol import Place, StepKind, line_id
 from runhere.messages import translate
 from runhere.player.ide.watch.breakpoints import Stops
@@ -121,7 +120,7 @@ class WatchPanel(Panel):
         emulator, place, none = self.emulator, self._place, frozenset[str]()
         view.show("watch", emulator.watched)
         view.aria("watch-button", "expanded", emulator.watched)
-        view.flag("body", "watching", emulator.watched)
+        view.flag("desk", "watching", emulator.watched)
         view.html("disassembly", place.disassembly if place else "")
         self._stops.draw(view)
         for container in "listing", "disassembly":
@@ -141,7 +140,7 @@ class WatchPanel(Panel):
         remembered, back = self._past
         ago = translate(
             "rewind_ago" if back else "rewind_now",
-            seconds=f"{back / SPECTRUM_48K.frames_per_second:.1f}",
+            seconds=f"{back / self.emulator.machine.model.frames_per_second:.1f}",
         )
         view.set("rewind", "min", -remembered)
         view.set("rewind", "value", -back)
