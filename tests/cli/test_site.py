@@ -206,7 +206,7 @@ def test_serve_says_why_it_has_no_port(monkeypatch, number, refusal):
 def test_an_open_page_hears_of_a_new_site_and_of_errors(watcher, write):
     def news():
         watcher.rebuild()
-        return json.loads(get(watcher.server.port, f"/{server.NEWS}")[2])
+        return json.loads(get(watcher.server.port, f"/{server.STATUS}")[2])
 
     first = news()
     assert f'data-stamp="{first["stamp"]}"'.encode() in get(watcher.server.port, "/a/")[2]
