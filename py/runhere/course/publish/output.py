@@ -15,6 +15,7 @@ from typing import NamedTuple
 
 from filelock import FileLock
 
+from runhere.disk import is_same_file
 from runhere.errors import RunHereError
 
 HOME, MANIFEST, VERSION = ".runhere", "manifest.json", 1
@@ -77,7 +78,7 @@ class PendingChanges:
             target = self.out / name
             # Where case does not count, a lesson renamed from A to a still has the same files.
             twin = spellings.get(name.casefold(), name)
-            if twin != name and _same(self.out / twin, target):
+            if twin != name and is_same_file(self.out / twin, target):
                 ours.remove(twin)
                 ours.add(name)
             if _read(target) == data:
@@ -156,10 +157,6 @@ def _inside(name: str) -> bool:
 
 def _read(file: Path) -> bytes | None:
     return file.read_bytes() if file.is_file() else None
-
-
-def _same(one: Path, other: Path) -> bool:
-    return one.exists() and other.exists() and one.samefile(other)
 
 
 def _obstacle(target: Path, ours: bool) -> Path | None:

@@ -209,14 +209,12 @@ class Folder:
 
     def _leave_out_drafts(self) -> None:
         """A draft whose settings are faulty stays to be reported: they may name a solution."""
-        drafts = [entry for entry in self.top.walk() if entry.is_draft]
         if self.top.is_draft and self.top.prose:  # the home page does without its prose
             self.selection.left_out[self.top.prose] = Reason.DRAFT
             self.top.prose, self.top.markdown, self.top.is_draft = None, None, False
-            drafts.remove(self.top)
-        hidden = [list(draft.walk()) for draft in drafts]
-        sound = (entries for entries in hidden if not any(each.has_errors for each in entries))
-        self._leave_out({entry for entries in sound for entry in entries}, Reason.DRAFT)
+        drafts = (entry for entry in self.top.walk() if entry.is_draft)
+        sound = {draft for draft in drafts if not any(each.has_errors for each in draft.walk())}
+        self._leave_out(sound, Reason.DRAFT)
 
     def _leave_out_housekeeping(self, listed: set[Entry | None]) -> None:
         """A README or the like is a page only if it is listed, or a page links to it."""
@@ -258,10 +256,10 @@ class Folder:
 
     def _program(self, name: str, folder: Path) -> Entry:
         """A lesson, or else any other program's file. Raises RunHereError if it cannot be used."""
-        file = self.place(name, folder)
-        entry = self.named(name, folder) or _look_up(self._set_aside, self.address(name, folder))
-        if entry:
+        address = self.address(name, folder)
+        if entry := _look_up(self._entries, address) or _look_up(self._set_aside, address):
             return entry
+        file = self.place(name, folder)  # only now, since it may have to list the whole folder
         if not self.files.exists(file):
             raise RunHereError(self.missing(name, folder))
         self.selection.check_publishable(file)

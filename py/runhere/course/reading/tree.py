@@ -27,32 +27,26 @@ class Tree:
     def __init__(self, path: Path, files: WatchedFiles) -> None:
         self.files, self._path, self._lessons = files, path, count(1)
         self.top = Entry("", path, children=[])
-        self._read_settings(self.top, COURSE)
+        paths = files.within(path)
+        self._read_settings(self.top, paths[0], COURSE)
         self.selection = Selection(path, files, self.top.values.get("version", 1))
-        self._fill(self.top)
+        self._fill(self.top, *paths)
 
-    def _read_settings(self, section: Entry, schema: Schema) -> None:
-        if toml := _one(section, _called(COURSE_FILE, self.files.within(section.folder)[0])):
+    def _read_settings(self, section: Entry, files: list[Path], schema: Schema) -> None:
+        if toml := _one(section, _called(COURSE_FILE, files)):
             with section.diagnostics.catching(toml):
                 if not is_inside(toml, self._path):
                     raise RunHereError(f"{toml}: this link leads outside {self._path}: copy it in")
                 self._set(section, self._document(toml), schema)
 
-    def _fill(self, section: Entry) -> None:
+    def _fill(self, section: Entry, all_files: list[Path], all_folders: list[Path]) -> None:
         self.selection.enter(section.folder, section.values)
-        candidates = self.files.within(section.folder)
-        files, folders = (
-            [
-                path
-                for path in paths
-                if path.name.lower() != COURSE_FILE and self._reads(section, path)
-            ]
-            for paths in candidates
-        )
+        files = [file for file in all_files if self._reads(section, file)]
+        folders = [folder for folder in all_folders if self._reads(section, folder)]
         self._read_prose(section, _called(INDEX, files))
         unread = {
             folded(path.stem): path
-            for path in candidates[0]
+            for path in all_files
             if suffix(path) == ".md" and path in self.selection.left_out
         }
 
@@ -70,6 +64,8 @@ class Tree:
         _check_names(section)
 
     def _reads(self, section: Entry, path: Path) -> bool:
+        if path.name.lower() == COURSE_FILE:  # which has been read already
+            return False
         if self.selection.reads(path):
             with section.diagnostics.catching(path):
                 self.selection.check_inside(path)
@@ -95,8 +91,9 @@ class Tree:
             raise RunHereError(f"{folder} is over the limit of {MAX_DEPTH} folders deep")
         section = Entry(_below(parent, folder.name), folder, children=[])
         section.is_draft = _holds_drafts(parent)
-        self._read_settings(section, SECTION)
-        self._fill(section)
+        paths = self.files.within(folder)
+        self._read_settings(section, paths[0], SECTION)
+        self._fill(section, *paths)
         if section.children or section.prose or section.has_errors:
             return section
         parent.diagnostics.extend(section.diagnostics)
