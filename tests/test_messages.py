@@ -59,10 +59,10 @@ def in_templates(pattern):
 
 
 def test_whatever_is_said_is_in_the_table_and_is_given_its_values(code):
-    assert in_templates(r"""\bsay(?:_html)?\(["'](\w+)""") <= ENGLISH.keys()
+    assert in_templates(r"""\btranslate(?:_html)?\(["'](\w+)""") <= ENGLISH.keys()
     for node in code:
         match node:
-            case ast.Call(func=ast.Name(id="say" | "say_html"), args=[first], keywords=values):
+            case ast.Call(ast.Name("translate" | "translate_html"), [first], values):
                 given = {f"{{{value.arg}}}" for value in values}
                 for name in literals(first):
                     assert name in ENGLISH
@@ -98,7 +98,7 @@ def test_words_around_html_stay_text():
 
 
 def test_the_stylesheet_has_no_words():
-    for path in ROOT.glob("web/*.css"):
+    for path in ROOT.glob("web/styles/*.css"):
         contents = " ".join(re.findall(r"(?<!-)content: [^;]*", path.read_text()))
         assert not re.findall("[A-Za-z]{2}", "".join(re.findall('"(.*?)"', contents)))
 

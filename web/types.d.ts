@@ -32,6 +32,18 @@ interface Config {
   confirmation: number;
 }
 
+/** A `<run-here>` element, as Python's `PageElement` declares it. */
+interface PageElement {
+  folder: string;
+  mark: string;
+  text: string | null;
+  classes: string[];
+  language: string;
+  buttons: string;
+  pad: string;
+  keys: string;
+}
+
 /** What one lesson's head start needs, from `lessons_table`. */
 interface HeadStartConfig {
   /** The core, its memory at switch-on, the shared table, and the lesson's machine. */
@@ -72,8 +84,12 @@ type Control = HTMLElement & Record<string, any>;
 // The builder writes each of these constants above the one script that uses it.
 declare const BUILD: { files: Record<string, { folder: string; size: number }>; wheel: string; lock: object };
 declare const COURSE: Record<string, any> & { keys: StorageKeys; lessons: Record<string, string> };
+declare const KIT: { markup: string; style: string; runtime: string; storedFolder: string; storesSnippets: boolean };
+declare const ROW: Record<"markup" | "style" | "player" | "draftPrefix", string> & { sampleRate: number; words: Record<string, string> };
+declare const SELECTORS: Record<"block" | "decoration" | "row" | "wrapper", string>;
 declare const HASHES: Record<string, string>;
 
 interface Navigator {
+  audioSession?: { type: string };
   connection?: { saveData: boolean };
 }

@@ -21,6 +21,11 @@ _KINDS = {  # each with a sign of it, and how often that must show
 }
 
 
+def has_instruction(text: str) -> bool:
+    """Whether any row of a text is one of the Z80's commonest instructions."""
+    return bool(re.search(_INSTRUCTION, text[:_SAMPLE], re.I | re.M))
+
+
 def text_of(data: bytes) -> str:
     """Decode a program's source. A byte with no meaning becomes U+FFFD."""
     return readings_of(data, SOURCE_ENCODINGS)[0]

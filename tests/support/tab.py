@@ -84,6 +84,7 @@ class Tab:
         lesson = {name: opening.pop(name) for name in config["lesson"] if name in opening}
         query = dict(parse_qsl(urlsplit(path).query, keep_blank_values=True))
         self.ids, self.shown, self.effects = ids_in(html), defaultdict(dict), defaultdict(list)
+        self.hidden_at_first = set(re.findall(r' id="([^"]+)"[^>]* hidden[ >]', html))
         shared = stored is None or isinstance(stored, LocalStorage)
         self.stored, self.unheard = stored if shared else LocalStorage(stored), deque()
         if self.stored is not None:
@@ -289,7 +290,7 @@ class Tab:
         return [each.text for each in self.effects.pop("announce", [])]
 
     def visible(self, element):
-        return not self.shown[element]["hidden"]
+        return not self.shown[element].get("hidden", element in self.hidden_at_first)
 
     def marked(self, name):
         return {key for key, shown in self.shown.items() if shown.get(f"@data-{name}") == ""}

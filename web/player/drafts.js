@@ -1,6 +1,8 @@
 // A draft in the browser's storage, for the scripts that run without Python: an exercise's editor,
 // Save my work, and the SCORM launcher. The format belongs to player/document/drafts.py.
 
+import { storedItems } from "./stored-items.js";
+
 /** The end of a draft's key, after its lesson's folder. */
 export const PROGRAM = /^(opened\/.*|[^/]*):[0-9a-f]{8}$/s;
 
@@ -35,12 +37,20 @@ export function isWorkOf(/** @type {string} */ key, /** @type {string} */ folder
   return isWork && path.startsWith(folder) && PROGRAM.test(path.slice(folder.length));
 }
 
+/** @returns {string | undefined} The text of the draft of a `<run-here>` element's own program. */
+export function draftOf(/** @type {PageElement} */ { folder, mark }, /** @type {string} */ prefix) {
+  const isOwn = (key) => key.startsWith(prefix + folder) && key.includes(`#${mark}:`);
+  const [, value] = Object.entries(storedItems() ?? {}).find(([key]) => isOwn(key) && !key.includes("#/opened/")) ?? [];
+  const text = parseJson(value)?.text;
+  return typeof text === "string" ? text : undefined;
+}
+
 /** The key for keeping a text as an earlier version. `path` is its draft's key without the prefix. */
 export function earlierKey(prefix, cause, /** @type {string} */ text, path) {
   return `${prefix}${Date.now()}:${cause}:${crc32(text)}:${path}`;
 }
 
-function crc32(text) {
+export function crc32(/** @type {string} */ text) {
   let sum = ~0;
   for (const byte of new TextEncoder().encode(text)) {
     sum ^= byte;

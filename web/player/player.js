@@ -1,12 +1,12 @@
 // The player as a component. It passes events to its Python, and shows what comes back.
 //
-//   const connection = new Connection(workerAddress); // one for all of a page's players
+//   const connection = connectionTo(workerAddress);
 //   const player = new Player(shadowRoot, { config, connection, address: () => location.href });
 //   player.command({ type: "run" });
 //   player.dispose();
 
 /** @import { Connection } from "./python/connection.js" */
-import { isWorkOf } from "./drafts.js";
+import { draftOf, isWorkOf } from "./drafts.js";
 import { connectControls } from "./input/controls.js";
 import { Editor } from "./input/editor.js";
 import { connectKeyboard } from "./input/keyboard.js";
@@ -14,7 +14,8 @@ import { connectGamepads, connectPointers } from "./input/pointers.js";
 import { Output } from "./output.js";
 import { Speaker } from "./sound.js";
 import { Startup } from "./startup.js";
-import { connectStorage, storedItems } from "./storage.js";
+import { connectStorage } from "./storage.js";
+import { storedItems } from "./stored-items.js";
 import { View } from "./view.js";
 
 /**
@@ -23,6 +24,7 @@ import { View } from "./view.js";
  * @property {Config} config
  * @property {Connection} connection
  * @property {() => string} address The current address, with the options and any share link.
+ * @property {PageElement} [element] What its `<run-here>` element says, if it is in one.
  * @property {boolean} [framed] Whether another page embeds this one.
  * @property {(message: object) => void} [post] Takes each message for the player's host.
  * @property {(address: string) => void} [navigate] Changes the address, without a reload.
@@ -47,9 +49,11 @@ export class Player {
     this.folder = new URL(this.config.home, options.address()).pathname;
 
     const ide = view.byId("ide");
-    if (ide && (this.query.has("listing") || (this.config.ideAlone && !options.framed))) ide.hidden = false;
+    const wantsListing = options.element || this.query.has("listing") || (this.config.ideAlone && !options.framed);
+    if (ide && wantsListing) ide.hidden = false;
     this.showsListing = Boolean(ide && !ide.hidden);
-    this.preloads = this.config.preload || this.query.has("preload") || this.mayHoldWork();
+    const hasOtherListing = this.mayHoldWork() || (this.showsListing && this.isShareLink());
+    this.preloads = !options.element && (this.config.preload || this.query.has("preload") || hasOtherListing);
 
     this.startup = new Startup(this);
     this.speaker = new Speaker(view, this.config.sampleRate);
@@ -109,6 +113,8 @@ export class Player {
   /** Whether the editor may have a draft or an exercise to show, which only Python can do. */
   mayHoldWork() {
     if (!this.showsListing) return false;
+    const { element } = this.options;
+    if (element && !this.config.program) return draftOf(element, this.config.storageKeys.draft) !== undefined;
     const isWork = (key) => isWorkOf(key, this.folder, this.config.storageKeys);
     return Boolean(this.view.byId("exercise")) || Object.keys(storedItems() ?? {}).some(isWork);
   }

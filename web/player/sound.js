@@ -1,35 +1,38 @@
 /** @import { View } from "./view.js" */
+import { restSoundCard, soundCard, wakeSoundCard } from "./sound-card.js";
 
-/** A player's sound. It is woken by the first press, and rests while there is nothing to hear. */
+/** A player's sound. It is heard from a press on that player until a press on another. */
 export class Speaker {
-  /** @type {AudioContext | undefined} */
-  #context;
-  #isAllowed = false;
-  #isSounding = false;
-
   constructor(/** @type {View} */ view, /** @type {number} */ sampleRate) {
-    if (!(view.byId("screen") && self.AudioContext)) return;
-    // No browser lets sound start before a press, and iOS only if the context is woken during one.
-    view.on(view.root, "click keydown touchend", async () => {
-      if (this.#isAllowed && !this.#isSounding) return;
-      this.#context ??= new AudioContext({ sampleRate });
-      await this.#context.resume().catch(() => {}); // Disposal rejects it.
-      this.#isAllowed = true;
-      if (!this.#isSounding) this.hush();
+    if (!view.byId("screen")) return;
+    view.on(view.root, "click keydown touchend", ({ target }) => {
+      if (target.closest("run-here")) return; // That has a speaker of its own.
+      this.claim();
+      wakeSoundCard(sampleRate);
     });
-    view.onDispose(() => this.#context?.close());
+    view.onDispose(() => {
+      this.hush();
+      if (soundCard.owner === this) soundCard.owner = null;
+    });
   }
 
-  /** The sound card's clock in seconds, or null until sound is allowed. */
+  /** The sound card's clock in seconds, or null while this player cannot be heard. */
   get time() {
-    return this.#context?.currentTime ?? null;
+    return soundCard.owner === this ? (soundCard.context?.currentTime ?? null) : null;
+  }
+
+  /** Silences any other player in favour of this one. */
+  claim() {
+    if (soundCard.owner !== this && soundCard.isSounding) restSoundCard();
+    soundCard.owner = this;
   }
 
   /** Schedules 16-bit samples for a moment on the sound card's clock. */
   play(/** @type {number} */ when, /** @type {number} */ rate, /** @type {ArrayBuffer} */ bytes) {
-    const context = this.#context;
-    if (!this.#isSounding) context.resume();
-    this.#isSounding = true;
+    const { context, owner } = soundCard;
+    if (owner !== this) return;
+    if (!soundCard.isSounding) context.resume();
+    soundCard.isSounding = true;
     const samples = Float32Array.from(new Int16Array(bytes), (sample) => sample / 32768);
     const buffer = context.createBuffer(1, samples.length, rate);
     buffer.copyToChannel(samples, 0);
@@ -39,7 +42,6 @@ export class Speaker {
   }
 
   hush() {
-    this.#context.suspend().catch(() => {});
-    this.#isSounding = false;
+    if (soundCard.owner === this) restSoundCard();
   }
 }

@@ -4,7 +4,7 @@
 /** @import { Session } from "./python/connection.js" */
 import { HeadStart, loadHeadStart } from "./head-start.js";
 import { download, readAtMost } from "./python/download.js";
-import { storedItems } from "./storage.js";
+import { storedItems } from "./stored-items.js";
 
 // The states, each with the state that a change leads to. Any other change leaves it as it is.
 const STATES = {
@@ -60,6 +60,11 @@ export class Startup {
 
   get isStalled() {
     return Boolean(this.session?.isStalled);
+  }
+
+  /** Whether Python has yet to answer an event, which may hold the learner's work. */
+  get isBusy() {
+    return Boolean(this.session) && (this.session.unanswered.length > 0 || this.headStart?.held.length > 0);
   }
 
   /** Whether Python has failed, and the learner has been told. */
@@ -164,6 +169,7 @@ export class Startup {
       ide: player.showsListing,
       framed: Boolean(options.framed),
       restarted: this.#hasRestarted,
+      element: options.element,
       ...player.editor?.contents(),
     });
     if (config.program) this.fetchProgram(player.resolve(config.program), "same-origin");
@@ -174,7 +180,7 @@ export class Startup {
     const { session } = this;
     // Once Python is ready, an event that it did not answer may be the one that made it crash.
     if (session) this.#unheard = this.#view.flags.python === "ready" ? [] : session.unanswered;
-    session?.close({ endsStuckWorker: this.state !== "disposed" });
+    session?.close({ isRemoved: this.state === "disposed" });
     this.session = null;
     this.#hasRestarted = true;
     delete this.#view.flags.python;

@@ -2,18 +2,9 @@
 // or changed by another tab.
 
 /** @import { Player } from "./player.js" */
+import { OUR_PREFIX, storedItems } from "./stored-items.js";
 
-const OUR_PREFIX = "runhere:";
 let hasAskedToPersist = false;
-
-/** Our keys with their values, or null where the browser allows no storage. */
-export function storedItems() {
-  try {
-    return Object.fromEntries(Object.entries(localStorage).filter(([key]) => key.startsWith(OUR_PREFIX)));
-  } catch {
-    return null;
-  }
-}
 
 /** Asks the browser, once, not to delete this site's storage by itself. It is free to refuse. */
 export function askToPersist() {
@@ -27,16 +18,16 @@ export function saveFile(/** @type {string} */ name, /** @type {Blob} */ content
   setTimeout(() => URL.revokeObjectURL(href), 60000);
 }
 
-/** Tells a player's Python of other tabs' changes, and gives the effect by which it writes. */
+/** Tells a player's Python of other tabs' and players' changes, and gives the effect by which it writes. */
 export function connectStorage(/** @type {Player} */ player) {
   const sendAll = () => {
     const items = storedItems();
     if (items) player.send("storage_changed", { items, whole: true });
   };
-  player.view.on(window, "storage", ({ key }) => {
-    if (key === null) return sendAll();
-    if (key.startsWith(OUR_PREFIX)) player.send("storage_changed", { items: { [key]: localStorage.getItem(key) } });
-  });
+  const sendOne = (key) => player.send("storage_changed", { items: { [key]: localStorage.getItem(key) } });
+  player.view.on(window, "storage", ({ key }) => (key === null ? sendAll() : key.startsWith(OUR_PREFIX) && sendOne(key)));
+  // A browser tells only other tabs of a write, and this page may have other players.
+  player.view.on(window, "runhere-written", ({ detail: { key, writer } }) => writer !== player && sendOne(key));
   // A page that comes back from the browser's history has heard nothing meanwhile.
   player.view.on(window, "pageshow", ({ persisted }) => persisted && sendAll());
 
@@ -50,6 +41,7 @@ export function connectStorage(/** @type {Player} */ player) {
         if (value === null) localStorage.removeItem(key);
         else localStorage.setItem(key, value);
         written++;
+        dispatchEvent(new CustomEvent("runhere-written", { detail: { key, writer: player } }));
         if (key.startsWith(player.config.storageKeys.draft)) askToPersist();
         if (found !== expected) overwritten[key] = found;
       }

@@ -17,9 +17,9 @@ export class View {
   }
 
   /** Listens for each of the types of event, which are separated by spaces, until disposal. */
-  on(/** @type {EventTarget} */ target, /** @type {string} */ types, listener) {
+  on(/** @type {EventTarget} */ target, /** @type {string} */ types, listener, { capture = false } = {}) {
     const { signal } = this.#lifetime;
-    for (const type of types.split(" ")) target.addEventListener(type, listener, { signal });
+    for (const type of types.split(" ")) target.addEventListener(type, listener, { signal, capture });
   }
 
   onDispose(/** @type {() => void} */ cleanUp) {

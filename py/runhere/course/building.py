@@ -60,8 +60,14 @@ def build(path: Path, seen: WatchedFiles | None = None, *, drafts: bool = False)
 
 def contents(course: Course, workers: Workers | None = None) -> Iterator[tuple[str, bytes]]:
     """The site's paths and bytes. The runtime comes first, so no page is ever there without it."""
+    name, files = runtime_files()
+    yield from files.items()
+    yield from site_files(course, name, workers)
+
+
+def runtime_files() -> tuple[str, dict[str, bytes]]:
+    """The runtime's name, and its files by their paths in a site."""
     built = runtime()
     print_message(*built.notes)
-    for file in files_in(built.folder):
-        yield f"runtime/{file.relative_to(built.folder).as_posix()}", file.read_bytes()
-    yield from site_files(course, built.name, workers)
+    paths = {file.relative_to(built.folder).as_posix(): file for file in files_in(built.folder)}
+    return built.name, {f"runtime/{path}": file.read_bytes() for path, file in paths.items()}

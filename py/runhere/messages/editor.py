@@ -77,6 +77,7 @@ WORDS: dict[str, str] = {
     "news_tab": "This was changed in another tab, or by Restore my work.",
     # The ways back
     "back_to_lesson": "Back to the lesson's program",
+    "back_to_original": "Back to the original",
     "back_to_blank": "Start a new program",
     "back_to_link": "Back to the link's program",
     "back_to_file": "Back to the file's program",
@@ -100,6 +101,7 @@ WORDS: dict[str, str] = {
     "version_blank": "It differs first in a blank row.",
     "version_of_lesson": "of the lesson",
     "version_of_page": "of this page's program",
+    "version_of_snippet": "of another program on this page",
     "version_of_link": "of a link",
     "version_of_file": "of {name}",
     "version_outdated": "from before the program changed",

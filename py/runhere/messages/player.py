@@ -117,6 +117,19 @@ WORDS: dict[str, str] = {
         "the course's author."
     ),
     "for_the_author": "Details, for the course's author",
+    # The <run-here> element
+    "close_screen": "Close",
+    "snippet_has_draft": "You have changed this program.",
+    "no_block": "There is no code block before this <run-here> element, or inside it.",
+    "needs_cors": (
+        "The player could not be fetched from {host}. Check your connection. If that is not the "
+        "cause, that host must send `Access-Control-Allow-Origin: *`."
+    ),
+    "lesson_not_fetched": "No lesson could be fetched from {address}.",
+    "lesson_of_other_version": (
+        "The lesson at {address} was built by another version of Run it here. Build both again, "
+        "or use that site's runhere.js."
+    ),
     # Copying
     "copied": "Copied.",
     "not_copied": "The browser did not allow copying.",

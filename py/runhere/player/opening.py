@@ -22,7 +22,7 @@ def open_file(workspace: Workspace, data: bytes, name: str, *, from_host: bool =
     """A learner's listing is a change to the lesson. Any other file is a new document."""
     home = workspace.home
     suits = extension_of(name) == extension_of(home.name)
-    in_lesson = workspace.editable and home.kind == "lesson" and suits
+    in_lesson = workspace.editable and home.is_authors and suits
     try:
         program = open_program(name, data)
         is_source = is_assembly(name) or has_numbered_line(program.text or "")
@@ -79,7 +79,7 @@ def restore(workspace: Workspace, version: Version) -> None:
 
 def recover(workspace: Workspace, key: str, text: str) -> None:
     """Take a text that only the editor has: Python was started again, or had moved on."""
-    owner = parse_key(key, workspace.home.key.folder)
+    owner = parse_key(workspace.owner_named(key), workspace.home.key.folder)
     if owner == workspace.document.origin.key:
         workspace.document.replace(text, "restore")
     elif owner and text != workspace.drafts.draft(owner):

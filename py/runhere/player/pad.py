@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
+from runhere.hardware.keyboard.keyboard import is_ordinary
 from runhere.hardware.keyboard.presses import Chord, Timed
 from runhere.machine.key_text import presses
 
@@ -26,6 +27,13 @@ CONTROLS = {
 }
 CORNERS = ("up left", "up right", "down left", "down right")  # for one thumb
 JOYSTICK = dict.fromkeys(CONTROLS, "")  # a pad gives each control's key, as typed text
+NOT_ONE_KEY = "must be one key, and not a shift alone, BREAK, a wait or a hold"
+
+
+def is_one_key(keys: str) -> bool:
+    """Whether typed text will do for a control. Raises RunHereError if it cannot be typed."""
+    typed = presses(keys)
+    return len(typed) == 1 and is_ordinary(typed[0])
 
 
 def spot(names: str) -> str:

@@ -33,7 +33,13 @@ def player_panels(
 ) -> list[Panel]:
     """Make a page's panels, in the order in which they handle an event: input first."""
     engine = "python" if opening.query.get("engine") == "python" else "compiled"
-    home = home_origin(opening, program)
+    if opening.element:
+        from runhere.player.element import ElementPanel, read_element  # noqa: PLC0415
+
+        home, keys = read_element(opening.element, opening, program)
+        pad = keys.pad or opening.lesson.pad
+    else:
+        home, pad = home_origin(opening, program), opening.lesson.pad
     storage = Storage(browser, opening.stored if opening.ide else None)
     drafts = Drafts(browser, storage, home.key.folder)
     emulator = Emulator(browser, engine, home.program, queue=opening.lesson.queue)
@@ -41,7 +47,7 @@ def player_panels(
     workspace = Workspace(browser, drafts, emulator, home, first, opening.ide)
     marking, ending = MarkingPanel(workspace, opening.lesson), EndingPanel(workspace)
     panels = [
-        KeysPanel(workspace, opening),
+        KeysPanel(workspace, pad, opening.query),
         ending,
         ClockPanel(workspace),
         AddressPanel(workspace, link_error, framed=opening.framed),
@@ -56,6 +62,8 @@ def player_panels(
         from runhere.player.ide_panels import ide_panels  # noqa: PLC0415
 
         panels += ide_panels(workspace, marking, opening)
+    if opening.element:
+        panels.append(ElementPanel(workspace, keys))
     panels.append(OutputPanel(workspace))
     if not game:
         return [*panels, NarratorPanel(workspace, ending.message, None)]

@@ -21,6 +21,9 @@ class Event(Record):
 EVENTS: dict[str, type[Event]] = {}  # by their names in JSON. A game may add its own.
 
 
+OWN = "own"  # stands for the draft's key of the page's own program, which only Python can work out
+
+
 class Effect(Record):
     """Something for the browser to do once, after the updates."""
 
@@ -65,6 +68,19 @@ class PageLesson(Record):
     play: str  # the way from the lesson's folder to play.html
 
 
+class PageElement(Record):
+    """A `<run-here>` element: any code block that it runs, and its attributes as written."""
+
+    folder: str  # stands for its page in the keys of drafts
+    mark: str  # a checksum that tells it from the page's other elements
+    text: str | None  # the block's, or None where it has a `src` or a `lesson`
+    classes: list[str]  # of the block, and of what a generator has wrapped that in
+    language: str
+    buttons: str
+    pad: str
+    keys: str
+
+
 class Open(Event):
     """A player's first event: its lesson, and how things stand in the browser."""
 
@@ -78,6 +94,8 @@ class Open(Event):
     editor_text: str = ""  # what the editor holds, in an exercise or if Python is started again,
     editor_owner: str = ""  # and the key of the draft that it belongs to
     editor_untouched: bool = False  # the learner has typed nothing there
+    editor_open: bool = False
+    element: PageElement | None = None  # unless the player is the page's own
 
 
 class Fetched(Event):
@@ -284,6 +302,8 @@ class DownloadState(Event):
 class Edit(Event):
     """Open the editor."""
 
+    early: bool = False  # the page has opened it already, and the learner may have moved on
+
 
 class Done(Event):
     """Close the editor."""
@@ -294,7 +314,7 @@ class Typed(Event):
 
     before: str
     after: str
-    owner: str  # as `SetText` last gave it
+    owner: str  # as `SetText` last gave it, or `OWN` before that
     how: str = ""  # the browser's `inputType`
 
 

@@ -10,7 +10,7 @@ from runhere.player.document.origins import Origin
 from runhere.player.document.revision import Revision
 from runhere.player.emulator.emulator import Emulator
 from runhere.player.page.browser import Browser
-from runhere.player.protocol import TakeOver
+from runhere.player.protocol import OWN, TakeOver
 
 
 class StartFailure(NamedTuple):
@@ -58,6 +58,10 @@ class Workspace:
     def would_not_run(self) -> bool:
         """Whether the text was asked to run, and has a mistake."""
         return self._unbuilt == self.document.revision
+
+    def owner_named(self, owner: str) -> str:
+        """The key of the draft that the page says its editor holds."""
+        return str(self.home.key) if owner == OWN else owner
 
     # Running. An embedding page hears the screen, so only a disclosed text is ever started: the
     # learner's commands disclose the document's, and others start the last that was disclosed.

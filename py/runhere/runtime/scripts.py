@@ -15,7 +15,9 @@ from rjsmin import jsmin
 
 _IMPORT = re.compile(r'^import \{[\w\s,]+\} from "(.+)";$', re.M)
 _EXPORT = re.compile(r"^export ", re.M)
-_DECLARATION = re.compile(r"^(?:const|let|class|(?:async )?function) (\w+)", re.M)
+_DECLARED = r"(?:const|let|class|(?:async )?function) (\w+)"
+_DECLARATION = re.compile(f"^{_DECLARED}", re.M)
+_EXPORTED = re.compile(f"^export {_DECLARED}", re.M)
 
 
 def joined(entry: Path, **constants: object) -> bytes:
@@ -23,6 +25,16 @@ def joined(entry: Path, **constants: object) -> bytes:
 
     It is one block, so it makes no globals, and fails to load wherever it is cut short.
     """
+    return f'"use strict";{{{_minified(entry, constants)}\n}}'.encode()
+
+
+def joined_module(entry: Path, **constants: object) -> bytes:
+    """Like `joined`, but a module, which exports at its very end all that the entry exports."""
+    names = _EXPORTED.findall(entry.read_text(encoding="utf-8"))
+    return f"{_minified(entry, constants)}\nexport{{{','.join(names)}}}".encode()
+
+
+def _minified(entry: Path, constants: dict[str, object]) -> str:
     source = "\n".join(_modules(entry.resolve(), set()))
     declared = Counter(_DECLARATION.findall(source))
     if twice := [name for name, count in declared.items() if count > 1]:
@@ -31,7 +43,7 @@ def joined(entry: Path, **constants: object) -> bytes:
         f"const {name}={json.dumps(value, separators=(',', ':'))};\n"
         for name, value in constants.items()
     )
-    return f'"use strict";{{{preamble}{jsmin(source)}\n}}'.encode()
+    return f"{preamble}{jsmin(source)}"
 
 
 def _modules(path: Path, seen: set[Path]) -> list[str]:

@@ -33,6 +33,7 @@ export function connectControls(/** @type {Player} */ player) {
     if (data.key && !clicks) player.send("tap", { keys: data.key }); // It was pressed from a keyboard.
     if (!data.do) return;
     if (commands[data.do]) return commands[data.do](data, target.closest("button"));
+    const early = data.do === "edit" && Boolean(player.editor?.openEarly());
     if (data.do === "run") {
       startup.ask("lesson");
       view.byId("screen").focus();
@@ -44,7 +45,7 @@ export function connectControls(/** @type {Player} */ player) {
     const details = { x: (clientX - box.x) / box.width, y: (clientY - box.y) / box.height };
     const fields = target.closest("[data-form]")?.querySelectorAll("[name]") ?? [];
     for (const { name, value } of fields) details[name] = value;
-    player.send(data.do, { ...details, ...data, clicks, focused: view.tree.activeElement?.id ?? "" });
+    player.send(data.do, { ...details, ...data, clicks, early, focused: view.tree.activeElement?.id ?? "" });
   });
 
   view.on(view.root, "input", ({ target }) => {
@@ -59,7 +60,6 @@ export function connectControls(/** @type {Player} */ player) {
     event.preventDefault();
     if (event.type === "drop") openFile(event.dataTransfer.files[0]);
   });
-  view.on(view.root.querySelector("main") ?? view.root, "pointerover focusin", () => startup.warmUp());
   view.byId("fullscreen")?.toggleAttribute("hidden", !document.fullscreenEnabled);
   view.byId("new-tab").href = options.address();
 }

@@ -1,9 +1,11 @@
 // The editor: a textarea, over a layer on which Python draws the same text in colour.
 
 /** @import { Player } from "../player.js" */
-import { decodeDraft, encodeDraft } from "../drafts.js";
-import { askToPersist, storedItems } from "../storage.js";
+import { decodeDraft, draftOf, encodeDraft } from "../drafts.js";
+import { askToPersist } from "../storage.js";
+import { storedItems } from "../stored-items.js";
 
+const OWN_DRAFT = "own"; // This is `OWN` in protocol.py.
 const LAYER_LATE_MS = 80;
 const TYPING_PAUSE_MS = 300;
 const ROWS_IN_GROUP = 32; // A browser lays out only the group that has changed.
@@ -39,7 +41,8 @@ export class Editor {
     view.on(textarea, "keydown", (event) => this.#onKeyDown(event));
     view.on(textarea, "scroll", () => this.#alignLayer());
     view.on(textarea, "blur", () => this.#sendSelection());
-    view.on(document, "selectionchange", () => this.#onSelectionChange());
+    // From within a shadow root, this event does not reach the document in every browser.
+    for (const target of new Set([document, view.tree])) view.on(target, "selectionchange", () => this.#onSelectionChange());
     view.on(textarea, "paste", (event) => {
       this.#delegate(event, "paste_in_editor", { text: event.clipboardData.getData("text") });
     });
@@ -58,8 +61,8 @@ export class Editor {
     if (view.byId("exercise")) {
       this.#fillExercise();
       view.on(window, "storage pageshow", () => this.#fillExercise());
-      view.on(window, "beforeunload pagehide runhere-store", (event) => this.#storeEarlyTyping(event));
     }
+    view.on(window, "beforeunload pagehide runhere-store", (event) => this.#storeEarlyTyping(event));
     view.onDispose(() => clearTimeout(this.#layerTimer));
   }
 
@@ -97,7 +100,28 @@ export class Editor {
   /** What a Python that is starting must know of the editor, in the fields of its `Open`. */
   contents() {
     const { value, dataset } = this.#textarea;
-    return { editor_text: value, editor_owner: dataset.owner, editor_untouched: this.#typedAt === null };
+    const isOpen = !this.#view.byId("editing").hidden;
+    return { editor_text: value, editor_owner: dataset.owner, editor_untouched: this.#typedAt === null, editor_open: isOpen };
+  }
+
+  /** Opens a snippet's editor without waiting for Python. Says whether there was cause to. */
+  openEarly() {
+    const { config, options } = this.#player;
+    const { element } = options;
+    if (this.#view.flags.python === "ready" || typeof element?.text !== "string") return false;
+    if (!this.#textarea.dataset.owner) this.#fill(draftOf(element, config.storageKeys.draft) ?? element.text, OWN_DRAFT);
+    this.#view.byId("desk").dataset.listing = "";
+    this.#textarea.focus();
+    return true;
+  }
+
+  #fill(/** @type {string} */ text, /** @type {string} */ owner) {
+    const textarea = this.#textarea;
+    textarea.value = text;
+    textarea.setSelectionRange(0, 0);
+    textarea.dataset.owner = owner;
+    this.#text = textarea.value;
+    for (const id of ["editing", "run-changes"]) this.#view.byId(id).hidden = false;
   }
 
   #onInput(how) {
@@ -125,7 +149,7 @@ export class Editor {
 
   /** Has Python make an edit in the browser's place, so that all edits share one undo history. */
   #delegate(/** @type {Event} */ event, type, details) {
-    if (!this.#player.startup.session) return;
+    if (this.#view.flags.python !== "ready") return;
     event.preventDefault();
     this.#sendSelection();
     this.#player.send(type, details);
@@ -182,19 +206,15 @@ export class Editor {
     if (player.startup.session || this.#typedAt !== null || this.#rows.length > 0 || player.isShareLink()) return;
     const { program, starter, version } = this.#view.byId("exercise").dataset;
     const owner = player.config.storageKeys.draft + player.folder + program;
-    const textarea = this.#textarea;
     this.#filledFrom = storedItems()?.[owner];
-    textarea.value = decodeDraft(this.#filledFrom, [JSON.parse(version)])?.text ?? starter;
-    textarea.setSelectionRange(0, 0);
-    textarea.dataset.owner = owner;
-    this.#text = textarea.value;
-    for (const id of ["editing", "run-changes"]) this.#view.byId(id).hidden = false;
+    this.#fill(decodeDraft(this.#filledFrom, [JSON.parse(version)])?.text ?? starter, owner);
   }
 
   /** Until Python has drawn the text, it has not stored it either. Another tab's is never replaced. */
   #storeEarlyTyping(/** @type {Event} */ leaving) {
     if (this.#typedAt === null || this.#rows.length > 0) return;
     const { value, dataset } = this.#textarea;
+    if (dataset.owner === OWN_DRAFT) return leaving.preventDefault();
     const draft = encodeDraft(JSON.parse(this.#view.byId("exercise").dataset.version), value);
     try {
       if (storedItems()[dataset.owner] !== this.#filledFrom) return leaving.preventDefault();

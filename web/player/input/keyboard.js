@@ -7,6 +7,7 @@ export function connectKeyboard(/** @type {Player} */ player) {
   const { view, config, options, startup } = player;
   const screen = view.byId("screen");
   const programsKeys = new RegExp(config.keys, "u");
+  const keysDown = new Set();
   let isScreenInView = true;
 
   function isForProgram(/** @type {Element} */ target, key = "") {
@@ -25,10 +26,12 @@ export function connectKeyboard(/** @type {Player} */ player) {
       event.preventDefault();
       view.focusScreen(); // A button would take the Enter that may follow.
     }
+    keysDown.add(code || key);
     player.send("key_down", { key, code, repeat, ctrl, alt, meta, alt_graph: event.getModifierState("AltGraph") });
   });
   // A key may come up after the focus has left the player.
-  view.on(window, "keyup", ({ key = "", code = "" }) => player.send("key_up", { key, code }));
+  const onKeyUp = ({ key = "", code = "" }) => keysDown.delete(code || key) && player.send("key_up", { key, code });
+  view.on(window, "keyup", onKeyUp, { capture: true });
   view.on(window, "blur", () => player.send("blur"));
   view.on(view.root, "paste", ({ clipboardData }) => {
     const focused = view.tree.activeElement;

@@ -9,6 +9,7 @@ export function connectPointers(/** @type {Player} */ player) {
   const { view, config } = player;
   const undecided = new Map(); // Fingers that may yet turn out to be scrolling, with their keys.
   const sliding = new Set(); // Fingers on keys that act at once.
+  const down = new Set(); // All the fingers that have landed on this player's keys.
 
   function land(finger) {
     if (undecided.has(finger)) player.send("touch", { finger, keys: undecided.get(finger) });
@@ -20,6 +21,7 @@ export function connectPointers(/** @type {Player} */ player) {
     const { key } = dataAround(target, "[data-key]");
     const finger = fingerOf(event);
     if (!key) return;
+    down.add(finger);
     undecided.set(finger, key);
     if (target.closest("[data-at-once]")) {
       sliding.add(finger);
@@ -37,6 +39,7 @@ export function connectPointers(/** @type {Player} */ player) {
   // A finger may lift after it has left the player.
   view.on(window, "pointerup pointercancel", (event) => {
     const finger = fingerOf(event);
+    if (!down.delete(finger)) return;
     if (event.type === "pointerup") land(finger);
     undecided.delete(finger);
     sliding.delete(finger);
@@ -53,9 +56,14 @@ export function connectGamepads(/** @type {Player} */ player) {
   const fingersDown = new Set();
   let nextPoll = 0;
 
+  function hasFocusHere() {
+    const focused = view.tree.activeElement;
+    return Boolean(focused) && !focused.matches("run-here");
+  }
+
   function poll() {
     const pads = [...navigator.getGamepads()].filter(Boolean);
-    const isPlaying = view.flags.state === "running" && document.hasFocus() && view.tree.activeElement !== null;
+    const isPlaying = view.flags.state === "running" && document.hasFocus() && hasFocusHere();
     for (const { keys, buttons, axis, sign } of config.gamepad) {
       const finger = `gamepad ${keys}`;
       const isPushed = (pad) =>
@@ -69,5 +77,7 @@ export function connectGamepads(/** @type {Player} */ player) {
   }
 
   view.on(window, "gamepadconnected", () => nextPoll || poll());
+  // An element's player may be made long after that event.
+  if (player.options.element) view.on(view.player, "focusin", () => nextPoll || (navigator.getGamepads && poll()));
   view.onDispose(() => cancelAnimationFrame(nextPoll));
 }

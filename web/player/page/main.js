@@ -1,7 +1,8 @@
 // Mounts the player of a lesson's page, an embed or play.html, and does what only a whole page can.
 
 import { Player } from "../player.js";
-import { Connection } from "../python/connection.js";
+import { connectionTo } from "../python/connection.js";
+import { previewLink } from "./link-preview.js";
 
 const HOST_INTERFACE = 1; // The version that every message to or from an embedding page carries.
 
@@ -19,7 +20,7 @@ async function isOutdated() {
 
 const pagePlayer = new Player(document.documentElement, {
   config: pageConfig,
-  connection: new Connection(new URL(pageConfig.worker, location.href).href),
+  connection: connectionTo(new URL(pageConfig.worker, location.href).href),
   address: () => location.href,
   framed: isFramed,
   post: (message) => isFramed && parent.postMessage({ runhere: HOST_INTERFACE, ...message }, "*"),
@@ -32,7 +33,14 @@ Object.assign(section, { component: pagePlayer }); // The browser's console and 
 addEventListener("message", ({ source, data }) => {
   if (isFramed && source === parent && data?.runhere === HOST_INTERFACE) pagePlayer.command(data);
 });
-addEventListener("hashchange", () => pagePlayer.addressChanged());
+addEventListener("hashchange", () => {
+  pagePlayer.addressChanged();
+  previewLink(pagePlayer);
+});
+previewLink(pagePlayer);
+for (const type of ["pointerover", "focusin"]) {
+  document.querySelector("main").addEventListener(type, () => pagePlayer.startup.warmUp());
+}
 document.body.classList.toggle("shared", isFramed && pagePlayer.isShareLink());
 
 // Only the browser knows where the site has been put.

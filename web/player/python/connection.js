@@ -7,6 +7,20 @@
 //                    { id, failure }        that player's Python raised an exception
 //                    { failure, missing }   the worker cannot go on, perhaps for want of a file
 
+import { pageWide } from "../page-wide.js";
+
+// How long a worker outlives its last player, for a site that changes page without a reload.
+const LINGER_MS = 5000;
+
+/** The page's connection to a runtime. Copies of a runtime have one name, wherever they are. */
+export function connectionTo(/** @type {string} */ workerAddress) {
+  return pageWide(`runtime ${runtimeName(workerAddress)}`, () => new Connection(workerAddress));
+}
+
+export function runtimeName(/** @type {string} */ workerAddress) {
+  return workerAddress.split("/").at(-2);
+}
+
 /**
  * What a session needs from its player.
  * @typedef {object} Client
@@ -23,12 +37,15 @@
 /** The worker, which runs for as long as any player has a session open. */
 export class Connection {
   progress = 0;
+  /** Whether Python has started, and so will answer a new player at once. */
+  isReady = false;
   /** @type {Worker | null} */
   worker = null;
   /** @type {Map<number, Session>} */
   #sessions = new Map();
   #lastId = 0;
   #address;
+  #lingering;
 
   /** @param {string} address The absolute address of the runtime's worker. */
   constructor(address) {
@@ -37,6 +54,7 @@ export class Connection {
 
   /** Gives a player a new Python side, with a document and a machine of its own. */
   open(/** @type {Client} */ client) {
+    clearTimeout(this.#lingering);
     if (!this.worker) this.#start(client.isRetry);
     const session = new Session(this, ++this.#lastId, client);
     this.#sessions.set(session.id, session);
@@ -44,8 +62,15 @@ export class Connection {
     return session;
   }
 
-  /** Frees a session's Python side. If the worker is stuck, it is ended for the others too. */
-  close(/** @type {Session} */ session, /** @type {boolean} */ isStuck) {
+  /** Frees the Python side of a player that has been removed. */
+  release(/** @type {Session} */ session) {
+    if (!this.#sessions.delete(session.id)) return;
+    this.worker?.postMessage({ id: session.id });
+    if (this.#sessions.size === 0) this.#lingering = setTimeout(() => this.#stop({}), LINGER_MS);
+  }
+
+  /** Frees that of a player that will start again. If the worker is stuck, it ends for the others too. */
+  abandon(/** @type {Session} */ session, /** @type {boolean} */ isStuck) {
     if (!this.#sessions.delete(session.id)) return;
     if (isStuck || this.#sessions.size === 0) this.#stop({ missing: true });
     else this.worker?.postMessage({ id: session.id });
@@ -54,11 +79,9 @@ export class Connection {
   #start(/** @type {boolean} */ isRetry) {
     // The cache may hold a damaged worker, and only another address gets past that.
     const address = isRetry ? `${this.#address}?again=${Date.now()}` : this.#address;
-    // A sandbox with no origin of its own can start a worker only from a data: address.
-    const inline = "data:text/javascript," + encodeURIComponent(`import ${JSON.stringify(address)}`);
     this.progress = 0;
     try {
-      this.worker = new Worker(self.origin === "null" ? inline : address, { type: "module" });
+      this.worker = new Worker(withOurOrigin(address), { type: "module" });
       this.worker.onerror = () => this.#stop({ missing: true });
       this.worker.onmessage = ({ data }) => this.#receive(data);
     } catch {
@@ -69,17 +92,27 @@ export class Connection {
   #stop(failure) {
     this.worker?.terminate();
     this.worker = null;
+    this.isReady = false;
     const sessions = [...this.#sessions.values()];
     this.#sessions.clear();
     sessions.forEach((session) => session.receive(failure));
   }
 
   #receive(message) {
+    this.isReady ||= Boolean(message.reply);
     if (message.id) return this.#sessions.get(message.id)?.receive(message);
     if (message.failure) return this.#stop(message);
     this.progress = message.progress;
     this.#sessions.forEach((session) => session.receive(message));
   }
+}
+
+/** A worker must come from the page's own origin, though it may then import a module from any. */
+function withOurOrigin(/** @type {string} */ address) {
+  const module = `import ${JSON.stringify(address)}`;
+  if (self.origin === "null") return `data:text/javascript,${encodeURIComponent(module)}`; // This is a sandbox.
+  if (new URL(address).origin === self.origin) return address;
+  return URL.createObjectURL(new Blob([module], { type: "text/javascript" }));
 }
 
 /** One player's line to its Python. */
@@ -141,10 +174,11 @@ export class Session {
   }
 
   /** Retry may end a worker that has stalled. A player that is merely removed must not. */
-  close({ endsStuckWorker }) {
+  close({ isRemoved }) {
     this.#isClosed = true;
     clearTimeout(this.#stallTimer);
-    this.#connection.close(this, endsStuckWorker && this.isStalled && this.#withWorker > 0);
+    if (isRemoved) this.#connection.release(this);
+    else this.#connection.abandon(this, this.isStalled && this.#withWorker > 0);
   }
 
   #setStalled(isStalled) {

@@ -7,8 +7,9 @@ from typing import NamedTuple
 from runhere.course.model import asset_path
 from runhere.hardware.rom48 import rom
 from runhere.languages.program import open_program
+from runhere.machine.key_text import presses
 from runhere.machine.loading import load, load_the_rest
-from runhere.machine.machine import Machine
+from runhere.machine.machine import WAIT_LIMIT, Machine
 from runhere.machine.power import new_machine, spare_machine
 from runhere.machine.tapes import as_listing
 
@@ -24,6 +25,7 @@ class Loading(NamedTuple):
     is_listing: bool
     queue: bool
     files: dict[str, bytes]
+    keys: str = ""  # that are typed when it starts
 
 
 class StoredMachine(NamedTuple):
@@ -61,6 +63,9 @@ def store(job: Loading) -> StoredMachine | None:
             _load_whole(machine)
         if not job.queue:
             machine.reset_keyboard(queue=False)
+        if job.keys:
+            machine.keyboard.patience = WAIT_LIMIT
+            machine.keyboard.type(presses(job.keys))
         return machine.engine.save(), notes
 
     for whole in (True, False):

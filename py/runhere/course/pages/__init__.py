@@ -3,28 +3,16 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from rcssmin import cssmin
-
-from runhere.course.checks.steps import blank_screen
 from runhere.course.head_start.machines import Loading, StoredMachine, store
-from runhere.course.head_start.tables import shared_files
-from runhere.course.model import Course, Lesson, Page, Section, Shot, asset_path
+from runhere.course.model import Course, Lesson, Page, Section, Shot
+from runhere.course.pages.assets import book_assets, player_files
 from runhere.course.pages.navigation import Link, PagePosition, places
-from runhere.course.pages.rendering import Card, Job, Site, play_page, render
+from runhere.course.pages.rendering import Card, Job, Site, render
 from runhere.course.pages.work import work_script
 from runhere.course.workers import Workers
 from runhere.errors import RunHereError
 from runhere.languages.file_names import stem
 from runhere.player.pad import JOYSTICK
-from runhere.runtime import WEB
-from runhere.runtime.scripts import joined
-
-_STYLES = ("style.css", "book.css", "exercise.css")
-_SCRIPTS = {  # each with the module that it starts from
-    "page.js": "player/page/main.js",
-    "too-old.js": "player/page/too-old.js",
-    "course.js": "course/contents.js",
-}
 
 
 def site_files(
@@ -32,36 +20,20 @@ def site_files(
 ) -> Iterator[tuple[str, bytes]]:
     """Each file of the site but the runtime's, with its path."""
     workers = workers or Workers()
-    assets = {}
-    for name, content in _assets(course).items():
-        assets[name.partition(".")[0]] = path = asset_path(name, content)
-        yield path, content
+    own = {"work.js": work_script(course), **book_assets()}
+    site, files = player_files(course, runtime_name, own, stores_snippets=False)
+    yield from files.items()
     yield from course.files.items()
     yield from dict(_lessons_files(course)).items()  # many have the same first screen
     machines = _stored_machines(course, workers)
     yield from {each.path: each.difference for each in machines.values()}.items()
 
-    look = course.language, course.words, course.logo, course.stylesheet
-    site = Site(course.title, *look, assets, f"runtime/{runtime_name}")
-    yield "play.html", play_page(site)
     pages, where = {page.name: page for page in course.walk()}, places(course)
     jobs = [_job(site, page, where[name], pages, machines) for name, page in pages.items()]
-    for files in workers.map(render, jobs, "Building"):
-        if isinstance(files, RunHereError):
-            raise files
-        yield from files.items()
-
-
-def _assets(course: Course) -> dict[str, bytes]:
-    """The files that all pages share, by name."""
-    return {
-        **{name: cssmin((WEB / "styles" / name).read_bytes()) for name in _STYLES},
-        **{name: joined(WEB / module) for name, module in _SCRIPTS.items()},
-        **shared_files(),
-        "work.js": work_script(course),
-        "icon.svg": (WEB / "styles/icon.svg").read_bytes(),
-        "blank.png": blank_screen().png,
-    }
+    for rendered in workers.map(render, jobs, "Building"):
+        if isinstance(rendered, RunHereError):
+            raise rendered
+        yield from rendered.items()
 
 
 def _lessons_files(course: Course) -> Iterator[tuple[str, bytes]]:

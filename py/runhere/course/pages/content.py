@@ -25,12 +25,12 @@ from runhere.hardware.monitor import HEIGHT, WIDTH
 from runhere.hardware.rom48.screen_text import DRAWING
 from runhere.hardware.spectrum48 import SPECTRUM_48K
 from runhere.languages.file_names import ASSEMBLY
-from runhere.machine.key_text import split_keys
 from runhere.messages import translate
 from runhere.messages.markup import translate_html
 from runhere.player.document.keys import DONE
 from runhere.player.document.links import fragment_of
-from runhere.player.pad import CONTROLS, CORNERS, spot
+from runhere.player.pad import CONTROLS, spot
+from runhere.player.pad_markup import labelled, pads_html
 from runhere.player.protocol import PageLesson
 from runhere.player.run.keys import FUNCTION_KEYS
 
@@ -46,12 +46,6 @@ DEAD_ZONE = 0.5  # of a gamepad stick's travel
 GAMEPAD = [{"keys": spot(name), **control._asdict()} for name, control in CONTROLS.items()]
 HEADROOM = 2000  # milliseconds for which Python's download may wait for the head start's
 LONGEST_IN_EMBED = 8000  # bytes of program. A longer listing is left to Python, to start sooner.
-
-
-def labelled(typed: str) -> list[tuple[str, str]]:
-    """Each key of some typed text, with what a button for it should say."""
-    names = {" ": "SPACE", "\n": "ENTER", "{{": "{"}
-    return [(each, names.get(each) or each.strip("{}") or each) for each in split_keys(typed)]
 
 
 def in_words(screen: str) -> str:
@@ -78,7 +72,6 @@ def shared_content() -> dict[str, Any]:
         "width": WIDTH,
         "height": HEIGHT,
         "keyboard": KEYS,
-        "spot": spot,
         "on_the_keys": ON_THE_KEYS,
         "key_labels": KEY_LABELS,
         "labelled": labelled,
@@ -109,10 +102,9 @@ class LessonContent:
 
     def for_the_player(self, embedded: bool) -> dict[str, Any]:
         """The template values for the player's buttons, pad and listing."""
+        lesson = self._lesson
         return {
-            "buttons": labelled(self._lesson.buttons),
-            "controls": [name for name in CONTROLS if name in self._lesson.pad],
-            "corners": [each for each in CORNERS if {*each.split()} <= self._lesson.pad.keys()],
+            "pads": Markup(pads_html(lesson.buttons, lesson.pad, queue=lesson.queue)),
             "listing": self.shown.html if self._listed(embedded) else "",
         }
 

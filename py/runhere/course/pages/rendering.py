@@ -27,7 +27,7 @@ _CONTROL_CODE = re.compile("[\0-\x08\x0b-\x1f\x7f-\x9f]")
 class Site(NamedTuple):
     """The settings and shared files that every page of a site depends on."""
 
-    title: str
+    title: str  # empty for the files that `runhere embed` installs, which belong to no course
     language: str
     words: dict[str, str]
     logo: str
@@ -89,10 +89,26 @@ def without_control_codes(html: str) -> str:
 
 def play_page(site: Site) -> bytes:
     """Render play.html, the player that belongs to no lesson."""
+    return _without_lesson(site, "embed.html", is_play_page=True)
+
+
+def element_desk(site: Site) -> str:
+    """Render the player and the editor that a `<run-here>` element shows for a snippet."""
+    return _without_lesson(site, "desk.html", is_play_page=False).decode()
+
+
+def element_row(site: Site) -> str:
+    """Render what a `<run-here>` element shows until it is pressed."""
+    with translated(site.words):
+        return _templates().get_template("element.html").render(course=site)
+
+
+def _without_lesson(site: Site, template: str, *, is_play_page: bool) -> bytes:
     with translated(site.words):
         lesson = Lesson(name="play", title=translate("play_title"))
-        values = _values(site, "", lesson, {}, None) | {"page": lesson}
-        return _fill("embed.html", values | {"picture": site.assets["blank"]}, embedded=True)
+        values = _values(site, "", lesson, {}, None)
+        values |= {"page": lesson, "picture": site.assets["blank"], "is_play_page": is_play_page}
+        return _fill(template, values, embedded=True)
 
 
 @cache
@@ -113,7 +129,7 @@ def _templates() -> Environment:
         lambda out: written.compile_templates(out, zip=None, ignore_errors=False),
     )
     templates = written.overlay(loader=ModuleLoader(compiled), auto_reload=False)
-    templates.globals |= shared_content() | {"most_cards": MOST_CARDS}
+    templates.globals |= shared_content() | {"most_cards": MOST_CARDS, "is_play_page": False}
     return templates
 
 

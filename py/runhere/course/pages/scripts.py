@@ -31,3 +31,17 @@ def script_words() -> dict[str, str]:
         "copied": translate("copied"),
         "uncopied": translate("not_copied"),
     }
+
+
+def element_words() -> dict[str, str]:
+    """The messages that a `<run-here>` element shows before it has a player."""
+    return {
+        "starting": translate("starting"),
+        "hasDraft": translate("snippet_has_draft"),
+        "noBlock": translate("no_block"),
+        "file": f"{translate('needs_server')} {translate('opened_as_file')}",
+        "missing": translate("not_arrived"),
+        "cors": translate("needs_cors", host="{host}"),
+        "noLesson": translate("lesson_not_fetched", address="{address}"),
+        "otherVersion": translate("lesson_of_other_version", address="{address}"),
+    }

@@ -25,7 +25,7 @@ def starter_of(lesson: Lesson) -> Starter:
         key,
         lesson.data,
         lesson.files,
-        is_exercise=lesson.is_exercise,
+        may_have_mistakes=lesson.is_exercise,
         is_listing=lesson.is_listing,
     )
     text = Revision(origin, origin.source).text

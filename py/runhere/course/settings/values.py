@@ -5,9 +5,8 @@ from typing import Any
 
 from runhere.course.settings.toml_file import suggestion
 from runhere.errors import RunHereError
-from runhere.hardware.keyboard.keyboard import is_ordinary
 from runhere.machine.key_text import presses
-from runhere.player.pad import CONTROLS
+from runhere.player.pad import CONTROLS, NOT_ONE_KEY, is_one_key
 
 Rule = Callable[[Any], str | None]  # gives what is wrong with a value, to follow its key's name
 Schema = dict[str, Rule]
@@ -45,8 +44,8 @@ def pad(value: Any) -> str | None:
             return f'has no control called "{name[:40]}"{hint}'
         if fault := typable(keys):
             return f"{name} {fault}"
-        if len(typed := presses(keys)) != 1 or not is_ordinary(typed[0]):
-            return f"{name} must be one key, and not a shift alone, BREAK, a wait or a hold"
+        if not is_one_key(keys):
+            return f"{name} {NOT_ONE_KEY}"
     return None
 
 

@@ -23,7 +23,8 @@ from runhere.player.document.keys import DraftKey, checksum
 from runhere.player.protocol import Fetched, Open
 from runhere.rows import with_newlines
 
-Kind = Literal["lesson", "blank", "link", "file", "earlier"]
+# A snippet is the program of a `<run-here>` element: a code block, or the file that `src` names.
+Kind = Literal["lesson", "snippet", "blank", "link", "file", "earlier"]
 
 Files = Mapping[str, bytes]
 
@@ -52,13 +53,14 @@ class Origin:
         self.program: ParsedProgram = language.program_on(base)
         self.source = source  # the text that it began with, unless that is the base's listing
         self.load_error = load_error  # why there is no base, where there should be one
-        refused = source if kind == "lesson" and not base else None  # it is wrong on purpose
+        self.is_authors = kind in ("lesson", "snippet")
+        refused = source if self.is_authors and not base else None  # it has mistakes
         self.key = key._replace(program=checksum(refused or self.program.to_bytes()))
         # The listing marks its changes from this program.
         self.original: ParsedProgram = varies.program if varies else self.program
         # Whether the lesson's tries, buttons and rules suit it
-        self.of_lesson: bool = kind == "lesson" or bool(varies and varies.of_lesson)
-        self.has_lessons_base: bool = kind == "lesson" or bool(
+        self.of_lesson: bool = self.is_authors or bool(varies and varies.of_lesson)
+        self.has_lessons_base: bool = self.is_authors or bool(
             varies and varies.has_lessons_base and base == varies.base
         )
 
@@ -78,6 +80,11 @@ def home_origin(opening: Open, program: Fetched | RunHereError | None) -> Origin
         return Origin("blank", key, load_error=str(program or ""))
     kind: Kind = "lesson" if opening.lesson.has_program else "file"
     key = key._replace(name=file_name(program.url))
+    if opening.element and kind == "file":
+        kind, key = (
+            "snippet",
+            key._replace(folder=opening.element.folder, text=opening.element.mark),
+        )
     if program.problem:
         return Origin(
             kind, key, load_error=translate("not_fetched", name=key.name, why=program.problem)
@@ -88,21 +95,27 @@ def home_origin(opening: Open, program: Fetched | RunHereError | None) -> Origin
         key,
         program.data,
         files,
-        is_exercise=opening.lesson.is_exercise,
+        may_have_mistakes=opening.lesson.is_exercise or kind == "snippet",
         is_listing=opening.lesson.is_listing,
     )
 
 
 def own_origin(
-    kind: Kind, key: DraftKey, data: bytes, files: Files, *, is_exercise: bool, is_listing: bool
+    kind: Kind,
+    key: DraftKey,
+    data: bytes,
+    files: Files,
+    *,
+    may_have_mistakes: bool,
+    is_listing: bool,
 ) -> Origin:
-    """The origin of a page's own file. In an exercise, its listing may have mistakes."""
+    """The origin of a page's own file."""
     program = None
     try:
         program = open_program(key.name, data)
         base = program.build(partial(_find_in, files)).loadable
     except RunHereError as error:
-        if program and is_exercise and isinstance(error, DiagnosticError):
+        if program and may_have_mistakes and isinstance(error, DiagnosticError):
             return Origin(kind, key, None, program.text, files=files)
         return Origin(kind, key, load_error=str(error))
     except ModuleNotFoundError:  # a file is not UTF-8, and the decoder could not be fetched
@@ -121,7 +134,7 @@ def link_origin(home: Origin, text: str, extension: str, kind: Kind = "link") ->
 def file_origin(home: Origin, program: Program, *, with_mistakes: bool = False) -> Origin:
     """The origin of an opened file. Mistakes raise DiagnosticError unless `with_mistakes`."""
     name, text = program.name, program.text
-    key = home.key._replace(name=name, opened=home.kind == "lesson" or name == home.name)
+    key = home.key._replace(name=name, opened=home.is_authors or name == home.name)
     try:
         base = program.build(home.find).loadable
     except DiagnosticError:

@@ -22,6 +22,7 @@ ORIGINS = {  # as it came, with changes, and with changes from an earlier visit
 }
 WAYS_BACK = {
     "lesson": "back_to_lesson",
+    "snippet": "back_to_original",
     "blank": "back_to_blank",
     "link": "back_to_link",
     "file": "back_to_file",

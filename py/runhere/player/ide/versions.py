@@ -140,6 +140,8 @@ class VersionsPanel(Panel):
             return translate("version_of_lesson" if home.kind == "lesson" else "version_of_page")
         if is_outdated(self.workspace, owner):
             return translate("version_outdated")
+        if home.kind == "snippet":
+            return translate("version_of_snippet")
         if owner.is_link_over(home.key):
             return translate("version_of_link")
         return translate("version_of_file", name=owner.name)

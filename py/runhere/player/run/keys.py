@@ -18,7 +18,6 @@ from runhere.player.protocol import (
     KeyDown,
     KeyUp,
     Lift,
-    Open,
     Tap,
     ToggleKeyboard,
     Touch,
@@ -66,8 +65,8 @@ def is_shortcut(event: KeyDown) -> bool:
 class KeysPanel(Panel):
     """Turns the keyboard, the on-screen keys and the pad into input for the Spectrum."""
 
-    def __init__(self, workspace: Workspace, opening: Open) -> None:
-        self.workspace, self._pad, options = workspace, opening.lesson.pad, opening.query
+    def __init__(self, workspace: Workspace, pad: dict[str, str], options: dict[str, str]) -> None:
+        self.workspace, self._pad = workspace, pad
         self.input, self.machine = workspace.emulator.input, workspace.emulator.machine
         self.authentic = "authentic" in options
         self.arrows_steer = "joystick" in options or self._pad == JOYSTICK

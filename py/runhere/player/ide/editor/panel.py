@@ -42,8 +42,9 @@ class EditorPanel(Panel):
 
     def __init__(self, workspace: Workspace, opening: Open) -> None:
         self.workspace, self.browser = workspace, workspace.browser
-        self.open = opening.lesson.is_exercise
-        self._textarea = Textarea(self.browser, opening.editor_text, opening.editor_owner)
+        self.open = opening.lesson.is_exercise or opening.editor_open
+        owner = workspace.owner_named(opening.editor_owner)
+        self._textarea = Textarea(self.browser, opening.editor_text, owner)
         self._suggestions: Suggestions | None = None
         self._message: tuple[object, str] = (None, "")  # a revision, and what was said of it
         self._review = Review()
@@ -57,11 +58,14 @@ class EditorPanel(Panel):
     def handle(self, event: Event) -> None:
         match event:
             case Typed():
+                event.owner = self.workspace.owner_named(event.owner)
                 if not self._textarea.typed(event, self.document):
                     recover(self.workspace, event.owner, event.after)
                 self._review.postpone(self.browser.now)
             case Select():
                 self._textarea.select(event, self.document)
+            case Edit(early=True):
+                self.open = True
             case Edit():
                 self.browser.ask(ScrollTo("sheet"))
                 self._focus()
@@ -210,8 +214,10 @@ class EditorPanel(Panel):
 
     def draw(self, view: View) -> None:
         (revision, message), found, review = self._message, self._suggestions, self._review
-        view.show("editing", self.open)
-        view.show("run-changes", self.open or self.workspace.out_of_date)
+        # The page may open the editor while Python starts, so a first reply must not close it.
+        if self.open or self.workspace.out_of_date or view.touched("editing", "hidden"):
+            view.show("editing", self.open)
+            view.show("run-changes", self.open or self.workspace.out_of_date)
         view.html("problems", review.layer.html if review.layer else "")
         if review.due is not None and not found:
             view.wake_at(review.due)

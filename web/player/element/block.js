@@ -1,0 +1,41 @@
+// Finding and reading the code block of a <run-here> element, whatever a site's generator has made
+// of it. SELECTORS comes from course/snippets/blocks.py, and embed/blocks.py reads a block alike.
+
+/** @returns {HTMLElement | undefined} The first block inside an element, or else the last before it. */
+export function findBlock(/** @type {HTMLElement} */ element) {
+  const tree = /** @type {ParentNode} */ (element.getRootNode());
+  const blocks = /** @type {HTMLElement[]} */ ([...tree.querySelectorAll(SELECTORS.block)]);
+  const isBefore = (block) => element.compareDocumentPosition(block) & Node.DOCUMENT_POSITION_PRECEDING;
+  return blocks.find((block) => element.contains(block)) ?? blocks.findLast(isBefore);
+}
+
+/** A block's program. It has no empty rows above it, and ends in one newline. */
+export function blockText(/** @type {HTMLElement} */ block) {
+  return `${textWithin(block).replace(/^([ \t]*\n)+/, "").trimEnd()}\n`;
+}
+
+function textWithin(/** @type {Element} */ parent) {
+  let text = "";
+  for (const node of parent.childNodes) {
+    if (node instanceof Text) text += node.data;
+    if (!(node instanceof Element) || node.matches(SELECTORS.decoration)) continue;
+    const inner = node.matches("br") ? "\n" : textWithin(node);
+    text += node.matches(SELECTORS.row) && !inner.endsWith("\n") ? `${inner}\n` : inner;
+  }
+  return text;
+}
+
+/** The block, and then each element that its generator has wrapped it in. */
+export function withWrappers(/** @type {HTMLElement} */ block) {
+  const isWrapper = (it) => it?.matches(SELECTORS.wrapper) && it.querySelectorAll(SELECTORS.block).length === 1;
+  const found = [block];
+  while (isWrapper(found.at(-1).parentElement)) found.push(found.at(-1).parentElement);
+  return found;
+}
+
+/** @returns {string[]} Whatever may name the block's language, from the inside out. */
+export function blockClasses(/** @type {HTMLElement} */ block) {
+  const elements = [...block.querySelectorAll("code"), ...withWrappers(block)];
+  const names = elements.flatMap(({ classList, dataset }) => [...classList, dataset.lang, dataset.language]);
+  return names.filter(Boolean);
+}

@@ -1,0 +1,154 @@
+// The part of the <run-here> element that a press fetches: a player, and what it shows and hides.
+
+/** @import { Desk } from "./desks.js" */
+/** @import { Program } from "./program.js" */
+/** @typedef {MountedPlayer} Mounted */
+import { Player } from "../player.js";
+import { lessonDesk, ownConnection, snippetDesk } from "./desks.js";
+
+const PLAYER_STYLE = new CSSStyleSheet();
+PLAYER_STYLE.replaceSync(KIT.style);
+const OPENS_SCREEN = "#run, #run-changes, #watch-button, [data-starts]";
+const DRAIN_POLL_MS = 100;
+
+/** Fetches what a program needs, and gives the function that mounts it. An error is for the reader. */
+export async function prepare(/** @type {HTMLElement} */ host, /** @type {Program} */ program, scriptAddress, words) {
+  const connection = ownConnection(scriptAddress);
+  const isStored = KIT.storesSnippets || host.hasAttribute("stored");
+  const wantsStored = isStored && (!connection.isReady || host.hasAttribute("open"));
+  const desk = await (program.lesson ? lessonDesk(program, words) : snippetDesk(program, scriptAddress, wantsStored));
+  if (connection.isReady) desk.config.headStart = null;
+  return (post) => new MountedPlayer(host, program, desk, { connection, post, words });
+}
+
+/** A player in an element's shadow root. Its editor stands in for the author's block when it is wanted. */
+class MountedPlayer {
+  #host;
+  #player;
+  #words;
+  #isLesson;
+  #hadFailed = false;
+  /** @type {HTMLElement | undefined} */
+  #block;
+  /** @type {(() => void) | null} Shows the author's block again, while it is hidden. */
+  #restoreBlock = null;
+
+  constructor(/** @type {HTMLElement} */ host, /** @type {Program} */ program, /** @type {Desk} */ desk, options) {
+    const root = host.shadowRoot;
+    const { connection, post, words } = options;
+    this.#host = host;
+    this.#words = words;
+    this.#block = program.block;
+    this.#isLesson = Boolean(program.lesson);
+    this.#insert(desk, program.element.text);
+    this.#player = new Player(root.getElementById("frame"), { ...desk, connection, post, element: program.element, address: () => desk.address });
+
+    const { view } = this.#player;
+    view.on(view.byId("desk"), "click", ({ target }) => target.closest(OPENS_SCREEN) && this.showScreen(true), { capture: true });
+    view.on(view.byId("close"), "click", () => {
+      view.byId("run").focus();
+      this.showScreen(false);
+    });
+    const changes = new MutationObserver(() => this.#update());
+    const attributeFilter = ["hidden", "data-changed", "data-watching", "data-busy", "data-state", "data-completed"];
+    changes.observe(view.byId("desk"), { subtree: true, attributeFilter });
+    view.onDispose(() => changes.disconnect());
+    this.#update();
+  }
+
+  get hasFailed() {
+    return this.#player.startup.hasGivenUp;
+  }
+
+  command(/** @type {Record<string, any>} */ message) {
+    if (["run", "reset", "load", "retry"].includes(message.type)) {
+      this.showScreen(true);
+      this.#player.speaker.claim();
+    }
+    this.#player.command(message);
+  }
+
+  /** A screen that is closed is out of view, so its program stands still. */
+  showScreen(/** @type {boolean} */ isShown) {
+    const { view } = this.#player;
+    for (const element of [view.player, view.byId("close")]) if (element.hidden === isShown) element.hidden = !isShown;
+  }
+
+  /** Takes the block that the element stands by after a move. */
+  setBlock(/** @type {HTMLElement | undefined} */ block) {
+    this.#hideBlock(false);
+    this.#block = block;
+    this.#update();
+  }
+
+  /** Frees the player, once Python has heard and stored all that was typed. */
+  dispose() {
+    const player = this.#player;
+    this.#hideBlock(false);
+    this.#block = undefined;
+    const finish = () => (player.startup.isBusy && !player.startup.isStalled ? setTimeout(finish, DRAIN_POLL_MS) : player.dispose());
+    finish();
+  }
+
+  #insert(/** @type {Desk} */ { player, ide }, /** @type {string | null} */ text) {
+    const root = this.#host.shadowRoot;
+    const byId = (id) => root.getElementById(id);
+    root.adoptedStyleSheets = [PLAYER_STYLE, ...root.adoptedStyleSheets];
+    player.hidden = true;
+    player.part.add("player");
+    byId("player").replaceWith(player);
+    if (!ide) {
+      byId("edit").remove(); // This is a game that has no program, and it starts itself.
+      delete byId("run").dataset.do;
+      byId("run").onclick = () => player.querySelector("button").focus();
+      return;
+    }
+    ide.part.add("editor");
+    if (text === null) return player.after(ide);
+    ide.style.setProperty("--rows", String(text.split("\n").length));
+    byId("desk").prepend(ide);
+  }
+
+  #update() {
+    const { view } = this.#player;
+    const desk = view.byId("desk");
+    const isEditing = view.byId("editing")?.hidden === false;
+    const showsListing = this.#isLesson || isEditing || "changed" in desk.dataset || "watching" in desk.dataset;
+    desk.toggleAttribute("data-listing", showsListing);
+    this.#hideBlock(showsListing);
+    const isWaiting = "busy" in view.flags && view.player.hidden && !this.hasFailed;
+    view.byId("launcher-note").textContent = isWaiting ? this.#words.starting : "";
+    if (this.hasFailed && !this.#hadFailed) this.showScreen(true); // The cause and Retry are there.
+    this.#hadFailed = this.hasFailed;
+    if ("completed" in view.flags && view.byId("exercise")) this.#tick();
+  }
+
+  /** A block with prose between it and the element stays, since the editor would not be in its place. */
+  #hideBlock(/** @type {boolean} */ isHidden) {
+    const block = this.#block;
+    if (!isHidden) {
+      this.#restoreBlock?.();
+      this.#restoreBlock = null;
+    } else if (block && !this.#restoreBlock && this.#standsBy(block)) {
+      const { display } = block.style;
+      block.style.setProperty("display", "none", "important");
+      this.#restoreBlock = () => (block.style.display = display);
+    }
+  }
+
+  #standsBy(/** @type {HTMLElement} */ block) {
+    const between = new Range();
+    between.setStartAfter(block);
+    between.setEndBefore(this.#host); // Around its block, this leaves the range empty.
+    return !between.toString().trim();
+  }
+
+  /** A solved exercise ticks its lesson, as its iframe would. */
+  #tick() {
+    try {
+      localStorage.setItem(this.#player.config.storageKeys.done + this.#player.folder, "1");
+    } catch {
+      // The editor has said that storage is full or not allowed.
+    }
+  }
+}
