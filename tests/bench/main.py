@@ -14,6 +14,7 @@ from bench import speed, startup
 from bench.assembling import assembling
 from bench.course import builds
 from bench.editing import editing
+from bench.element import snippets
 from bench.line import Line
 from bench.playing import playing
 from runhere.hardware.spectrum48 import SPECTRUM_48K
@@ -104,7 +105,7 @@ def commands(browser, site):
 
 
 def main(names):
-    every = desktop, chromium, start, editing, playing, assembling, commands, builds
+    every = desktop, chromium, start, snippets, editing, playing, assembling, commands, builds
     parts = {part.__name__: part for part in every}
     if not parts.keys() >= set(names):
         sys.exit(f"The benchmark's parts are {', '.join(parts)}.")

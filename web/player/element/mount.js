@@ -26,7 +26,6 @@ class MountedPlayer {
   #host;
   #player;
   #words;
-  #isLesson;
   #hadFailed = false;
   /** @type {HTMLElement | undefined} */
   #block;
@@ -39,7 +38,7 @@ class MountedPlayer {
     this.#host = host;
     this.#words = words;
     this.#block = program.block;
-    this.#isLesson = Boolean(program.lesson);
+    root.getElementById("desk").toggleAttribute("data-lesson", Boolean(program.lesson));
     this.#insert(desk, program.element.text);
     this.#player = new Player(root.getElementById("frame"), { ...desk, connection, post, element: program.element, address: () => desk.address });
 
@@ -111,16 +110,22 @@ class MountedPlayer {
 
   #update() {
     const { view } = this.#player;
-    const desk = view.byId("desk");
-    const isEditing = view.byId("editing")?.hidden === false;
-    const showsListing = this.#isLesson || isEditing || "changed" in desk.dataset || "watching" in desk.dataset;
-    desk.toggleAttribute("data-listing", showsListing);
+    const ide = view.byId("ide");
+    const showsListing = Boolean(ide) && getComputedStyle(ide).display !== "none"; // element.css decides.
+    if (!showsListing && this.#restoreBlock) this.#refocus();
     this.#hideBlock(showsListing);
     const isWaiting = "busy" in view.flags && view.player.hidden && !this.hasFailed;
     view.byId("launcher-note").textContent = isWaiting ? this.#words.starting : "";
     if (this.hasFailed && !this.#hadFailed) this.showScreen(true); // The cause and Retry are there.
     this.#hadFailed = this.hasFailed;
     if ("completed" in view.flags && view.byId("exercise")) this.#tick();
+  }
+
+  /** The listing has gone, and the focus must not go with it. */
+  #refocus() {
+    const { view } = this.#player;
+    const isLost = document.activeElement === document.body || view.byId("ide").matches(":focus-within");
+    if (isLost) view.byId("edit").focus({ preventScroll: true });
   }
 
   /** A block with prose between it and the element stays, since the editor would not be in its place. */

@@ -110,7 +110,6 @@ export class Editor {
     const { element } = options;
     if (this.#view.flags.python === "ready" || typeof element?.text !== "string") return false;
     if (!this.#textarea.dataset.owner) this.#fill(draftOf(element, config.storageKeys.draft) ?? element.text, OWN_DRAFT);
-    this.#view.byId("desk").dataset.listing = "";
     this.#textarea.focus();
     return true;
   }

@@ -1,0 +1,94 @@
+"""The Python side of a <run-here> element."""
+
+import re
+
+import pytest
+
+from runhere.errors import RunHereError
+from runhere.player.attributes import read_keys, snippet_name
+from runhere.player.pad import JOYSTICK
+from support.tab import LocalStorage, Tab
+
+ECHO = '10 INPUT a$: PRINT a$;"!": GO TO 10\n'
+
+
+def element(text, stored=(), mark="0000000a", opening=(), **attributes):
+    given = {"language": "", "buttons": "", "pad": "", "keys": "", "classes": []} | attributes
+    given |= {"folder": "/guide#/", "mark": mark, "text": text}
+    return Tab("play.html", stored, element=given, **dict(opening))
+
+
+@pytest.mark.parametrize(
+    ("text", "language", "classes", "name"),
+    [
+        ("10 CLS", "", [], "snippet.bas"),
+        ("  ret", "", ["highlight"], "snippet.asm"),
+        ("start: LD A,1", "", [], "snippet.asm"),
+        ('10 REM\nld a,1 is "machine code"', "", [], "snippet.bas"),
+        ("PRINT 1", "", [], "snippet.bas"),
+        ("  nop", "", ["hljs", "language-z80"], "snippet.asm"),
+        ("  nop", "", ["highlight-NASM", "basic"], "snippet.asm"),
+        ("  ret", " Basic", ["language-asm"], "snippet.bas"),
+    ],
+)
+def test_the_language_is_the_attributes_or_the_classs_or_the_texts(text, language, classes, name):
+    assert snippet_name(text, language, classes) == name
+
+
+def test_a_pad_is_a_joystick_or_a_key_for_each_control():
+    assert read_keys("", " Joystick", "").pad == JOYSTICK
+    pad = read_keys("", "Left=o, right = p fire={SPACE}; up=,", "").pad
+    assert pad == {"left": "o", "right": "p", "fire": "{SPACE}", "up": ","}
+
+
+@pytest.mark.parametrize(
+    ("attributes", "cause"),
+    [
+        ({"language": "python"}, 'not "python"'),
+        ({"keys": "{NOPE}"}, "keys has a fault"),
+        ({"buttons": "a" * 41}, "more than 40"),
+        ({"pad": "qaop"}, 'pad must be "joystick"'),
+        ({"pad": "fire={CAPS}"}, "pad's fire must be one key"),
+    ],
+)
+def test_a_bad_attribute_is_named_in_the_player_and_by_embed(attributes, cause):
+    tab = element("10 CLS\n", **attributes)
+    tab.send("run")
+    assert (tab.state, cause in tab.text("fault")) == ("error", True)
+    given = {"buttons": "", "pad": "", "keys": "", "language": ""} | attributes
+    with pytest.raises(RunHereError, match=re.escape(cause)):
+        snippet_name("", given.pop("language")), read_keys(**given)
+
+
+def test_the_keys_are_typed_at_every_start_of_its_own_program_and_of_no_other():
+    tab = element(ECHO, keys="hi{ENTER}", buttons="<")
+    for start in ("run", "reset"):
+        tab.send(start)
+        tab.wait(4)
+        assert tab.screen.count("hi!") == 1
+    assert 'data-key="&lt;"' in tab.shown["pads"]["innerHTML"]
+    tab.host(type="load", text=ECHO.replace("10", "20"))
+    tab.wait(4)
+    assert "hi" not in tab.screen
+
+
+def test_typing_that_began_before_python_is_the_snippets_draft():
+    early = {"editor_text": "10 CLS\n", "editor_owner": "own", "editor_open": True}
+    stored = LocalStorage()
+    tab = element("10 CLS\n", stored, opening=early)
+    assert (tab.visible("editing"), stored, tab.marked("changed")) == (True, {}, set())
+    tab.select(7)
+    tab.insert("20 STOP")
+    assert tab.marked("changed") == {"desk"}
+    assert element("10 CLS\n", stored).workspace.document.text == "10 CLS\n20 STOP"
+    assert element("10 CLS\n", stored, mark="0000000b").workspace.document.text == "10 CLS\n"
+
+
+def test_a_draft_is_offered_again_when_the_author_changes_a_snippet_that_has_an_id():
+    stored = LocalStorage()
+    element("10 CLS\n", stored).edit("10 PRINT 1\n")
+    assert element("10 STOP\n", stored).visible("outdated")
+    other = element("10 STOP\n", stored, mark="0000000b")
+    assert not other.visible("outdated")
+    other.restore("of another program on this page")
+    assert other.workspace.document.text == "10 PRINT 1\n"
