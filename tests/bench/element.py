@@ -13,8 +13,9 @@ ROUNDS = 3
 SNIPPET = "<pre>10 FOR n=1 TO 9: PRINT n*%d: NEXT n</pre><run-here></run-here>"
 UNTIL_RUNNING = """(element) => new Promise((resolve) => {
   const began = performance.now();
-  const check = ({ detail }) => detail.state === "running" && resolve((performance.now() - began) / 1000);
-  element.addEventListener("state", check);
+  element.addEventListener("state", ({ detail }) => {
+    if (detail.state === "running") resolve((performance.now() - began) / 1000);
+  });
   element.scrollIntoView();
   element.shadowRoot.getElementById("run").click();
 })"""

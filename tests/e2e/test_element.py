@@ -1,6 +1,7 @@
 """The <run-here> element on a page that is not ours, with the script of our own built site."""
 
 import shutil
+from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
@@ -141,7 +142,8 @@ def test_the_editor_takes_the_blocks_place_and_each_snippet_keeps_its_own_draft(
 
 def test_it_can_be_driven_moved_changed_and_removed(page, site, visit):
     element, lesson = visit(
-        f"<section>{ECHO}{ELEMENT}</section><run-here lesson='{site}three'></run-here><aside></aside>"
+        f"<section>{ECHO}{ELEMENT}</section><aside></aside>"
+        f"<run-here lesson='{site}three'></run-here>"
     )
     element.evaluate("it => { it.run(); it.type('one{ENTER}'); }")
     shows(element, "one!")
@@ -241,6 +243,15 @@ def test_python_takes_a_stored_snippet_over_and_types_its_keys_once(page, with_a
     page.keyboard.type("last\n")
     shows(page, "last!")
     assert page.locator("#screen-text").text_content().count("first!") == 1
+
+
+def test_a_version_1_draft_of_a_snippet(page, with_a_stored_snippet):
+    sample = (Path(__file__).parents[1] / "stored/draft-snippet-v1.json").read_text()
+    page.add_init_script(f"Object.assign(localStorage, {sample})")
+    page.goto(with_a_stored_snippet.url + "own.html")
+    expect(page.locator("run-here")).to_contain_text("You have changed this program.")
+    run(page)
+    shows(page, "£ stored ▛")
 
 
 def test_it_says_when_it_lacks_cors_or_a_server(page, course_page, with_a_stored_snippet):
