@@ -14,7 +14,7 @@ ECHO = '10 INPUT a$: PRINT a$;"!": GO TO 10\n'
 
 def element(text, stored=(), mark="0000000a", opening=(), **attributes):
     given = {"language": "", "buttons": "", "pad": "", "keys": "", "classes": []} | attributes
-    given |= {"folder": "/guide#/", "mark": mark, "text": text}
+    given |= {"folder": "/guide/#/", "mark": mark, "text": text}
     return Tab("play.html", stored, element=given, **dict(opening))
 
 
@@ -92,3 +92,9 @@ def test_a_draft_is_offered_again_when_the_author_changes_a_snippet_that_has_an_
     assert not other.visible("outdated")
     other.restore("of another program on this page")
     assert other.workspace.document.text == "10 PRINT 1\n"
+
+
+def test_a_lessons_own_player_does_not_list_the_drafts_of_its_pages_snippets():
+    draft = '{"version": 1, "text": "10 CLS"}'
+    key = "runhere:draft:/course/three/#/snippet.bas#0000000a:0000000b"
+    assert Tab("three/index.html", {key: draft}).versions() == {}

@@ -41,7 +41,7 @@ export function isSameProgram(/** @type {Program} */ one, /** @type {Program | n
 
 /** Stands for the page in drafts' keys. No page's path holds a #, so none begins with another's. */
 function pageFolder() {
-  return `${location.pathname.replace(/\/(index\.html?)?$|\.html?$/, "") || "/"}#/`;
+  return `${location.pathname.replace(/\/(index\.html?)?$|\.html?$/, "")}/#/`;
 }
 
 /** How many earlier elements run the same text. Each must have a draft of its own. */

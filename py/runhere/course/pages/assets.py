@@ -39,12 +39,12 @@ def player_files(
 def book_assets() -> dict[str, bytes]:
     """What a course's pages need beyond a player, by name."""
     return {
-        "book.css": _stylesheet("book.css"),
+        "book.css": _stylesheet("prose.css", "book.css"),
         "exercise.css": _stylesheet("exercise.css"),
         "course.js": joined(WEB / "course/contents.js"),
     }
 
 
-def _stylesheet(name: str) -> bytes:
-    minified: bytes = cssmin((WEB / "styles" / name).read_bytes())
+def _stylesheet(*names: str) -> bytes:
+    minified: bytes = cssmin(b"".join((WEB / "styles" / name).read_bytes() for name in names))
     return minified

@@ -181,7 +181,7 @@ class Folder:
         solutions: set[Path | None] = set()
         for name, folder in self._named_solutions():
             with suppress(RunHereError):  # which is reported when the lesson is linked
-                solutions.add(self._program(name, folder).program)
+                solutions.add(self.program(name, folder).program)
         programs = {each.program for each in self._entries.values()} | solutions
         included = {path for each in programs for path in self.includes(each).paths}
         # Files that only include each other stay, so that their author hears of it.
@@ -254,7 +254,7 @@ class Folder:
                 return f"{path} is left out, since {reason}"
         return f"no file there ends in one of {' '.join(self.selection.suffixes)}"
 
-    def _program(self, name: str, folder: Path) -> Entry:
+    def program(self, name: str, folder: Path) -> Entry:
         """A lesson, or else any other program's file. Raises RunHereError if it cannot be used."""
         address = self.address(name, folder)
         if entry := _look_up(self._entries, address) or _look_up(self._set_aside, address):
@@ -277,12 +277,12 @@ class Folder:
                     lesson.settings.tries.pop(index, None)
         if name := values.get("previous"):
             with lesson.reading_setting(("previous",)):
-                if (previous := self._program(name, lesson.folder)) is lesson:
+                if (previous := self.program(name, lesson.folder)) is lesson:
                     raise RunHereError("a lesson cannot come before itself")
                 lesson.previous = previous
         if name := values.get("solution"):
             with lesson.reading_setting(("solution",)):
-                if (solution := self._program(name, lesson.folder)) is lesson:
+                if (solution := self.program(name, lesson.folder)) is lesson:
                     raise RunHereError("a lesson cannot be its own solution")
                 lesson.solution = solution
                 if not values.get("try"):

@@ -8,8 +8,9 @@ DRAFT = "runhere:draft:"
 DONE = "runhere:done:1:"  # and the path of a completed lesson's folder
 HINTS = "runhere:hints:1:"  # and the path of an exercise's folder
 OPENED = "opened/"
+SNIPPETS = "#/"  # after a page's path, it stands for the folder of that page's elements
 
-_REST = re.compile(f"({OPENED})?(.*?)(?:#([0-9a-f]{{8}}))?:([0-9a-f]{{8}})", re.S)
+_REST = re.compile(f"(?!{SNIPPETS})({OPENED})?(.*?)(?:#([0-9a-f]{{8}}))?:([0-9a-f]{{8}})", re.S)
 
 
 def checksum(data: bytes | str) -> str:
