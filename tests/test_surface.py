@@ -25,6 +25,7 @@ COMMANDS = {
     "check": "FOLDER --json --junit --update",
     "site": "FOLDER -o --output --scorm --verbose",
     "serve": "FOLDER --port",
+    "embed": "FOLDER --base --words",
     "words": "",
 }
 

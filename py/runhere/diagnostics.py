@@ -42,9 +42,13 @@ class Diagnostic:
             return self.message  # it is a sentence that has the file for its subject
         place = ":".join(str(part) for part in (self.file, self.row, self.column) if part)
         label = "" if self.severity == "error" else f"{self.severity}: "
-        return f"{place}: {label}{self.message}{self._excerpt() if self.column else ''}"
+        return f"{place}: {label}{self.message}{self.excerpt}"
 
-    def _excerpt(self) -> str:
+    @property
+    def excerpt(self) -> str:
+        """What follows the message if there is a column: the row, and a caret below it."""
+        if not self.column:
+            return ""
         at = self.column - 1
         before = f"...{self.text[at - SHOWN : at]}" if at > SHOWN else self.text[:at]
         after = self.text[at : at + SHOWN] + ("..." if len(self.text) > at + SHOWN else "")

@@ -32,6 +32,7 @@ COMMANDS = {
     "check": "play every lesson's tries",
     "site": "check the lessons and build a static site",
     "serve": "show the site on this computer, and rebuild it on each save",
+    "embed": "check the <run-here> elements in a site's HTML, and make them work",
     "words": "print the pages' own words, to be translated",
 }
 

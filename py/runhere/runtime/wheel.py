@@ -30,7 +30,7 @@ def sources() -> list[Path]:
     return [
         path
         for path in files_in(PACKAGE)
-        if path.relative_to(PACKAGE).parts[0] not in ("cli", "course", "runtime", "web")
+        if path.relative_to(PACKAGE).parts[0] not in ("cli", "course", "embed", "runtime", "web")
         and path.name[0] not in ".#"
         and path.name[-1] != "~"
     ]

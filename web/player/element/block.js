@@ -11,7 +11,7 @@ export function findBlock(/** @type {HTMLElement} */ element) {
 
 /** A block's program. It has no empty rows above it, and ends in one newline. */
 export function blockText(/** @type {HTMLElement} */ block) {
-  return `${textWithin(block).replace(/^([ \t]*\n)+/, "").trimEnd()}\n`;
+  return `${textWithin(block).replace(/^([ \t]*\n)+/, "").replace(/[ \t\n\xa0]+$/, "")}\n`;
 }
 
 function textWithin(/** @type {Element} */ parent) {

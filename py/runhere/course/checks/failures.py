@@ -17,7 +17,13 @@ ADVICE = {
 
 
 def failure(attempt: Try, played: Played, solution: Path | None) -> str:
-    """What was wrong, and then the real screen beside what was expected."""
+    """The whole message for a lesson's try."""
+    whose = f" with the solution, {solution}" if solution else ""
+    return "\n  ".join([f'the try "{attempt.name}" failed{whose}', *beside_screen(attempt, played)])
+
+
+def beside_screen(attempt: Try, played: Played) -> list[str]:
+    """Rows that say what was wrong, and then show the real screen beside what was expected."""
     edge = f"+{'-' * COLUMNS}+"
     left = [edge, *(f"|{row}|" for row in played.screen.text.split("\n")), edge]
     right = []
@@ -31,6 +37,4 @@ def failure(attempt: Try, played: Played, solution: Path | None) -> str:
             right += [heading, *(f"  {row}" for row in rows), ""]
     pairs = zip_longest(left, right, fillvalue="")
     found = [fault.message + ADVICE.get(fault.kind, "") for fault in played.mismatches]
-    rows = [*found, *(f"{ours:{len(edge)}}  {wanted}".rstrip() for ours, wanted in pairs)]
-    whose = f" with the solution, {solution}" if solution else ""
-    return "\n  ".join([f'the try "{attempt.name}" failed{whose}', *rows])
+    return [*found, *(f"{ours:{len(edge)}}  {wanted}".rstrip() for ours, wanted in pairs)]

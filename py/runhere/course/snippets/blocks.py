@@ -3,7 +3,11 @@
 The element and `runhere embed` must read a block alike, so both go by these CSS selectors.
 """
 
-_GUTTER = ".linenos, .lineno, .lnt, .ln, .line-number, .gutter, .rouge-gutter, .lntd:first-child"
+# Row numbers. Hugo's column of them has no class unless the site asks for classes.
+_GUTTER = (
+    ".linenos, .lineno, .lnt, .ln, .line-number, .gutter, .rouge-gutter,"
+    " .highlight td:first-child:not(:last-child), .lntd:first-child"
+)
 SELECTORS = {
     # A block of code. Some generators nest one in a table in another, beside one of row numbers.
     "block": f"pre:not(:has(pre), :is({_GUTTER}), :is({_GUTTER}) *)",
