@@ -56,3 +56,14 @@ def test_material_changes_page_without_a_reload_and_keeps_one_python(page, addre
         page.keyboard.type("sfnp/")  # the theme's shortcuts
         assert "sfnp/" in basic.locator("#editor").input_value()
     assert page.evaluate("[window.isFirstLoad, workers]") == [True, 1]
+
+
+def test_a_course_inside_the_site_plays_as_a_lesson(page, write, tmp_path):
+    element = '<run-here lesson="/play/hello/"></run-here>'
+    write({"lessons/hello.bas": '10 PRINT "Hello"', "site/a/index.html": element})
+    assert main(["site", "lessons", "-o", "site/play"]) == main(["embed", "site"]) == 0
+    page.add_init_script(NO_PYTHON)
+    with serve(tmp_path / "site") as host:
+        page.goto(f"{host.url}a/")
+        run(page)
+        shows(page, "Hello")

@@ -4,6 +4,8 @@ from pathlib import Path
 
 import pytest
 
+from runhere.embed.page import MAX_PAGE_BYTES
+
 HELLO = '<pre>10 PRINT "Hello"</pre>'
 ASKS = '<pre>10 INPUT a$: PRINT a$;"!"</pre>'
 STOPS = "<pre>10 PRINT 1\n20 PRINT nothing</pre>"
@@ -116,6 +118,12 @@ def test_a_claim_that_cannot_be_checked_is_a_warning(embed, write):
     html = element("src=../secret.bas") + element("src=https://example.invalid/a.tap expect=A")
     result = embed({"a.html": html})
     assert (result.status, result.err.count("so it is not checked")) == (0, 2)
+
+
+def test_a_page_that_is_too_big_is_refused_only_if_it_has_the_element(embed):
+    padding = " " * MAX_PAGE_BYTES
+    result = embed({"a.html": HELLO + element() + padding, "b.html": padding + HELLO})
+    assert result.err == "s/a.html is too big: the limit is 16,777,216 bytes\n"
 
 
 def test_tags_that_are_nested_without_end_are_refused(embed):

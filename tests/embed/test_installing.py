@@ -27,7 +27,8 @@ def everything():
         ("utf-8", "", "žluť 🙂"),
         ("utf-8", "\ufeff<meta charset=latin1>", "žluť"),
         ("utf-8", "<meta charset=utf-16>", "žluť"),
-        ("utf-8", "<meta charset=nonsense>", "\udcff\udce2"),  # with bytes that mean nothing
+        ("utf-8", "<meta charset=nonsense>", "žluť"),
+        ("utf-8", "<meta charset=utf-8>", "\udcff\udce2"),  # with bytes that mean nothing
         ("utf-16-le", "\ufeff", "žluť 🙂"),
         ("utf-16-be", "\ufeff", "žluť"),
         ("cp1252", "", "café"),

@@ -1,7 +1,4 @@
-"""One program in the shapes of HTML that generators give it, each with its element.
-
-Docusaurus's shape was read from its output. The others come from running the generator.
-"""
+"""One program in the shapes of HTML that generators give it, each with its element."""
 
 from typing import NamedTuple
 
