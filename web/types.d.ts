@@ -82,7 +82,7 @@ type Effects = Record<string, (effect: any) => void>;
 type Control = HTMLElement & Record<string, any>;
 
 // The builder writes each of these constants above the one script that uses it.
-declare const BUILD: { files: Record<string, { folder: string; size: number }>; wheel: string; lock: object };
+declare const BUILD: { files: Record<string, { folder: string; size: number }>; lock: object };
 declare const COURSE: Record<string, any> & { keys: StorageKeys; lessons: Record<string, string> };
 declare const KIT: { markup: string; style: string; runtime: string; storedFolder: string; storesSnippets: boolean };
 declare const ROW: Record<"markup" | "style" | "player" | "draftPrefix", string> & { sampleRate: number; words: Record<string, string> };

@@ -19,6 +19,11 @@ from runhere.runtime import downloads, wheel
 from support.host import serve
 
 PATIENCE_MS = 120_000
+MICROPIP = {
+    "micropip-0.11.1-py3-none-any.whl": (
+        "768de165adb8e66906039d8fec4127a57f522dfdf8e6fbff877a4616941ecfd3"
+    ),
+}
 
 STOCK_PAGE = """<!doctype html><script type="module">
 new Worker("worker.js" + location.search, {type: "module"}).onmessage = imported;
@@ -53,7 +58,7 @@ def stock_site():
     """A `Host` whose page starts Pyodide as released, and has micropip install our plain wheel."""
     with TemporaryDirectory() as temporary:
         site = Path(shutil.copytree(downloads.pyodide(), Path(temporary, "stock")))
-        micropip = Path(shutil.copy(downloads.micropip(), site))
+        micropip = Path(shutil.copy(downloads.wheels("micropip", MICROPIP)[0], site))
         # PyPI's wheel has the same code as the one in the lock file, but another hash.
         lock = json.loads((site / "pyodide-lock.json").read_bytes())
         lock["packages"]["micropip"]["sha256"] = sha256(micropip.read_bytes()).hexdigest()

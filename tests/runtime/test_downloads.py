@@ -91,5 +91,5 @@ def test_npm_asks_the_users_mirror(host):
 
 @pytest.mark.usefixtures("host")
 def test_pip_follows_the_users_settings():
-    with pytest.raises(RunHereError, match=r"(?s)pip could not download micropip.*pip's mirror"):
-        downloads.micropip()
+    with pytest.raises(RunHereError, match=r"(?s)pip could not download chardet.*pip's mirror"):
+        downloads.chardet()

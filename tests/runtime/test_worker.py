@@ -151,9 +151,9 @@ def test_it_starts_with_a_note_when_built_without_node(page, tmp_path, monkeypat
         assert_it_starts(page, host)
 
 
-def test_micropip_installed_the_wheel(started):
-    installer = "import importlib.metadata as m; result = m.distribution('runhere').read_text"
-    assert result(started, f"{installer}('INSTALLER')") == "micropip"
+def test_the_wheel_is_imported_without_being_unpacked(started):
+    file = result(started, "from runhere import bridge; result = bridge.__file__")
+    assert file == "/wheel.zip/runhere/bridge.pyc"
 
 
 def test_modules_of_the_library_know_their_files(started):

@@ -1,16 +1,16 @@
 """The files that the build puts beside this one: the ROM and, for the page, the compiled core."""
 
-import os
 from functools import cache
+from pkgutil import get_data
+from typing import cast
 
 from runhere.errors import RunHereError
 from runhere.hardware.model import Model
 
 
 def packaged(name: str) -> bytes:
-    """Read a file that lies beside this module. It avoids pathlib, which slows the page's start."""
-    with open(os.path.join(os.path.dirname(__file__), name), "rb") as file:  # noqa: PTH118, PTH120, PTH123
-        return file.read()
+    """Read a file that lies beside this module. In the page, both are in a zip file."""
+    return cast(bytes, get_data("runhere.machine", name))
 
 
 @cache

@@ -5,7 +5,7 @@ from contextlib import suppress
 from importlib import invalidate_caches
 from importlib.util import find_spec
 from io import BytesIO
-from pathlib import Path
+from site import getsitepackages
 from zipfile import ZipFile
 
 from runhere.errors import RunHereError
@@ -23,8 +23,8 @@ def needs_decoder(event: Event) -> bool:
 
 
 def install(package: bytes) -> None:
-    """Unpack a zip file of modules beside our own."""
-    ZipFile(BytesIO(package)).extractall(Path(__file__).parents[2])
+    """Unpack a zip file of modules into site-packages."""
+    ZipFile(BytesIO(package)).extractall(getsitepackages()[0])
     invalidate_caches()
 
 

@@ -79,7 +79,7 @@ def _assemble(out: Path, node: str | None) -> None:
         folder = _write_part(out, part)
         files |= {name: {"folder": folder, "size": len(data)} for name, data in part.items()}
     lock = json.loads((pyodide / "pyodide-lock.json").read_bytes())
-    build = {"files": files, "wheel": ours.name, "lock": {"info": lock["info"], "packages": {}}}
+    build = {"files": files, "lock": {"info": lock["info"], "packages": {}}}
     # Written into the worker, since a file of its own would cost a round trip before any other.
     _write_part(out, {WORKER: _worker(BUILD=build), "CREDITS.txt": _credits()})
 
@@ -112,6 +112,6 @@ def _write_part(out: Path, files: dict[str, bytes]) -> str:
 
 
 def _credits() -> bytes:
-    wheels = archives.read(downloads.micropip(), downloads.chardet())
-    licences = [data for name, data in wheels.items() if "/LICENSE" in name]
+    files = archives.read(downloads.chardet())
+    licences = [data for name, data in files.items() if "/LICENSE" in name]
     return b"\n\n".join([Path(__file__).with_name("CREDITS.txt").read_bytes(), *licences])

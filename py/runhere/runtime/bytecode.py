@@ -73,7 +73,6 @@ def cut_library(node: str, wheel: Path) -> Path:
         files = {name: data for name, data in whole.items() if not name.startswith(OPTIONAL)}
         with _job() as job:
             archives.write(job / downloads.LIBRARY, files)
-            shutil.copy(wheel, job)
             shutil.copy(downloads.pyodide() / downloads.LIBRARY, job / "source.zip")
             (job / "wanted.txt").write_text(wanted)
             _run(node, job, job / downloads.LIBRARY, "trace")

@@ -32,11 +32,6 @@ PYODIDE_FILES = {
     "pyodide-lock.json": "5dc2fc119108bc148c7457dc86e7675b5c87e1cafd420b9c34c1eaef7b36c010",
     LIBRARY: "2bd3394a145bfbbe5bbc9d9d6ab9136abbb986c6fef6c142b3a2962227aa5c28",
 }
-MICROPIP = {
-    "micropip-0.11.1-py3-none-any.whl": (
-        "768de165adb8e66906039d8fec4127a57f522dfdf8e6fbff877a4616941ecfd3"
-    ),
-}
 CHARDET = {
     "chardet-7.8.0-py3-none-any.whl": (
         "e3cb7e2dd1522269dc1ac66be97f7c15275d302d08038e43d1cf605fbc63bd11"
@@ -66,27 +61,21 @@ def pyodide() -> Path:
     return _pinned("pyodide", PYODIDE_FILES, _fetch_pyodide)
 
 
-def micropip() -> Path:
-    """micropip's wheel."""
-    (wheel,) = _wheels("micropip", MICROPIP)
-    return wheel
-
-
 def chardet() -> Path:
     """The wheel of what `runhere.text` detects encodings with."""
-    (wheel,) = _wheels("chardet", CHARDET)
+    (wheel,) = wheels("chardet", CHARDET)
     return wheel
 
 
 def pyodide_build() -> list[Path]:
     """The wheels that byte-compiling needs."""
-    return _wheels("pyodide-build", PYODIDE_BUILD)
+    return wheels("pyodide-build", PYODIDE_BUILD)
 
 
 def library() -> dict[str, bytes]:
-    """The standard library with micropip in it, where it imports without being installed first."""
+    """The standard library with our `sitecustomize` in it."""
     ours = Path(__file__).with_name("sitecustomize.py")
-    return archives.read(pyodide() / LIBRARY, micropip()) | {ours.name: ours.read_bytes()}
+    return archives.read(pyodide() / LIBRARY) | {ours.name: ours.read_bytes()}
 
 
 def _pinned(name: str, hashes: dict[str, str], fetch: Callable[[Path], None]) -> Path:
@@ -106,7 +95,9 @@ def _pinned(name: str, hashes: dict[str, str], fetch: Callable[[Path], None]) ->
     return cached_folder(name, hashes.values(), make)
 
 
-def _wheels(name: str, hashes: dict[str, str]) -> list[Path]:
+def wheels(name: str, hashes: dict[str, str]) -> list[Path]:
+    """Pure Python wheels, given the SHA-256 of each by its file name."""
+
     def fetch(folder: Path) -> None:
         pins = ["==".join(file.split("-")[:2]) for file in hashes]
         pure = ["--python-version", PYTHON, "--platform", "any", "--only-binary=:all:"]

@@ -8,22 +8,19 @@ from pathlib import Path
 from zipfile import ZipFile
 
 
-async def byte_compile() -> None:
+def byte_compile() -> None:
     """Turn each archive in `archives/` into byte code, with pyodide-build."""
     sys.path.append("tools.zip")
     command = entry_points(group="pyodide.cli")["py-compile"].load()
     command(["archives", "--silent", "--compression-level=0"], standalone_mode=False)
 
 
-async def trace() -> None:
-    """Start as the worker does, import `wanted.txt`, and list the files that took in `used.txt`.
+def trace() -> None:
+    """Import the modules in `wanted.txt`, and list the files that have been loaded in `used.txt`.
 
     What the wanted modules would import later is imported too, but not what that would in turn.
     """
     named_in = import_module("imports").named_in
-    (wheel,) = Path.cwd().glob("*.whl")
-    await import_module("micropip").install(f"emfs:{wheel}", deps=False)
-
     wanted = Path("wanted.txt").read_text().split()
     _import_all(wanted)
     packages = {name.partition(".")[0] for name in wanted} - {"encodings"}

@@ -8,7 +8,7 @@ const env = { HOME: "/job", PYTHONHASHSEED: "0", SOURCE_DATE_EPOCH: "315532800",
 try {
   const pyodide = await loadPyodide({ indexURL, stdLibURL, env });
   pyodide.mountNodeFS("/job", ".");
-  await pyodide.pyimport("inside")[job]();
+  pyodide.pyimport("inside")[job]();
 } catch (error) {
   console.error(error.message); // left uncaught, it would come with a megabyte-long line of source
   process.exit(1);

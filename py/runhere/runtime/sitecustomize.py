@@ -7,7 +7,7 @@ import gc
 import sys
 from zipimport import zipimporter
 
-SUFFIX = __file__.rpartition(".")[2]  # the library is all source or all byte code
+SUFFIX = __file__.rpartition(".")[2]  # the page's zip files are all source or all byte code
 
 
 class Importer(zipimporter):

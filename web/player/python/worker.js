@@ -5,6 +5,7 @@ import { download } from "./download.js";
 
 const FIRST_FILES = ["library.bin", "engine.bin", "wheel.bin"];
 const LIBRARY_PATH = "/library.zip";
+const WHEEL_PATH = "/wheel.zip";
 const bytesReceived = Object.fromEntries(FIRST_FILES.map((name) => [name, 0]));
 
 const ownAddress = new URL(import.meta.url);
@@ -77,7 +78,7 @@ function compile(stream) {
   return WebAssembly.compileStreaming(new Response(stream, { headers: { "Content-Type": "application/wasm" } }));
 }
 
-/** Starts Pyodide, installs our wheel, and gives the functions of `runhere.bridge`. */
+/** Starts Pyodide, imports our wheel, and gives the functions of `runhere.bridge`. */
 async function startPython() {
   renewOnRetry(new URL("worker.js", ownAddress).href);
   const files = [loadDeflated("library.bin", toBytes), loadDeflated("engine.bin", compile)];
@@ -101,8 +102,8 @@ async function startPython() {
     fsInit: (fileSystem) => fileSystem.writeFile(LIBRARY_PATH, library),
     env: { PYTHONPATH: LIBRARY_PATH },
   });
-  pyodide.FS.writeFile(`/${BUILD.wheel}`, await wheel);
-  await pyodide.pyimport("micropip").install(`emfs:/${BUILD.wheel}`);
+  pyodide.FS.writeFile(WHEEL_PATH, await wheel);
+  pyodide.pyimport("sys").path.insert(0, WHEEL_PATH); // Python imports from the zip file itself.
   const { handle, close, install_decoder: installDecoder } = pyodide.pyimport("runhere.bridge");
   return { handle, close, installDecoder };
 }
