@@ -11,13 +11,17 @@ from runhere.games.table import GAMES
 from runhere.machine.engine.browser import js, to_javascript
 from runhere.player import extras
 from runhere.player.page.browser import Browser
+from runhere.player.page.budget import Budget
 from runhere.player.player import Player
 from runhere.player.protocol import Reply, decode
 
 players: dict[int, Player] = {}  # by the ids that the page gives them
+_rewind_budget = Budget()
 
 _encode = json.JSONEncoder(default=lambda _: None).encode  # bytes are put in afterwards
 _parse, _JsBuffer = js.JSON.parse, type(js.ArrayBuffer.new(0))
+
+import_module("sitecustomize").started()  # before any player is made, so that each can be freed
 
 
 def handle(player_id: int, text: str, data: Any, may_wait: bool) -> Any:
@@ -32,20 +36,14 @@ def handle(player_id: int, text: str, data: Any, may_wait: bool) -> Any:
     if may_wait and extras.needs_decoder(event):
         return None
     if player_id not in players:
-        players[player_id] = Player(Browser(monotonic, Random()), GAMES)
-    player = players[player_id]
-    reply = player.handle(event, moment)
-    if player.panels and not gc.isenabled():
-        import_module("sitecustomize").started()
-    return _to_javascript(reply)
+        players[player_id] = Player(Browser(monotonic, Random(), _rewind_budget), GAMES)
+    return _to_javascript(players[player_id].handle(event, moment))
 
 
 def close(player_id: int) -> None:
     """Free a player's document and machine."""
     players.pop(player_id, None)
-    gc.unfreeze()  # the first player was frozen with all else that the start made
     gc.collect()
-    gc.freeze()
 
 
 def install_decoder(archive: Any) -> None:

@@ -32,7 +32,7 @@ BARE = """({ wakes, pictures, lines, sounds, seconds, width }) => {
   document.body.append(canvas);
   canvas.style = `width: ${width}px; image-rendering: pixelated`;
   const context = canvas.getContext("2d", { alpha: false });
-  const image = new ImageData(320, Math.round(lines / pictures));
+  const image = new ImageData(320, Math.round(lines / pictures) || 1);
   const audio = sounds && new AudioContext({ sampleRate: 48000 });
   let owed = 0, shade = 0;
   setInterval(() => {
@@ -121,6 +121,7 @@ def machine_code(page):
 def playing(browser, site):
     with opened_up(site) as host:
         yield "an embed", cost(browser, host.url + "three/embed.html", three, MOVES)
+        yield "  waiting for a key", cost(browser, host.url + "three/embed.html", three)
         yield "a lesson's page", cost(browser, host.url + "three/", three, MOVES)
         yield "with Watch open", cost(browser, host.url + "three/", three_watched, MOVES)
         animated = cost(browser, host.url + "play.html", machine_code)

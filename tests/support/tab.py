@@ -123,6 +123,9 @@ class Tab:
 
     @property
     def machine(self):
+        """As it is now. A sleeping one has put frames off, which an early tick makes it run."""
+        if self.workspace.emulator.pace.quiet:
+            self.send("tick")
         return self.workspace.emulator.machine
 
     # The scripts' part

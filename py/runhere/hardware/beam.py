@@ -11,6 +11,7 @@ from runhere.hardware.screen_layout import (
     ATTRIBUTES,
     COLUMNS,
     LINES,
+    SCREEN_END,
     T_PER_COLUMN,
     attribute_row,
     bitmap_row,
@@ -102,6 +103,14 @@ class Beam:
         self.flash = self.flash + 1 & 31
         if self.flash & 15 == 0:
             self.changed = True
+
+    def is_still(self) -> bool:
+        """Whether the frame that has just ended wrote nothing new, and made nothing flash."""
+        if self.flash & 15 == 0:
+            for address in range(ATTRIBUTES, SCREEN_END):
+                if self.memory[address] & 0x80:
+                    return False
+        return not self.stale
 
     def repaint(self) -> None:
         """Show memory as it is now, for a machine that was changed from outside or is paused."""

@@ -229,6 +229,18 @@ class Machine:
         self._end_frame()
         return ended
 
+    def quiet_frames_ahead(self, limit: int) -> int:
+        """How many frames, up to `limit`, would pass unseen and unheard if no input came.
+
+        It finds out by running them, and then goes back.
+        """
+        if self._in_frame or self._pokes or self.deck.playing or self.deck.played_this_frame:
+            return 0
+        now = self.save()
+        quiet = self.computer.run_quiet_frames(limit, not self.deck.ended)
+        self.restore(now)
+        return quiet
+
     def run_frame_until(
         self, clock: int, trace: Callable[[], bool] | None = None, *, noting: bool = False
     ) -> bool:

@@ -31,7 +31,7 @@ def player_panels(
     program: Fetched | RunHereError | None,
     game: ProgramGame | None,
 ) -> list[Panel]:
-    """Make a page's panels, in the order in which they handle an event: input first."""
+    """Make a page's panels, in the order in which they handle an event: the clock first."""
     engine = "python" if opening.query.get("engine") == "python" else "compiled"
     if opening.element:
         from runhere.player.element import ElementPanel, read_element  # noqa: PLC0415
@@ -47,9 +47,9 @@ def player_panels(
     workspace = Workspace(browser, drafts, emulator, home, first, opening.ide)
     marking, ending = MarkingPanel(workspace, opening.lesson), EndingPanel(workspace)
     panels = [
+        ClockPanel(workspace),
         KeysPanel(workspace, pad, opening.query),
         ending,
-        ClockPanel(workspace),
         AddressPanel(workspace, link_error, framed=opening.framed),
         FilesPanel(workspace),
         marking,

@@ -4,7 +4,7 @@ import pytest
 
 from runhere.languages.basic.debugging.watching import LONGEST_VALUE, value_text
 from runhere.machine.engine.memory import write
-from runhere.player.emulator.history import MOST_BYTES
+from runhere.player.page.budget import MOST_BYTES
 
 PROGRAM = """10 DIM a(2): LET s$="<b>"
 20 FOR n=1 TO 2: GO SUB 100: NEXT n

@@ -31,6 +31,7 @@ class System(Computer):
         *Computer.EXPORTS,
         "run_frame",
         "run_frames",
+        "run_quiet_frames",
         "run_to_stop",
         "keyboard.press_keys",
         "keyboard.release_keys",
@@ -107,6 +108,21 @@ class System(Computer):
             if self.status != before or (tape_waits and self.ula.input_reads >= LOADER_READS):
                 break
         return ended
+
+    def run_quiet_frames(self, limit: int, tape_waits: int) -> int:
+        """Run up to `limit` frames, and return how many passed with nothing new to see or hear.
+
+        It also stops wherever `run_frames` would, and when traced machine code ends.
+        """
+        ula = self.ula
+        before, end, quiet = self.status, self.exit_tracer.end, 0
+        while quiet < limit and not self.run_frame():
+            if self.status != before or (tape_waits and self.ula.input_reads >= LOADER_READS):
+                break
+            if self.exit_tracer.end != end or not (ula.beeper.silent and ula.beam.is_still()):
+                break
+            quiet += 1
+        return quiet
 
     def run_to_stop(self) -> None:
         """Run the bare computer to its next stop, for the ROM's syntax check.

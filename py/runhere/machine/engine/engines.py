@@ -78,7 +78,8 @@ class CompiledEngine(PythonEngine[Root]):
         super().__init__(computer)
         instance, size = _instantiate(computer), self.size
         self.bytes = instance.view(0, size, "B")
-        self.bytes[:size] = super().image(0, size)
+        image = super().image(0, size).rstrip(b"\0")  # a page that is never written costs no memory
+        self.bytes[: len(image)] = image
         words = instance.view(0, size, "i")
         views: dict[int, object] = {}
         numbers: dict[object, dict[str, property]] = {}

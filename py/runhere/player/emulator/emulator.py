@@ -33,6 +33,7 @@ from runhere.player.protocol import TakeOver
 SLOW_STEP = 300  # milliseconds
 STEP_FRAMES = 50  # a step that takes longer than this goes on at true speed
 BUSY_SECONDS = 0.04  # the most that one tick may take, so that keys are never kept waiting
+LONGEST_SLEEP = 50  # frames. The key that ends a sleep must wait while they are run.
 
 
 class Emulator:
@@ -42,10 +43,11 @@ class Emulator:
         self, browser: Browser, engine: str, program: ParsedProgram, *, queue: bool
     ) -> None:
         self._browser, self._queue = browser, queue
-        if engine != "compiled":
+        self._is_compiled = engine == "compiled"
+        if not self._is_compiled:
             new_machine()  # in plain Python the ROM's start-up would look like a stall
         self.machine = new_machine(engine)
-        self.history, self.pace = History(self.machine), Pace()
+        self.history, self.pace = History(self.machine, browser.rewind_budget), Pace()
         self.input = Input(self.machine, self.history, self.resume)
         self.screen = ScreenText(self.machine)
         self.revision: Revision | None = None  # the one that is running
@@ -235,6 +237,8 @@ class Emulator:
     def advance(self) -> None:
         """Run the frames that are due by now. A tape that has to be played is hurried along."""
         now, stopwatch = self._browser.now, self._browser.stopwatch
+        if not self._catch_up():
+            return
         deadline = stopwatch() + BUSY_SECONDS
         self.input.before_frames()
         for _ in range(self.pace.frames_owed(now)):
@@ -246,6 +250,23 @@ class Emulator:
         while self.machine.deck.playing and stopwatch() < deadline and self._frame():
             self.machine.sound.clear()
             self.pace.due = now
+
+    def sleep(self) -> None:
+        """Look ahead for frames that show nothing, and so need no tick of their own.
+
+        They are still run, only later. So FRAMES, a loop's counter and rewind all stay true.
+        """
+        machine, pace = self.machine, self.pace
+        may_stop = self.stepping or self.slow or (self.watched and self.breakpoints)
+        if pace.quiet or may_stop or self.input.scripted or not self._is_compiled:
+            return
+        if machine.keyboard.idle and self.screen.is_current:
+            pace.quiet = machine.quiet_frames_ahead(LONGEST_SLEEP)
+
+    def wake(self) -> None:
+        """End any sleep, and bring the machine up to now. Call this before changing anything."""
+        self._catch_up()
+        self.pace.quiet = 0
 
     def take_sound(self, audio_now: float | None) -> tuple[float, bytes] | None:
         """When to play the latest samples, by the sound card's clock, if there is any to hear."""
@@ -276,6 +297,10 @@ class Emulator:
         if typed or (at_rest and looked != self._looked):
             self.program = self.revision.origin.language.program_in(machine, self.loaded, before)
         return typed and self.program is not before
+
+    def _catch_up(self) -> bool:
+        """Run the quiet frames that are due by now. Returns False if the debugger stopped them."""
+        return all(self._frame() for _ in range(self.pace.quiet_frames_owed(self._browser.now)))
 
     def _go_back(self, move: Callable[[], object]) -> object:
         self.pause()

@@ -9,11 +9,11 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from runhere.languages.protocol import Stepper
-from runhere.machine.machine import Machine
+from runhere.machine.machine import Machine, State
+from runhere.player.page.budget import Budget
 
 SPACING = 25  # frames
 MOST_STATES = 2 * 60 * 2  # two minutes
-MOST_BYTES = 24 * 2**20
 
 
 class Change(NamedTuple):
@@ -24,25 +24,37 @@ class Change(NamedTuple):
     joystick: int
 
 
+def _xor(data: bytes, other: bytes) -> bytes:
+    number = int.from_bytes(data, "little") ^ int.from_bytes(other[: len(data)], "little")
+    return number.to_bytes(len(data), "little")
+
+
 class Stretch:
     """A compressed state of the machine, and the inputs from then until the next one."""
 
-    def __init__(self, machine: Machine, idle: bool) -> None:
-        state = machine.save()
-        self.clock, self.state = machine.clock, state._replace(core=zlib.compress(state.core, 1))
-        self.frames = machine.frames
+    def __init__(self, machine: Machine, first: bytes, idle: bool) -> None:
+        """Most memory never changes, so only the difference from the `first` state is kept."""
+        state, self._first = machine.save(), first
+        self._packed = state._replace(core=zlib.compress(_xor(state.core, first), 1))
+        self.clock, self.frames = machine.clock, machine.frames
         self.idle = idle  # the program had stopped, and nothing was typed
-        self.size = len(self.state.core)
+        self.size = len(self._packed.core)
         self.inputs: list[Change] = []
+
+    @property
+    def state(self) -> State:
+        return self._packed._replace(core=_xor(zlib.decompress(self._packed.core), self._first))
 
 
 class History:
     """Records a run, so that the machine can be taken back to any recent moment."""
 
-    def __init__(self, machine: Machine) -> None:
-        self.machine = machine
+    def __init__(self, machine: Machine, budget: Budget) -> None:
+        self.machine, self._budget = machine, budget
+        budget.holders.add(self)
         self.stretches: deque[Stretch] = deque()
         self.newest: int | None = None  # the clock that we went back from, while in the past
+        self._first = b""  # the core's state when the recording began
 
     @property
     def size(self) -> int:
@@ -61,7 +73,7 @@ class History:
     def begin(self) -> None:
         """Forget the past, and start recording from the machine's present state."""
         self.stretches.clear()
-        self.newest = None
+        self.newest, self._first = None, self.machine.save().core
         self.record()
 
     def record(self) -> None:
@@ -72,14 +84,14 @@ class History:
         idle = bool(machine.report) and machine.waiting
         if idle and len(stretches) > 1 and stretches[-1].idle and stretches[-2].idle:
             stretches.pop()  # the time taken to read an error must not push out what led to it
-        stretches.append(Stretch(machine, idle))
+        stretches.append(Stretch(machine, self._first, idle))
         self._trim()
 
     def checkpoint(self) -> None:
         """Call this after a change that no replay would make."""
         if self.stretches[-1].clock == self.machine.clock:
             self.stretches.pop()
-        self.stretches.append(Stretch(self.machine, idle=False))
+        self.stretches.append(Stretch(self.machine, self._first, idle=False))
         self._trim()
 
     def record_input(self) -> None:
@@ -127,6 +139,13 @@ class History:
         self.machine.restore(present)
         return False
 
+    def forget_oldest(self) -> bool:
+        """Drop the first stretch and return True, unless the machine stands within it."""
+        can_spare = len(self.stretches) > 1 and self.stretches[1].clock <= self.machine.clock
+        if can_spare:
+            self.stretches.popleft()
+        return can_spare
+
     def _go_to(self, stretch: Stretch, clock: int) -> None:
         for _ in self._replay(stretch, clock, None):
             pass
@@ -134,7 +153,7 @@ class History:
     def _replay(self, stretch: Stretch, until: int, stepper: Stepper | None) -> Iterator[int]:
         """Run a stretch again as far as `until`, giving the clocks of the stepper's steps."""
         machine, inputs = self.machine, deque(stretch.inputs)
-        machine.restore(stretch.state._replace(core=zlib.decompress(stretch.state.core)))
+        machine.restore(stretch.state)
         is_first = True
         while machine.clock < until and machine.frames < stretch.frames + SPACING:
             while inputs and inputs[0].clock <= machine.clock:
@@ -149,6 +168,6 @@ class History:
         machine.sound.clear()
 
     def _trim(self) -> None:
-        stretches, size = self.stretches, self.size
-        while len(stretches) > MOST_STATES or (size > MOST_BYTES and len(stretches) > 1):
-            size -= stretches.popleft().size
+        if len(self.stretches) > MOST_STATES:
+            self.forget_oldest()
+        self._budget.enforce()

@@ -36,6 +36,11 @@ class Input:
             machine.keyboard.fingers or self._stick or self._stick_taps or machine.ula.joystick
         )
 
+    @property
+    def scripted(self) -> bool:
+        """Whether a try's keys are still being typed."""
+        return self._script is not None
+
     def begin(self) -> None:
         """Forget the last run's script and error message."""
         self.refusal, self._script = "", None

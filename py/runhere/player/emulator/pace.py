@@ -11,23 +11,36 @@ LEAST_LEAD, MOST_LEAD = 0.005, 0.5
 MOST_NUDGE = FRAME / 100
 
 
+def _frames_between(due: float, now: float) -> int:
+    # A timer is rounded to a millisecond, so it may be that much early.
+    return max(int((now + 1 - due) // FRAME) + 1, 0)
+
+
 class Pace:
     """Works out how many frames are due, and when their sound should play."""
 
     def __init__(self) -> None:
         self.due: float | None = None  # when the next frame should run
         self.next_sample: int | None = None  # its place on the sound card's clock
+        self.quiet = 0  # frames, from `due` on, that show nothing and so may be run late
 
     def stop(self) -> None:
         """Stop the clock, so that no frames are owed for the time until it is next read."""
-        self.due = self.next_sample = None
+        self.due, self.next_sample, self.quiet = None, None, 0
 
     def frames_owed(self, now: float) -> int:
         """Return how many frames are due by `now`, and count them as run."""
         self.due = now if self.due is None else max(self.due, now - (MOST_OWED - 1) * FRAME)
-        # A timer is rounded to a millisecond, so it may be that much early.
-        owed = max(int((now + 1 - self.due) // FRAME) + 1, 0)
+        owed = _frames_between(self.due, now)
         self.due += owed * FRAME
+        return owed
+
+    def quiet_frames_owed(self, now: float) -> int:
+        """Like `frames_owed`, for the quiet frames alone. None of their time is ever let go."""
+        if self.due is None:
+            return 0
+        owed = min(_frames_between(self.due, now), self.quiet)
+        self.due, self.quiet = self.due + owed * FRAME, self.quiet - owed
         return owed
 
     def schedule(self, samples: int, audio_now: float) -> float:

@@ -19,6 +19,11 @@ class ScreenText:
         self._changed_at: int | None = None  # unless it has settled since
         self._keyed = self._printed = False  # since the program last waited
 
+    @property
+    def is_current(self) -> bool:
+        """Whether the screen has been read since the last frame."""
+        return self._looked_at == self._machine.frames
+
     def begin(self) -> None:
         """Start afresh for a new run."""
         self._looked_at, self._keyed, self._printed = None, False, False

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from random import Random
 
+from runhere.player.page.budget import Budget
 from runhere.player.page.live_regions import as_change
 from runhere.player.protocol import Announce, Effect, Event, Intersection, Moment, Visibility
 
@@ -10,9 +11,15 @@ from runhere.player.protocol import Announce, Effect, Event, Intersection, Momen
 class Browser:
     """Holds the page's clocks and visibility, and collects the effects for the next reply."""
 
-    def __init__(self, stopwatch: Callable[[], float], chance: Random) -> None:
-        """`stopwatch` gives seconds, and unlike the page's clock moves during an event."""
+    def __init__(
+        self, stopwatch: Callable[[], float], chance: Random, budget: Budget | None = None
+    ) -> None:
+        """`stopwatch` gives seconds, and unlike the page's clock moves during an event.
+
+        Players that share a page are given the same `budget`.
+        """
         self.stopwatch, self.chance = stopwatch, chance
+        self.rewind_budget = budget or Budget()
         self.moment = Moment(0, 0, None, "")
         self._effects: list[Effect] = []
         self._announced = ""

@@ -6,13 +6,18 @@ from runhere.player.workspace import Workspace
 
 
 class ClockPanel(Panel):
-    """Runs the frames that are due at each tick, then reads the screen and the program."""
+    """Runs the frames that are due at each tick, then reads the screen and the program.
+
+    It comes first among the panels, so that the others find the machine awake.
+    """
 
     def __init__(self, workspace: Workspace) -> None:
         self.workspace, self.emulator = workspace, workspace.emulator
 
     def handle(self, event: Event) -> None:
-        if isinstance(event, Tick) and self.workspace.state == "running":
+        if not isinstance(event, Tick):
+            self.emulator.wake()
+        elif self.workspace.state == "running":
             self.emulator.advance()
 
     def observe(self) -> None:

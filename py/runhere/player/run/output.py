@@ -15,7 +15,7 @@ UNSHOWN_FRAMES = 10
 # Waking up costs more than a frame does. So frames go in batches where the eye cannot tell:
 BASIC_BATCH = 2  # while BASIC draws, which it does slowly
 QUIET_BATCH = 5  # once there has been nothing to show or hear
-QUIET = 60  # for this many milliseconds
+QUIET = 60  # for this many milliseconds. The emulator may then sleep for longer still.
 HUSH = 2000  # milliseconds of silence, after which the sound card may rest
 
 
@@ -29,8 +29,10 @@ class OutputPanel(Panel):
         self._sounded_at: float | None = None
         self._active_at = 0.0  # the last picture, sound or key
         self._batch = 1
+        self._ticked = False  # the event that is being answered is a tick
 
     def handle(self, event: Event) -> None:
+        self._ticked = isinstance(event, Tick)
         match event:
             case Tick() if self.workspace.state == "running":
                 audio = None if self.muted else self.browser.moment.audio
@@ -58,7 +60,11 @@ class OutputPanel(Panel):
         urgent = emulator.input.held or self._sounded_at == now or emulator.pace.due is None
         if urgent or emulator.slow or machine.deck.playing:
             self._active_at, self._batch = now, 1
-        elif now - self._active_at > QUIET and not machine.keyboard.unseen:
+            return
+        is_quiet = now - self._active_at > QUIET
+        if begun and self._ticked and (is_quiet or machine.waiting):
+            emulator.sleep()
+        if is_quiet and not machine.keyboard.unseen:
             self._batch = QUIET_BATCH
         else:
             self._batch = BASIC_BATCH if machine.cpu.pc < ROM_END else 1
@@ -66,7 +72,8 @@ class OutputPanel(Panel):
     def draw(self, view: View) -> None:
         view.aria("mute", "pressed", self.muted)
         if self.workspace.state == "running":
-            due = self.emulator.pace.due
-            view.wake_at(self.browser.now if due is None else due + (self._batch - 1) * FRAME)
+            pace = self.emulator.pace
+            put_off = max(self._batch - 1, pace.quiet)
+            view.wake_at(self.browser.now if pace.due is None else pace.due + put_off * FRAME)
         if self._sounded_at is not None:
             view.wake_at(self._sounded_at + HUSH)

@@ -24,7 +24,7 @@ from runhere.player.protocol import (
 )
 from runhere.player.workspace import Workspace
 
-LOOK_EVERY = 200  # milliseconds, at full speed
+LOOK_EVERY = 400  # milliseconds, at full speed. Each look has the browser lay the panel out again.
 STEPS: dict[type[Event], StepKind] = {Step: "into", StepOver: "over", StepOut: "out"}
 
 
@@ -36,6 +36,7 @@ class WatchPanel(Panel):
         self.browser = workspace.browser
         self._variables, self._stops = Variables(workspace), Stops(workspace)
         self._looked_at = 0.0
+        self._changing = False  # there may be more to show, even if the screen stays as it is
         self._place: Place | None = None
         self._past = (0, 0)  # frames: how many are remembered, and how far back we are
         self._followed: object = None
@@ -99,10 +100,11 @@ class WatchPanel(Panel):
             self._place = self._followed = None
             return
         leisurely = emulator.paused or emulator.slow
-        if self._place and not leisurely and self.browser.now < self._looked_at + LOOK_EVERY:
+        if self._place and not leisurely and self.browser.now + 1 < self._looked_at + LOOK_EVERY:
+            self._changing = self._changing or not machine.waiting
             return
         self._looked_at = self.browser.now
-        self._variables.look()
+        self._changing = self._variables.look() or not machine.waiting
         language, program = emulator.followed
         self._place = language.watching.place(machine, program, is_still=leisurely)
         if leisurely and self._stop != (emulator.runs, machine.clock):
@@ -129,6 +131,8 @@ class WatchPanel(Panel):
         view.flag("ide", "machine-code", emulator.watched and emulator.reach.machine_code)
         if not emulator.watched:
             return
+        if self._changing and emulator.pace.quiet:
+            view.wake_at(self._looked_at + LOOK_EVERY)
         self._variables.draw(view)
         view.set("machine-code", "checked", emulator.reach.machine_code)
         view.text("t-states", self._t_states)

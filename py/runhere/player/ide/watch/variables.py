@@ -80,18 +80,19 @@ class Variables:
                     message = translate("not_assigned", cause=error)
                 self._message, self._looked = (self._moment, message), None
 
-    def look(self) -> None:
-        """Read the variables and registers, unless the machine has not moved since."""
+    def look(self) -> bool:
+        """Read the variables and registers, and return whether the variables look different."""
         emulator, machine = self.emulator, self.emulator.machine
         if self._looked == (self._moment, emulator.reach):
-            return
+            return False
         if self._run != emulator.runs:
             self._run, self._variables, self._registers = emulator.runs, Values(), Values()
         self._looked, (language, program) = (self._moment, emulator.reach), emulator.followed
         is_still = emulator.paused or emulator.slow
         self._variables.see(language.watching.variables(machine, program), is_still=is_still)
         self._registers.see(language.watching.registers(machine), is_still=is_still)
-        self._html = _rows_html(self._variables), _cells_html(self._registers)
+        before, self._html = self._html, (_rows_html(self._variables), _cells_html(self._registers))
+        return self._html[0] != before[0]
 
     def draw(self, view: View) -> None:
         moment, message = self._message
