@@ -2,7 +2,6 @@
 
 import gc
 import json
-from importlib import import_module
 from random import Random
 from time import monotonic
 from typing import Any
@@ -20,8 +19,6 @@ _rewind_budget = Budget()
 
 _encode = json.JSONEncoder(default=lambda _: None).encode  # bytes are put in afterwards
 _parse, _JsBuffer = js.JSON.parse, type(js.ArrayBuffer.new(0))
-
-import_module("sitecustomize").started()  # before any player is made, so that each can be freed
 
 
 def handle(player_id: int, text: str, data: Any, may_wait: bool) -> Any:

@@ -1,6 +1,6 @@
 """Goes into the page's library, where Python imports it as it starts. It makes that start shorter.
 
-`started` undoes what suits only a start, and is called by `runhere.bridge`.
+`started` undoes what suits only a start, and is called by the worker.
 """
 
 import gc

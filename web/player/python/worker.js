@@ -105,6 +105,7 @@ async function startPython() {
   pyodide.FS.writeFile(WHEEL_PATH, await wheel);
   pyodide.pyimport("sys").path.insert(0, WHEEL_PATH); // Python imports from the zip file itself.
   const { handle, close, install_decoder: installDecoder } = pyodide.pyimport("runhere.bridge");
+  pyodide.pyimport("sitecustomize").started(); // This comes before any player is made, so that each can be freed.
   return { handle, close, installDecoder };
 }
 
