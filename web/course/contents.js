@@ -1,5 +1,6 @@
 // The script of a course's page: the contents menu, the ticks, and scrolling to a shared program.
 
+import { connectCopyButtons } from "./copy-buttons.js";
 import { connectTicks } from "./ticks.js";
 
 const menu = /** @type {HTMLDetailsElement} */ (document.getElementById("course-contents"));
@@ -21,4 +22,5 @@ function scrollToSharedProgram() {
 addEventListener("hashchange", scrollToSharedProgram);
 if (document.querySelector(".prose")) scrollToSharedProgram();
 
+connectCopyButtons();
 connectTicks();

@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple
 
+from runhere.course.exhibits import Exhibit
 from runhere.games.table import page_game
 from runhere.grading.model import Try
 from runhere.machine.rom48.program import BasicProgram, lines_of
@@ -24,6 +25,22 @@ class Shot(NamedTuple):
         return asset_path("screen.png", self.png)
 
 
+class Snippet(NamedTuple):
+    """The program of a `<run-here>` element, with its attributes as they are written."""
+
+    name: str  # from `snippet_name`, or else its file's
+    text: str  # a code block's, or else the path of its file in the site
+    buttons: str = ""
+    pad: str = ""
+    keys: str = ""
+    data: bytes = b""  # that file
+
+    @property
+    def identity(self) -> str:
+        """All that its head start depends on. The element's script makes the same text."""
+        return "\0".join([self.text, self.buttons, self.pad, self.keys])
+
+
 class Prose(NamedTuple):
     """A page's Markdown, with what each of its references leads to."""
 
@@ -31,8 +48,8 @@ class Prose(NamedTuple):
     titled: bool  # the settings give a title, so only a top-level heading is taken for one
     heading: str  # the one that was
     addresses: dict[str, str]  # from the site's top, for each link and picture within the course
-    players: dict[str, str]  # the lesson that each `run` block's argument names
-    screens: dict[str, int]  # the try that each `screen` block's argument names
+    players: dict[str, str]  # the lesson that a `run` block's argument names, if it is one
+    exhibits: dict[int, Exhibit]  # what the block or the fence that opens at each row shows
 
 
 class SourceFiles(NamedTuple):
@@ -67,7 +84,10 @@ class Lesson(Page):
     data: bytes = b""  # that file
     basic: bytes = b""  # its lines as they are stored, which are quick to keep and to compare
     previous_basic: bytes = b""
-    source: SourceFiles | None = None  # in place of those two
+    text: str = ""  # as its author wrote it, if it is a BASIC listing
+    previous_text: str = ""  # in place of `previous_basic`, if the Spectrum would refuse that
+    graphics: bytes = b""  # its UDGs
+    source: SourceFiles | None = None  # in place of those five
     previous_name: str = ""  # if `previous` is a lesson of this course
     picture: bytes = b""  # the first screen, as a PNG
     screen: str = ""  # the same, as text
@@ -92,8 +112,7 @@ class Lesson(Page):
 
     @property
     def program_path(self) -> str:
-        """The path of the copy that pages run. It ends in the name that a draft's key holds."""
-        return f"assets/{_hash(self.file_name.encode() + self.data)}/{self.file_name}"
+        return program_path(self.file_name, self.data)
 
     @property
     def plays(self) -> bool:
@@ -131,11 +150,17 @@ class Course(Section):
     logo: str = ""  # these two are among the files
     stylesheet: str = ""
     files: dict[str, bytes] = field(default_factory=dict)  # the author's, by their site's paths
+    snippets: tuple[tuple[Snippet, Shot], ...] = ()  # that can have a head start, with a picture
 
 
 def asset_path(name: str, content: bytes) -> str:
     """A path in the site that changes with the content, so that a host may cache it for ever."""
     return f"assets/{_hash(content)}-{name}"
+
+
+def program_path(name: str, content: bytes) -> str:
+    """The path of the copy of a program that pages run. It ends in the name that drafts go by."""
+    return f"assets/{_hash(name.encode() + content)}/{name}"
 
 
 def _hash(content: bytes) -> str:

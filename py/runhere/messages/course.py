@@ -51,6 +51,11 @@ WORDS: dict[str, str] = {
     "new_keywords": "New keywords on the Spectrum's keyboard",
     "no_keywords": "There are no new keywords.",
     "screen_without_text": "The Spectrum's screen, with no text on it",
+    "copy_listing": "Copy",
+    "aside_note": "Note",
+    "aside_tip": "Tip",
+    "aside_warning": "Warning",
+    "graphic_name": "Graphic {letter}",
     "table": "Table",
     # The foot of the page
     "embed_title": "Put it in your page",

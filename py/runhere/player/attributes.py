@@ -17,6 +17,7 @@ LANGUAGES = {
     **dict.fromkeys(("basic", "bas", "zxbasic", "zx-basic", "qbasic", "sinclair"), ".bas"),
     **dict.fromkeys(("asm", "z80", "assembly", "nasm", "x86asm", "pasmo", "sjasmplus"), ASSEMBLY),
 }
+LANGUAGE_NAMES = {".bas": "basic", ASSEMBLY: "asm"}  # as the attribute writes them
 
 _CLASS_PREFIX = re.compile("^(language|lang|highlight)-")
 _NUMBERED_ROW = re.compile(r"^\s*[0-9]+\s*[A-Za-z]{2}", re.M)

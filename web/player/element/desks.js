@@ -31,10 +31,10 @@ export async function lessonDesk(/** @type {Program} */ { lesson, element }, wor
 }
 
 /** @returns {Promise<Desk>} It has the snippet's head start and picture, if they are wanted and stored. */
-export async function snippetDesk(/** @type {Program} */ { src, element }, scriptAddress, wantsStored) {
+export async function snippetDesk(/** @type {Program} */ { src, element }, scriptAddress, storedText) {
   const address = new URL(src ? `play.html?${new URLSearchParams({ src })}` : "play.html", scriptAddress).href;
   const desk = parseDesk(KIT.markup, address);
-  const stored = !src && wantsStored && (await storedSnippet(element, address));
+  const stored = storedText && (await storedSnippet({ ...element, text: storedText }, address));
   if (stored) {
     const select = (selector) => desk.player.querySelector(selector);
     desk.config.headStart = stored.headStart;

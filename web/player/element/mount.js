@@ -16,7 +16,9 @@ export async function prepare(/** @type {HTMLElement} */ host, /** @type {Progra
   const connection = ownConnection(scriptAddress);
   const isStored = KIT.storesSnippets || host.hasAttribute("stored");
   const wantsStored = isStored && (!connection.isReady || host.hasAttribute("open"));
-  const desk = await (program.lesson ? lessonDesk(program, words) : snippetDesk(program, scriptAddress, wantsStored));
+  // A course's page says in `stored` what stands for the text of a file that has a head start.
+  const storedText = wantsStored && (program.element.text ?? host.getAttribute("stored"));
+  const desk = await (program.lesson ? lessonDesk(program, words) : snippetDesk(program, scriptAddress, storedText));
   if (connection.isReady) desk.config.headStart = null;
   return (post) => new MountedPlayer(host, program, desk, { connection, post, words });
 }

@@ -21,7 +21,7 @@ export function programOf(/** @type {HTMLElement} */ host) {
   const text = block ? blockText(block) : null;
   const element = {
     folder: pageFolder(),
-    mark: crc32(host.id || `${twinsBefore(host, text)} ${text ?? src}`),
+    mark: crc32(host.id || `${twinsBefore(host, text)} ${text ?? src.split("/").at(-1)}`),
     text,
     classes: block ? blockClasses(block) : [],
     language: attribute("language"),

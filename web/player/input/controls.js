@@ -1,6 +1,7 @@
 // Buttons, fields and files. A button's `data-do`, or a field's `data-input`, names its event.
 
 /** @import { Player } from "../player.js" */
+import { copyField } from "../clipboard.js";
 import { dataAround } from "../view.js";
 
 export function connectControls(/** @type {Player} */ player) {
@@ -18,7 +19,7 @@ export function connectControls(/** @type {Player} */ player) {
     fullscreen: () => (view.tree.fullscreenElement ? document.exitFullscreen() : view.player.requestFullscreen()),
     reload: () => options.reload?.(),
     pick: () => view.byId("picker").click(),
-    copy: ({ field }, button) => copyField(view.byId(field), button, config),
+    copy: ({ field }, button) => copyField(view.byId(field), button, config.words, config.confirmation),
   };
 
   function openFile(/** @type {File | undefined} */ file) {
@@ -62,17 +63,4 @@ export function connectControls(/** @type {Player} */ player) {
   });
   view.byId("fullscreen")?.toggleAttribute("hidden", !document.fullscreenEnabled);
   view.byId("new-tab").href = options.address();
-}
-
-/** Copies a field's text, and says so for a while in the element after the button. */
-function copyField(field, button, /** @type {Config} */ { words, confirmation }) {
-  field.select();
-  const isCopied = document.execCommand("copy"); // The newer way is closed to iframes and to HTTP.
-  button.focus();
-  const status = button.nextElementSibling;
-  const message = isCopied ? words.copied : words.uncopied;
-  // A screen reader repeats the message only if its text has changed.
-  status.textContent = status.textContent === message ? `${message}\u00a0` : message;
-  clearTimeout(status.timer);
-  status.timer = setTimeout(() => (status.textContent = ""), confirmation);
 }

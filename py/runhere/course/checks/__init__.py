@@ -1,5 +1,6 @@
 """From a folder to a course: read its programs and prose, play its tries, and find every error."""
 
+from runhere.course.checks.exhibits import Exhibits, tries_shown
 from runhere.course.checks.judging import judge
 from runhere.course.checks.lesson_check import lessons_to_check
 from runhere.course.checks.pictures import add_pictures
@@ -7,6 +8,7 @@ from runhere.course.checks.programs import read_programs
 from runhere.course.checks.references import References
 from runhere.course.checks.reports import CheckReport, LessonReport
 from runhere.course.checks.results import section_of
+from runhere.course.checks.runners import run_snippets
 from runhere.course.checks.runs import play_programs
 from runhere.course.model import Course
 from runhere.course.reading.attachments import Attachments
@@ -29,13 +31,15 @@ class CourseCheck:
 
         lessons = lessons_to_check(folder)
         read_programs(lessons, folder, workers)
+        shown = tries_shown(references.requests)
         for lesson in lessons:
             add_pictures(lesson, folder)
-            shown = page.screens.values() if (page := self._prose[lesson.entry]) else ()
             # An exercise's page shows the solution's screen for every try.
-            lesson.pictured = lesson.tries if lesson.entry.solution else shown
+            lesson.pictured = lesson.tries if lesson.entry.solution else shown.get(lesson.entry, ())
         play_programs(lessons, workers)
         self._lessons = {lesson.entry: lesson for lesson in lessons}
+        Exhibits(references.requests, self._lessons, self._attachments, workers).fulfil()
+        self._snippets = run_snippets(references.requests, self._attachments, workers)
 
         reports = [
             judge(self._lessons[entry])
@@ -58,6 +62,7 @@ class CourseCheck:
             logo=self._look.get("logo", ""),
             stylesheet=self._look.get("stylesheet", ""),
             files=self._attachments.published,
+            snippets=self._snippets,
         )
 
     def inventory(self) -> Inventory:

@@ -23,6 +23,7 @@ class LessonCheck:
     own: Source | None = None
     refused: ProgramFile | None = None  # in place of that, a listing that is wrong on purpose
     previous: Source | None = None
+    previous_refused: ProgramFile | None = None  # in place of that, likewise
     solution: Source | None = None
     # Filled in by `play_programs`
     outcome: Outcome | None = None  # of its own program

@@ -20,12 +20,8 @@ def read_programs(lessons: list[LessonCheck], folder: Folder, workers: Workers) 
     for lesson in (each.entry for each in lessons):
         for entry in filter(None, (lesson, lesson.previous, lesson.solution)):
             if entry.program and entry not in files:
-                # A file that is no lesson has no settings of its own.
-                dialect = (entry if entry.name else lesson).values.get("dialect")
                 try:
-                    data = folder.files.read(entry.program)
-                    named = folder.includes(entry.program).named
-                    files[entry] = ProgramFile(data, str(entry.program), dialect, named)
+                    files[entry] = program_file(entry, lesson, folder)
                 except RunHereError as error:
                     sources[entry] = error
     sources |= zip(files, workers.map(read, list(files.values()), "Reading"), strict=True)
@@ -36,12 +32,30 @@ def read_programs(lessons: list[LessonCheck], folder: Folder, workers: Workers) 
             check.refused = files[lesson]
         else:
             check.own = _own(lesson, sources[lesson])
-        check.previous = _other(lesson, "previous", lesson.previous, sources)
+        if (before := lesson.previous) and _is_refused_before(lesson, before, sources):
+            check.previous_refused = files[before]
+        else:
+            check.previous = _other(lesson, "previous", before, sources)
         check.solution = _other(lesson, "solution", lesson.solution, sources)
+
+
+def program_file(entry: Entry, named_by: Entry, folder: Folder) -> ProgramFile:
+    """An entry's program. A file that is no lesson has the dialect of the lesson that names it."""
+    assert entry.program
+    dialect = (entry if entry.name else named_by).values.get("dialect")
+    data, named = folder.files.read(entry.program), folder.includes(entry.program).named
+    return ProgramFile(data, str(entry.program), dialect, named)
 
 
 def _is_refused_on_purpose(entry: Entry, source: Source | RunHereError | None) -> bool:
     return isinstance(source, DiagnosticError) and entry.is_broken
+
+
+def _is_refused_before(lesson: Entry, previous: Entry, sources: Sources) -> bool:
+    """A lesson may mend a listing that is wrong on purpose. A file has no settings to say so."""
+    is_meant = previous.is_broken or not previous.name
+    is_alike = is_assembly(str(previous.program)) == is_assembly(str(lesson.program))
+    return is_meant and is_alike and isinstance(sources.get(previous), DiagnosticError)
 
 
 def _own(lesson: Entry, source: Source | RunHereError) -> Source | None:

@@ -3,15 +3,19 @@
 from pathlib import Path
 from urllib.parse import quote, unquote
 
+from runhere.course.checks.blocks import RUN_OPTIONS, BlockReader, check_not_draft
+from runhere.course.checks.exhibits import Requested
+from runhere.course.exhibits import Media
 from runhere.course.model import Prose
-from runhere.course.prose.outline import Mention, Outline, outline
-from runhere.course.prose.parsing import ANCHOR
-from runhere.course.reading.attachments import Attachments, is_external
+from runhere.course.prose.arguments import read_arguments
+from runhere.course.prose.outline import SNIPPET, Mention, Outline, outline
+from runhere.course.prose.parsing import ANCHOR, TITLED
+from runhere.course.reading.attachments import PICTURES, VIDEOS, Attachments, is_external
 from runhere.course.reading.entries import Entry
 from runhere.course.reading.files import LISTINGS, SUFFIXES, suffix
 from runhere.course.reading.folder import Folder
 from runhere.course.reading.names import composed
-from runhere.course.settings.schema import MAX_ERRORS, try_key
+from runhere.course.settings.schema import MAX_ERRORS
 from runhere.course.settings.toml_file import suggestion
 from runhere.course.workers import Workers
 from runhere.errors import RunHereError
@@ -24,6 +28,7 @@ class References:
     def __init__(self, folder: Folder, attachments: Attachments, workers: Workers) -> None:
         """Every page is outlined, chosen or not, since any may be linked to."""
         self._folder, self._attachments = folder, attachments
+        self.requests: list[Requested] = []  # of the blocks that show programs, so far
         self._outlines: dict[Entry, Outline] = {}
         files = {entry: entry.markdown for entry in folder.top.walk() if entry.markdown}
         outlines = workers.map(outline, list(files.values()), "Reading")
@@ -58,32 +63,46 @@ class References:
             if not (is_external(target) or target in prose.addresses):
                 prose.addresses[target] = self._address(kind, target, entry)
         elif kind == "run":
-            lesson = self._player(target, entry)
-            if lesson is entry and mention.nested:
-                raise RunHereError(
-                    "the lesson's own player cannot be in a block, a list or a quote"
-                )
-            prose.players[target] = lesson.name
-        elif kind == "question":
-            pass
-        elif not entry.program:
+            self._run(mention, entry, prose)
+        elif kind == "figure":
+            prose.exhibits[mention.place.row - 1] = self._figure(target, entry)
+        elif kind == SNIPPET:
+            request = self._blocks(entry).fence(target, mention.content)
+            self.requests.append(Requested(entry, prose, mention, request))
+        elif kind in ("screen", "sound", "graphics") or (kind in ("listing", "changes") and target):
+            request = getattr(self._blocks(entry), kind)(target)
+            self.requests.append(Requested(entry, prose, mention, request))
+        elif kind not in TITLED and not entry.program:
             raise RunHereError(f"{kind} is about the page's program, and this page has none")
-        elif kind == "screen" and entry.is_broken and "solution" not in entry.values:
-            raise RunHereError("this listing is wrong on purpose, so its screen needs a solution")
-        elif kind == "screen":
-            prose.screens[target] = _try_named(target, entry)
-        elif kind == "changes" and "previous" not in entry.values:
-            raise RunHereError(f'changes needs previous = "LESSON" in {entry.stem}.toml')
+        elif kind == "changes" and not (entry.previous or "previous" in entry.values):
+            raise RunHereError('changes needs two files, or previous = "LESSON" in the settings')
 
-    def _player(self, name: str, entry: Entry) -> Entry:
-        lesson = self._folder.named(_unquoted(name), entry.folder) if name else entry
+    def _blocks(self, entry: Entry) -> BlockReader:
+        return BlockReader(entry, self._folder, self._attachments)
+
+    def _run(self, mention: Mention, entry: Entry, prose: Prose) -> None:
+        """A lesson runs with its own settings. With options, or as any other file, it runs bare."""
+        name = _unquoted(mention.target)
+        lesson = self._folder.named(name, entry.folder) if name else entry
         if not lesson:
-            raise RunHereError(self._folder.missing(_unquoted(name), entry.folder))
-        _check_not_draft(lesson, entry)
+            request = self._blocks(entry).run(read_arguments(mention.target, RUN_OPTIONS))
+            self.requests.append(Requested(entry, prose, mention, request))
+            return
+        check_not_draft(lesson, entry)
         if not (lesson.program or lesson.is_page_game):
-            hint = "" if name else ": name a lesson after run"
+            hint = "" if name else ": name a lesson or a file after run"
             raise RunHereError(f"{'that' if name else 'this'} page has no program to run{hint}")
-        return lesson
+        if lesson is entry and mention.nested:
+            raise RunHereError("the lesson's own player cannot be in a block, a list or a quote")
+        prose.players[mention.target] = lesson.name
+
+    def _figure(self, argument: str, entry: Entry) -> Media:
+        given = read_arguments(argument, ("alt",))
+        name, description = given.subject, given.options.get("alt", "")
+        if suffix(Path(name)) not in (*PICTURES, *VIDEOS):
+            raise RunHereError(f"a figure's name must end in one of {' '.join(PICTURES + VIDEOS)}")
+        tag = "video" if suffix(Path(name)) in VIDEOS else "img"
+        return Media(tag, self._attachments.file(name, entry.folder), description)
 
     def _address(self, kind: str, target: str, entry: Entry) -> str:
         way, mark, fragment = target.partition("#")
@@ -94,7 +113,7 @@ class References:
         if not name:
             return "#" + self._anchor(unquote(fragment), entry)
         if page := self._folder.named(name, entry.folder):
-            _check_not_draft(page, entry)
+            check_not_draft(page, entry)
             if suffix(Path(name)) == ".tap" and page.program and suffix(page.program) in LISTINGS:
                 if page.is_broken:
                     raise RunHereError("that listing is wrong on purpose, so it may make no tape")
@@ -122,21 +141,5 @@ class References:
         raise RunHereError(f"that page has no heading #{fragment[:100]}{close}")
 
 
-def _check_not_draft(page: Entry, linked_from: Entry) -> None:
-    """A preview has the drafts, but must refuse what `site` would."""
-    if page.is_draft and page.name and not linked_from.is_draft:
-        raise RunHereError(f"{page.name} is a draft, so only another draft may lead to it")
-
-
 def _unquoted(argument: str) -> str:
     return plain(argument).strip("\"'")
-
-
-def _try_named(name: str, entry: Entry) -> int:
-    known = [str(table.get("name", "")) for table in entry.values.get("try", ())]
-    found = [index for index, each in enumerate(known) if try_key(each) == try_key(name)]
-    if not found:
-        raise RunHereError(
-            f'{entry.stem}.toml has no try called "{name[:100]}"{suggestion(name, known)}'
-        )
-    return found[0]

@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+from runhere.course.checks.captures import written
 from runhere.course.checks.lesson_check import LessonCheck
 from runhere.course.checks.steps import Source, blank_screen
 from runhere.course.model import Lesson, Page, Prose, Section, SourceFiles
@@ -54,6 +55,9 @@ def _lesson(entry: Entry, prose: Prose | None, check: LessonCheck | None) -> Les
         data=data,
         basic=_lines(check.own),
         previous_basic=_lines(check.previous),
+        text=written(own.basic, own.program.text) if (own := check.own) and own.basic else "",
+        previous_text="" if extension == ASSEMBLY else "\n".join(_refused_before(check)),
+        graphics=check.outcome.graphics if check.outcome else b"",
         source=_source(check) if extension == ASSEMBLY else None,
         previous_name=entry.previous.name if entry.previous else "",
         picture=first.png,
@@ -97,7 +101,13 @@ def _source(lesson: LessonCheck) -> SourceFiles:
     )
     named = lesson.refused.named if lesson.refused else ()
     files = solution.files | own.files | {name: it for name, it in named if isinstance(it, bytes)}
-    return SourceFiles(own.texts, files, previous.rows, lesson.own.data if lesson.own else b"")
+    before = previous.rows or _refused_before(lesson)
+    return SourceFiles(own.texts, files, before, lesson.own.data if lesson.own else b"")
+
+
+def _refused_before(lesson: LessonCheck) -> list[str]:
+    file = lesson.previous_refused
+    return read_rows(file.data, file.name) if file else []
 
 
 def _name_of(folder: Path) -> str:

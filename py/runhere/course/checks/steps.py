@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from runhere.course.model import Shot
+from runhere.course.prose.graphics import graphics_in
 from runhere.course.reading.includes import Named, finder
 from runhere.diagnostics import Diagnostic
 from runhere.errors import RunHereError
@@ -99,6 +100,7 @@ class Outcome(NamedTuple):
     notes: list[str]  # on how it was loaded
     stopped: EarlyStop | None
     tries: list[Played]
+    graphics: bytes  # the UDGs that it defined, at its start or in a try
 
 
 def read(file: ProgramFile) -> Source:
@@ -124,7 +126,7 @@ def play(job: Play) -> Outcome:
         notes.append(translate("needs_128k"))
     if machine.out_of_tape:
         raise RunHereError(f"{job.name}: the program waits for more tape than the file holds")
-    stopped = _stop(machine, job.program)
+    stopped, graphics = _stop(machine, job.program), graphics_in(machine)
 
     played = []
     for index, attempt in enumerate(job.tries):
@@ -133,7 +135,8 @@ def play(job: Play) -> Outcome:
         if index in job.pictured:
             png, scr = screen.png(), WRITERS[".scr"](machine)
         played.append(Played(found, Shot(png, screen.text), scr))
-    return Outcome(first, notes, stopped, played)
+        graphics = graphics_in(machine, graphics)
+    return Outcome(first, notes, stopped, played, graphics)
 
 
 def _stop(machine: Machine, program: Loadable) -> EarlyStop | None:

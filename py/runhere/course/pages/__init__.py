@@ -3,14 +3,17 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
+from runhere.course.exhibits import Picture
 from runhere.course.head_start.machines import Loading, StoredMachine, store
 from runhere.course.model import Course, Lesson, Page, Section, Shot
 from runhere.course.pages.assets import book_assets, player_files
 from runhere.course.pages.navigation import Link, PagePosition, places
 from runhere.course.pages.rendering import Card, Job, Site, render
 from runhere.course.pages.work import work_script
+from runhere.course.snippets.stored import Storing, store_snippet
 from runhere.course.workers import Workers
 from runhere.errors import RunHereError
+from runhere.hardware.monitor import HEIGHT, WIDTH
 from runhere.languages.file_names import stem
 from runhere.player.pad import JOYSTICK
 
@@ -27,6 +30,7 @@ def site_files(
     yield from dict(_lessons_files(course)).items()  # many have the same first screen
     machines = _stored_machines(course, workers)
     yield from {each.path: each.difference for each in machines.values()}.items()
+    yield from _stored_snippets(course, site, workers).items()
 
     pages, where = {page.name: page for page in course.walk()}, places(course)
     jobs = [_job(site, page, where[name], pages, machines) for name, page in pages.items()]
@@ -61,6 +65,12 @@ def _stored_machines(course: Course, workers: Workers) -> dict[str, StoredMachin
     return {lesson.name: each for lesson, each in found if isinstance(each, StoredMachine)}
 
 
+def _stored_snippets(course: Course, site: Site, workers: Workers) -> dict[str, bytes]:
+    jobs = [Storing(snippet, first, site.runtime, site.words) for snippet, first in course.snippets]
+    stored = (each for each in workers.map(store_snippet, jobs, "Loading") if isinstance(each, dict))
+    return {path: content for files in stored for path, content in files.items()}
+
+
 def _job(
     site: Site,
     page: Lesson | Section,
@@ -85,8 +95,15 @@ def _job(
     )
     player = lesson and replace(lesson, prose=None)
     links = {name: Link.to(pages[name]) for name in names}
+    pictures = {name: _first_screen(pages[name]) for name in names}
     stored = machines.get(lesson.name) if lesson else None
-    return Job(site, bare, isinstance(page, Lesson), place, player, stored, cards, links)
+    return Job(site, bare, isinstance(page, Lesson), place, player, stored, cards, links, pictures)
+
+
+def _first_screen(page: Lesson | Section) -> Picture | None:
+    if not (isinstance(page, Lesson) and page.picture):
+        return None
+    return Picture(Shot(page.picture).path, WIDTH, HEIGHT, page.screen)
 
 
 def _at_the_front(course: Section, named: list[Lesson | Section]) -> Lesson | None:
@@ -104,5 +121,6 @@ def _card(page: Lesson | Section) -> Card:
 
 def _picture(lesson: Lesson) -> str | None:
     """The picture for a lesson's card: the first in its prose, or else its first screen."""
-    shown = [lesson.shots[index] for index in lesson.prose.screens.values()] if lesson.prose else []
-    return [*shown, Shot(lesson.picture)][0].path if lesson.picture else None
+    shown = lesson.prose.exhibits.values() if lesson.prose else ()
+    whole = [each.path for each in shown if isinstance(each, Picture) and each.is_whole]
+    return whole[0] if whole else Shot(lesson.picture).path if lesson.picture else None

@@ -7,6 +7,8 @@ from runhere.course.head_start.tables import shared_files
 from runhere.course.model import Course, asset_path
 from runhere.course.pages.element import element_files
 from runhere.course.pages.rendering import Site, play_page
+from runhere.course.reading.names import ELEMENT_SCRIPT
+from runhere.player.document.keys import checksum
 from runhere.runtime import WEB
 from runhere.runtime.scripts import joined
 
@@ -33,6 +35,8 @@ def player_files(
     site = Site(course.title, *look, by_stem, f"runtime/{runtime_name}")
     files = {paths[name]: content for name, content in assets.items()}
     files |= element_files(site, stores_snippets=stores_snippets)
+    # Its address changes with it, so that a cache cannot pair a page with an older one.
+    site.assets["element"] = f"{ELEMENT_SCRIPT}?{checksum(files[ELEMENT_SCRIPT])}"
     return site, files | {"play.html": play_page(site)}
 
 

@@ -17,6 +17,7 @@ from runhere.course.pages.listings import listing_of
 from runhere.course.pages.scripts import OUTDATED, PATIENCE, script_words
 from runhere.course.pages.starter import starter_of
 from runhere.course.pages.work import KEYS_IN_STORAGE
+from runhere.course.prose.graphics import svg
 from runhere.formats import MAX_FILE_BYTES
 from runhere.games.table import page_game, program_game
 from runhere.hardware.beeper import SAMPLE_RATE
@@ -74,6 +75,8 @@ def shared_content() -> dict[str, Any]:
         "keyboard": KEYS,
         "on_the_keys": ON_THE_KEYS,
         "key_labels": KEY_LABELS,
+        "udg_svg": lambda udg: Markup(svg(udg)),
+        "confirmation": CONFIRMATION,
         "labelled": labelled,
         "in_words": in_words,
         "with_code": with_code,
@@ -142,7 +145,7 @@ class LessonContent:
             has_program=bool(lesson.file_name),
             rules=lesson.rules,
             tries=[asdict(attempt) for attempt in lesson.tries],
-            changes={str(line): change for line, change in self.shown.marks.items()},
+            changes={str(line): change for line, change in self.shown.step.marks.items()},
             listed=self._listed(embedded),
             words=words,
             is_listing=lesson.is_listing,

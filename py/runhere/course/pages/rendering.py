@@ -11,16 +11,17 @@ from jinja2 import DictLoader, Environment, ModuleLoader, StrictUndefined
 from markupsafe import Markup
 
 from runhere.cache import cached_folder, files_in
+from runhere.course.exhibits import Picture
 from runhere.course.head_start.machines import StoredMachine
-from runhere.course.model import Lesson, Page, Prose, Shot
+from runhere.course.model import Lesson, Page, Shot
+from runhere.course.pages.blocks import PLAYER, Blocks
 from runhere.course.pages.content import LessonContent, shared_content
 from runhere.course.pages.navigation import Link, PagePosition
-from runhere.course.prose.html import Html, ProseBlock, to_html
+from runhere.course.prose.html import Html, to_html
 from runhere.messages import translate, translated
 from runhere.runtime import WEB
 
 MOST_CARDS = 12  # a longer list is of titles alone
-_PLAYER = "\0"  # stands for the page's own, which parts the prose. No text of the author's has it.
 _CONTROL_CODE = re.compile("[\0-\x08\x0b-\x1f\x7f-\x9f]")
 
 
@@ -57,6 +58,7 @@ class Job(NamedTuple):
     stored: StoredMachine | None  # and that lesson's machine, for a head start
     cards: tuple[Card, ...]
     links: dict[str, Link]  # to the lessons that it names
+    pictures: dict[str, Picture | None]  # and their first screens
 
 
 def render(job: Job) -> dict[str, bytes]:
@@ -67,14 +69,12 @@ def render(job: Job) -> dict[str, bytes]:
         values = _values(job.site, "../" * folder.count("/"), lesson, job.links, job.stored)
         values |= {"page": page, "place": job.place, "cards": job.cards}
         own = lesson is not None and lesson.name == page.name
-        prose = (
-            _Blocks(job, values).html(page.prose) if page.prose else Html(Markup(), "", Markup())
-        )
-        before, placed, after = prose.body.partition(_PLAYER)
+        prose = _prose_html(job, values)
+        before, placed, after = prose.body.partition(PLAYER)
         if not (placed or job.is_lesson):  # the home page's player then comes first
             before, after = after, before
         values |= {"prose": prose, "before": before, "after": after, "own": own}
-        values["is_lesson"] = job.is_lesson
+        values |= {"is_lesson": job.is_lesson, "has_elements": "<run-here" in prose.body}
         template = "lesson.html" if job.is_lesson else "section.html"
         files = {f"{folder}index.html": _fill(template, values, embedded=False)}
         if own:
@@ -129,7 +129,7 @@ def _templates() -> Environment:
         lambda out: written.compile_templates(out, zip=None, ignore_errors=False),
     )
     templates = written.overlay(loader=ModuleLoader(compiled), auto_reload=False)
-    templates.globals |= shared_content() | {"most_cards": MOST_CARDS, "is_play_page": False}
+    templates.globals |= shared_content() | {"most_cards": MOST_CARDS, "is_play_page": False, "has_elements": False}
     return templates
 
 
@@ -170,31 +170,9 @@ def _fill(template: str, values: dict[str, Any], embedded: bool) -> bytes:
     return without_control_codes(_templates().get_template(template).render(values)).encode()
 
 
-class _Blocks:
-    """Renders the blocks in a page's prose, each with its macro in blocks.html."""
-
-    def __init__(self, job: Job, values: dict[str, Any]) -> None:
-        self._job, self._root = job, values["root"]
-        self._macros: Any = _templates().get_template("blocks.html").make_module(values)
-        self._placed, self._count = False, 0
-
-    def html(self, prose: Prose) -> Html:
-        return to_html(prose, self._root, lambda block: self._draw(block, prose))
-
-    def _draw(self, block: ProseBlock, prose: Prose) -> Any:
-        self._count += 1
-        match block.name:
-            case "run":
-                name, own = prose.players[block.argument], self._job.lesson
-                if own and own.name == name and not (self._placed or block.nested):
-                    self._placed = True
-                    return _PLAYER + str(block.content)
-                return self._macros.run(self._job.links[name], block.content)
-            case "screen":
-                return self._macros.screen(prose.screens[block.argument], block.content)
-            case "question":
-                return self._macros.question(block.question, block.content)
-            case "changes":
-                return self._macros.changes(f"changes-{self._count}", block.content)
-            case _:
-                return getattr(self._macros, block.name)(block.content)
+def _prose_html(job: Job, values: dict[str, Any]) -> Html:
+    if not (prose := job.page.prose):
+        return Html(Markup(), "", Markup())
+    macros = _templates().get_template("blocks.html").make_module(values | {"pictures": job.pictures})
+    own = (job.lesson, values["content"]) if job.lesson else None
+    return to_html(prose, values["root"], Blocks(macros, prose, own, job.links).draw)

@@ -8,12 +8,13 @@ import re
 from typing import Any
 from urllib.parse import quote
 
+from runhere.course.exhibits import Runner
 from runhere.course.model import Course
 from runhere.course.reading.names import PLAY
 from runhere.languages.file_names import FORMATS
 from runhere.messages import translate, translated
 from runhere.player.document.drafts import EARLIER
-from runhere.player.document.keys import DONE, DRAFT
+from runhere.player.document.keys import DONE, DRAFT, SNIPPETS
 from runhere.runtime import WEB, scripts
 
 MOST_WORK_MIB = 16  # in a file that is restored. A browser's storage holds less.
@@ -30,9 +31,13 @@ def work_script(course: Course) -> bytes:
 def work_folders(course: Course) -> dict[str, str]:
     """Each folder that has work stored for it, as an address writes it, with its lesson's name.
 
-    The drafts of play.html count as those of a lesson.
+    The drafts of play.html count as those of a lesson, and so do those of each page's snippets.
     """
-    return {f"{quote(name)}/": name for name in (*(each.name for each in course.lessons), PLAY)}
+    folders = {f"{quote(name)}/": name for name in (*(each.name for each in course.lessons), PLAY)}
+    for page in course.walk():
+        if page.prose and any(isinstance(each, Runner) for each in page.prose.exhibits.values()):
+            folders[f"{quote(page.name)}/{SNIPPETS}".lstrip("/")] = f"{page.name}/#"
+    return folders
 
 
 def _table(course: Course) -> dict[str, Any]:

@@ -10,10 +10,7 @@ from markupsafe import Markup
 
 from runhere.course.model import Prose
 from runhere.course.prose.blocks import BLOCK_CLOSE, BLOCK_OPEN
-from runhere.course.prose.parsing import ADDRESS, block_of, parse, parser
-from runhere.languages.assembly.editing import markup
-from runhere.languages.basic.editing.editor import colourer
-from runhere.machine.rom48.program import BasicProgram
+from runhere.course.prose.parsing import ADDRESS, block_of, fence_of, parse, parser, plain_text
 from runhere.messages import translate
 
 
@@ -22,9 +19,22 @@ class ProseBlock(NamedTuple):
 
     name: str
     argument: str
-    question: Markup
+    row: int  # where it opens, from 0
+    title: Markup  # its argument as HTML, in a block that has a title
     content: Markup
+    text: str  # that content without its markup
     nested: bool  # in another, a list or a quotation
+
+
+class Fence(NamedTuple):
+    """A fenced listing in one of our languages, for the page to draw."""
+
+    extension: str
+    text: str
+    row: int
+
+
+Draw = Callable[[ProseBlock | Fence], str]
 
 
 class Html(NamedTuple):
@@ -35,33 +45,13 @@ class Html(NamedTuple):
     body: Markup
 
 
-def to_html(prose: Prose, root: str, draw: Callable[[ProseBlock], str]) -> Html:
+def to_html(prose: Prose, root: str, draw: Draw) -> Html:
     """Render a page's prose. `root` leads to the site's top, and `draw` renders each block."""
     _, heading, body, _ = parse(prose.text, prose.titled)
     for token in heading + body:
         _adjust(token, prose, root)
     anchor = str(heading[0].attrs["id"]) if heading else ""
     return Html(_rendered(heading[1:2]), anchor, _rendered(_with_blocks(body, draw)))
-
-
-def coloured(text: str) -> Markup:
-    """Any text as highlighted BASIC, even one that the Spectrum would refuse."""
-    colour = colourer(text, BasicProgram(()))
-    return _fence("basic", text, lambda row: colour(row).html)
-
-
-def coloured_source(text: str) -> Markup:
-    """Any text as highlighted assembly."""
-    return _fence("asm", text, markup.coloured)
-
-
-def _fence(kind: str, text: str, html_of: Callable[[str], str]) -> Markup:
-    rows = (f"<span>{html_of(row)}\n</span>" for row in text.rstrip("\n").split("\n"))
-    return Markup(f'<pre class="{kind}"><code>{"".join(rows)}</code></pre>\n')
-
-
-FENCES = dict.fromkeys(("basic", "bas", "zxbasic"), coloured)
-FENCES |= dict.fromkeys(("asm", "z80", "assembly"), coloured_source)
 
 
 def _adjust(token: Token, prose: Prose, root: str) -> None:
@@ -76,19 +66,20 @@ def _adjust(token: Token, prose: Prose, root: str) -> None:
             child.attrs[name] = known if known[0] == "#" else root + known
 
 
-def _with_blocks(tokens: list[Token], draw: Callable[[ProseBlock], str]) -> list[Token]:
+def _with_blocks(tokens: list[Token], draw: Draw) -> list[Token]:
     """Each block, and whatever else we draw ourselves, becomes one token of HTML."""
     levels: list[list[Token]] = [[]]
     for token in tokens:
         if token.type == BLOCK_OPEN:
             levels.append([token])
         elif token.type == BLOCK_CLOSE:
-            opening, question, *content = levels.pop()
-            inside = _rendered([question]), _rendered(content)
-            block = ProseBlock(*block_of(opening), *inside, nested=opening.level > 0)
+            opening, title, *content = levels.pop()
+            text = " ".join(plain_text(each) for each in content if each.type == "inline")
+            inside = _rendered([title]), _rendered(content), text
+            block = ProseBlock(*block_of(opening), _row(opening), *inside, opening.level > 0)
             levels[-1].append(_raw(draw(block)))
-        elif token.type == "fence" and (kind := token.info.lower().strip().split(" ")[0]) in FENCES:
-            levels[-1].append(_raw(FENCES[kind](token.content)))
+        elif token.type == "fence" and (extension := fence_of(token)[0]):
+            levels[-1].append(_raw(draw(Fence(extension, token.content, _row(token)))))
         elif token.type == "table_open":
             label = escape(translate("table"))
             wide = f'<div class="table" tabindex="0" role="group" aria-label="{label}">'
@@ -98,6 +89,10 @@ def _with_blocks(tokens: list[Token], draw: Callable[[ProseBlock], str]) -> list
         else:
             levels[-1].append(token)
     return levels[0]
+
+
+def _row(token: Token) -> int:
+    return token.map[0] if token.map else 0
 
 
 def _raw(html: str) -> Token:

@@ -12,7 +12,7 @@ from runhere.course.prose.blocks import BLOCK_CLOSE, BLOCK_OPEN
 from runhere.course.prose.comments import COMMENT
 from runhere.course.prose.front_matter import FrontMatter, read_front_matter
 from runhere.course.prose.limits import MarkdownError
-from runhere.course.prose.parsing import ADDRESS, block_of, parse
+from runhere.course.prose.parsing import ADDRESS, TITLED, block_of, fence_of, parse
 from runhere.course.reading.files import text_rows
 from runhere.course.reading.names import composed
 from runhere.course.settings.toml_file import suggestion
@@ -28,18 +28,25 @@ class Argument(NamedTuple):
 
 
 BLOCKS = {
-    "run": Argument("lesson", is_required=False),
-    "changes": None,
-    "listing": None,
+    "run": Argument("lesson or file", is_required=False),
+    "changes": Argument("two files", is_required=False),
+    "listing": Argument("file", is_required=False),
     "keys": None,
     "question": Argument("question"),
-    "screen": Argument("try"),
+    "details": Argument("title"),
+    **dict.fromkeys(("note", "tip", "warning"), Argument("title", is_required=False)),
+    "figure": Argument("file"),
+    **dict.fromkeys(("screen", "sound", "graphics"), Argument("program", is_required=False)),
 }
-MAX_REPEATS = 20  # of a block with no argument, each of which may show a whole program
+SNIPPET = "snippet"  # the kind of a mention that is a fence marked `run`
+# How many of each a page may have. Each may show or run a whole program.
+MAX_REPEATS = {"keys": 20, "sound": 20} | dict.fromkeys(
+    ("run", "changes", "listing", "screen", "graphics", SNIPPET), 100
+)
 
 _PASTED_MARKER = re.compile(r"^( *(?:#+|[-*+]|[0-9]+\.))\xa0")  # with a web page's space after it
 _FENCE = re.compile(r"[>\s]*(:{3,})\s*")
-_ALMOST_A_BLOCK = re.compile(rf"::? *({'|'.join(BLOCKS)})\b", re.IGNORECASE)
+_ALMOST_A_BLOCK = re.compile(rf":: *({'|'.join(BLOCKS)})\b|: *(run|changes|listing|keys|question|screen)\b", re.I)
 _UNDEFINED_LINK = re.compile(r"(?<![\w$\]])\[[^][]+\]\[[^][]*\]")
 _ALMOST_A_LINK = re.compile(r"\]\([^()]+ [^()]*\.\w{2,4}\)")
 
@@ -56,10 +63,11 @@ class Markdown(NamedTuple):
 class Mention(NamedTuple):
     """A place where a page refers to something else: a link, a picture or a block."""
 
-    kind: str  # "link_open", "image", or a block's name
+    kind: str  # "link_open", "image", SNIPPET, or a block's name
     target: str  # the address or the argument
     place: Diagnostic  # with no message yet
     nested: bool = False  # in a block, a list or a quotation
+    content: str = ""  # a fence's
 
 
 class Outline(NamedTuple):
@@ -114,6 +122,8 @@ class _Reader:
             row = token.map[0] if token.map else 0
             if token.type == BLOCK_OPEN:
                 self._block(token, row, empty=tokens[at + 2].type == BLOCK_CLOSE)
+            elif token.type == "fence":
+                self._fence(token, row)
             elif token.type == "inline":
                 self._inline(token, row)
         for label in sorted(self._footnotes.keys() - self._cited):
@@ -159,8 +169,7 @@ class _Reader:
 
     def _block(self, token: Token, row: int, empty: bool) -> None:
         name, argument = block_of(token)
-        fault = None
-        self._blocks[name] += 1
+        fault: str | None = None
         if name not in BLOCKS:
             hint = suggestion(name, BLOCKS) or f"; there are {', '.join(BLOCKS)}"
             fault = f'no block is called "{name[:40]}"{hint}'
@@ -170,13 +179,33 @@ class _Reader:
             fault = f"{name} needs its {wanted.what} after its name, on this row"
         elif name == "question" and empty:
             fault = "this question needs its explanation, on the rows below it"
-        elif not BLOCKS[name] and self._blocks[name] > MAX_REPEATS:
-            fault = f"a page may have {MAX_REPEATS} {name} blocks at most"
+        elif name in TITLED and empty and (name == "details" or not argument):
+            fault = f"this {name} block is empty: its text goes on the rows below it"
+        else:
+            fault = self._too_many(name)
         if fault:
             self._add(self._at(row, token.info.strip(), fault))
         else:
             place = self._at(row, argument or token.info.strip())
             self.outline.mentions.append(Mention(name, argument, place, token.level > 0))
+
+    def _fence(self, token: Token, row: int) -> None:
+        extension, options = fence_of(token)
+        is_bare = token.info.lower().split()[:1] == ["run"]
+        if is_bare:
+            self._add(self._at(row, "run", "name the language first: basic run, or asm run"))
+        elif extension and options.lower().split()[:1] == ["run"]:
+            place = self._at(row, options)
+            if fault := self._too_many(SNIPPET):
+                self._add(place.saying(fault))
+            else:
+                info = f"{extension} {options[len('run') :]}"
+                self.outline.mentions.append(Mention(SNIPPET, info, place, content=token.content))
+
+    def _too_many(self, name: str) -> str | None:
+        self._blocks[name] += 1
+        most = MAX_REPEATS.get(name)
+        return f"a page may have {most} {name} blocks at most" if most and self._blocks[name] > most else None
 
     def _inline(self, inline: Token, row: int) -> None:
         rest = inline.content  # from `row` on. A line break in a code span leaves no token.

@@ -13,9 +13,11 @@ from mdit_py_plugins.footnote import footnote_plugin
 from runhere.course.prose.blocks import BLOCK_OPEN, blocks_plugin
 from runhere.course.prose.comments import comments_plugin
 from runhere.course.prose.limits import limits_plugin
+from runhere.player.attributes import LANGUAGES
 
 ANCHOR = "to-"  # begins each heading's id, so that "## Listing" does not take the player's
 ADDRESS = {"link_open": "href", "image": "src"}  # the attribute that holds it
+TITLED = ("question", "details", "note", "tip", "warning")  # blocks whose argument is Markdown
 
 
 class Parsed(NamedTuple):
@@ -60,6 +62,12 @@ def block_of(token: Token) -> tuple[str, str]:
     return name.lower(), argument.strip()
 
 
+def fence_of(token: Token) -> tuple[str, str]:
+    """The extension of a fence's language, or "" if it is not ours, and what follows its name."""
+    language, rest, *_ = *token.info.split(maxsplit=1), "", ""
+    return LANGUAGES.get(language.lower(), ""), rest.strip()
+
+
 def plain_text(inline: Token) -> str:
     """The text of a heading or a paragraph, without its markup."""
     shown = (" " if "break" in each.type else each.content for each in inline.children or ())
@@ -73,13 +81,13 @@ def _anchor(title: str) -> str:
 
 
 def _block_arguments(state: StateCore) -> None:
-    """Each block's first token is its argument as inline text, which only a question's is."""
+    """Each block's first token is its title as inline text, which is empty unless it has one."""
     tokens = []
     for token in state.tokens:
         tokens.append(token)
         if token.type == BLOCK_OPEN:
             name, argument = block_of(token)
-            text = argument if name == "question" else ""
+            text = argument if name in TITLED else ""
             tokens.append(Token("inline", "", 0, map=token.map, content=text, children=[]))
     state.tokens = tokens
 

@@ -14,6 +14,7 @@ from runhere.errors import RunHereError
 from runhere.rows import read_rows
 
 PICTURES = (".png", ".jpg", ".jpeg", ".gif", ".svg", ".webp", ".avif")
+VIDEOS = (".mp4", ".webm", ".ogv")
 
 _CSS_ADDRESS = re.compile(
     r"""/\*.*?(?:\*/|$) | (?:url\(\s*+["']?|@import\s*["']) ([^"')\n]*[^"')\s])""",
@@ -70,7 +71,7 @@ class Attachments:
                 raise DiagnosticError([Diagnostic(*place, str(error))]) from None
             return match[0].removesuffix(match[1]) + quote(path.removeprefix("assets/"))
 
-        return self._publish(file.name, _CSS_ADDRESS.sub(moved, text).encode())
+        return self.publish(file.name, _CSS_ADDRESS.sub(moved, text).encode())
 
     def _find(self, name: str, folder: Path) -> Path:
         file = self._folder.place(name, folder)
@@ -83,9 +84,10 @@ class Attachments:
         return file
 
     def _copy(self, file: Path) -> str:
-        return self._publish(file.name, self._folder.files.whole(file))
+        return self.publish(file.name, self._folder.files.whole(file))
 
-    def _publish(self, name: str, data: bytes) -> str:
+    def publish(self, name: str, data: bytes) -> str:
+        """Publish what has been made from the author's files, such as a sound."""
         path = asset_path(re.sub(r"[^\w.-]", "-", composed(name)), data)
         self.published[path] = data
         return path

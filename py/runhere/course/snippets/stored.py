@@ -5,27 +5,12 @@ from typing import NamedTuple
 
 from runhere.course.head_start.machines import Loading, store
 from runhere.course.head_start.tables import lessons_table
-from runhere.course.model import Lesson, Shot
+from runhere.course.model import Lesson, Shot, Snippet
 from runhere.messages import translated
 from runhere.player.attributes import read_keys
 from runhere.player.document.keys import checksum
 from runhere.player.pad import JOYSTICK
 from runhere.player.pad_markup import pads_html
-
-
-class Snippet(NamedTuple):
-    """A code block that runs, with its element's attributes as they are written."""
-
-    name: str  # from `snippet_name`
-    text: str
-    buttons: str = ""
-    pad: str = ""
-    keys: str = ""
-
-    @property
-    def identity(self) -> str:
-        """All that its head start depends on. The element's script makes the same text."""
-        return "\0".join([self.text, self.buttons, self.pad, self.keys])
 
 
 class Storing(NamedTuple):
@@ -46,7 +31,8 @@ def store_snippet(job: Storing) -> dict[str, bytes]:
     """A step for `Workers`. Gives the files for one snippet, by their paths in the site."""
     snippet = job.snippet
     keys = read_keys(snippet.buttons, snippet.pad, snippet.keys)
-    loading = Loading(snippet.text.encode(), snippet.name, True, True, {}, keys.at_start)
+    data = snippet.data or snippet.text.encode()
+    loading = Loading(data, snippet.name, False, True, {}, keys.at_start)
     machine = store(loading) if keys.pad != JOYSTICK else None
     lesson = Lesson(name="", title="", buttons=keys.buttons, pad=keys.pad)
     with translated(job.words):

@@ -1,7 +1,8 @@
 """How one step of a course differs from the last, and how a learner makes that change."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from functools import lru_cache
+from itertools import groupby
 from typing import NamedTuple
 
 from runhere.languages.basic.syntax.lexemes import lexemes, typed
@@ -9,6 +10,8 @@ from runhere.languages.basic.syntax.line_numbers import continues, is_line, line
 from runhere.machine.rom48.program import REMEMBERED_LINES, TYPED_NUMBERS, BasicProgram
 from runhere.messages import translate
 from runhere.rows import BLANK, MAX_SOURCE, plain, split_rows
+
+LONGEST_LIST = 4  # of line numbers that are all written out
 
 _typed = lru_cache(REMEMBERED_LINES)(typed)
 
@@ -23,16 +26,31 @@ class Changes(NamedTuple):
     @property
     def sentence(self) -> str:
         """The changes as a lesson's instructions, or "" if there are none."""
+        return self.sentence_among(())
+
+    def sentence_among(self, lines: Collection[int]) -> str:
+        """The same, but given all of the new program's `lines`, a long list is written as ranges."""
         steps = (
             (self.replaced, "step_replace_one", "step_replace_many"),
             (self.added, "step_add_one", "step_add_many"),
             (self.deleted, "step_delete_one", "step_delete_many"),
         )
+        every = sorted({*lines, *self.deleted}) if lines else []
         return " ".join(
-            translate(many if len(numbers) > 1 else one, lines=", ".join(map(str, numbers)))
+            translate(many if len(numbers) > 1 else one, lines=_listed(numbers, every))
             for numbers, one, many in steps
             if numbers
         )
+
+
+def _listed(numbers: tuple[int, ...], every: list[int]) -> str:
+    """No other line lies within a range, so a range cannot be misread."""
+    if len(numbers) <= LONGEST_LIST or not every:
+        return ", ".join(map(str, numbers))
+    runs = [list(run) for chosen, run in groupby(every, set(numbers).__contains__) if chosen]
+    return ", ".join(
+        f"{run[0]}–{run[-1]}" if len(run) > 2 else ", ".join(map(str, run)) for run in runs
+    )
 
 
 def changes(previous: BasicProgram, current: BasicProgram) -> Changes:
