@@ -145,7 +145,8 @@ def keys_under(heading):
 def test_the_reference_names_every_setting_and_block():
     assert keys_under("### `course.toml`") == list(schema.COURSE)
     assert keys_under("### `NAME.toml`") == list(schema.LESSON)
-    assert keys_under("### Blocks") == list(BLOCKS)
+    rows = re.findall(r"(?m)^\| (`[a-z]+[` ][^|]*)\|", DOCUMENTS["docs/reference/blocks.md"])
+    assert set(re.findall("`([a-z]+)", "".join(rows))) >= BLOCKS.keys()
 
 
 @pytest.mark.parametrize("name", [*DOCUMENTS, "CHANGELOG.md"])

@@ -109,7 +109,9 @@ def test_the_keys_of_lesson_files():
     assert " ".join(MAIN) == (
         "af bc de hl ix iy sp a b d h f c e l sign zero half parity subtract carry"
     )
-    assert " ".join(BLOCKS) == "run changes listing keys question screen"
+    assert " ".join(BLOCKS) == (
+        "run changes listing keys question details note tip warning figure screen sound graphics"
+    )
 
 
 def test_waits_and_holds():

@@ -99,7 +99,7 @@ def test_prose_keeps_to_the_policy_and_prints_its_answers(page, folder):
         folder, headers={"Content-Security-Policy": POLICY + "; connect-src 'self'"}
     ) as host:
         page.goto(host.url + "welcome/")
-        expect(button(page.frame_locator("iframe"), "Run it here")).to_be_visible()
+        expect(button(page.locator("run-here"), "Run it here")).to_be_visible()
         page.goto(host.url + "sums/six/")
     page.emulate_media(media="print", color_scheme="dark")
     assert page.get_by_alt_text("42").evaluate("picture => picture.checkVisibility()")

@@ -7,7 +7,8 @@ import pytest
 from playwright.sync_api import expect
 
 from runhere.course.checks.steps import blank_screen
-from runhere.course.snippets.stored import Snippet, Storing, store_snippet
+from runhere.course.model import Snippet
+from runhere.course.snippets.stored import Storing, store_snippet
 from support.access import audit
 from support.ahead import NO_PYTHON
 from support.host import serve

@@ -61,8 +61,12 @@ class Workers:
     def map(
         self, step: Callable[[Job], Result], jobs: Sequence[Job], doing: str
     ) -> list[Result | RunHereError]:
-        """Each job's result, or the error that its input caused. `doing` labels a progress bar."""
-        memo = Memo(f"{self._folder.resolve()} {step.__name__}" if self._folder else None, _code())
+        """Each job's result, or the error that its input caused.
+
+        `doing` labels a progress bar, and tells two uses of one step apart.
+        """
+        name = f"{self._folder.resolve()} {step.__name__} {doing}" if self._folder else None
+        memo = Memo(name, _code())
         keys = list(map(_key, jobs))
         new = {key: job for key, job in zip(keys, jobs, strict=True) if key not in memo.known}
         try:

@@ -7,12 +7,12 @@ from typing import NamedTuple
 from runhere.cache import digest
 from runhere.console import print_message
 from runhere.course.building import runtime_files
-from runhere.course.model import Course, Shot
+from runhere.course.model import Course, Shot, Snippet
 from runhere.course.pages.assets import player_files
 from runhere.course.publish.output import publish, written_in
 from runhere.course.reading.names import ELEMENT_SCRIPT
 from runhere.course.snippets.checks import SnippetCheck, check_snippets
-from runhere.course.snippets.stored import Snippet, Storing, store_snippet
+from runhere.course.snippets.stored import Storing, store_snippet
 from runhere.course.workers import Workers
 from runhere.diagnostics import Diagnostic, Diagnostics
 from runhere.disk import is_inside, write_file

@@ -60,7 +60,7 @@ def test_a_listing_may_be_wrong_on_purpose(book, capsys, starter, settings, file
         (lesson(RIGHT, BROKEN + TRY), ["a.toml:1:1: this listing is not broken: it passes every"]),
         (lesson(RIGHT, BROKEN), ["a.toml:1:1: this listing is not broken: it runs with no error"]),
         (
-            lesson(REFUSED, BROKEN) | {"b.bas": RIGHT, "b.toml": 'previous = "a"'},
+            lesson(REFUSED, BROKEN) | {"b.bas": WRONG, "b.toml": f'solution = "a"\n{TRY}'},
             ["b.toml:1:1: this listing is broken, so it cannot be compared"],
         ),
         (

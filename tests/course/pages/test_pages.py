@@ -84,7 +84,7 @@ def test_what_pages_run_and_show_changes_its_name_with_its_content(built):
 
 def test_a_lesson_page_tells_its_step_and_its_new_keywords():
     html = our_site()["three/index.html"].decode()
-    assert "Replace line 240. Add lines 50, 250," in html
+    assert "Replace line 240. Add lines 50, 250–360, 1100–" in html
     assert '<div id="line-240" class="replaced"' in html
     assert '<div id="line-1140" class="added"' in html
     assert "DATA: extended mode, then D" in words(html)

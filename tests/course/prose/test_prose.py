@@ -6,6 +6,7 @@ from urllib.parse import urljoin
 import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
+from markupsafe import escape
 
 from runhere import Spectrum
 from runhere.course.reading.files import MAX_BYTES
@@ -98,9 +99,9 @@ def test_the_player_comes_last_unless_a_block_places_it(main_of):
     assert order == sorted(order)
 
 
-def test_further_players_are_frames(main_of):
+def test_further_players_are_elements(main_of):
     html = main_of("::: run b.bas\n:::\n::: run a\n:::\n::: run\n:::", **{"b.bas": ASK})
-    assert re.findall('<iframe src="(.*?)"', html) == ["../b/embed.html", "../a/embed.html"]
+    assert re.findall('<run-here lesson="(.*?)"', html) == ["../b/", "../a/"]
     assert html.count('id="player"') == 1
 
 
@@ -114,7 +115,8 @@ def test_changes_listing_and_keys(main_of):
     html = main_of("::: changes\n:::\n\n::: listing\n:::\n\n:::keys\nMore.\n:::")
     changes, source, keys = map(words, re.findall("(?s)<figure.*?</figure>", html))
     assert "Replace line 10. Add line 20. Delete line 15." in changes
-    assert changes.count(ASK + "15\n") == 2  # shown, and to be copied
+    assert ASK + "15\n" in changes
+    assert f'data-copy="{escape(ASK)}15\n"' in html
     assert source.strip() == ASK.strip()
     assert re.findall(r"[A-Z]+:|More", keys) == ["INPUT:", "More"]
 
@@ -183,7 +185,10 @@ def test_a_page_reads_the_same_from_any_editor(main_of, content):
         ("::: keys b\n:::", "1:5: keys takes nothing after its name"),
         ("::: question\nSo.\n:::", "1:5: question needs its question"),
         ("::: question Why?\n:::", "1:5: this question needs its explanation"),
-        ("::: screen Its seven\n:::", '1:12: a.toml has no try called "Its seven"; did you mean'),
+        (
+            "::: screen Its seven\n:::",
+            '1:12: this page has no try or file called "Its seven"; did you mean',
+        ),
         ("::: run gone\n:::", '1:9: there is no "gone" in c'),
         ("::: run /\n:::", "1:9: that page has no program to run"),
         ("> ::: run\n> :::", "1:7: the lesson's own player cannot be in a block"),
@@ -215,7 +220,7 @@ def test_a_block_about_the_program_needs_one(faults, block):
 
 def test_changes_needs_a_step_before(faults):
     [found] = faults({"a.bas": ASK, "a.md": "::: changes\n:::"})
-    assert found == 'c/a.md:1:5: changes needs previous = "LESSON" in a.toml'
+    assert found == 'c/a.md:1:5: changes needs two files, or previous = "LESSON" in the settings'
 
 
 PIECES = [*"\n\n\n>-|`# ", "    ", ":::", "::::", "::: run", "::: keys", ":::: question Q", "[^1]"]

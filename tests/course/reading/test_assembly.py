@@ -28,7 +28,7 @@ def test_an_included_file_is_shown_and_is_no_lesson(tmp_path):
     page = dict(site_files(made, "hash"))["a/index.html"].decode()
     for text in ("lib/n.asm, which is included", "; &lt;b&gt;", "a/a.tap", "machine.bin"):
         assert text in page
-    assert '<pre class="asm"><code><span> <span class="keyword">ld</span>' in page
+    assert '<pre class="asm" tabindex="0"><code><span> <span class="keyword">ld</span>' in page
 
 
 def test_a_try_names_labels_and_checks_registers_as_the_code_left_them(tmp_path):

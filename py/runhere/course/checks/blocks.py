@@ -94,7 +94,6 @@ class BlockReader:
 
     def screen(self, argument: str) -> ShowScreen:
         """A try's name may hold anything, so it is looked for before any option is."""
-        page = self._page
         if (index := self._try_called(argument)) is not None:
             return ShowScreen(index, None, None)
         given = read_arguments(argument, (*_PLAY_OPTIONS, "crop", "zoom"))
@@ -104,9 +103,11 @@ class BlockReader:
                 raise RunHereError(f"a try has its own {option}, so leave that out here")
             return ShowScreen(index, *view)
         is_file = suffix(Path(given.subject)) in PROGRAMS or self._exists(given.subject)
-        if given.subject and page.program and not is_file:
+        if given.subject and not is_file:
             close = suggestion(given.subject, self._try_names())
-            raise RunHereError(f'{page.stem} has no try called "{given.subject[:100]}"{close}')
+            raise RunHereError(
+                f'this page has no try or file called "{given.subject[:100]}"{close}'
+            )
         return ShowScreen(self._capture(given, "screen"), *view)
 
     def sound(self, argument: str) -> ShowOutput:

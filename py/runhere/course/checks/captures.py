@@ -1,4 +1,4 @@
-"""The slow steps behind a page's blocks: reading a listing, and running a program for its output."""
+"""The slow steps behind a page's blocks: reading a listing, and capturing a program's output."""
 
 from io import BytesIO
 from pathlib import Path
@@ -68,7 +68,9 @@ def read_listing(file: ProgramFile) -> Listing:
         raise RunHereError(f"{file.name} holds no BASIC program to show")
     has_graphics = CHARACTER.search(listing(source.basic))
     graphics = graphics_in(_run(Capture(file, "graphics"))) if has_graphics else b""
-    return Listing(".bas", written(source.basic, source.program.text), source.basic.to_bytes(), graphics)
+    return Listing(
+        ".bas", written(source.basic, source.program.text), source.basic.to_bytes(), graphics
+    )
 
 
 def written(program: BasicProgram, text: str | None) -> str:
@@ -120,6 +122,8 @@ def cropped(shot: Shot, crop: Crop) -> Shot:
     corners = (crop.left, crop.top, crop.right + 1, crop.bottom + 1)
     x, y, far_x, far_y = (each * CELL for each in corners)
     out = BytesIO()
-    Image.open(BytesIO(shot.png)).crop((left + x, top + y, left + far_x, top + far_y)).save(out, "PNG")
+    Image.open(BytesIO(shot.png)).crop((left + x, top + y, left + far_x, top + far_y)).save(
+        out, "PNG"
+    )
     rows = shot.text.split("\n")[crop.top : crop.bottom + 1]
     return Shot(out.getvalue(), "\n".join(row[crop.left : crop.right + 1] for row in rows))

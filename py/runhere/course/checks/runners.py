@@ -10,7 +10,13 @@ from runhere.course.exhibits import Picture, Runner
 from runhere.course.model import Shot, Snippet, program_path
 from runhere.course.reading.attachments import Attachments
 from runhere.course.reading.files import LISTINGS, suffix
-from runhere.course.snippets.checks import SnippetCheck, Verdict, check_snippets, for_block, for_file
+from runhere.course.snippets.checks import (
+    SnippetCheck,
+    Verdict,
+    check_snippets,
+    for_block,
+    for_file,
+)
 from runhere.course.workers import Workers
 from runhere.diagnostics import Diagnostic
 from runhere.hardware.monitor import HEIGHT, WIDTH
@@ -74,7 +80,9 @@ def _placed(found: Diagnostic, where: Requested, request: RunProgram) -> Diagnos
     row = fence.row + _empty_rows_above(where.mention.content) + found.row
     text = where.prose.text.split("\n")[row - 1]
     indent = max(len(text.rstrip()) - len(found.text.rstrip()), 0)  # in a list or a quotation
-    return replace(found, file=fence.file, row=row, text=text, column=found.column and found.column + indent)
+    return replace(
+        found, file=fence.file, row=row, text=text, column=found.column and found.column + indent
+    )
 
 
 def _published(request: RunProgram, attachments: Attachments) -> Snippet:

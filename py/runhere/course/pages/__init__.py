@@ -67,7 +67,9 @@ def _stored_machines(course: Course, workers: Workers) -> dict[str, StoredMachin
 
 def _stored_snippets(course: Course, site: Site, workers: Workers) -> dict[str, bytes]:
     jobs = [Storing(snippet, first, site.runtime, site.words) for snippet, first in course.snippets]
-    stored = (each for each in workers.map(store_snippet, jobs, "Loading") if isinstance(each, dict))
+    stored = (
+        each for each in workers.map(store_snippet, jobs, "Loading") if isinstance(each, dict)
+    )
     return {path: content for files in stored for path, content in files.items()}
 
 

@@ -79,7 +79,11 @@ class Blocks:
 
     def _player(self, block: ProseBlock) -> Any:
         name = self._prose.players[block.argument]
-        if self._own and self._own[0].name == name and not (self._has_placed_player or block.nested):
+        if (
+            self._own
+            and self._own[0].name == name
+            and not (self._has_placed_player or block.nested)
+        ):
             self._has_placed_player = True
             return PLAYER + str(block.content)
         return self._macros.run_lesson(self._links[name], block.content)

@@ -16,7 +16,6 @@ from runhere.languages.basic.editing import markup
 from runhere.languages.basic.editing.changes import new_keywords
 from runhere.languages.basic.editing.key_notes import note
 from runhere.languages.basic.language import BASIC
-from runhere.languages.basic.listing.lister import listing
 from runhere.languages.file_names import ASSEMBLY
 from runhere.machine.rom48.program import BasicProgram
 from runhere.messages import translate

@@ -129,7 +129,11 @@ def _templates() -> Environment:
         lambda out: written.compile_templates(out, zip=None, ignore_errors=False),
     )
     templates = written.overlay(loader=ModuleLoader(compiled), auto_reload=False)
-    templates.globals |= shared_content() | {"most_cards": MOST_CARDS, "is_play_page": False, "has_elements": False}
+    templates.globals |= shared_content() | {
+        "most_cards": MOST_CARDS,
+        "is_play_page": False,
+        "has_elements": False,
+    }
     return templates
 
 
@@ -173,6 +177,8 @@ def _fill(template: str, values: dict[str, Any], embedded: bool) -> bytes:
 def _prose_html(job: Job, values: dict[str, Any]) -> Html:
     if not (prose := job.page.prose):
         return Html(Markup(), "", Markup())
-    macros = _templates().get_template("blocks.html").make_module(values | {"pictures": job.pictures})
+    macros = (
+        _templates().get_template("blocks.html").make_module(values | {"pictures": job.pictures})
+    )
     own = (job.lesson, values["content"]) if job.lesson else None
     return to_html(prose, values["root"], Blocks(macros, prose, own, job.links).draw)

@@ -31,17 +31,17 @@ class Step(NamedTuple):
 
 def step_between(old: Listing, new: Listing) -> Step:
     """BASIC is compared by line numbers, and all else row by row."""
-    return _basic_step(old, new) if old.extension == new.extension == ".bas" else _row_step(old, new)
+    return (
+        _basic_step(old, new) if old.extension == new.extension == ".bas" else _row_step(old, new)
+    )
 
 
 def _basic_step(old: Listing, new: Listing) -> Step:
     before, after = BasicProgram(lines_of(old.basic)), BasicProgram(lines_of(new.basic))
     rows = new.text.split("\n")
     lines = basic_lines(rows)
-    if old.basic and new.basic:
-        made = changes(before, after)
-    else:  # the Spectrum would refuse one of them
-        made = text_changes(old.text, new.text)
+    is_refused = not (old.basic and new.basic)
+    made = text_changes(old.text, new.text) if is_refused else changes(before, after)
     if not any(made):
         return Step()
     marks, deleted = marks_of(made), [str(number) for number in made.deleted]
@@ -66,7 +66,9 @@ def _row_step(old: Listing, new: Listing) -> Step:
     added = sum(pair.old is None for pair in changed)
     deleted = sum(pair.new is None for pair in changed)
     replaced = len(changed) - added - deleted
-    rows = _among_neighbours(row_changes.paired(before, after), coloured_rows(old), coloured_rows(new))
+    rows = _among_neighbours(
+        row_changes.paired(before, after), coloured_rows(old), coloured_rows(new)
+    )
     return Step(
         translate("source_step", added=added, replaced=replaced, deleted=deleted),
         row_changes.marks_of(before, after),

@@ -47,7 +47,9 @@ def read_arguments(text: str, known: Collection[str] = ()) -> Arguments:
             found.words.append(value)
         elif name not in known:
             others = f"; there are {', '.join(known)}" if known else "; this block has none"
-            raise RunHereError(f'no option is called "{name[:40]}"{suggestion(name, known) or others}')
+            raise RunHereError(
+                f'no option is called "{name[:40]}"{suggestion(name, known) or others}'
+            )
         elif name in found.options:
             raise RunHereError(f"{name} is given twice")
         else:

@@ -14,7 +14,6 @@ from runhere.machine.rom48.program import BasicProgram
 from runhere.player.attributes import LANGUAGE_NAMES
 
 
-
 def coloured_rows(listing: Listing) -> list[str]:
     """The HTML of each row, with the author's own spacing."""
     rows = listing.text.rstrip("\n").split("\n")

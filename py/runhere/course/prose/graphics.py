@@ -22,7 +22,7 @@ CHARACTER = re.compile(f"[{CHARACTERS}]")
 
 
 def by_letter(graphics: bytes = b"") -> dict[str, bytes]:
-    """Each UDG's bytes. With none given, they are the capital letters that a Spectrum starts with."""
+    """Each UDG's bytes. With none given, they are the capitals that a Spectrum starts with."""
     graphics = graphics or rom_image(SPECTRUM_48K)[_ROM_LETTER_A:]
     return {letter: graphics[at * HEIGHT :][:HEIGHT] for at, letter in enumerate(LETTERS)}
 
@@ -30,13 +30,15 @@ def by_letter(graphics: bytes = b"") -> dict[str, bytes]:
 def graphics_in(machine: Machine, earlier: bytes = b"") -> bytes:
     """A machine's UDGs, but for those that were defined `earlier`, which are kept."""
     start = word(machine.memory, rom.UDG)
-    now = by_letter(bytes(machine.memory[(start + at) % SIZE] for at in range(len(LETTERS) * HEIGHT)))
+    now = by_letter(
+        bytes(machine.memory[(start + at) % SIZE] for at in range(len(LETTERS) * HEIGHT))
+    )
     kept = by_letter(earlier).items() - by_letter().items()
     return b"".join((now | dict(kept)).values())
 
 
 def written_graphics(row: str, dialect: str) -> Iterator[tuple[int, int, str]]:
-    """Where each UDG in a row of BASIC starts and ends, and the one character that stands for it."""
+    """Where each UDG in a row of BASIC starts and ends, and the character that stands for it."""
     try:
         chars, indexes = unescape(plain(row), 0, dialect)
     except LineError:

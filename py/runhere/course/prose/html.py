@@ -75,8 +75,9 @@ def _with_blocks(tokens: list[Token], draw: Draw) -> list[Token]:
         elif token.type == BLOCK_CLOSE:
             opening, title, *content = levels.pop()
             text = " ".join(plain_text(each) for each in content if each.type == "inline")
+            name, argument = block_of(opening)
             inside = _rendered([title]), _rendered(content), text
-            block = ProseBlock(*block_of(opening), _row(opening), *inside, opening.level > 0)
+            block = ProseBlock(name, argument, _row(opening), *inside, opening.level > 0)
             levels[-1].append(_raw(draw(block)))
         elif token.type == "fence" and (extension := fence_of(token)[0]):
             levels[-1].append(_raw(draw(Fence(extension, token.content, _row(token)))))

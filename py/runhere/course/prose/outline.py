@@ -39,14 +39,15 @@ BLOCKS = {
     **dict.fromkeys(("screen", "sound", "graphics"), Argument("program", is_required=False)),
 }
 SNIPPET = "snippet"  # the kind of a mention that is a fence marked `run`
-# How many of each a page may have. Each may show or run a whole program.
-MAX_REPEATS = {"keys": 20, "sound": 20} | dict.fromkeys(
-    ("run", "changes", "listing", "screen", "graphics", SNIPPET), 100
-)
+# How many blocks of one kind a page may have, since each may show or run a whole program
+MAX_REPEATS = 20  # with no argument, or of `sound`
+MAX_NAMING = 100  # that name a program or are one
 
 _PASTED_MARKER = re.compile(r"^( *(?:#+|[-*+]|[0-9]+\.))\xa0")  # with a web page's space after it
 _FENCE = re.compile(r"[>\s]*(:{3,})\s*")
-_ALMOST_A_BLOCK = re.compile(rf":: *({'|'.join(BLOCKS)})\b|: *(run|changes|listing|keys|question|screen)\b", re.I)
+# With one colon, a word such as "note" may well begin a sentence.
+_UNLIKE_PROSE = "run|changes|listing|keys|question|screen"
+_ALMOST_A_BLOCK = re.compile(rf"(:: *({'|'.join(BLOCKS)})|: *({_UNLIKE_PROSE}))\b", re.IGNORECASE)
 _UNDEFINED_LINK = re.compile(r"(?<![\w$\]])\[[^][]+\]\[[^][]*\]")
 _ALMOST_A_LINK = re.compile(r"\]\([^()]+ [^()]*\.\w{2,4}\)")
 
@@ -109,7 +110,7 @@ def linked_names(file: Markdown) -> list[str]:
 class _Reader:
     def __init__(self, file: Markdown) -> None:
         self._name, self._rows, text = file.name, file.text.split("\n"), file.text
-        self._blocks = Counter[str]()
+        self._blocks = Counter[tuple[str, int]]()
         title, heading, body, self._footnotes = parse(text, file.titled)
         tokens, self._cited = heading + body, set[str]()
         anchors = [str(token.attrs["id"]) for token in tokens if token.type == "heading_open"]
@@ -182,7 +183,7 @@ class _Reader:
         elif name in TITLED and empty and (name == "details" or not argument):
             fault = f"this {name} block is empty: its text goes on the rows below it"
         else:
-            fault = self._too_many(name)
+            fault = self._too_many(name, argument)
         if fault:
             self._add(self._at(row, token.info.strip(), fault))
         else:
@@ -196,16 +197,19 @@ class _Reader:
             self._add(self._at(row, "run", "name the language first: basic run, or asm run"))
         elif extension and options.lower().split()[:1] == ["run"]:
             place = self._at(row, options)
-            if fault := self._too_many(SNIPPET):
+            if fault := self._too_many(SNIPPET, options):
                 self._add(place.saying(fault))
             else:
                 info = f"{extension} {options[len('run') :]}"
                 self.outline.mentions.append(Mention(SNIPPET, info, place, content=token.content))
 
-    def _too_many(self, name: str) -> str | None:
-        self._blocks[name] += 1
-        most = MAX_REPEATS.get(name)
-        return f"a page may have {most} {name} blocks at most" if most and self._blocks[name] > most else None
+    def _too_many(self, name: str, argument: str) -> str | None:
+        if name in (*TITLED, "figure"):
+            return None
+        most = MAX_NAMING if argument and name != "sound" else MAX_REPEATS
+        self._blocks[name, most] += 1
+        is_over = self._blocks[name, most] > most
+        return f"a page may have {most} {name} blocks at most" if is_over else None
 
     def _inline(self, inline: Token, row: int) -> None:
         rest = inline.content  # from `row` on. A line break in a code span leaves no token.

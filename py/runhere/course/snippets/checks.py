@@ -10,9 +10,8 @@ from typing import NamedTuple
 
 from runhere.course.checks.failures import beside_screen
 from runhere.course.checks.steps import Outcome, Play, ProgramFile, Source, play, read
-from runhere.course.model import Shot
+from runhere.course.model import Shot, Snippet
 from runhere.course.settings.schema import MAX_ERRORS
-from runhere.course.snippets.stored import Snippet
 from runhere.course.workers import Workers
 from runhere.diagnostics import Diagnostic, DiagnosticError, Diagnostics
 from runhere.errors import RunHereError
@@ -47,6 +46,7 @@ class Verdict:
 
     diagnostics: Diagnostics = field(default_factory=Diagnostics)
     first: Shot | None = None
+    graphics: bytes = b""  # its UDGs
 
 
 def read_expectations(attributes: Attributes) -> Expectations:
@@ -77,7 +77,7 @@ def for_file(name: str, data: bytes, attributes: Attributes) -> SnippetCheck:
 def check_snippets(checks: Sequence[SnippetCheck], workers: Workers) -> list[Verdict]:
     """Read and play each snippet, and give a verdict for each."""
     verdicts = [Verdict() for _ in checks]
-    sources = workers.map(read, [check.file for check in checks], "Reading")
+    sources = workers.map(read, [check.file for check in checks], "Reading snippets")
     playable = []
     for check, verdict, source in zip(checks, verdicts, sources, strict=True):
         if isinstance(source, Source):
@@ -87,13 +87,15 @@ def check_snippets(checks: Sequence[SnippetCheck], workers: Workers) -> list[Ver
         elif not (check.expected.broken and isinstance(source, DiagnosticError)):
             verdict.diagnostics.add_error(check.file.name, source)
 
-    outcomes = workers.map(play, [_job(check, source) for check, _, source in playable], "Checking")
+    outcomes = workers.map(
+        play, [_job(check, source) for check, _, source in playable], "Checking snippets"
+    )
     for (check, verdict, source), outcome in zip(playable, outcomes, strict=True):
         name = check.file.name
         if isinstance(outcome, RunHereError):
             verdict.diagnostics.add_error(name, outcome)
             continue
-        verdict.first = outcome.first
+        verdict.first, verdict.graphics = outcome.first, outcome.graphics
         verdict.diagnostics.extend(Diagnostic.about(name, it, "warning") for it in outcome.notes)
         if error := _judge(check.expected, source, outcome):
             verdict.diagnostics.extend([error])

@@ -29,7 +29,7 @@ class Changes(NamedTuple):
         return self.sentence_among(())
 
     def sentence_among(self, lines: Collection[int]) -> str:
-        """The same, but given all of the new program's `lines`, a long list is written as ranges."""
+        """The same, with a long list as ranges. `lines` are all that the new program has."""
         steps = (
             (self.replaced, "step_replace_one", "step_replace_many"),
             (self.added, "step_add_one", "step_add_many"),
