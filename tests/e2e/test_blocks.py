@@ -8,8 +8,8 @@ from support.shapes import SHAPES, TEXT
 
 READ = """async ([address, selectors]) => {
   window.SELECTORS = selectors;
-  const { findBlock, blockText, blockClasses } = await import(address);
-  const block = findBlock(document.querySelector("run-here"));
+  const { blocksByElement, blockText, blockClasses } = await import(address);
+  const block = blocksByElement(document).get(document.querySelector("run-here"));
   return [blockText(block), blockClasses(block)];
 }"""
 

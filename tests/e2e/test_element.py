@@ -2,6 +2,7 @@
 
 import shutil
 from pathlib import Path
+from urllib.parse import urlsplit
 
 import pytest
 from playwright.sync_api import expect
@@ -9,6 +10,7 @@ from playwright.sync_api import expect
 from runhere.course.checks.steps import blank_screen
 from runhere.course.model import Snippet
 from runhere.course.snippets.stored import Storing, store_snippet
+from runhere.player.document.keys import checksum
 from support.access import audit
 from support.ahead import NO_PYTHON
 from support.host import serve
@@ -143,15 +145,14 @@ def test_the_editor_takes_the_blocks_place_and_each_snippet_keeps_its_own_draft(
 
 def test_it_can_be_driven_moved_changed_and_removed(page, site, visit):
     element, lesson = visit(
-        f"<section>{ECHO}{ELEMENT}</section><aside></aside>"
-        f"<run-here lesson='{site}three'></run-here>"
+        f"<section>{ECHO}{ELEMENT}</section><run-here lesson='{site}three'></run-here>"
     )
     element.evaluate("it => { it.run(); it.type('one{ENTER}'); }")
     shows(element, "one!")
     result = lesson.evaluate("it => it.check()")
     assert result["passed"] == result["total"] > 0
     lesson.evaluate("it => it.remove()")
-    page.evaluate("document.querySelector('aside').append(document.querySelector('section'))")
+    page.evaluate("document.body.prepend(document.querySelector('run-here'))")
     element.evaluate("it => it.type('two{ENTER}')")
     shows(element, "two!")
     shows(element, "one!")
@@ -161,11 +162,10 @@ def test_it_can_be_driven_moved_changed_and_removed(page, site, visit):
     shows(element, "42")
     assert any("two!" in text for text in heard(page, "screen", "text"))
 
-    element.evaluate("(it, src) => it.setAttribute('src', src)", f"{site}three/three.tap")
-    expect(element).to_have_attribute("data-state", "ready")
-    expect(page.locator("section > pre")).to_be_visible()
-    run(element)
+    change = "(it, src) => { it.setAttribute('src', src); it.run(); }"
+    element.evaluate(change, f"{site}three/three.tap")
     shows(element, "X to move")
+    expect(page.locator("section > pre")).to_be_visible()
     assert page.evaluate("workers") == 1
     with page.workers[0].expect_event("close"):
         element.evaluate("it => it.remove()")
@@ -207,6 +207,22 @@ def test_only_the_player_that_was_last_pressed_is_heard(page, visit):
     assert page.evaluate("sounds") == before
     noisy.locator("#screen").click()
     page.wait_for_function(f"sounds > {before}")
+
+
+def test_typing_is_kept_and_the_block_shown_if_it_is_removed_with_no_python(page, visit):
+    page.add_init_script("Worker = class { constructor() { throw new Error() } }")
+    one, two = visit(f"{HELLO}<run-here id='x'></run-here><run-here></run-here>")
+    folder = urlsplit(page.url).path.removesuffix(".html")
+    outdated = f"runhere:draft:{folder}/#/snippet.bas#{checksum('x')}:00000000"
+    page.evaluate(
+        "key => localStorage[key] = JSON.stringify({ version: 1, text: 'old' })", outdated
+    )
+    edit(two)
+    expect(edit(one)).to_have_value('10 PRINT "Hello"\n')
+    page.keyboard.type("5 REM mine\n")
+    page.evaluate("document.querySelectorAll('run-here').forEach((it) => it.remove())")
+    expect(page.locator(".highlight")).to_be_visible()
+    page.wait_for_function("Object.values(localStorage).some((it) => it.startsWith('5 REM mine'))")
 
 
 @pytest.fixture(scope="module")

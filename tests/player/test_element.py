@@ -6,6 +6,7 @@ import pytest
 
 from runhere.errors import RunHereError
 from runhere.player.attributes import read_keys, snippet_name
+from runhere.player.document.keys import DONE, checksum
 from runhere.player.pad import JOYSTICK
 from support.tab import LocalStorage, Tab
 
@@ -98,3 +99,50 @@ def test_a_lessons_own_player_does_not_list_the_drafts_of_its_pages_snippets():
     draft = '{"version": 1, "text": "10 CLS"}'
     key = "runhere:draft:/course/three/#/snippet.bas#0000000a:0000000b"
     assert Tab("three/index.html", {key: draft}).versions() == {}
+
+
+def test_what_the_page_kept_before_python_came_goes_back_into_its_own_snippet():
+    source = "  org 32768\n  ret\n"
+    key = f"runhere:earlier:1:1:page:00000000:/guide/#/snippet#0000000a:{checksum(source)}"
+    tab = element(source, {key: "  nop\n"})
+    tab.restore("when you left the page")
+    assert (tab.workspace.document.origin.name, tab.editor) == ("snippet.asm", "  nop\n")
+
+
+def test_a_snippet_with_a_mistake_is_in_error_until_it_is_fixed():
+    tab = element("10 PRNT 1\n")
+    tab.send("run")
+    assert (tab.state, tab.visible("editing")) == ("error", True)
+    tab.edit("10 PRINT 1\n")
+    tab.send("run_changes")
+    assert tab.state == "running"
+
+
+@pytest.mark.parametrize(
+    ("message", "cause"),
+    [
+        ({"type": "type", "text": "{FOO}"}, "no key is called"),
+        ({"type": "type", "text": None}, "type needs"),
+        ({"type": "load"}, "load needs"),
+        ({"type": "load", "text": "10 CLS", "name": None}, "must be a string"),
+    ],
+)
+def test_a_host_is_told_of_a_malformed_message(message, cause):
+    tab = element(ECHO)
+    tab.send("run")
+    tab.host(**message)
+    errors = [each.message for each in tab.effects["post"] if each.message["type"] == "error"]
+    assert ([cause in each["cause"] for each in errors], tab.state) == ([True], "running")
+
+
+def test_a_solved_exercise_in_an_element_ticks_its_lesson():
+    given = dict.fromkeys(("language", "buttons", "pad", "keys"), "")
+    given |= {"folder": "/guide/#/", "mark": "0000000a", "text": None, "classes": []}
+    tab = Tab("exercises/out-of-data/embed.html?listing", element=given)
+    tab.send("check")
+    tab.wait(5)
+    assert not [key for key in tab.stored if key.startswith(DONE)]
+    tab.edit(Tab("three/index.html").workspace.document.text)
+    tab.send("check")
+    tab.wait(5)
+    assert tab.stored[f"{DONE}/course/exercises/out-of-data/"] == "1"

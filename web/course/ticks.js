@@ -42,6 +42,7 @@ export function connectTicks() {
     new MutationObserver(onChange).observe(player, { attributeFilter: ["data-completed"] });
   }
   addEventListener("storage", () => update());
+  addEventListener("runhere-written", (/** @type {any} */ { detail }) => detail.key.startsWith(prefix) && update());
   addEventListener("pageshow", () => update());
   update();
 }

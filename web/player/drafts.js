@@ -37,10 +37,16 @@ export function isWorkOf(/** @type {string} */ key, /** @type {string} */ folder
   return isWork && path.startsWith(folder) && PROGRAM.test(path.slice(folder.length));
 }
 
+/** How the key of an element's own draft ends, after its name. Only Python knows the name. */
+export function keyEnding(/** @type {PageElement} */ { mark, text }) {
+  return `#${mark}:${text === null ? "" : crc32(text)}`;
+}
+
 /** @returns {string | undefined} The text of the draft of a `<run-here>` element's own program. */
-export function draftOf(/** @type {PageElement} */ { folder, mark }, /** @type {string} */ prefix) {
-  const isOwn = (key) => key.startsWith(prefix + folder) && key.includes(`#${mark}:`);
-  const [, value] = Object.entries(storedItems() ?? {}).find(([key]) => isOwn(key) && !key.includes("#/opened/")) ?? [];
+export function draftOf(/** @type {PageElement} */ element, /** @type {string} */ prefix) {
+  const [start, ending] = [prefix + element.folder, keyEnding(element)];
+  const isOwn = (key) => key.startsWith(start) && !key.startsWith(`${start}opened/`) && key.includes(ending);
+  const [, value] = Object.entries(storedItems() ?? {}).find(([key]) => isOwn(key)) ?? [];
   const text = parseJson(value)?.text;
   return typeof text === "string" ? text : undefined;
 }

@@ -84,9 +84,10 @@ export class Player {
     this.startup.send(...event);
   }
 
-  /** Obeys a message from the host, such as `{ type: "run" }`. A malformed one is ignored. */
+  /** Obeys a message from the host, such as `{ type: "run" }`. Python judges its fields. */
   command(/** @type {Record<string, any>} */ { type, text, name, bytes }) {
-    if (![type, text, name].every((field) => field === undefined || typeof field === "string")) return;
+    if (typeof type !== "string") return;
+    [text, name] = [text, name].map((field) => (field === undefined || typeof field === "string" ? field : null));
     const { startup } = this;
     if (type === "retry" && (startup.isStalled || this.#isBroken())) {
       startup.restart();

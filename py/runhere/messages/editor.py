@@ -109,6 +109,7 @@ WORDS: dict[str, str] = {
     "kept_file": "before something else was opened",
     "kept_paste": "before a paste",
     "kept_renumber": "before renumbering",
+    "kept_page": "when you left the page",
     "kept_restore": "before a version came back",
     "kept_revert": "set aside",
     "kept_screen": "before a paste on the screen",

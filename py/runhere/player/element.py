@@ -1,15 +1,17 @@
 """What a player does only in a `<run-here>` element. A page imports this only if it has one."""
 
+from collections.abc import Callable
+
 from runhere.diagnostics import DiagnosticError
 from runhere.errors import RunHereError
 from runhere.languages.program import Program
 from runhere.machine.tapes import as_listing
 from runhere.player.attributes import SNIPPET, Keys, read_keys, snippet_name
-from runhere.player.document.keys import DraftKey
+from runhere.player.document.keys import DONE, DraftKey
 from runhere.player.document.origins import Origin, home_origin
 from runhere.player.pad_markup import pads_html
 from runhere.player.page.view import Panel, View
-from runhere.player.protocol import Event, Fetched, Open, PageElement, PlayTry, Post, TakeOver
+from runhere.player.protocol import Event, Fetched, Open, PageElement, PlayTry, TakeOver
 from runhere.player.workspace import Workspace
 
 
@@ -40,8 +42,9 @@ def _snippet_origin(key: DraftKey, text: str) -> Origin:
 class ElementPanel(Panel):
     """Draws the element's buttons, types its keys at each start, and says what it is to show."""
 
-    def __init__(self, workspace: Workspace, keys: Keys) -> None:
+    def __init__(self, workspace: Workspace, keys: Keys, is_solved: Callable[[], bool]) -> None:
         self.workspace, self.emulator, self._keys = workspace, workspace.emulator, keys
+        self._is_solved, self._has_ticked = is_solved, False
         self._pads = pads_html(keys.buttons, keys.pad)
         self._runs = 0  # those that have been seen to start
 
@@ -50,10 +53,10 @@ class ElementPanel(Panel):
         if self._runs == emulator.runs or not emulator.revision:
             return
         self._runs = emulator.runs
-        if emulator.revision.origin is workspace.home and not emulator.revision.build.loadable:
-            cause = DiagnosticError(workspace.document.disclosed.build.errors)
-            workspace.browser.ask(Post({"type": "error", "cause": str(cause)}))
-        elif self._keys.at_start and emulator.revision.origin.of_lesson:
+        origin, build = emulator.revision.origin, emulator.revision.build
+        if origin.kind == "snippet" and not build.loadable:
+            workspace.refuse(str(DiagnosticError(workspace.document.disclosed.build.errors)))
+        elif self._keys.at_start and origin.of_lesson:
             self._type_keys(event)
 
     def _type_keys(self, starting: Event) -> None:
@@ -61,6 +64,13 @@ class ElementPanel(Panel):
             self.emulator.input.play_script("")
         elif not isinstance(starting, PlayTry):
             self.emulator.play(self._keys.at_start, queue=True, poke=())
+
+    def observe(self) -> None:
+        """Tick a solved exercise. On a course's own page, that page's script does so."""
+        if not self._has_ticked and self._is_solved():
+            self._has_ticked, storage = True, self.workspace.drafts.storage
+            storage.set(DONE + self.workspace.home.key.folder, "1")
+            storage.flush()
 
     def draw(self, view: View) -> None:
         document = self.workspace.document

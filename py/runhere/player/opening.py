@@ -71,6 +71,8 @@ def restore(workspace: Workspace, version: Version) -> None:
         if not version.date:  # it has been offered, and from now on is only in the list
             workspace.drafts.keep(version.owner, version.text, "restore")
             workspace.drafts.set_draft(version.owner, None)
+    elif workspace.home.kind == "snippet" and version.owner.is_same_snippet(workspace.home.key):
+        origin = workspace.home
     else:
         origin = workspace.origins.get(version.owner) or earlier_origin(workspace.home, version)
     workspace.replace_in(origin, version.text, "restore")

@@ -46,6 +46,8 @@ def player_panels(
     first, link_error = addressed(home, browser.moment.address, opening.ide)
     workspace = Workspace(browser, drafts, emulator, home, first, opening.ide)
     marking, ending = MarkingPanel(workspace, opening.lesson), EndingPanel(workspace)
+    is_exercise = opening.lesson.is_exercise
+    completion = CompletionPanel(workspace, marking, is_exercise)
     panels = [
         ClockPanel(workspace),
         KeysPanel(workspace, pad, opening.query),
@@ -54,7 +56,7 @@ def player_panels(
         FilesPanel(workspace),
         marking,
         HostPanel(workspace, marking),
-        CompletionPanel(workspace, marking, opening.lesson.is_exercise),
+        completion,
         ControlsPanel(workspace),
         SpellingPanel(workspace),
     ]
@@ -63,7 +65,7 @@ def player_panels(
 
         panels += ide_panels(workspace, marking, opening)
     if opening.element:
-        panels.append(ElementPanel(workspace, keys))
+        panels.append(ElementPanel(workspace, keys, lambda: is_exercise and completion.completed))
     panels.append(OutputPanel(workspace))
     if not game:
         return [*panels, NarratorPanel(workspace, ending.message, None)]

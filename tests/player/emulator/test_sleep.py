@@ -4,6 +4,8 @@ import pytest
 
 from runhere.machine.rom48 import interpreter
 from runhere.player.emulator import emulator
+from runhere.player.emulator.pace import FRAME
+from runhere.player.run.output import QUIET_BATCH
 from support.tab import Tab
 
 COUNTING = '10 LET n=0\n20 LET n=n+1: IF INKEY$="" THEN GO TO 20\n30 PRINT n;" ";PEEK 23672'
@@ -44,7 +46,7 @@ def test_a_still_screen_wakes_the_page_once_a_second(listing):
 
 
 @pytest.mark.parametrize("listing", PROGRAMS.values(), ids=PROGRAMS)
-def test_all_is_seen_and_heard_as_soon_as_without_sleep(listing, monkeypatch):
+def test_all_is_seen_and_heard_within_one_batch_of_when_it_is_without_sleep(listing, monkeypatch):
     def play():
         tab = started(listing)
         seen = ticks(tab, 6.5)
@@ -59,7 +61,8 @@ def test_all_is_seen_and_heard_as_soon_as_without_sleep(listing, monkeypatch):
     posts_awake, times_awake = play()
     assert posts == posts_awake
     for ours, awake in zip(times, times_awake, strict=True):
-        assert all(any(abs(now - other) <= 100 for now in ours) for other in awake)
+        for some, others in (ours, awake), (awake, ours):
+            assert all(any(abs(now - it) <= QUIET_BATCH * FRAME for it in others) for now in some)
 
 
 @pytest.mark.parametrize("listing", PROGRAMS.values(), ids=PROGRAMS)

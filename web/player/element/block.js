@@ -1,12 +1,15 @@
 // Finding and reading the code block of a <run-here> element, whatever a site's generator has made
 // of it. SELECTORS comes from course/snippets/blocks.py, and embed/blocks.py reads a block alike.
 
-/** @returns {HTMLElement | undefined} The first block inside an element, or else the last before it. */
-export function findBlock(/** @type {HTMLElement} */ element) {
-  const tree = /** @type {ParentNode} */ (element.getRootNode());
-  const blocks = /** @type {HTMLElement[]} */ ([...tree.querySelectorAll(SELECTORS.block)]);
-  const isBefore = (block) => element.compareDocumentPosition(block) & Node.DOCUMENT_POSITION_PRECEDING;
-  return blocks.find((block) => element.contains(block)) ?? blocks.findLast(isBefore);
+/** @returns {Map<Element, HTMLElement | undefined>} Each element's first block inside it, or else the last before it. */
+export function blocksByElement(/** @type {ParentNode} */ tree) {
+  const found = new Map();
+  let latest;
+  for (const node of tree.querySelectorAll(`run-here, ${SELECTORS.block}`)) {
+    if (node.matches("run-here")) found.set(node, node.querySelector(SELECTORS.block) ?? latest);
+    else latest = node;
+  }
+  return found;
 }
 
 /** A block's program. It has no empty rows above it, and ends in one newline. */

@@ -25,7 +25,7 @@ async function importPlayer() {
 }
 
 class RunHere extends HTMLElement {
-  static observedAttributes = ["src", "lesson", "language", "buttons", "pad", "keys", "open"];
+  static observedAttributes = ["src", "lesson", "language", "buttons", "pad", "keys", "open", "id"];
 
   /** @type {Program | null} What the player was made for, from the moment that one is asked for. */
   #program = null;
@@ -33,7 +33,7 @@ class RunHere extends HTMLElement {
   #mounting = null;
   /** @type {Mounted | null} */
   #mounted = null;
-  /** @type {KeyboardEvent[] | null} The keys that are pressed between a press on Run and the player. */
+  /** @type {KeyboardEvent[] | null} The keys that are pressed between a press on the row and the player. */
   #earlyKeys = null;
   /** @type {((result: object | null) => void)[]} Those who await a `check`, in order. */
   #checks = [];
@@ -84,12 +84,19 @@ class RunHere extends HTMLElement {
     else setTimeout(() => this.#reconsider());
   }
 
-  /** Drops a player that is no longer wanted, and shows how things stand without one. */
-  #reconsider() {
-    const program = this.isConnected ? programOf(this) : null;
+  /** Reads what the element is to run, and drops any player that was made for something else. */
+  #currentProgram() {
+    const program = this.isConnected ? programOf(this, this.#program?.block) : null;
     if (this.#program && !isSameProgram(this.#program, program)) this.#unmount();
+    if (this.#program) this.#program.block = program.block; // The page may have drawn it anew.
+    return program;
+  }
+
+  /** Brings the element up to date with its place and its attributes. */
+  #reconsider() {
+    const program = this.#currentProgram();
     if (!this.isConnected) return;
-    if (this.#mounted) this.#mounted.setBlock(program.block);
+    this.#mounted?.setBlock(program.block);
     if (this.hasAttribute("open")) this.#mount().then((mounted) => mounted?.showScreen(true));
     if (this.#program) return;
     this.#showMistake(program ? "" : ROW.words.noBlock);
@@ -109,18 +116,18 @@ class RunHere extends HTMLElement {
   /** Holds back a press on the row until there is a player to take it. */
   async #onPress(/** @type {Event} */ event) {
     const { id } = /** @type {Element} */ (event.target).closest("#run, #edit") ?? {};
-    if (!id || (this.#mounted && isSameProgram(this.#program, programOf(this)))) return;
+    if (id) this.#currentProgram();
+    if (!id || this.#mounted) return;
     event.stopPropagation();
     wakeSoundCard(ROW.sampleRate);
     if (this.#earlyKeys) return; // This is a second press.
-    if (this.#mounted) this.#unmount(); // The page has changed the block.
     this.#earlyKeys = [];
     const mounted = await this.#mount();
     const keys = this.#earlyKeys;
     this.#earlyKeys = null;
     if (!mounted) return;
-    this.#byId(id).click();
-    if (id === "run") keys.forEach((key) => this.#byId("screen")?.dispatchEvent(new KeyboardEvent(key.type, key)));
+    (this.#byId(id) ?? this.#byId("run")).click(); // A game with no program has no Edit.
+    keys.forEach((key) => mounted.replay(key));
   }
 
   /** A theme's shortcuts cannot see that a field in here has the focus, so they must not hear its keys. */
@@ -141,8 +148,8 @@ class RunHere extends HTMLElement {
   }
 
   #mount() {
+    const program = this.#currentProgram();
     if (this.#mounting) return this.#mounting;
-    const program = this.isConnected ? programOf(this) : null;
     this.#showMistake(program ? "" : ROW.words.noBlock);
     if (!program) return Promise.resolve(null);
     this.#program = program;

@@ -4,6 +4,7 @@
 /** @import { Program } from "./program.js" */
 /** @typedef {MountedPlayer} Mounted */
 import { Player } from "../player.js";
+import { hideBlock } from "./authors-block.js";
 import { lessonDesk, ownConnection, snippetDesk } from "./desks.js";
 
 const PLAYER_STYLE = new CSSStyleSheet();
@@ -51,7 +52,7 @@ class MountedPlayer {
       this.showScreen(false);
     });
     const changes = new MutationObserver(() => this.#update());
-    const attributeFilter = ["hidden", "data-changed", "data-watching", "data-busy", "data-state", "data-completed"];
+    const attributeFilter = ["hidden", "data-changed", "data-watching", "data-busy", "data-state"];
     changes.observe(view.byId("desk"), { subtree: true, attributeFilter });
     view.onDispose(() => changes.disconnect());
     this.#update();
@@ -67,6 +68,14 @@ class MountedPlayer {
       this.#player.speaker.claim();
     }
     this.#player.command(message);
+  }
+
+  /** Gives the screen or the editor a key that was pressed before either was there. */
+  replay(/** @type {KeyboardEvent} */ key) {
+    const focused = this.#player.view.tree.activeElement;
+    const text = key.key === "Enter" ? "\n" : key.key;
+    if (focused?.id !== "editor") focused?.dispatchEvent(new KeyboardEvent(key.type, key));
+    else if (key.type === "keydown" && text.length === 1) document.execCommand("insertText", false, text);
   }
 
   /** A screen that is closed is out of view, so its program stands still. */
@@ -106,7 +115,6 @@ class MountedPlayer {
     }
     ide.part.add("editor");
     if (text === null) return player.after(ide);
-    ide.style.setProperty("--rows", String(text.split("\n").length));
     byId("desk").prepend(ide);
   }
 
@@ -120,7 +128,6 @@ class MountedPlayer {
     view.byId("launcher-note").textContent = isWaiting ? this.#words.starting : "";
     if (this.hasFailed && !this.#hadFailed) this.showScreen(true); // The cause and Retry are there.
     this.#hadFailed = this.hasFailed;
-    if ("completed" in view.flags && view.byId("exercise")) this.#tick();
   }
 
   /** The listing has gone, and the focus must not go with it. */
@@ -130,32 +137,12 @@ class MountedPlayer {
     if (isLost) view.byId("edit").focus({ preventScroll: true });
   }
 
-  /** A block with prose between it and the element stays, since the editor would not be in its place. */
   #hideBlock(/** @type {boolean} */ isHidden) {
-    const block = this.#block;
-    if (!isHidden) {
+    if (isHidden) {
+      this.#restoreBlock ??= this.#block && hideBlock(this.#block, this.#host);
+    } else {
       this.#restoreBlock?.();
       this.#restoreBlock = null;
-    } else if (block && !this.#restoreBlock && this.#standsBy(block)) {
-      const { display } = block.style;
-      block.style.setProperty("display", "none", "important");
-      this.#restoreBlock = () => (block.style.display = display);
-    }
-  }
-
-  #standsBy(/** @type {HTMLElement} */ block) {
-    const between = new Range();
-    between.setStartAfter(block);
-    between.setEndBefore(this.#host); // Around its block, this leaves the range empty.
-    return !between.toString().trim();
-  }
-
-  /** A solved exercise ticks its lesson, as its iframe would. */
-  #tick() {
-    try {
-      localStorage.setItem(this.#player.config.storageKeys.done + this.#player.folder, "1");
-    } catch {
-      // The editor has said that storage is full or not allowed.
     }
   }
 }

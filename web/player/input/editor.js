@@ -1,7 +1,7 @@
 // The editor: a textarea, over a layer on which Python draws the same text in colour.
 
 /** @import { Player } from "../player.js" */
-import { decodeDraft, draftOf, encodeDraft } from "../drafts.js";
+import { decodeDraft, draftOf, earlierKey, encodeDraft, keyEnding } from "../drafts.js";
 import { askToPersist } from "../storage.js";
 import { storedItems } from "../stored-items.js";
 
@@ -63,6 +63,7 @@ export class Editor {
       view.on(window, "storage pageshow", () => this.#fillExercise());
     }
     view.on(window, "beforeunload pagehide runhere-store", (event) => this.#storeEarlyTyping(event));
+    view.onDispose(() => this.#storeEarlyTyping(new Event("dispose")));
     view.onDispose(() => clearTimeout(this.#layerTimer));
   }
 
@@ -71,7 +72,8 @@ export class Editor {
     set_text: ({ text, over, owner, caret }) => {
       const textarea = this.#textarea;
       if (textarea.value !== over) return; // The learner has typed since, and Python will hear of it.
-      if (text !== over) textarea.value = this.#text = text;
+      if (text !== over) textarea.value = text;
+      this.#noteText();
       textarea.dataset.owner = owner;
       textarea.setSelectionRange(caret, caret);
     },
@@ -119,15 +121,21 @@ export class Editor {
     textarea.value = text;
     textarea.setSelectionRange(0, 0);
     textarea.dataset.owner = owner;
-    this.#text = textarea.value;
+    this.#noteText();
     for (const id of ["editing", "run-changes"]) this.#view.byId(id).hidden = false;
+  }
+
+  /** In an element, the editor is as tall as its text. */
+  #noteText() {
+    this.#text = this.#textarea.value;
+    if (this.#player.options.element) this.#view.byId("sheet").style.setProperty("--rows", String(this.#text.split("\n").length));
   }
 
   #onInput(how) {
     const before = this.#text;
     const { value: after, dataset } = this.#textarea;
     if (after === before) return; // Several rows that come at once have an event each.
-    this.#text = after;
+    this.#noteText();
     this.#typedAt = performance.now();
     askToPersist();
     const { startup } = this.#player;
@@ -213,14 +221,22 @@ export class Editor {
   #storeEarlyTyping(/** @type {Event} */ leaving) {
     if (this.#typedAt === null || this.#rows.length > 0) return;
     const { value, dataset } = this.#textarea;
-    if (dataset.owner === OWN_DRAFT) return leaving.preventDefault();
-    const draft = encodeDraft(JSON.parse(this.#view.byId("exercise").dataset.version), value);
     try {
+      if (dataset.owner === OWN_DRAFT) return this.#keepSnippet(leaving);
       if (storedItems()[dataset.owner] !== this.#filledFrom) return leaving.preventDefault();
+      const draft = encodeDraft(JSON.parse(this.#view.byId("exercise").dataset.version), value);
       localStorage.setItem(dataset.owner, draft);
       this.#filledFrom = draft;
     } catch {
       leaving.preventDefault();
     }
+  }
+
+  /** A draft's key has its language, which only Python knows. So this becomes an earlier version. */
+  #keepSnippet(/** @type {Event} */ leaving) {
+    if (leaving.type === "beforeunload") return leaving.preventDefault();
+    const { config, options } = this.#player;
+    const path = `${options.element.folder}snippet${keyEnding(options.element)}`;
+    localStorage.setItem(earlierKey(config.storageKeys.earlier, "page", this.#text, path), this.#text);
   }
 }

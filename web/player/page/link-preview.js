@@ -11,6 +11,9 @@ export async function previewLink(/** @type {Player} */ player) {
   if (!preview) return;
   // Python says what is wrong with a link that is damaged.
   preview.textContent = player.isShareLink() ? await listingStart(location.hash).catch(() => "") : "";
+  const listing = player.view.byId("listing");
+  const isUnlisted = preview.textContent && !listing.hasChildNodes() && player.view.flags.python !== "ready";
+  if (isUnlisted) listing.append(Object.assign(document.createElement("pre"), { textContent: preview.textContent }));
 }
 
 async function listingStart(/** @type {string} */ fragment) {

@@ -28,7 +28,7 @@ def element_files(site: Site, *, stores_snippets: bool) -> dict[str, bytes]:
         "storedFolder": stored_folder(site.runtime),
         "storesSnippets": stores_snippets,
     }
-    player = joined_module(WEB / "player/element/mount.js", KIT=kit)
+    player = joined_module(WEB / "player/element/mount.js", KIT=kit, SELECTORS=SELECTORS)
     player_path = asset_path("element.js", player)
     with translated(site.words):
         row = {

@@ -35,6 +35,10 @@ class DraftKey(NamedTuple):
         """Whether this is the key of the same program, from before that changed."""
         return self != current and self._replace(program=current.program) == current
 
+    def is_same_snippet(self, home: "DraftKey") -> bool:
+        """Whether the page kept this for `home` before Python had said what its language is."""
+        return bool(self.text) and self._replace(name=home.name) == home
+
     def is_link_over(self, home: "DraftKey") -> bool:
         """Whether this is the key of a share link opened over the program `home`."""
         return bool(self.text) and (self.name, self.opened) == (home.name, False)

@@ -54,8 +54,9 @@ class Origin:
         self.source = source  # the text that it began with, unless that is the base's listing
         self.load_error = load_error  # why there is no base, where there should be one
         self.is_authors = kind in ("lesson", "snippet")
-        refused = source if self.is_authors and not base else None  # it has mistakes
-        self.key = key._replace(program=checksum(refused or self.program.to_bytes()))
+        # A snippet goes by its text, so that the page can find its draft with no Python.
+        by_text = kind == "snippet" or (kind == "lesson" and not base)  # which has mistakes
+        self.key = key._replace(program=checksum((by_text and source) or self.program.to_bytes()))
         # The listing marks its changes from this program.
         self.original: ParsedProgram = varies.program if varies else self.program
         # Whether the lesson's tries, buttons and rules suit it

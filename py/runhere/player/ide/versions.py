@@ -19,6 +19,7 @@ CAUSES = {
     "file": "kept_file",
     "line": "kept_screen",
     "lms": "kept_lms",
+    "page": "kept_page",
     "paste": "kept_paste",
     "renumber": "kept_renumber",
     "restore": "kept_restore",
@@ -141,7 +142,7 @@ class VersionsPanel(Panel):
         if is_outdated(self.workspace, owner):
             return translate("version_outdated")
         if home.kind == "snippet":
-            return translate("version_of_snippet")
+            return "" if owner.is_same_snippet(home.key) else translate("version_of_snippet")
         if owner.is_link_over(home.key):
             return translate("version_of_link")
         return translate("version_of_file", name=owner.name)

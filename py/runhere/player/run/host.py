@@ -1,5 +1,5 @@
 """Messages from and to the page that embeds the player. The script lets in only its sender and
-version, since it must know whether to start Python; whatever else is malformed is ignored here.
+version, since it must know whether to start Python; a message of an unknown type is ignored here.
 It also answers `retry`, and reports the errors that leave no Python to do so.
 
 The host is never sent a saved draft. Its commands act on the document's disclosed text.
@@ -52,11 +52,23 @@ class HostPanel(Panel):
                 self._check()
             case {"type": "type", "text": str(text)}:
                 self.emulator.input.type(text)
+                if refusal := self.emulator.input.refusal:
+                    self._post({"type": "error", "cause": refusal})
+            case {"type": "type"}:
+                self._post({"type": "error", "cause": "type needs `text`, as a string"})
             case {"type": "load", **fields}:
-                source, name = fields.get("text"), fields.get("name", "program")
-                data = source.encode(errors="replace") if isinstance(source, str) else event.data
-                if data is not None and isinstance(name, str):
-                    self._open(data, name, source if isinstance(source, str) else "")
+                self._load_given(fields.get("text"), event.data, fields.get("name", "program"))
+
+    def _load_given(self, text: object, data: bytes | None, name: object) -> None:
+        if isinstance(text, str):
+            data = text.encode(errors="replace")
+        if data is not None and isinstance(name, str):
+            self._open(data, name, text if isinstance(text, str) else "")
+            return
+        cause = "load needs `text`, as a string, or `bytes`, as an ArrayBuffer or Uint8Array"
+        cause = cause if data is None else "the `name` in load must be a string"
+        self._load = Load(self.workspace.document.disclosed, "", cause)
+        self._post({"type": "error", "cause": cause})
 
     def _open(self, data: bytes, name: str, listing: str) -> None:
         workspace, before = self.workspace, self.workspace.document
