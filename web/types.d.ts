@@ -86,6 +86,7 @@ declare const BUILD: { files: Record<string, { folder: string; size: number }>; 
 declare const COURSE: Record<string, any> & { keys: StorageKeys; lessons: Record<string, string> };
 declare const KIT: { markup: string; style: string; runtime: string; storedFolder: string; storesSnippets: boolean };
 declare const ROW: Record<"markup" | "style" | "player" | "draftPrefix", string> & { sampleRate: number; words: Record<string, string> };
+declare const SEARCH: { index: string; mostResults: number; spacedKeywords: string[]; words: Record<string, string> };
 declare const SELECTORS: Record<"block" | "decoration" | "row" | "wrapper", string>;
 declare const HASHES: Record<string, string>;
 

@@ -16,6 +16,7 @@ from support.host import serve
 from support.learner import button, run, shows
 
 STORED = Path(__file__).parents[1] / "stored"
+PHONE = {"width": 390, "height": 844}
 POLICY = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; frame-src 'self'"
 
 
@@ -37,7 +38,7 @@ def ticks(page):
 
 
 def test_a_question_and_the_contents_work_without_scripts(browser, book):
-    with browser.new_context(java_script_enabled=False) as context:
+    with browser.new_context(java_script_enabled=False, viewport=PHONE) as context:
         page = context.new_page()
         page.goto(book + "sums/six/")
         answer = page.get_by_alt_text("42")
@@ -48,6 +49,9 @@ def test_a_question_and_the_contents_work_without_scripts(browser, book):
         page.get_by_text("Contents").click()
         page.get_by_role("banner").get_by_role("link", name="mend").click()
         expect(page).to_have_title("mend")
+        expect(button(page, "Search")).to_be_hidden()
+        page.set_viewport_size({"width": 1280, "height": 800})
+        expect(page.get_by_role("banner").get_by_role("link", name="mend")).to_be_in_viewport()
 
 
 def test_ticks_are_kept_shared_between_tabs_and_cleared(page, book):
@@ -112,10 +116,29 @@ def test_prose_keeps_to_the_policy_and_prints_its_answers(page, folder):
 def test_prose_and_sections_are_accessible(page, book, path):
     page.context.add_init_script(NO_PYTHON)
     page.goto(book + path)
+    page.set_viewport_size(PHONE)
     page.get_by_role("banner").get_by_text("Contents").click()
     audit(page)
+    page.set_viewport_size(PHONE)
     page.keyboard.press("Escape")
     expect(page.get_by_role("banner").get_by_role("list").first).to_be_hidden()
+
+
+def test_only_the_preview_offers_the_iframe(page, book):
+    page.context.add_init_script(NO_PYTHON)
+    page.context.grant_permissions(["clipboard-read", "clipboard-write"])
+    page.goto(book + "sums/six/")
+    expect(page.get_by_role("link", name="six.tap")).to_be_visible()
+    expect(page.get_by_text("Put it in your page")).to_be_hidden()
+    with server.Server(0) as listening:
+        Thread(target=listening.serve_forever, args=[0.01], daemon=True).start()
+        server.Watcher(STORED / "course-v2", listening).rebuild()
+        page.goto(f"http://{server.HOST}:{listening.port}/sums/six/")
+        page.get_by_text("Put it in your page").click()
+        button(page, "Copy the iframe").click()
+        expect(button(page, "Copy the iframe").locator("+ [role=status]")).to_have_text("Copied.")
+        assert "/sums/six/embed.html" in page.evaluate("navigator.clipboard.readText()")
+        listening.shutdown()
 
 
 def test_a_served_page_shows_a_failed_build_and_reloads_once_it_is_mended(page, tmp_path):

@@ -108,8 +108,7 @@ def test_a_link_is_copied_as_the_text_now_is_and_back_returns_to_the_draft(page,
     editor = edit(page)
     editor.fill('10 PRINT "shared"')
     expect(page.locator("#notice")).to_contain_text("Out of date")
-    page.get_by_text("Put it in your page").click()
-    for name in ("Copy these lines", "Copy the iframe", "Copy link"):
+    for name in ("Copy these lines", "Copy link"):
         button(page, name).click()
         expect(button(page, name).locator("+ [role=status]")).to_have_text("Copied.")
     link = page.evaluate("navigator.clipboard.readText()")

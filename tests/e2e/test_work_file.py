@@ -30,7 +30,6 @@ def site(tmp_path_factory):
 
 
 def contents(page):
-    page.get_by_role("banner").get_by_text("Contents").click()
     return page.get_by_role("banner").get_by_role("group", name="Your work")
 
 

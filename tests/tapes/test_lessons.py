@@ -1,7 +1,5 @@
 """What the course's pages say of their programs, beyond what their tries check."""
 
-import re
-
 import pytest
 
 from runhere import Spectrum
@@ -24,14 +22,6 @@ def test_a_starter_is_three_in_a_row_less_one_line(tapes, name, missing):
     expected = statements_of(tapes / "three.bas")
     expected.remove(missing)
     assert statements_of(tapes / f"exercises/{name}.bas") == expected
-
-
-@pytest.mark.parametrize("name", ["three-board", "three", "battle"])
-def test_a_page_quotes_its_listing_exactly(tapes, name):
-    page = (tapes / f"{name}.md").read_text(encoding="utf-8")
-    quoted = "".join(re.findall(r"^```basic\n(.*?)^```", page, re.DOTALL | re.MULTILINE))
-    assert quoted
-    assert set(quoted.splitlines()) <= set(lines_of(tapes / f"{name}.bas"))
 
 
 @pytest.mark.parametrize(

@@ -5,6 +5,8 @@ WORDS: dict[str, str] = {
     # Finding the way
     "site_label": "Site",
     "contents": "Contents",
+    "skip_to_page": "Skip to the page",
+    "headings_label": "On this page",
     "all_of_section": "All {count}…",
     "own_file": "Open your own file",
     "play_title": "Run a Spectrum program",
@@ -16,6 +18,15 @@ WORDS: dict[str, str] = {
     "turn_label": "The pages before and after",
     "previous_page": "Previous",
     "next_page": "Next",
+    "not_loaded": "That could not be loaded. Check your connection, or reload the page.",
+    # Search
+    "search": "Search",
+    "search_label": "Search the lessons and their listings",
+    "search_close": "Close",
+    "search_loading": "Loading…",
+    "search_none": "Nothing was found.",
+    "search_count": "Results: {count}",
+    "search_some": "Results: {count}. The best {shown} are shown.",
     # Ticks
     "completed": "Completed",
     "completed_count": "{count} completed",
@@ -59,6 +70,7 @@ WORDS: dict[str, str] = {
     "table": "Table",
     # The foot of the page
     "embed_title": "Put it in your page",
+    "embed_note": "Learners do not see this. Change the address to where you publish the course.",
     "embed_label": "The iframe to copy",
     "embed_copy": "Copy the iframe",
     "download_file": "Download {file}",

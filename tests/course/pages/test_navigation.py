@@ -7,7 +7,7 @@ STOP = "10 STOP"
 
 
 def part(html, start):
-    return re.search(f"(?s){start}.*?</(nav|details)>", html)[0]
+    return re.search(f'(?s){start}.*?(?=</nav>|<div class="foot">)', html)[0]
 
 
 def test_next_and_previous_pass_through_every_page_in_order(built):
@@ -31,9 +31,21 @@ def test_a_page_says_where_it_is_and_opens_only_its_own_way_in_the_contents(buil
     assert re.findall("<li>(?:<a.*?>)?(.*?)<", part(html, '<nav class="trail"')) == [
         *("c", "Set", "Lesson 2 of 3")
     ]
-    contents = part(html, '<details id="course-contents"')
-    assert words(contents).split()[1:-9] == ["Set", "a", "b", "t", "u"]
+    contents = part(html, '<div class="pages"')
+    assert words(contents).split() == ["Set", "a", "b", "t", "u"]
     assert 'aria-current="page">b<' in contents
+
+
+def test_the_contents_list_a_page_s_own_headings_as_text(built):
+    prose = "# A\n## One `<b>`\n### Two\n#### Three\n::: details More\n## Folded\n:::"
+    site = built({"a.md": prose, "b.md": ""})
+    assert re.findall(
+        'href="#(.*?)">(.*?)</a>', part(site["a/index.html"], '<div class="pages"')
+    ) == [
+        ("to-one-b", "One &lt;b&gt;"),
+        ("to-two", "Two"),
+    ]
+    assert "Two" not in site["b/index.html"]
 
 
 def test_the_home_page_of_a_long_course_lists_its_sections(built):
@@ -41,8 +53,8 @@ def test_the_home_page_of_a_long_course_lists_its_sections(built):
     listed = part(site["index.html"], '<nav id="contents"')
     assert (listed.count("<li>"), listed.count("50 lessons")) == (3, 3)
     assert part(site["s1/index.html"], '<nav id="contents"').count("<li>") == 50
-    near = words(part(site["s1/25/index.html"], '<details id="course-contents"')).split()
-    assert near[3:-10] == ["All", "50…", *map(str, range(10, 41)), "All", "50…"]
+    near = words(part(site["s1/25/index.html"], '<div class="pages"')).split()
+    assert near[2:-1] == ["All", "50…", *map(str, range(10, 41)), "All", "50…"]
 
 
 def test_the_home_page_plays_the_first_program_that_is_no_exercise(built):

@@ -9,6 +9,7 @@ from runhere.course.model import Course, Lesson, Page, Section, Shot
 from runhere.course.pages.assets import book_assets, player_files
 from runhere.course.pages.navigation import Link, PagePosition, places
 from runhere.course.pages.rendering import Card, Job, Site, render
+from runhere.course.pages.search import INDEX_PATH, search_index, search_script
 from runhere.course.pages.work import work_script
 from runhere.course.snippets.stored import Storing, store_snippet
 from runhere.course.workers import Workers
@@ -23,7 +24,11 @@ def site_files(
 ) -> Iterator[tuple[str, bytes]]:
     """Each file of the site but the runtime's, with its path."""
     workers = workers or Workers()
-    own = {"work.js": work_script(course), **book_assets()}
+    own = {
+        "work.js": work_script(course),
+        "search.js": search_script(course.words),
+        **book_assets(),
+    }
     site, files = player_files(course, runtime_name, own, stores_snippets=False)
     yield from files.items()
     yield from course.files.items()
@@ -34,10 +39,13 @@ def site_files(
 
     pages, where = {page.name: page for page in course.walk()}, places(course)
     jobs = [_job(site, page, where[name], pages, machines) for name, page in pages.items()]
+    entries = []
     for rendered in workers.map(render, jobs, "Building"):
         if isinstance(rendered, RunHereError):
             raise rendered
-        yield from rendered.items()
+        yield from rendered.files.items()
+        entries.append(rendered.search_entry)
+    yield INDEX_PATH, search_index(entries)
 
 
 def _lessons_files(course: Course) -> Iterator[tuple[str, bytes]]:

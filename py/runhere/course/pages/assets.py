@@ -43,9 +43,9 @@ def player_files(
 def book_assets() -> dict[str, bytes]:
     """What a course's pages need beyond a player, by name."""
     return {
-        "book.css": _stylesheet("prose.css", "book.css"),
+        "book.css": _stylesheet("prose.css", "book.css", "columns.css", "search.css", "print.css"),
         "exercise.css": _stylesheet("exercise.css"),
-        "course.js": joined(WEB / "course/contents.js"),
+        "course.js": joined(WEB / "course/main.js"),
     }
 
 

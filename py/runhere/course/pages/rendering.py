@@ -17,11 +17,14 @@ from runhere.course.model import Lesson, Page, Shot
 from runhere.course.pages.blocks import PLAYER, Blocks
 from runhere.course.pages.content import LessonContent, shared_content
 from runhere.course.pages.navigation import Link, PagePosition
+from runhere.course.pages.passages import passages_of
+from runhere.course.pages.search import index_entry
 from runhere.course.prose.html import Html, to_html
 from runhere.messages import translate, translated
 from runhere.runtime import WEB
 
 MOST_CARDS = 12  # a longer list is of titles alone
+SIDEBAR_LEVELS = (2, 3)  # of the headings that the contents list
 _CONTROL_CODE = re.compile("[\0-\x08\x0b-\x1f\x7f-\x9f]")
 
 
@@ -61,8 +64,15 @@ class Job(NamedTuple):
     pictures: dict[str, Picture | None]  # and their first screens
 
 
-def render(job: Job) -> dict[str, bytes]:
-    """Render a page, and its embed if it has one. Returns the files by their paths."""
+class Rendered(NamedTuple):
+    """All that is made from one page."""
+
+    files: dict[str, bytes]  # by their paths
+    search_entry: bytes
+
+
+def render(job: Job) -> Rendered:
+    """Render a page, its embed if it has one, and its part of the search index."""
     page, lesson = job.page, job.lesson
     folder = f"{page.name}/".lstrip("/")
     with translated(job.site.words):
@@ -75,11 +85,14 @@ def render(job: Job) -> dict[str, bytes]:
             before, after = after, before
         values |= {"prose": prose, "before": before, "after": after, "own": own}
         values |= {"is_lesson": job.is_lesson, "has_elements": "<run-here" in prose.body}
+        passages = passages_of(Markup("<p>{}</p>").format(page.summary) + prose.body)
+        values["headings"] = [each for each in passages if each.level in SIDEBAR_LEVELS]
         template = "lesson.html" if job.is_lesson else "section.html"
         files = {f"{folder}index.html": _fill(template, values, embedded=False)}
         if own:
             files[f"{folder}embed.html"] = _fill("embed.html", values, embedded=True)
-        return files
+        listing = values["content"].shown.html if own else ""
+        return Rendered(files, index_entry(quote(folder), page.title, passages, listing))
 
 
 def without_control_codes(html: str) -> str:

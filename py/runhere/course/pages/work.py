@@ -1,7 +1,8 @@
 """The script for Save my work, Restore my work and Clear my ticks, with its table of the course.
 
 It runs where no Python does. Only lessons' names go into the table, so editing a lesson does not
-change the script, whose name every page holds.
+change the script, whose name every page holds. The table grows with the course, so a page fetches
+the script only once it is used.
 """
 
 import re
@@ -25,7 +26,7 @@ KEYS_IN_STORAGE = {"done": DONE, "draft": DRAFT, "earlier": EARLIER}  # how each
 def work_script(course: Course) -> bytes:
     """The script, with the table of this course above it."""
     with translated(course.words):
-        return scripts.joined(WEB / "course/work-buttons.js", COURSE=_table(course))
+        return scripts.joined_module(WEB / "course/work-actions.js", COURSE=_table(course))
 
 
 def work_folders(course: Course) -> dict[str, str]:

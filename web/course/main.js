@@ -1,0 +1,24 @@
+// The script of a course's page. An exercise's embed also has it, for its tick.
+
+import { connectContents } from "./contents.js";
+import { connectCopyButtons } from "./copy-buttons.js";
+import { connectDock } from "./dock.js";
+import { connectSearch } from "./search/dialog.js";
+import { connectTicks } from "./ticks.js";
+import { connectWorkButtons } from "./work-buttons.js";
+
+// Someone who follows a share link wants the player and its listing, which may be far down the page.
+function scrollToSharedProgram() {
+  if (location.hash.startsWith("#listing=")) document.getElementById("desk")?.scrollIntoView();
+}
+addEventListener("hashchange", scrollToSharedProgram);
+if (document.querySelector(".prose")) scrollToSharedProgram();
+
+if (document.body.classList.contains("page")) {
+  connectWorkButtons();
+  connectSearch();
+  connectCopyButtons();
+  connectDock();
+}
+connectTicks();
+if (document.getElementById("course-contents")) connectContents(); // The ticks have settled its height.
