@@ -150,11 +150,11 @@ def test_a_served_page_shows_a_failed_build_and_reloads_once_it_is_mended(page, 
         page.goto(f"http://{server.HOST}:{listening.port}/welcome/")
         prose.write_text("# Mended\n::: <b>\n:::")
         watcher.rebuild()
-        expect(page.get_by_role("alert")).to_contain_text(
+        expect(page.get_by_role("alert", name="The build failed")).to_contain_text(
             'welcome.md:2:5: no block is called "<b>"'
         )
         prose.write_text("# Mended")
         watcher.rebuild()
         expect(page).to_have_title("Mended")
-        expect(page.get_by_role("alert")).to_be_hidden()
+        expect(page.get_by_role("alert", name="The build failed")).to_be_hidden()
         listening.shutdown()

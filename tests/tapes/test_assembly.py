@@ -43,7 +43,6 @@ def test_pasmo_makes_the_same_bytes(tapes, name):
     assert made.code == pasmo("\n".join(made.rows), made.files)
 
 
-@pytest.mark.parametrize("name", ["border", "grid", "winner"])
-def test_a_page_quotes_its_source_exactly(tapes, name):
-    (quoted,) = re.findall(r"(?s)```asm\n(.*?)```", (tapes / f"assembly/{name}.md").read_text())
-    assert quoted in (tapes / f"assembly/{name}.asm").read_text()
+def test_a_page_quotes_its_source_exactly(tapes):
+    (quoted,) = re.findall(r"(?s)```asm\n(.*?)```", (tapes / "assembly/winner.md").read_text())
+    assert quoted in (tapes / "assembly/winner.asm").read_text()

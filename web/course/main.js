@@ -1,4 +1,4 @@
-// The script of a course's page. An exercise's embed also has it, for its tick.
+// The script of a course's page.
 
 import { connectContents } from "./contents.js";
 import { connectCopyButtons } from "./copy-buttons.js";
@@ -14,11 +14,9 @@ function scrollToSharedProgram() {
 addEventListener("hashchange", scrollToSharedProgram);
 if (document.querySelector(".prose")) scrollToSharedProgram();
 
-if (document.body.classList.contains("page")) {
-  connectWorkButtons();
-  connectSearch();
-  connectCopyButtons();
-  connectDock();
-}
+connectWorkButtons();
+connectSearch();
+connectCopyButtons();
+connectDock();
 connectTicks();
-if (document.getElementById("course-contents")) connectContents(); // The ticks have settled its height.
+connectContents();

@@ -47,7 +47,10 @@ def test_every_link_is_relative_and_leads_to_a_file(awkward):
             for link in (each.get("href") or each.get("src") for _, each in tags):
                 if link and "runtime/" not in link:
                     target = urljoin(path.replace("%", "%25").replace("#", "%23"), link)
-                    assert unquote(target.partition("#listing=")[0]) in site
+                    file, _, fragment = target.partition("#")
+                    assert unquote(file) in site
+                    if fragment and not fragment.startswith("listing="):
+                        assert f'id="{unquote(fragment)}"' in site[unquote(file)].decode()
 
 
 def test_no_page_has_an_id_twice():
@@ -76,7 +79,8 @@ def test_what_pages_run_and_show_changes_its_name_with_its_content(built):
     files = {"a.md": "::: screen it\n:::", "a.toml": '[[try]]\nname = "it"\nexpect = ["1"]'}
     old, new = (built(files | {"a.bas": f"10 PRINT {number}"}) for number in (12, 13))
     changed = {path for path in old.keys() & new.keys() if old[path] != new[path]}
-    assert {path for path in changed if not path.endswith(".html")} == {"a/a.tap", "a/screen.png"}
+    fixed_names = {"a/a.tap", "a/screen.png", "course/search.json"}
+    assert {path for path in changed if not path.endswith(".html")} == fixed_names
     for site in (old, new):
         program = re.search(r'"program": "../(assets/\w+/a.tap)"', site["a/embed.html"])[1]
         assert site[program] == site["a/a.tap"]

@@ -31,7 +31,7 @@ def test_solutions_hints_answers_comments_and_drafts_are_not_indexed(built):
         "<!-- secret -->\n::: question Why?\nsecret\n:::\n"
         ":::: details The answer\n::: details secret\nsecret\n:::\n## secret\n::::\nAfter."
     )
-    settings = 'solution = "b.bas"\nhints = ["secret"]\n[[try]]\nname = "t"\nexpect = "secret"'
+    settings = 'solution = "b.bas"\nhints = ["secret"]\n[[try]]\nname = "t"\nexpect = ["secret"]'
     files = {"a.md": prose, "a.toml": settings, "a.bas": "10 PRINT 1"}
     site = built(files | {"b.bas": '10 PRINT "secret"', "c.md": "---\ndraft: true\n---\nsecret"})
     assert b"secret" not in site[INDEX_PATH]

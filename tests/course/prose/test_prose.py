@@ -117,7 +117,7 @@ def test_changes_listing_and_keys(main_of):
     assert "Replace line 10. Add line 20. Delete line 15." in changes
     assert ASK + "15\n" in changes
     assert f'data-copy="{escape(ASK)}15\n"' in html
-    assert source.strip() == ASK.strip()
+    assert source.strip() == ASK + "\nCopy"
     assert re.findall(r"[A-Z]+:|More", keys) == ["INPUT:", "More"]
 
 

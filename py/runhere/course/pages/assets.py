@@ -46,6 +46,7 @@ def book_assets() -> dict[str, bytes]:
         "book.css": _stylesheet("prose.css", "book.css", "columns.css", "search.css", "print.css"),
         "exercise.css": _stylesheet("exercise.css"),
         "course.js": joined(WEB / "course/main.js"),
+        "ticks.js": joined(WEB / "course/embedded.js"),
     }
 
 
