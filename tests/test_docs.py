@@ -23,9 +23,17 @@ DOCUMENTS = {
     path.relative_to(ROOT).as_posix(): path.read_text(encoding="utf-8")
     for path in [ROOT / "README.md", *sorted(ROOT.glob("docs/**/*.md"))]
 }
-BLOCK = re.compile(r"(?:[Ss]ave\s[^`]*`(?P<file>[^`]+)`:\n\n)?^```(\w+)\n(.*?)^```$", re.M | re.S)
+# A fence of four backticks is a file only if it is to be saved; otherwise it merely shows markup.
+BLOCK = re.compile(
+    r"(?:[Ss]ave\s[^`]*`([^`]+)`:\n\n)?^(?(1)(````?)|(```))(\w+)\n(.*?)^(?:\2|\3)$", re.M | re.S
+)
 COURSE_LANGUAGES = {"basic", "asm", "toml", "markdown"}
 PARSERS = {"json": json.loads, "yaml": yaml.safe_load, "python": ast.parse}
+
+
+def blocks_in(page):
+    """The file to be saved, the language and the text of each code block."""
+    return [(file, language, text) for file, _, _, language, text in BLOCK.findall(page)]
 
 
 def examples(*languages):
@@ -33,7 +41,7 @@ def examples(*languages):
     return [
         pytest.param(language, text, id=f"{name}-{language}")
         for name, page in DOCUMENTS.items()
-        for _, language, text in BLOCK.findall(page)
+        for _, language, text in blocks_in(page)
         if language in languages
     ]
 
@@ -57,7 +65,7 @@ def test_python_sessions_give_what_is_shown(name):
 
 def follow(name, capfd):
     """Save each file that a page says to save, and run each of its console sessions, in order."""
-    for file, language, text in BLOCK.findall(DOCUMENTS[name]):
+    for file, language, text in blocks_in(DOCUMENTS[name]):
         if file:
             Path(file).parent.mkdir(exist_ok=True)
             Path(file).write_text(text, encoding="utf-8")
@@ -103,7 +111,7 @@ def test_the_readmes_lesson_passes_its_check_and_draws(capfd):
 
 @pytest.mark.parametrize("name", [name for name in DOCUMENTS if name != "README.md"])
 def test_every_example_of_a_courses_file_is_used_by_a_later_command(name):
-    blocks = BLOCK.findall(DOCUMENTS[name])
+    blocks = blocks_in(DOCUMENTS[name])
     for at, (file, language, text) in enumerate(blocks):
         if language in COURSE_LANGUAGES:
             assert file, text
@@ -123,10 +131,25 @@ def test_scripts_parse(language, text):
 
 
 def test_every_command_in_a_code_block_is_good_usage():
-    blocks = "".join(block[2] for text in DOCUMENTS.values() for block in BLOCK.findall(text))
+    blocks = "".join(block[2] for text in DOCUMENTS.values() for block in blocks_in(text))
     found = re.findall(r"(?m)^(?:\$ | *- run: )?runhere ([^>|\n]+)", blocks)
     parsed = [cli.parser().parse_args(shlex.split(each, comments=True)) for each in found]
     assert {each.command for each in parsed} >= {"run", "check", "site", "serve"}
+
+
+def test_every_command_means_the_same_in_cmd_exe(capsys):
+    """It has no single quotes, comments, variables with $, or continued rows."""
+    pages = [*DOCUMENTS.values(), (ROOT / "CHANGELOG.md").read_text(encoding="utf-8")]
+    commands = [each for page in pages for each in re.findall(r"`(runhere [^`]+)`", page)]
+    for _, language, text in (block for page in pages for block in blocks_in(page)):
+        if language in ("sh", "console"):
+            commands += re.findall(r"(?m)^\$ (.+)" if language == "console" else ".+", text)
+    for name in cli.COMMANDS:
+        with pytest.raises(SystemExit):
+            cli.main([name, "--help"])
+        commands += re.findall(r"(?m)^  (runhere .+)", capsys.readouterr().out)
+    assert "runhere site lessons -o public" in commands
+    assert [each for each in commands if re.search(r"""['$%^;]| #|\\("|$)|^\w+=""", each)] == []
 
 
 def test_the_reference_names_every_option(capsys):

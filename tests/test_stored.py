@@ -51,6 +51,18 @@ def test_a_version_2_course():
     assert b'href="../sums/six/index.html#to-its-keys"' in site["welcome/index.html"]
 
 
+def test_a_course_with_front_matter_and_settings_for_its_folder():
+    course = checked_course(Folder(STORED / "course-v2-front-matter"))
+    assert [page.title for page in course.walk()] == ["1984", "No", "An alarm"]
+    assert [(each.previous_name, each.buttons, len(each.tries)) for each in course.lessons] == [
+        ("", "123{ENTER}", 1),
+        ("echo", "123{ENTER}", 1),
+    ]
+    site = dict(site_files(course, "hash"))
+    assert b"https://example.com/basic/alarm/" in site["sitemap.xml"]
+    assert b'href="/glossary/input"' in site["echo/index.html"]
+
+
 @pytest.mark.parametrize(
     ("name", "least"),
     [("words-v1.toml", 300), ("words-v1-more.toml", 40), ("words-v1-work.toml", 15)],

@@ -11,7 +11,7 @@ import runhere.games
 from runhere import RunHereError, Spectrum
 from runhere.cli import main
 from runhere.course.prose.outline import BLOCKS
-from runhere.course.settings import schema
+from runhere.course.settings import front_matter, schema
 from runhere.games import Battle, Board, IllegalMove, Match
 from runhere.machine.registers import MAIN
 from runhere.player.run.keys import KeysPanel
@@ -96,11 +96,18 @@ def test_the_json_that_run_prints(tapes, capsys):
 
 
 def test_the_keys_of_lesson_files():
-    section = "version title summary lessons exclude include"
+    section = "version title summary description lessons exclude include chain outside defaults"
     assert " ".join(schema.SECTION) == section
-    assert " ".join(schema.COURSE) == f"{section} stylesheet logo language words"
+    assert " ".join(schema.COURSE) == f"{section} stylesheet logo language url words"
     assert " ".join(schema.LESSON) == (
-        "version title summary previous buttons pad rules dialect queue solution hints broken try"
+        "version title summary description "
+        "previous buttons pad rules dialect queue solution hints broken try"
+    )
+    assert " ".join(schema.DEFAULTS) == "buttons pad queue dialect rules"
+    assert ["version", *front_matter.OF_A_LESSON] == list(schema.LESSON)
+    assert (
+        " ".join(front_matter.OF_A_SECTION)
+        == "title summary description lessons chain outside defaults"
     )
     assert " ".join(schema.TRY) == (
         "name keys expect seed frames report "
@@ -114,9 +121,10 @@ def test_the_keys_of_lesson_files():
     )
 
 
-def test_waits_and_holds():
+def test_waits_holds_and_pokes():
     zx = Spectrum()
-    zx.type("{WAIT 50}{HOLD p 25}", wait=False)
+    zx.type("{WAIT 50}{HOLD p 25}{POKE 40000 1}", wait=False)
+    assert zx.memory[40000] == 1
     assert zx.frames >= 75
     assert "PRINT" in zx.screen.text
 

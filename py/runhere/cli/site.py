@@ -35,10 +35,10 @@ def run(folder: Path, output: Path, scorm: str | None, verbose: bool) -> None:
     """Build the site, and write it only once all of it has passed."""
     if scorm is not None:
         check_scorm_target(scorm)
-    course, files, checked = building.build(folder)
+    course, files, checked = built = building.build(folder)
     inventory = checked.inventory()
     if scorm is not None:
-        write_file(scorm, package(course, files))
+        write_file(scorm, package(course, building.without_url(built, folder)))
     publish(with_offline(files).items(), output)
     if verbose:
         print_result(*inventory.details())

@@ -1,6 +1,7 @@
 """From a course's folder to a report on it, or to every file of its site."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
@@ -56,6 +57,14 @@ def build(path: Path, seen: WatchedFiles | None = None, *, drafts: bool = False)
         checked.report.raise_errors()
         course = checked.course()
         return BuiltSite(course, dict(contents(course, workers)), checked)
+
+
+def without_url(site: BuiltSite, path: Path) -> dict[str, bytes]:
+    """A site's files for a package, which is not served from the course's `url`."""
+    if not site.course.url:
+        return site.files
+    with Workers(path) as workers:
+        return dict(contents(replace(site.course, url=""), workers))
 
 
 def contents(course: Course, workers: Workers | None = None) -> Iterator[tuple[str, bytes]]:

@@ -68,6 +68,7 @@ class Page:
     name: str  # its folder in the site, such as "loops/for"
     title: str
     summary: str = ""
+    description: str = ""  # for search engines and link previews
     prose: Prose | None = None
     is_draft: bool = False  # only `serve` shows such a page
 
@@ -146,6 +147,7 @@ class Course(Section):
     """The top section, with the settings and the files that the whole site shares."""
 
     language: str = "en"
+    url: str = ""  # where the site is published, ending in /
     words: dict[str, str] = field(default_factory=dict)
     logo: str = ""  # these two are among the files
     stylesheet: str = ""

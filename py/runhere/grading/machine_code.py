@@ -21,14 +21,16 @@ def names_in(program: Loadable | None) -> dict[str, int]:
 
 def label_mismatches(names: dict[str, int], attempt: Try) -> Iterator[Mismatch]:
     """A mismatch for each label that the try names and the program lacks."""
-    for name in dict.fromkeys(place for place, _ in attempt.poke + attempt.memory):
+    spans = attempt.poke + attempt.labels_in_keys + attempt.memory
+    for name in dict.fromkeys(place for place, _ in spans):
         if address_of(name, names) is None:
             yield Mismatch.of("label_missing", "the_label", "no_label", "memory", name=name)
 
 
 def poke_mismatches(names: dict[str, int], attempt: Try) -> Iterator[Mismatch]:
     """A mismatch for each label that the try would poke outside RAM."""
-    for (name, _), (start, values) in zip(attempt.poke, resolved(attempt.poke, names), strict=True):
+    spans = attempt.poke + attempt.labels_in_keys
+    for (name, _), (start, values) in zip(spans, resolved(spans, names), strict=True):
         if start < ROM_END or start + len(values) > SIZE:
             yield Mismatch.of("label_outside", "the_label", "label_outside", "poke", name=name)
 

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any, NamedTuple, Self
 
+from runhere.machine.key_text import poked_labels, with_addresses
 from runhere.machine.machine import WAIT_LIMIT, Spans
 from runhere.messages import translate
 
@@ -49,6 +50,15 @@ class Try:
         """Turn the lists of a try that came from JSON back into tuples."""
         vars(self).update({name: frozen(value) for name, value in vars(self).items()})
         vars(self)["cells"] = tuple(Cell(*cell) for cell in self.cells)
+
+    @property
+    def labels_in_keys(self) -> LabelledSpans:
+        """Each label that its keys poke, as a span of one byte."""
+        return tuple((label, (0,)) for label in poked_labels(self.keys))
+
+    def keys_for(self, names: Mapping[str, int]) -> str:
+        """Its keys as they are typed into a program that has these labels."""
+        return with_addresses(self.keys, lambda label: address_of(label, names))
 
 
 def address_of(place: int | str, names: Mapping[str, int]) -> int | None:

@@ -39,8 +39,8 @@ class PlayOutcome(NamedTuple):
 
 def play(machine: Machine, program: Loadable, name: str, attempt: Try, hide: bool) -> PlayOutcome:
     """Load a program and play a try on it. With `hide`, each name that LOAD prints is wiped."""
-    typed = tuple(presses(attempt.keys))
-    poke = resolved(attempt.poke, names_in(program))
+    names = names_in(program)
+    typed, poke = tuple(presses(attempt.keys_for(names))), resolved(attempt.poke, names)
     start = Start(program, attempt.seed, attempt.queue, poke, hide)
     states = _states(start, bool(typed))
     machine.hide_file_names = hide

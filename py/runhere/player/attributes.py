@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from runhere.errors import RunHereError
 from runhere.languages.file_names import ASSEMBLY
-from runhere.machine.key_text import presses
+from runhere.machine.key_text import button_presses, presses
 from runhere.player.pad import CONTROLS, JOYSTICK, NOT_ONE_KEY, is_one_key
 from runhere.text import has_instruction
 
@@ -58,7 +58,7 @@ def snippet_name(text: str, language: str = "", classes: Iterable[str] = ()) -> 
 
 def _typed(attribute: str, text: str) -> list[object]:
     try:
-        return [*presses(text)]
+        return [*(presses if attribute == "keys" else button_presses)(text)]
     except RunHereError as error:
         raise RunHereError(f"{attribute} has a fault: {error}") from None
 

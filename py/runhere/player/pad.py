@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from runhere.hardware.keyboard.keyboard import is_ordinary
-from runhere.hardware.keyboard.presses import Chord, Timed
+from runhere.hardware.keyboard.presses import Chord, Poke, Timed
 from runhere.machine.key_text import presses
 
 
@@ -48,5 +48,5 @@ def held_at(place: str, pad: Mapping[str, str]) -> tuple[Chord, int]:
     """The keys and joystick bits for a place on the pad. A control with no key is joystick."""
     names = SPOTS[place]
     typed = presses("".join(pad.get(name, "") for name in names))
-    keys = (key for chord in typed if not isinstance(chord, Timed) for key in chord)
+    keys = (key for chord in typed if not isinstance(chord, Timed | Poke) for key in chord)
     return tuple(keys), sum(CONTROLS[name].kempston for name in names if not pad.get(name))

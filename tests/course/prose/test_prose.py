@@ -153,7 +153,7 @@ SAVED = "# Café £1\n\n::: question Why?\nSo.\n:::\n"
         SAVED.encode("cp1252"),
         "\n\n" + SAVED.replace("question", "Question").replace(":::\n", "::: \n"),
         SAVED.replace("é", "e\u0301").replace("# ", "#\xa0").replace(": q", ":\xa0q"),
-        "---\ntitle: Another\n---\n" + SAVED,
+        "---\nlayout: another\n---\n" + SAVED,
     ],
     ids=["crlf", "cr", "bom", "utf-16", "cp1252", "untidy", "pasted", "front matter"],
 )

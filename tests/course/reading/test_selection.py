@@ -101,7 +101,7 @@ def test_a_folder_with_no_version_keeps_its_notes_private_and_obeys_gitignore(co
         ({"a.asm": " incbin k/a.bin", "k/a.bin": "1", ".gitignore": "k"}, ".gitignore ignores it"),
         ({"hello.toml": 'previous = "../a.bas"', "../a.bas": PROGRAM}, '"../a.bas" is outside c'),
         ({"hello.toml": f'solution = "../a.bas"\n{TRY}', "../a.bas": PROGRAM}, "is outside c"),
-        ({"a.md": "---\ntitle: a: b\ndraft: true\n---"}, "1:1: this front matter cannot be read"),
+        ({"a.md": "---\ntitle: a: b\ndraft: true\n---"}, "2:9: this is not valid YAML"),
         ({"a.md": "---\ndraft:true\n---"}, "1:1: this front matter cannot be read"),
         ({"a.md": "---\ndraft: true\n\n# A"}, "1:1: end this front matter with a row of ---"),
         ({"a.md": "---\ndraft: soon\n---"}, "draft must be true or false"),

@@ -58,6 +58,7 @@ class CourseCheck:
         return Course(
             **vars(section_of(top, self._prose, self._lessons)),
             language=top.values.get("language", "en"),
+            url=top.values["url"].rstrip("/") + "/" if "url" in top.values else "",
             words=top.values.get("words", {}),
             logo=self._look.get("logo", ""),
             stylesheet=self._look.get("stylesheet", ""),

@@ -26,9 +26,9 @@ def _try_report(lesson: LessonCheck, index: int) -> TryReport:
     entry, attempt, played = lesson.entry, lesson.tries[index], lesson.played[index]
     error = None
     if played.mismatches and entry.settings:
-        toml = entry.settings.document
+        place = entry.settings.at(("try", index), "")
         message = failure(attempt, played, entry.solution.program if entry.solution else None)
-        error = Diagnostic.about(toml.name, message, row=toml.row_of(("try", index)))
+        error = Diagnostic.about(place.file, message, row=place.row)
     messages = [each.message for each in played.mismatches]
     return TryReport(attempt.name, messages, played.screen.text, error)
 

@@ -1,5 +1,7 @@
 """What each page's Markdown refers to: other pages, the author's files, programs and tries."""
 
+import re
+from fnmatch import fnmatchcase
 from pathlib import Path
 from urllib.parse import quote, unquote
 
@@ -52,15 +54,13 @@ class References:
             except RunHereError as error:
                 problems.append(mention.place.saying(str(error)))
         entry.diagnostics.extend(sorted(problems)[:MAX_ERRORS])
-        if entry.markdown and (unread := entry.markdown.front_matter.warning):
-            entry.diagnostics.extend([unread])
         entry.diagnostics.extend(found.diagnostics.warnings)
         return prose
 
     def _follow(self, mention: Mention, entry: Entry, prose: Prose) -> None:
         kind, target = mention.kind, mention.target
         if kind in ("link_open", "image"):
-            if not (is_external(target) or target in prose.addresses):
+            if not (target in prose.addresses or is_external(target) or _is_outside(target, entry)):
                 prose.addresses[target] = self._address(kind, target, entry)
         elif kind == "run":
             self._run(mention, entry, prose)
@@ -139,6 +139,14 @@ class References:
                 return quote(anchor)
         close = suggestion(fragment, [each.removeprefix(ANCHOR) for each in anchors])
         raise RunHereError(f"that page has no heading #{fragment[:100]}{close}")
+
+
+def _is_outside(target: str, page: Entry) -> bool:
+    """Whether an address, as it is written, is one that `outside` leaves to the author's site."""
+    way = unquote(re.split("[?#]", target)[0])
+    # "/glossary/*" also names the glossary's own page, with or without its last slash.
+    forms = (way, f"{way}/") if way else ()
+    return any(fnmatchcase(form, unquote(each)) for each in page.outside for form in forms)
 
 
 def _unquoted(argument: str) -> str:

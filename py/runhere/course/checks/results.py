@@ -34,6 +34,7 @@ def _page(entry: Entry, prose: Prose | None) -> Page:
         name=entry.name,
         title=entry.values.get("title") or (prose and prose.heading) or unnamed,
         summary=entry.values.get("summary", ""),
+        description=entry.values.get("description", ""),
         prose=prose,
         is_draft=entry.is_draft,
     )

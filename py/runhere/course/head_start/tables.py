@@ -15,9 +15,9 @@ from runhere.course.model import Lesson, asset_path
 from runhere.games.table import program_game
 from runhere.hardware.beeper import SAMPLE_RATE
 from runhere.hardware.charset import FIRST_BLOCK, screen_char
+from runhere.hardware.keyboard.keyboard import stroke_of
 from runhere.hardware.keyboard.keystrokes import EVERY_FINGER
 from runhere.hardware.keyboard.matrix import SHIFTS, sides
-from runhere.hardware.keyboard.presses import Timed
 from runhere.hardware.monitor import WIDTH
 from runhere.hardware.rom48.system import NO_REPORT, System
 from runhere.machine.engine.wasm import module
@@ -134,8 +134,7 @@ def _short(fraction: float) -> float:
 
 
 def _strokes(text: str) -> list[Stroke]:
-    timed = (press if isinstance(press, Timed) else Timed(press, 0) for press in presses(text))
-    return [(*sides(keys), frames) for keys, frames in timed]
+    return list(map(stroke_of, presses(text)))
 
 
 def _modifiers(key: str) -> int:

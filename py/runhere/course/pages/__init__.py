@@ -10,6 +10,7 @@ from runhere.course.pages.assets import book_assets, player_files
 from runhere.course.pages.navigation import Link, PagePosition, places
 from runhere.course.pages.rendering import Card, Job, Site, render
 from runhere.course.pages.search import INDEX_PATH, search_index, search_script
+from runhere.course.pages.sitemap import sitemap
 from runhere.course.pages.work import work_script
 from runhere.course.snippets.stored import Storing, store_snippet
 from runhere.course.workers import Workers
@@ -30,7 +31,9 @@ def site_files(
         **book_assets(),
     }
     site, files = player_files(course, runtime_name, own, stores_snippets=False)
+    site = site._replace(url=course.url)
     yield from files.items()
+    yield from sitemap(course).items()
     yield from course.files.items()
     yield from dict(_lessons_files(course)).items()  # many have the same first screen
     machines = _stored_machines(course, workers)
@@ -100,6 +103,7 @@ def _job(
         name=page.name,
         title=page.title,
         summary=page.summary,
+        description=page.description,
         prose=page.prose,
         is_draft=page.is_draft,
     )
@@ -126,7 +130,7 @@ def _card(page: Lesson | Section) -> Card:
     lessons = page.lessons if isinstance(page, Section) else (page,)
     picture = next(filter(None, map(_picture, lessons)), None)
     plays, names = any(each.plays for each in lessons), tuple(each.name for each in lessons)
-    return Card(Link.to(page), page.summary, picture, plays, names)
+    return Card(Link.to(page), page.summary or page.description, picture, plays, names)
 
 
 def _picture(lesson: Lesson) -> str | None:

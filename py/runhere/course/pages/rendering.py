@@ -38,6 +38,7 @@ class Site(NamedTuple):
     stylesheet: str
     assets: dict[str, str]
     runtime: str
+    url: str = ""  # where it is published, if the course says
 
 
 class Card(NamedTuple):

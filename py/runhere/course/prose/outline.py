@@ -10,7 +10,6 @@ from markdown_it.token import Token
 
 from runhere.course.prose.blocks import BLOCK_CLOSE, BLOCK_OPEN
 from runhere.course.prose.comments import COMMENT
-from runhere.course.prose.front_matter import FrontMatter, read_front_matter
 from runhere.course.prose.limits import MarkdownError
 from runhere.course.prose.parsing import ADDRESS, TITLED, block_of, fence_of, parse
 from runhere.course.reading.files import text_rows
@@ -58,7 +57,6 @@ class Markdown(NamedTuple):
     name: str
     text: str
     titled: bool  # the lesson's settings give its title
-    front_matter: FrontMatter
 
 
 class Mention(NamedTuple):
@@ -81,12 +79,9 @@ class Outline(NamedTuple):
     diagnostics: Diagnostics
 
 
-def read_markdown(data: bytes, name: str, *, titled: bool) -> Markdown:
-    """Raises RunHereError if it is not text, or has front matter that cannot be read."""
-    rows = [_PASTED_MARKER.sub(r"\1 ", composed(row)) for row in text_rows(data, name)]
-    front_matter = read_front_matter(rows, name)
-    text = "\n" * front_matter.length + "\n".join(rows[front_matter.length :])
-    return Markdown(name, text, titled, front_matter)
+def markdown_rows(data: bytes, name: str) -> list[str]:
+    """Decode a page's file. Raises RunHereError if it is not text."""
+    return [_PASTED_MARKER.sub(r"\1 ", composed(row)) for row in text_rows(data, name)]
 
 
 def outline(file: Markdown) -> Outline:

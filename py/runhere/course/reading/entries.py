@@ -10,8 +10,8 @@ from typing import Any
 
 from runhere.course.prose.outline import Markdown
 from runhere.course.reading.files import LISTINGS, suffix
+from runhere.course.settings.document import Key
 from runhere.course.settings.schema import MAX_ERRORS, Settings
-from runhere.course.settings.toml_file import Key
 from runhere.diagnostics import Diagnostic, Diagnostics, Severity
 from runhere.errors import RunHereError
 from runhere.games.table import page_game
@@ -26,7 +26,10 @@ class Entry:
     program: Path | None = None
     prose: Path | None = None
     markdown: Markdown | None = None  # that file's text, if it could be read
-    settings: Settings | None = None
+    toml: Path | None = None
+    settings: Settings | None = None  # from that file and the prose's front matter
+    defaults: dict[str, Any] = field(default_factory=dict)  # those of its folders that suit it
+    outside: tuple[str, ...] = ()  # the patterns of all the folders that hold it
     children: list[Entry] | None = None  # a section's
     previous: Entry | None = None  # these two have no name, if they are no lessons
     solution: Entry | None = None
@@ -39,7 +42,8 @@ class Entry:
 
     @property
     def values(self) -> dict[str, Any]:
-        return self.settings.values if self.settings else {}
+        own = self.settings.values if self.settings else {}
+        return self.defaults | own if self.defaults else own
 
     @property
     def has_errors(self) -> bool:
@@ -68,8 +72,7 @@ class Entry:
 
     @property
     def files(self) -> list[Path]:
-        toml = self.settings and self.settings.document.path
-        return [file for file in (self.program, self.prose, toml) if file]
+        return [file for file in (self.program, self.prose, self.toml) if file]
 
     def walk(self) -> Iterator[Entry]:
         """This entry and all that are below it, in the course's order."""
@@ -83,8 +86,10 @@ class Entry:
 
     def report_setting(self, key: Key, message: str) -> None:
         """Add an error at one of its settings."""
-        if self.settings and len(self.diagnostics.errors) < MAX_ERRORS:
-            self.diagnostics.extend([self.settings.document.at(key, message)])
+        if not self.settings:  # so the setting comes from its folder
+            self.report(self.program, f"{key[0]}: {message}")
+        elif len(self.diagnostics.errors) < MAX_ERRORS:
+            self.diagnostics.extend([self.settings.at(key, message)])
 
     @contextmanager
     def reading_setting(self, key: Key) -> Iterator[None]:

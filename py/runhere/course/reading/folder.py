@@ -11,8 +11,10 @@ from runhere.course.prose.outline import linked_names
 from runhere.course.reading.entries import Entry
 from runhere.course.reading.files import SUFFIXES, WatchedFiles, suffix
 from runhere.course.reading.includes import Includes, includes_of
+from runhere.course.reading.inheritance import inherit
 from runhere.course.reading.selection import Reason
-from runhere.course.reading.tree import INDEX, Tree
+from runhere.course.reading.tree import INDEX, Tree, unread_front_matter
+from runhere.course.settings.schema import TEXTS
 from runhere.course.settings.toml_file import TomlFile, suggestion
 from runhere.course.settings.tries import needs_assembly
 from runhere.disk import COURSE_FILE, as_stored, folded, is_inside
@@ -62,9 +64,10 @@ class Folder:
         for entry in self.top.walk():
             if entry.settings and not entry.is_section:
                 self._link(entry)
+        inherit(self.top)
         self.chosen = list(self.top.walk())
         # Had course.toml been readable, it might have said version 2.
-        is_version_known = self.top.settings or not self.top.has_errors
+        is_version_known = self.top.toml or not self.top.has_errors
         if is_version_known and (note := self.selection.version_note(self.files)):
             self.top.report(path, note, "note")
         if len(self.chosen) == 1 and not self.top.has_errors:
@@ -203,6 +206,8 @@ class Folder:
             if suffix(path) == ".toml":
                 with suppress(RunHereError):
                     settings.append((TomlFile(path, self.files.read(path)).values, path.parent))
+            elif suffix(path) == ".md" and (front := unread_front_matter(path).document):
+                settings.append(({k.lower(): v for k, v in front.values.items()}, path.parent))
         for values, folder in settings:
             if isinstance(name := values.get("solution"), str):
                 yield name, folder
@@ -211,6 +216,11 @@ class Folder:
         """A draft whose settings are faulty stays to be reported: they may name a solution."""
         if self.top.is_draft and self.top.prose:  # the home page does without its prose
             self.selection.left_out[self.top.prose] = Reason.DRAFT
+            for key in TEXTS:
+                if (settings := self.top.settings) and settings.at((key,), "").file == str(
+                    self.top.prose
+                ):
+                    settings.values.pop(key, None)
             self.top.prose, self.top.markdown, self.top.is_draft = None, None, False
         drafts = (entry for entry in self.top.walk() if entry.is_draft)
         sound = {draft for draft in drafts if not any(each.has_errors for each in draft.walk())}
@@ -221,7 +231,7 @@ class Folder:
         unlinked = {
             entry
             for entry in self.top.walk()
-            if entry.prose and not (entry.is_section or entry.program or entry.settings)
+            if entry.prose and not (entry.is_section or entry.program or entry.toml)
             if entry not in listed and self.selection.is_housekeeping(entry.prose)
         }
         pages = [entry for entry in self.top.walk() if entry not in unlinked]

@@ -7,8 +7,17 @@ from runhere.disk import folded
 
 SERVICE_WORKER = "runhere-offline.js"  # at the top, since it serves only what is below it
 ELEMENT_SCRIPT = "runhere.js"
+SITEMAP = "sitemap.xml"
 RESERVED = ("index.html", "course")
-RESERVED_AT_THE_TOP = (*RESERVED, "runtime", "assets", "play.html", SERVICE_WORKER, ELEMENT_SCRIPT)
+RESERVED_AT_THE_TOP = (
+    *RESERVED,
+    "runtime",
+    "assets",
+    "play.html",
+    SITEMAP,
+    SERVICE_WORKER,
+    ELEMENT_SCRIPT,
+)
 PLAY = "play"  # where play.html's drafts are said to be, so no section's lessons can be
 
 _UNPORTABLE = re.compile(r'[<>:"\\|?*]|[. ]$')  # in a folder's name, on Windows and some hosts

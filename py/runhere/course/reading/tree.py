@@ -4,11 +4,18 @@ from contextlib import suppress
 from itertools import count
 from pathlib import Path
 
-from runhere.course.prose.outline import read_markdown
+from runhere.course.prose.outline import Markdown, markdown_rows
 from runhere.course.reading import names
 from runhere.course.reading.entries import Entry
 from runhere.course.reading.files import LISTINGS, PROGRAMS, WatchedFiles, suffix
 from runhere.course.reading.selection import Reason, Selection
+from runhere.course.settings.front_matter import (
+    OF_A_LESSON,
+    OF_A_SECTION,
+    FrontMatter,
+    OwnSettings,
+    read_front_matter,
+)
 from runhere.course.settings.schema import COURSE, LESSON, SECTION, Settings
 from runhere.course.settings.toml_file import TomlFile
 from runhere.course.settings.values import Schema
@@ -56,9 +63,8 @@ class Tree:
                 groups.setdefault(folded(file.stem), []).append(file)
         found = [self._lesson(section, group) for group in groups.values()]
         for lesson in filter(None, found):
-            lesson.is_draft |= _holds_drafts(section) or _says_draft(
-                unread.get(folded(lesson.stem))
-            )
+            prose = unread.get(folded(lesson.stem))
+            lesson.is_draft |= _holds_drafts(section) or unread_front_matter(prose).is_draft
         found += [self._subsection(section, each) for each in folders]
         section.children = sorted(filter(None, found), key=lambda each: names.natural(each.stem))
         _check_names(section)
@@ -78,9 +84,12 @@ class Tree:
         entry.prose = _one(entry, files)
         if entry.prose:
             with entry.diagnostics.catching(entry.prose):
-                data, titled = self.files.read(entry.prose), "title" in entry.values
-                entry.markdown = read_markdown(data, str(entry.prose), titled=titled)
-                entry.is_draft |= entry.markdown.front_matter.is_draft
+                rows = markdown_rows(self.files.read(entry.prose), str(entry.prose))
+                front = read_front_matter(rows, entry.prose)
+                entry.is_draft |= front.is_draft
+                _add_front_matter(entry, front)
+                text = "\n" * front.length + "\n".join(rows[front.length :])
+                entry.markdown = Markdown(str(entry.prose), text, "title" in entry.values)
 
     def _subsection(self, parent: Entry, folder: Path) -> Entry | None:
         """None for a folder that holds no page, such as one of pictures."""
@@ -126,7 +135,7 @@ class Tree:
         return TomlFile(toml, self.files.read(toml))
 
     def _set(self, entry: Entry, document: TomlFile, schema: Schema) -> None:
-        entry.settings = Settings(document, schema)
+        entry.settings, entry.toml = Settings(document, schema), document.path
         entry.diagnostics.extend(entry.settings.diagnostics)
         if schema is not COURSE and entry.values.get("version", 1) > self.top.values.get(
             "version", 1
@@ -140,12 +149,26 @@ def _below(section: Entry, name: str) -> str:
     return f"{section.name}/{names.composed(name)}".removeprefix("/")
 
 
-def _says_draft(prose: Path | None) -> bool:
-    """Prose that is left out can still say that the program beside it is a draft."""
+def _add_front_matter(entry: Entry, front: FrontMatter) -> None:
+    if front.warning:
+        entry.diagnostics.extend([front.warning])
+    if not front.document:
+        return
+    schema = OF_A_SECTION if entry.is_section else OF_A_LESSON
+    own = OwnSettings(front.document, schema)
+    if entry.settings:
+        entry.settings.add(own, schema)
+    else:
+        entry.settings = Settings(own, schema)
+    entry.diagnostics.extend([*own.diagnostics, *entry.settings.diagnostics])
+
+
+def unread_front_matter(prose: Path | None) -> FrontMatter:
+    """Prose that is left out can still say that its program is a draft, or name a solution."""
     with suppress(RunHereError):
         if prose:
-            return read_markdown(read_file(prose), "", titled=False).front_matter.is_draft
-    return False
+            return read_front_matter(markdown_rows(read_file(prose), ""), prose)
+    return FrontMatter()
 
 
 def _holds_drafts(section: Entry) -> bool:

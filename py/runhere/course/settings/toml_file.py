@@ -11,13 +11,11 @@ from pathlib import Path
 from typing import Any
 
 from runhere.course.reading.files import text_rows
+from runhere.course.settings.document import MAX_NESTING, Document, Key, Place
 from runhere.diagnostics import Diagnostic, DiagnosticError
 
 MAX_DOTS = 100  # in one dotted key, which takes tomllib quadratic time
-MAX_NESTING = 100  # of lists and inline tables, which tomllib reads by recursion
 MAX_WORD = 500  # characters in a number or a bare key, since Python refuses very long integers
-
-Key = tuple[str | int, ...]  # the way to a value, such as ("try", 0, "keys")
 
 # A string need not be closed, so that no text is scanned twice.
 _TOKEN = re.compile(
@@ -34,30 +32,26 @@ _ADVICE = {
 }
 
 
-class TomlFile:
+class TomlFile(Document):
     """A TOML file's `values`. Raises DiagnosticError if it is not valid, or is past a limit."""
 
-    def __init__(self, path: Path, data: bytes) -> None:
-        self.path, self.name = path, str(path)
-        self._rows = text_rows(data, self.name)
-        self._text = "\n".join(self._rows)
-        self._starts = [0, *accumulate(len(row) + 1 for row in self._rows)]
+    def __init__(self, path: Path, content: bytes | list[str]) -> None:
+        """`content` is the file's bytes, or rows that have been decoded already."""
+        rows = text_rows(content, str(path)) if isinstance(content, bytes) else content
+        super().__init__(path, rows)
+        self._text = "\n".join(rows)
+        self._starts = [0, *accumulate(len(row) + 1 for row in rows)]
         self.values = self._parse()
 
-    def at(self, key: Key, message: str) -> Diagnostic:
-        """An error about a value, or about the nearest table that would hold it."""
-        while key and key not in self._offsets:
-            key = key[:-1]
-        return self._at_offset(self._offsets.get(key, 0), message)
+    def place_of(self, key: Key) -> Place | None:
+        return self._place(self._offsets[key]) if key in self._offsets else None
 
-    def row_of(self, key: Key) -> int:
-        """The row at which a key or a table begins."""
-        return bisect_right(self._starts, self._offsets.get(key, 0))
+    def _place(self, offset: int) -> Place:
+        row = bisect_right(self._starts, offset)
+        return row, offset - self._starts[row - 1] + 1
 
     def _at_offset(self, offset: int, message: str) -> Diagnostic:
-        row = bisect_right(self._starts, offset)
-        column = offset - self._starts[row - 1] + 1
-        return Diagnostic(self.name, row, column, self._rows[row - 1], message)
+        return self._at_place(self._place(offset), message)
 
     def _parse(self) -> dict[str, Any]:
         self._check_limits()

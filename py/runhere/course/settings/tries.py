@@ -136,7 +136,8 @@ def _registers(table: Any) -> tuple[tuple[str, int], ...]:
 
 def needs_assembly(attempt: Try) -> Iterator[tuple[str, str]]:
     """Each key of a try that makes sense only in an assembly lesson, with its error message."""
-    for key, spans in ("memory", attempt.memory), ("poke", attempt.poke):
+    places = {"memory": attempt.memory, "poke": attempt.poke, "keys": attempt.labels_in_keys}
+    for key, spans in places.items():
         if label := next((start for start, _ in spans if isinstance(start, str)), None):
             cause = "which is not an address: only assembly has labels"
             yield key, f"{key} has {brief(label)}, {cause}"
@@ -200,7 +201,7 @@ def _rule(reader: Callable[[Any], object]) -> Rule:
 
 TRY: Schema = {
     "name": values.words,
-    "keys": values.typable,
+    "keys": values.try_keys,
     "expect": values.texts,
     "seed": values.within(SEEDS),
     "frames": values.within(range(MAX_FRAMES + 1)),

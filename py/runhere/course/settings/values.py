@@ -5,8 +5,11 @@ from typing import Any
 
 from runhere.course.settings.toml_file import suggestion
 from runhere.errors import RunHereError
-from runhere.machine.key_text import presses
+from runhere.hardware.ula import ROM_END
+from runhere.machine.key_text import button_presses, presses, with_addresses
 from runhere.player.pad import CONTROLS, NOT_ONE_KEY, is_one_key
+
+MAX_PATTERNS, LONGEST_PATTERN = 100, 200
 
 Rule = Callable[[Any], str | None]  # gives what is wrong with a value, to follow its key's name
 Schema = dict[str, Rule]
@@ -22,14 +25,23 @@ def words(value: Any) -> str | None:
     return text(value) or (None if value.strip() else "must not be empty")
 
 
-def typable(value: Any) -> str | None:
-    """Text that can be typed on the Spectrum, with keys named in braces."""
-    try:
-        if isinstance(value, str):
-            presses(value)
-    except RunHereError as error:
-        return f"has a fault: {error}"
-    return text(value)
+def _typable(read: Callable[[str], object]) -> Rule:
+    """The rule for text that can be typed on the Spectrum, with keys named in braces."""
+
+    def rule(value: Any) -> str | None:
+        try:
+            if isinstance(value, str):
+                read(value)
+        except RunHereError as error:
+            return f"has a fault: {error}"
+        return text(value)
+
+    return rule
+
+
+typable, buttons = _typable(presses), _typable(button_presses)
+# A label has no address until its program is assembled, so any in RAM will do for this check.
+try_keys = _typable(lambda keys: presses(with_addresses(keys, lambda _: ROM_END)))
 
 
 def pad(value: Any) -> str | None:
@@ -42,7 +54,7 @@ def pad(value: Any) -> str | None:
         if name not in CONTROLS:
             hint = suggestion(name, CONTROLS) or f"; there are {', '.join(CONTROLS)}"
             return f'has no control called "{name[:40]}"{hint}'
-        if fault := typable(keys):
+        if fault := buttons(keys):
             return f"{name} {fault}"
         if not is_one_key(keys):
             return f"{name} {NOT_ONE_KEY}"
@@ -56,6 +68,14 @@ def texts(value: Any) -> str | None:
     return None if all(value) else "must not hold an empty text"
 
 
+def patterns(value: Any) -> str | None:
+    """A list of texts, of which there are few enough to match every link against."""
+    if fault := texts(value):
+        return fault
+    is_over = len(value) > MAX_PATTERNS or any(len(each) > LONGEST_PATTERN for each in value)
+    return f"may have {MAX_PATTERNS} patterns of {LONGEST_PATTERN} characters" if is_over else None
+
+
 def tables(value: Any) -> str | None:
     """A list of tables, as `[[try]]` makes."""
     good = isinstance(value, list) and all(isinstance(item, dict) for item in value)
@@ -66,7 +86,7 @@ def one_of(choices: Collection[str]) -> Rule:
     """The rule for a value that must be one of these words."""
 
     def rule(value: Any) -> str | None:
-        if value in choices:
+        if isinstance(value, str) and value in choices:
             return None
         return text(value) or f"must be one of {', '.join(choices)}{suggestion(value, choices)}"
 

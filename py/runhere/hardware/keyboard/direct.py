@@ -34,6 +34,8 @@ class DirectKeys:
         for place in range(down.count):
             if not down.held(place):
                 return
+        if queue.count and queue.poke(0):
+            return
         # A wait is its own gap.
         if queue.count and down.room and (keys.clock >= keys.next_key or queue.is_wait(0)):
             keys.put_down_next(keys.clock + (queue.frames(0) or TYPED))

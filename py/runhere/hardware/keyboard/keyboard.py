@@ -12,7 +12,7 @@ from runhere.hardware.keyboard.key_state import KeyState
 from runhere.hardware.keyboard.keystrokes import EVERY_FINGER, NO_FINGER, is_break
 from runhere.hardware.keyboard.matrix import SHIFTS, sides
 from runhere.hardware.keyboard.pacing import Pacing
-from runhere.hardware.keyboard.presses import Chord, Press, Timed
+from runhere.hardware.keyboard.presses import Chord, Poke, Press, Timed
 
 
 def finger_number(name: str) -> int:
@@ -23,9 +23,17 @@ def finger_number(name: str) -> int:
 
 def is_ordinary(press: Press) -> bool:
     """Whether a press has no effect on those ahead of it, and goes down only after a read."""
-    if isinstance(press, Timed):
+    if isinstance(press, Timed | Poke):
         return False
     return not (is_break(*sides(press)) or (len(set(press)) == 1 and press[0] in SHIFTS))
+
+
+def stroke_of(press: Press) -> tuple[int, int, int]:
+    """A press as the three integers that `type_keys` takes."""
+    if isinstance(press, Poke):
+        return 0, 0, -(press.address << 8 | press.value)
+    keys, frames = press if isinstance(press, Timed) else (press, 0)
+    return *sides(keys), frames
 
 
 class Keyboard(KeyState):
@@ -40,8 +48,7 @@ class Keyboard(KeyState):
     def type(self, presses: Iterable[Press]) -> None:
         """Add presses to the queue."""
         for press in presses:
-            keys, frames = press if isinstance(press, Timed) else (press, 0)
-            self.type_keys(*sides(keys), frames)
+            self.type_keys(*stroke_of(press))
 
     def press(self, finger: str, keys: Chord) -> None:
         """A key goes down under a finger, which has any name that `release` will use again."""
@@ -83,6 +90,28 @@ class Keyboard(KeyState):
             self.pacing.begin_frame()
         else:
             self.direct.begin_frame()
+
+    @property
+    def poke_is_due(self) -> bool:
+        """Whether a poke is next in the queue, and all that was typed before it is over."""
+        for place in range(self.down.count):
+            if not self.down.held(place):
+                return False
+        in_gap = not self.queued and self.clock < self.next_key
+        return self.queue.count > 0 and self.queue.poke(0) > 0 and not in_gap
+
+    def take_poke(self) -> int:
+        """Remove the poke that is due, and return it as `Keystrokes.poke` does.
+
+        The last of a run leaves a wait of one frame, so that the program is not taken to be still
+        waiting before it could have noticed.
+        """
+        poke = self.queue.poke(0)
+        self.queue.remove(0, 1)
+        if not self.poke_is_due:
+            self.queue.insert(0, 0, 0, 1, NO_FINGER)
+            self.begin_frame()
+        return poke
 
     def end_frame(self, read: int) -> None:
         """Advance the clock after a frame. `read` says how that frame read the keyboard."""

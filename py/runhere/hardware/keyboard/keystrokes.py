@@ -1,6 +1,7 @@
 """Lists of keystrokes, in the compiled subset. A *keystroke* is one press of a key or a chord.
 
-A hold is a keystroke with its own number of frames, and a wait is a hold of no key.
+A hold is a keystroke with its own number of frames, and a wait is a hold of no key. A poke is
+queued as a wait whose frames are negative: they are minus its address and value, packed together.
 """
 
 from __future__ import annotations
@@ -73,6 +74,10 @@ class Keystrokes:
     def is_wait(self, place: int) -> bool:
         """Whether a keystroke has no keys."""
         return not self.left(place) | self.right(place)
+
+    def poke(self, place: int) -> int:
+        """Return a poke as 256 times its address plus its value, or 0 for any other keystroke."""
+        return max(-self.frames(place), 0)
 
     def breaks(self, place: int) -> bool:
         """Whether a keystroke is BREAK."""

@@ -193,7 +193,7 @@ class Pacing:
             if not (down.leads_to(place, queue, 0) or (self.style == PORTS and down.held(place))):
                 return False
         if queue.breaks(0) or queue.is_wait(0):
-            return True
+            return not queue.poke(0)
         lifted = keys.next_was_lifted()
         again = self.style >= SCAN and lifted == keys.last_lifted
         if again and not self.loops.passed_since(lifted, keys.clock):

@@ -1,4 +1,4 @@
-"""What can be typed: keys that go down together, and waits and holds."""
+"""What can be typed: keys that go down together, waits, holds and pokes."""
 
 from typing import NamedTuple
 
@@ -14,7 +14,14 @@ class Timed(NamedTuple):
     frames: int
 
 
-Press = Chord | Timed
+class Poke(NamedTuple):
+    """A byte that is written to RAM when its turn comes among the keys."""
+
+    address: int
+    value: int
+
+
+Press = Chord | Timed | Poke
 _KEYS = [key for row in KEYS for key in row]
 NAMED: dict[str, Chord] = {key.name: (key.name,) for key in _KEYS} | {
     key.caps: ("CAPS", key.name) for key in _KEYS if key.caps

@@ -15,6 +15,7 @@ from runhere.hardware.rom48.exit_tracer import ExitKind, ExitTracer
 from runhere.hardware.rom48.key_reads import KeyReads
 from runhere.hardware.rom48.marks import Mark
 from runhere.hardware.rom48.screen_text import TextRecogniser
+from runhere.hardware.screen_layout import SCREEN_END
 
 LOUD = 4000  # A sample above this is sound. The MIC bit, which BORDER and SAVE move, is quieter.
 NO_REPORT = -1
@@ -150,7 +151,15 @@ class System(Computer):
         keyboard = self.keyboard
         if not keyboard.idle and self.activity.keys_may_move():
             keyboard.begin_frame()
+            while keyboard.poke_is_due:
+                self._poke(keyboard.take_poke())
         keyboard.show(self.ula.keys)
+
+    def _poke(self, poke: int) -> None:
+        address = poke >> 8
+        self.ula.memory[address] = poke & 0xFF
+        if address < SCREEN_END:
+            self.ula.beam.invalidate()
 
     def _reach(self, mark: int) -> None:
         match mark:

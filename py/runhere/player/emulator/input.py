@@ -6,7 +6,7 @@ from collections.abc import Callable
 from runhere.errors import RunHereError
 from runhere.hardware.keyboard.key_state import LIVE_PATIENCE
 from runhere.hardware.keyboard.keyboard import Keyboard
-from runhere.hardware.keyboard.presses import Chord, Timed
+from runhere.hardware.keyboard.presses import Chord, Poke, Timed
 from runhere.machine.key_text import presses, split_keys
 from runhere.machine.machine import WAIT_LIMIT, Machine
 from runhere.messages import translate
@@ -76,7 +76,7 @@ class Input:
         Where time matters, the keys keep to their own, which is that of the try's verdict.
         """
         direct = not self._machine.keyboard.queued
-        if direct or any(isinstance(press, Timed) for press in presses(text)):
+        if direct or any(isinstance(press, Timed | Poke) for press in presses(text)):
             self._script, self._machine.keyboard.patience = deque(), WAIT_LIMIT
             self.type(text)
             return

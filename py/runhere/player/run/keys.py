@@ -5,7 +5,7 @@ from operator import or_
 
 from runhere.hardware.keyboard.legends import chords
 from runhere.hardware.keyboard.matrix import SHIFTS
-from runhere.hardware.keyboard.presses import NAMED, Chord, Timed
+from runhere.hardware.keyboard.presses import NAMED, Chord, Poke, Timed
 from runhere.machine.key_text import escape_braces, presses
 from runhere.machine.rom48.legends import legend
 from runhere.player.pad import CONTROLS, JOYSTICK, SPOTS, held_at
@@ -131,7 +131,7 @@ class KeysPanel(Panel):
         self._stick.pop(finger, None)  # it may have slid from the pad
         self._steer()
         typed = presses(keys)
-        if len(typed) == 1 and not isinstance(typed[0], Timed):
+        if len(typed) == 1 and not isinstance(typed[0], Timed | Poke):
             self._press(finger, typed[0])
         else:
             self.input.type(keys)

@@ -23,8 +23,9 @@ class TriesPanel(Panel):
     def _play(self, attempt: Try) -> None:
         if self.workspace.run_from_start(attempt.seed):
             program = self.workspace.document.revision.from_start.build.loadable
-            poke = resolved(attempt.poke, names_in(program))
-            self.workspace.emulator.play(attempt.keys, queue=attempt.queue, poke=poke)
+            names = names_in(program)
+            keys, poke = attempt.keys_for(names), resolved(attempt.poke, names)
+            self.workspace.emulator.play(keys, queue=attempt.queue, poke=poke)
             self.workspace.browser.ask(Focus("screen"))
         elif not self.workspace.emulator.runs:
             self.workspace.restart()

@@ -1,0 +1,2 @@
+10 INPUT LINE a$
+20 PRINT a$
