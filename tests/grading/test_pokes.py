@@ -4,6 +4,7 @@ import pytest
 
 from runhere import RunHereError, Spectrum
 from runhere.course.pages import site_files
+from runhere.machine.screen import Screen
 from runhere.player.attributes import read_keys
 from support.tab import Tab
 
@@ -56,14 +57,16 @@ def test_the_page_pokes_at_the_moment_that_check_does_even_after_rewinding(cours
     tab.send("play_try", number=0)
     tab.wait(4)
     assert wanted in tab.screen
-    history = tab.emulator.history
+    history = tab.workspace.emulator.history
     first, last = history.frames
     history.seek(first + 30)
     assert tab.machine.memory[40000] == 0
-    for frame in range(first + 60, last, 7):  # each of these is replayed from an earlier state
+    poked = []
+    for frame in range(first + 30, last):  # each is replayed from the last state before it
         history.seek(frame)
-    history.seek(last)
-    assert tab.machine.memory[40000] == 7
+        poked.append(tab.machine.memory[40000])
+    assert (poked == sorted(poked), poked[-1]) == (True, 7)
+    assert wanted in Screen(tab.machine).text
 
 
 def test_a_try_in_assembly_pokes_a_label(book, faults):

@@ -4,6 +4,7 @@ Each subcommand is a module with `DESCRIPTION`, `EXAMPLE`, `add_arguments` and `
 that is asked for is imported, so that `run` does not wait for all that `site` needs.
 """
 
+import gc
 import signal
 from argparse import SUPPRESS, Action, ArgumentParser, RawDescriptionHelpFormatter
 from collections.abc import Sequence
@@ -35,11 +36,14 @@ COMMANDS = {
     "embed": "check the <run-here> elements in a site's HTML, and make them work",
     "words": "print the pages' own words, to be translated",
 }
+# A large course is many small objects that all stay alive, so Python's usual 700 wastes time.
+OBJECTS_BETWEEN_COLLECTIONS = 50_000
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
     """Run the command line, and return its exit status."""
     prepare_streams()
+    gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
     usual = signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that a build tidies up
     try:
         try:

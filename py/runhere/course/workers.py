@@ -109,7 +109,13 @@ def _key(job: object) -> bytes:
 def _plain(value: Any) -> object:
     if isinstance(value, bytes):
         return hashlib.sha256(value).hexdigest()
-    return [type(value).__name__, *(getattr(value, field.name) for field in fields(value))]
+    kind: type = type(value)
+    return [kind.__name__, *(getattr(value, name) for name in _field_names(kind))]
+
+
+@cache
+def _field_names(kind: Any) -> list[str]:
+    return [field.name for field in fields(kind)]
 
 
 def _packed(step: Callable[[Job], object], job: Job) -> bytes:

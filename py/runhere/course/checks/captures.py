@@ -7,7 +7,6 @@ from typing import Literal, NamedTuple
 from runhere.course.checks.steps import ProgramFile, read
 from runhere.course.exhibits import Listing
 from runhere.course.model import Shot
-from runhere.course.prose.excerpts import basic_lines
 from runhere.course.prose.graphics import CHARACTER, graphics_in
 from runhere.course.reading.files import PROGRAMS, suffix, text_rows
 from runhere.diagnostics import DiagnosticError
@@ -22,7 +21,6 @@ from runhere.machine.loading import load, set_up
 from runhere.machine.machine import Machine
 from runhere.machine.power import spare_machine
 from runhere.machine.rom48.display import ROWS
-from runhere.machine.rom48.program import BasicProgram
 from runhere.machine.screen import Screen
 from runhere.machine.script import type_text
 from runhere.rows import read_rows
@@ -68,16 +66,7 @@ def read_listing(file: ProgramFile) -> Listing:
         raise RunHereError(f"{file.name} holds no BASIC program to show")
     has_graphics = CHARACTER.search(listing(source.basic))
     graphics = graphics_in(_run(Capture(file, "graphics"))) if has_graphics else b""
-    return Listing(
-        ".bas", written(source.basic, source.program.text), source.basic.to_bytes(), graphics
-    )
-
-
-def written(program: BasicProgram, text: str | None) -> str:
-    """A program as its author wrote it, unless that was with no text or with labels for numbers."""
-    if text and basic_lines(text.split("\n")).keys() == {line.number for line in program.lines}:
-        return text
-    return listing(BasicProgram(program.lines))
+    return Listing(".bas", source.written, source.lines, graphics)
 
 
 def capture(job: Capture) -> Shot | bytes:

@@ -38,8 +38,10 @@ def lessons_to_check(folder: Folder) -> list[LessonCheck]:
 
 def _tries_of(lesson: Entry) -> dict[int, Try]:
     """A try that does not say whether keys are queued does as its lesson does."""
-    queue = lesson.values.get("queue", True)
+    tries = dict(lesson.settings.tries) if lesson.settings else {}
+    if lesson.values.get("queue", True):
+        return tries
     return {
-        index: replace(attempt, queue=lesson.values["try"][index].get("queue", queue))
-        for index, attempt in (lesson.settings.tries.items() if lesson.settings else ())
+        index: replace(attempt, queue=lesson.values["try"][index].get("queue", False))
+        for index, attempt in tries.items()
     }

@@ -2,7 +2,6 @@
 
 from pathlib import Path
 
-from runhere.course.checks.captures import written
 from runhere.course.checks.lesson_check import LessonCheck
 from runhere.course.checks.steps import Source, blank_screen
 from runhere.course.model import Lesson, Page, Prose, Section, SourceFiles
@@ -54,9 +53,9 @@ def _lesson(entry: Entry, prose: Prose | None, check: LessonCheck | None) -> Les
         tries=tuple(check.tries.values()),
         file_name=entry.stem + extension,
         data=data,
-        basic=_lines(check.own),
-        previous_basic=_lines(check.previous),
-        text=written(own.basic, own.program.text) if (own := check.own) and own.basic else "",
+        basic=check.own.lines if check.own else b"",
+        previous_basic=check.previous.lines if check.previous else b"",
+        text=check.own.written if check.own else "",
         previous_text="" if extension == ASSEMBLY else "\n".join(_refused_before(check)),
         graphics=check.outcome.graphics if check.outcome else b"",
         source=_source(check) if extension == ASSEMBLY else None,
@@ -83,10 +82,6 @@ def _file(lesson: LessonCheck) -> tuple[str, bytes]:
     if code := lesson.own.code:
         return ASSEMBLY, code.text.encode()
     return suffix(Path(lesson.own.program.name)).replace(".bas", ".tap"), lesson.own.data
-
-
-def _lines(source: Source | None) -> bytes:
-    return source.basic.to_bytes() if source and source.basic else b""
 
 
 def _text(source: Source | None) -> str | None:

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from runhere.course.model import Shot
+from runhere.course.prose.excerpts import basic_lines
 from runhere.course.prose.graphics import graphics_in
 from runhere.course.reading.includes import Named, finder
 from runhere.diagnostics import Diagnostic
@@ -15,6 +16,7 @@ from runhere.grading.judge import find_mismatches
 from runhere.grading.model import Mismatch, Try
 from runhere.languages.assembly.assembler.assembled import Assembled
 from runhere.languages.basic.lint.runtime_hints import suggestion
+from runhere.languages.basic.listing.lister import listing
 from runhere.languages.endings import ending_on
 from runhere.languages.program import Program, open_program
 from runhere.languages.protocol import Build
@@ -47,6 +49,9 @@ class Source(NamedTuple):
     program: Program
     build: Build
     data: bytes  # the tape or snapshot; for source, the tape that is made from it
+    # Of a BASIC program. Every build needs these two, so they are remembered with the rest.
+    lines: bytes = b""  # as they are stored
+    written: str = ""
 
     @property
     def code(self) -> Assembled | None:
@@ -107,9 +112,19 @@ def read(file: ProgramFile) -> Source:
     """Raises RunHereError for a file that is no program, or has mistakes."""
     program = open_program(file.name, file.data)
     build = program.build(finder(file.named), file.dialect)
+    source = Source(program, build, file.data)
     if program.text is not None and isinstance(build.loadable, Tape):
-        return Source(program, build, tap.write(build.loadable))
-    return Source(program, build, file.data)
+        source = source._replace(data=tap.write(build.loadable))
+    if basic := source.basic:
+        source = source._replace(lines=basic.to_bytes(), written=_written(basic, program.text))
+    return source
+
+
+def _written(program: BasicProgram, text: str | None) -> str:
+    """A program as its author wrote it, unless that was with no text or with labels for numbers."""
+    if text and basic_lines(text.split("\n")).keys() == {line.number for line in program.lines}:
+        return text
+    return listing(BasicProgram(program.lines))
 
 
 def play(job: Play) -> Outcome:

@@ -81,7 +81,8 @@ class Outline(NamedTuple):
 
 def markdown_rows(data: bytes, name: str) -> list[str]:
     """Decode a page's file. Raises RunHereError if it is not text."""
-    return [_PASTED_MARKER.sub(r"\1 ", composed(row)) for row in text_rows(data, name)]
+    rows = map(composed, text_rows(data, name))
+    return [_PASTED_MARKER.sub(r"\1 ", row) if "\xa0" in row else row for row in rows]
 
 
 def outline(file: Markdown) -> Outline:
