@@ -101,7 +101,7 @@ def test_the_keys_of_lesson_files():
     assert " ".join(schema.COURSE) == f"{section} stylesheet logo language url words"
     assert " ".join(schema.LESSON) == (
         "version title summary description "
-        "previous buttons pad rules dialect queue solution hints broken try"
+        "previous chain buttons pad rules dialect queue solution hints broken try"
     )
     assert " ".join(schema.DEFAULTS) == "buttons pad queue dialect rules"
     assert ["version", *front_matter.OF_A_LESSON] == list(schema.LESSON)

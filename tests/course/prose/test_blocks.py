@@ -11,6 +11,7 @@ from PIL import Image
 from support.tab import words
 
 STEPS = "# the first\n10 FOR n=1 TO 2\n20    PRINT n\n# round again\n30 NEXT n\n40 STOP\n"
+SHOWN = "10 FOR n=1 TO 2\n20    PRINT n\n30 NEXT n\n40 STOP\n"
 SOURCE = "  org 32768\nstart: call draw\n  ret\n\ndraw: ld a,1\n  ret\n\ndata: db 1\n"
 SMILE = '10 FOR n=0 TO 7: POKE USR "b"+n,129+n: NEXT n\n20 PRINT "\\b"\n# dialect: zmakebas\n'
 FILES = {
@@ -48,8 +49,8 @@ def file_of(site, tag):
 @pytest.mark.parametrize(
     ("argument", "shown"),
     [
-        ("_steps.bas", STEPS),
-        ("_steps.bas 15-30", "20    PRINT n\n# round again\n30 NEXT n\n"),
+        ("_steps.bas", SHOWN),
+        ("_steps.bas 15-30", "20    PRINT n\n30 NEXT n\n"),
         ("_STEPS.bas 20", "20    PRINT n\n"),
         ("_steps.bas 30 – ", "30 NEXT n\n40 STOP\n"),
         ("_typo.bas 30-30", "30 NXT n\n"),
@@ -67,7 +68,7 @@ def test_a_listing_shows_a_part_of_any_file_as_it_was_written(site, argument, sh
 
 def test_a_range_alone_is_of_the_pages_own_program(site):
     html = site("::: listing -20\n:::\n::: listing\n:::", **{"a.bas": STEPS})["a/index.html"]
-    assert listings(html) == ["10 FOR n=1 TO 2\n20    PRINT n\n", STEPS]
+    assert listings(html) == ["10 FOR n=1 TO 2\n20    PRINT n\n", SHOWN]
 
 
 @pytest.mark.parametrize(
@@ -187,3 +188,20 @@ def test_a_fences_mistake_is_at_the_markdown_files_own_row_and_column(error):
     )
     for wanted in ("9:6: PRNT is not", "14: the program stops", '16:10: "brokn"', "19:4: name the"):
         assert f"c/a.md:{wanted}" in found
+
+
+def test_the_authors_own_notes_are_not_published(site):
+    files = site("::: listing _steps.bas\n:::")
+    assert not [path for path, content in files.items() if "round again" in str(content)]
+
+
+@pytest.mark.parametrize("block", ["screen", "sound", "graphics letters=a"])
+def test_a_program_that_is_shown_must_not_fail_unless_it_is_meant_to(site, error, block):
+    failing = {"_fails.bas": "10 BEEP .1,0: PRINT zz"}
+    assert "2 Variable not found" in error(f"::: {block} _fails.bas\n:::", **failing)
+    assert "a/index.html" in site(f"::: {block} _fails.bas broken\n:::", **failing)
+
+
+def test_no_file_of_a_draft_section_is_published(error):
+    draft = {"d/index.md": "---\ndraft: true\n---\n", "d/_x.bas": STEPS, "d/n.txt": "x"}
+    assert error("::: listing d/_x.bas\n:::\n[n](d/n.txt)", **draft).count("draft") == 2

@@ -103,3 +103,9 @@ def test_a_scorm_package_does_not_name_the_url(write, runhere, tmp_path):
     pages = [name for name in package.namelist() if name.endswith((".html", ".xml"))]
     assert "course/b/index.html" in pages
     assert [name for name in pages if b"example.com" in package.read(name)] == []
+
+
+def test_a_lesson_can_leave_the_chain(book):
+    files = {"1.bas": BASIC, "2.bas": BASIC, "2.toml": "chain = false", "3.bas": BASIC}
+    lessons = book(settings("chain = true") | files).lessons
+    assert [each.previous_name for each in lessons] == ["", "", "2"]

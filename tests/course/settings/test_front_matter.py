@@ -70,7 +70,7 @@ def test_front_matter_says_what_a_toml_file_does(write, front):
     assert first.settings.tries[0].keys == "007{ENTER}"
 
 
-@pytest.mark.parametrize("text", ["No", "1984", "007", "1.10", "2026-01-01", "null", "12:30"])
+@pytest.mark.parametrize("text", ["No", "1984", "007", "1.10", "2026-01-01", "12:30"])
 def test_a_setting_that_is_text_keeps_what_was_typed(read, text):
     lesson = read(f"title: {text}\ntry:\n- name: a\n  keys: {text}\n  expect: [{text}]")
     attempt = lesson.settings.tries[0]
@@ -165,3 +165,13 @@ def test_a_sections_index_gives_its_settings(book):
 )
 def test_front_matter_publishes_nothing_private(built, files):
     assert "PRIVATE" not in str(built({"hello.md": "Hello"} | files))
+
+
+@pytest.mark.parametrize("front", ['"draft": true\ntitle: a: b', "b: &b {draft: true}\n<<: *b"])
+def test_front_matter_that_may_hide_a_page_is_never_passed_over(faults, front):
+    assert faults({"a.md": f"---\n{front}\n---\n# A"})[0].startswith("c/a.md:3:")
+
+
+def test_null_is_no_value(book):
+    (page,) = book({"a.md": "---\ndescription: null\nsummary: ~\nrules: NULL\n---\n# A"}).lessons
+    assert (page.description, page.summary, page.rules) == ("", "", None)

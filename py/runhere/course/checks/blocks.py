@@ -25,7 +25,7 @@ from runhere.machine.rom48.display import ROWS
 
 ZOOMS = range(1, 17)
 RUN_OPTIONS = ("keys", "buttons", "pad", "open", "id", "expect", "broken")
-_PLAY_OPTIONS = ("keys", "frames", "seed")
+_PLAY_OPTIONS = ("keys", "frames", "seed", "broken")
 
 
 class ShowListing(NamedTuple):
@@ -142,7 +142,13 @@ class BlockReader:
         if fault := typable(keys):
             raise RunHereError(f"keys {fault}")
         frames, seed = given.number("frames", range(MAX_FRAMES + 1)), given.number("seed", SEEDS)
-        return Capture(self._file(given.subject, wanted), wanted, keys, frames, seed or 0)
+        lesson = (
+            self._folder.named(given.subject, self._page.folder) if given.subject else self._page
+        )
+        # A lesson's own check says whether it may stop with an error before any key.
+        is_meant = lesson and (lesson.is_broken or not keys)
+        may_fail = "broken" in given.options or bool(is_meant)
+        return Capture(self._file(given.subject, wanted), wanted, keys, frames, seed or 0, may_fail)
 
     def _try_names(self) -> list[str]:
         return [str(table.get("name", "")) for table in self._page.values.get("try", ())]

@@ -4,7 +4,7 @@ from io import BytesIO
 from pathlib import Path
 from typing import Literal, NamedTuple
 
-from runhere.course.checks.steps import ProgramFile, read
+from runhere.course.checks.steps import ProgramFile, early_stop, read
 from runhere.course.exhibits import Listing
 from runhere.course.model import Shot
 from runhere.course.prose.graphics import CHARACTER, graphics_in
@@ -40,6 +40,7 @@ class Capture(NamedTuple):
     keys: str = ""
     frames: int | None = None  # to run after the keys, or else until it waits
     seed: int = 0
+    may_fail: bool = False
 
 
 class Crop(NamedTuple):
@@ -65,7 +66,7 @@ def read_listing(file: ProgramFile) -> Listing:
     if not source.basic:
         raise RunHereError(f"{file.name} holds no BASIC program to show")
     has_graphics = CHARACTER.search(listing(source.basic))
-    graphics = graphics_in(_run(Capture(file, "graphics"))) if has_graphics else b""
+    graphics = graphics_in(_run(Capture(file, "graphics", may_fail=True))) if has_graphics else b""
     return Listing(".bas", source.written, source.lines, graphics)
 
 
@@ -78,8 +79,8 @@ def capture(job: Capture) -> Shot | bytes:
 
 
 def _run(job: Capture) -> Machine:
-    machine = spare_machine()
-    load(machine, read(job.file).build.loadable, job.file.name, job.seed)
+    machine, program = spare_machine(), read(job.file).build.loadable
+    load(machine, program, job.file.name, job.seed)
     set_up(machine, True, (), has_keys=bool(job.keys))
     if not type_text(machine, job.keys):
         raise RunHereError("the program does not read all of these keys")
@@ -87,6 +88,8 @@ def _run(job: Capture) -> Machine:
         machine.settle()
     else:
         machine.run(job.frames)
+    if not job.may_fail and (stop := early_stop(machine, program)):
+        raise RunHereError(f"{stop.message}\n  If it is meant to, add the word broken.")
     return machine
 
 

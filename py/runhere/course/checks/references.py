@@ -1,6 +1,5 @@
 """What each page's Markdown refers to: other pages, the author's files, programs and tries."""
 
-import re
 from fnmatch import fnmatchcase
 from pathlib import Path
 from urllib.parse import quote, unquote
@@ -10,7 +9,7 @@ from runhere.course.checks.exhibits import Requested
 from runhere.course.exhibits import Media
 from runhere.course.model import Prose
 from runhere.course.prose.arguments import read_arguments
-from runhere.course.prose.outline import SNIPPET, Mention, Outline, outline
+from runhere.course.prose.outline import SNIPPET, Mention, Outline, outline, path_in
 from runhere.course.prose.parsing import ANCHOR, TITLED
 from runhere.course.reading.attachments import PICTURES, VIDEOS, Attachments, is_external
 from runhere.course.reading.entries import Entry
@@ -143,7 +142,7 @@ class References:
 
 def _is_outside(target: str, page: Entry) -> bool:
     """Whether an address, as it is written, is one that `outside` leaves to the author's site."""
-    way = unquote(re.split("[?#]", target)[0])
+    way = path_in(target)
     # "/glossary/*" also names the glossary's own page, with or without its last slash.
     forms = (way, f"{way}/") if way else ()
     return any(fnmatchcase(form, unquote(each)) for each in page.outside for form in forms)

@@ -9,7 +9,7 @@ from runhere.course.reading.entries import Entry
 from runhere.course.reading.files import suffix
 from runhere.languages.assembly.assembler.assembled import Assembled
 from runhere.languages.basic.listing.lister import listing
-from runhere.languages.file_names import ASSEMBLY, extension_of, is_assembly
+from runhere.languages.file_names import ASSEMBLY, extension_of
 from runhere.player.pad import JOYSTICK
 from runhere.rows import read_rows
 
@@ -74,10 +74,7 @@ def _lesson(entry: Entry, prose: Prose | None, check: LessonCheck | None) -> Les
 def _file(lesson: LessonCheck) -> tuple[str, bytes]:
     """What the page runs: its extension and its bytes."""
     if file := lesson.refused:
-        text = "\n".join(read_rows(file.data, file.name))
-        if file.dialect and not is_assembly(file.name):  # the page has no settings to read
-            text = f"{text.rstrip()}\n# dialect: {file.dialect}\n"
-        return extension_of(file.name), text.encode()
+        return extension_of(file.name), file.text_for_a_page().encode()
     assert lesson.own  # or there would have been an error
     if code := lesson.own.code:
         return ASSEMBLY, code.text.encode()

@@ -20,9 +20,7 @@ from runhere.course.snippets.checks import (
 from runhere.course.workers import Workers
 from runhere.diagnostics import Diagnostic
 from runhere.hardware.monitor import HEIGHT, WIDTH
-from runhere.languages.file_names import is_assembly
 from runhere.player.attributes import LANGUAGE_NAMES
-from runhere.rows import read_rows
 
 _FOR_THE_CHECK = ("expect", "broken")  # the options that a page has no use for
 
@@ -92,9 +90,7 @@ def _published(request: RunProgram, attachments: Attachments) -> Snippet:
     if file.named:
         name, data = str(Path(name).with_suffix(".tap")), read(file).data
     elif suffix(Path(name)) in LISTINGS:
-        text = "\n".join(read_rows(data, file.name))
-        has_dialect = file.dialect and not is_assembly(name)
-        data = (f"{text.rstrip()}\n# dialect: {file.dialect}\n" if has_dialect else text).encode()
+        data = file.text_for_a_page().encode()
     path = program_path(name, data)
     attachments.published[path] = data
     buttons, pad, keys = (request.options.get(each, "") for each in ("buttons", "pad", "keys"))

@@ -1,5 +1,6 @@
 """The slow steps of a check, which `Workers` shares out: reading a program, and playing it."""
 
+import re
 from functools import cache
 from os.path import normpath
 from pathlib import Path
@@ -18,6 +19,7 @@ from runhere.languages.assembly.assembler.assembled import Assembled
 from runhere.languages.basic.lint.runtime_hints import suggestion
 from runhere.languages.basic.listing.lister import listing
 from runhere.languages.endings import ending_on
+from runhere.languages.file_names import is_assembly
 from runhere.languages.program import Program, open_program
 from runhere.languages.protocol import Build
 from runhere.machine.loading import load, load_the_rest
@@ -30,8 +32,10 @@ from runhere.machine.saving import WRITERS
 from runhere.machine.screen import Screen
 from runhere.machine.tapes import Loadable
 from runhere.messages import translate
+from runhere.rows import read_rows
 
 GLIMPSE = 100  # frames after which a program that never waits has its picture taken
+_NOTE = re.compile(r"\s*#(?![0-9]+\s*[;,])")  # and not the rest of a line, as in PRINT #0;
 
 
 class ProgramFile(NamedTuple):
@@ -41,6 +45,12 @@ class ProgramFile(NamedTuple):
     name: str
     dialect: str | None
     named: Named = ()
+
+    def text_for_a_page(self) -> str:
+        """Its source, which names any dialect itself, since a page has no settings to read."""
+        text = "\n".join(read_rows(self.data, self.name))
+        has_dialect = self.dialect and not is_assembly(self.name)
+        return f"{text.rstrip()}\n# dialect: {self.dialect}\n" if has_dialect else text
 
 
 class Source(NamedTuple):
@@ -121,9 +131,13 @@ def read(file: ProgramFile) -> Source:
 
 
 def _written(program: BasicProgram, text: str | None) -> str:
-    """A program as its author wrote it, unless that was with no text or with labels for numbers."""
-    if text and basic_lines(text.split("\n")).keys() == {line.number for line in program.lines}:
-        return text
+    """A program as its author wrote it, unless that was with no text or with labels for numbers.
+
+    Rows that begin with # are the author's own notes, so they are left out.
+    """
+    rows = [row for row in (text or "").split("\n") if not _NOTE.match(row)]
+    if text and basic_lines(rows).keys() == {line.number for line in program.lines}:
+        return "\n".join(rows).lstrip("\n")
     return listing(BasicProgram(program.lines))
 
 
@@ -141,7 +155,7 @@ def play(job: Play) -> Outcome:
         notes.append(translate("needs_128k"))
     if machine.out_of_tape:
         raise RunHereError(f"{job.name}: the program waits for more tape than the file holds")
-    stopped, graphics = _stop(machine, job.program), graphics_in(machine)
+    stopped, graphics = early_stop(machine, job.program), graphics_in(machine)
 
     played = []
     for index, attempt in enumerate(job.tries):
@@ -154,7 +168,8 @@ def play(job: Play) -> Outcome:
     return Outcome(first, notes, stopped, played, graphics)
 
 
-def _stop(machine: Machine, program: Loadable) -> EarlyStop | None:
+def early_stop(machine: Machine, program: Loadable) -> EarlyStop | None:
+    """The error or the crash that a program has come to, if any."""
     ending, report = ending_on(machine, program), machine.report
     if ending and ending.crashed:
         return EarlyStop(str(ending), ending.line)

@@ -100,7 +100,12 @@ def linked_names(file: Markdown) -> list[str]:
         links = (each.target for each in outline(file).mentions if each.kind == "link_open")
     except RunHereError:
         return []
-    return [unquote(re.split("[?#]", link)[0]) for link in links]
+    return list(map(path_in, links))
+
+
+def path_in(address: str) -> str:
+    """The name that an address gives, without any query or fragment."""
+    return unquote(re.split("[?#]", address)[0])
 
 
 class _Reader:

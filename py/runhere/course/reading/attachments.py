@@ -2,9 +2,10 @@
 
 import re
 from pathlib import Path
-from urllib.parse import quote, unquote
+from urllib.parse import quote
 
 from runhere.course.model import asset_path
+from runhere.course.prose.outline import path_in
 from runhere.course.reading.files import suffix
 from runhere.course.reading.folder import Folder
 from runhere.course.reading.names import composed
@@ -60,7 +61,7 @@ class Attachments:
             if not match[1] or match[1][0] == "#" or is_external(match[1]):
                 return match[0]
             try:
-                named = unquote(re.split("[?#]", match[1])[0])
+                named = path_in(match[1])
                 if named.lower().endswith(".css"):
                     path = self.stylesheet(named, file.parent, (*within, file))
                 else:

@@ -225,6 +225,7 @@ class Folder:
         drafts = (entry for entry in self.top.walk() if entry.is_draft)
         sound = {draft for draft in drafts if not any(each.has_errors for each in draft.walk())}
         self._leave_out(sound, Reason.DRAFT)
+        self.selection.draft_folders = {draft.folder for draft in sound if draft.is_section}
 
     def _leave_out_housekeeping(self, listed: set[Entry | None]) -> None:
         """A README or the like is a page only if it is listed, or a page links to it."""

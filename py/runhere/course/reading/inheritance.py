@@ -40,7 +40,7 @@ def _suited_to(page: Entry, defaults: dict[str, Any]) -> dict[str, Any]:
 
 def _link(lesson: Entry, earlier: list[Entry]) -> None:
     """A finished lesson passes over drafts, so that `serve` shows it as `site` will build it."""
-    if "previous" not in lesson.values:
+    if "previous" not in lesson.values and lesson.values.get("chain", True):
         usable = (each for each in reversed(earlier) if lesson.is_draft or not each.is_draft)
         lesson.previous = next(usable, None)
     earlier.append(lesson)

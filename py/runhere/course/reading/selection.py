@@ -55,6 +55,7 @@ class Selection:
 
     def __init__(self, top: Path, files: WatchedFiles, version: int) -> None:
         self.left_out: dict[Path, Reason] = {}
+        self.draft_folders: set[Path] = set()  # of the sections that are left out as drafts
         self._top, self._version, self._git = top, version, GitIgnore(top, files)
         self._settings: dict[Path, dict[str, Any]] = {}
 
@@ -82,7 +83,7 @@ class Selection:
         """Raise RunHereError if a file that a page or a setting names is private."""
         real = self._top / Path(realpath(file)).relative_to(realpath(self._top))
         for path in dict.fromkeys((file, real)):
-            if self.left_out.get(path) == Reason.DRAFT:
+            if self.left_out.get(path) == Reason.DRAFT or self.draft_folders & {*path.parents}:
                 raise RunHereError(f"{path} belongs to a draft, which is not published")
             if path != self._top and self._is_ignored(path):
                 advice = f'to publish it, add include = ["{path.name}"] to {COURSE_FILE}'

@@ -25,7 +25,7 @@ OF_A_LESSON = {key: rule for key, rule in LESSON.items() if key != "version"}
 OF_A_SECTION = {key: it for key, it in SECTION.items() if key not in ("version", *_CHOOSE_FILES)}
 # Keys that can hardly be another tool's, and where they belong
 _MISPLACED = dict.fromkeys(("keys", "expect", "absent"), "within a try")
-_MISPLACED |= dict.fromkeys((*_CHOOSE_FILES, "chain", "outside", "words"), "in course.toml")
+_MISPLACED |= dict.fromkeys((*_CHOOSE_FILES, "outside", "words"), "in course.toml")
 _MISPLACED["try"] = "in a lesson's own files"
 _OTHER_TOOLS = ("roles",)  # though they look like slips for ours
 NEAR_MISS = 0.75  # as difflib measures likeness
@@ -35,9 +35,9 @@ _PREAMBLE = re.compile(
 )  # nothing to show
 _OPENING = re.compile(r"-{3,}|\+{3}")
 _SETTING = re.compile(r"[a-z_][\w-]*\s*(:(\s|$)|=)")
-_HIDING_SETTING = re.compile(rf"\s*({'|'.join(_HIDES)})\s*[:=]", re.IGNORECASE)
+_HIDING_SETTING = re.compile(rf"""\s*["']?({"|".join(_HIDES)}|<<)["']?\s*[:=]""", re.IGNORECASE)
 _NEEDED = "|".join((OF_A_LESSON | OF_A_SECTION).keys() - TEXTS)
-_NEEDED_SETTING = re.compile(rf"({_NEEDED})\s*[:=]|\[+({_NEEDED})]")
+_NEEDED_SETTING = re.compile(rf"""["']?({_NEEDED})["']?\s*[:=]|\[+({_NEEDED})]""")
 
 
 class FrontMatter(NamedTuple):
@@ -133,6 +133,10 @@ def _matters(row: str) -> bool:
 def _is_draft(document: Document) -> bool:
     is_draft = False
     for written, value in document.values.items():
+        if written == "<<":  # which might bring in `draft`
+            raise DiagnosticError(
+                [document.at((written,), "YAML's << is not read: write each key")]
+            )
         if (key := written.lower()) in _HIDES:
             if isinstance(document, YamlBlock):
                 document.value(written, {})  # which refuses a key that is there twice

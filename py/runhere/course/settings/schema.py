@@ -73,6 +73,7 @@ LESSON: Schema = {
     "summary": values.text,
     "description": values.text,
     "previous": values.words,
+    "chain": values.flag,
     "buttons": values.buttons,
     "pad": values.pad,
     "rules": values.one_of(GAMES),

@@ -19,6 +19,7 @@ from runhere.diagnostics import Diagnostic, DiagnosticError
 
 FLAGS = dict.fromkeys(("true", "yes", "on"), True) | dict.fromkeys(("false", "no", "off"), False)
 
+_NULLS = ("null", "~")
 _INTEGER = re.compile(r"[-+]?[0-9]{1,100}")
 _HEXADECIMAL = re.compile(r"0x[0-9a-f]{1,100}", re.I)
 _FRACTION = re.compile(r"[-+]?([0-9]+(\.[0-9]*)?|\.[0-9]+)(e[-+]?[0-9]+)?", re.I)
@@ -78,6 +79,8 @@ class YamlBlock(Document):
         """A top-level key's value, as its setting wants it. Raises DiagnosticError."""
         if fault := self._faults.get((written,)):
             raise DiagnosticError([fault])
+        if isinstance(self.values[written], _Unquoted) and self.values[written].lower() in _NULLS:
+            return ""
         return self._for_setting(written.lower(), self.values[written], schema, (written,))
 
     def _for_setting(self, name: str, value: Any, schema: Schema, key: Key) -> Any:
