@@ -11,7 +11,7 @@ from runhere.course.settings.tries import TRY, try_from
 from runhere.formats import Tape
 from runhere.formats.tape import Data
 from runhere.grading import playing
-from runhere.grading.judge import find_mismatches
+from runhere.grading.judge import Entrant, judge
 from runhere.grading.model import Try
 from runhere.grading.screen import text_mismatches
 from runhere.machine.loading import load, load_the_rest
@@ -31,9 +31,8 @@ def judged(program, toml="", **fields):
         program = read_program(program.encode(), "Hello.bas")
     table = {"name": "a"} | tomllib.loads(toml)
     assert not any(TRY[key](value) for key, value in table.items())
-    return find_mismatches(
-        spare_machine(), program, "Hello.bas", replace(try_from(table), **fields)
-    )
+    attempt = replace(try_from(table), **fields)
+    return judge(spare_machine(), Entrant(program, "Hello.bas"), attempt).mismatches
 
 
 def tape_from(listing, kind):
@@ -247,7 +246,7 @@ def test_tries_that_begin_alike_end_as_if_each_were_played_alone(listing):
     program, pieces = read_program(listing.encode(), "a.bas"), [*"111222\n\n", "{WAIT 9}", "{CAPS}"]
     for _ in range(12):
         keys = "".join(chance.choices(pieces, k=chance.randrange(5)))
-        find_mismatches(machine, program, "a.bas", Try("a", keys))
+        judge(machine, Entrant(program, "a.bas"), Try("a", keys))
         shared = machine.engine.save(), machine.frames, machine.report, machine.sounded
         load(machine, program, "a.bas")
         load_the_rest(machine)

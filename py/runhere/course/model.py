@@ -11,6 +11,7 @@ from typing import NamedTuple
 from runhere.course.exhibits import Exhibit
 from runhere.games.table import page_game
 from runhere.grading.model import Try
+from runhere.grading.rules import Rule
 from runhere.machine.rom48.program import BasicProgram, lines_of
 
 
@@ -81,6 +82,8 @@ class Lesson(Page):
     buttons: str = ""  # as typed text
     pad: dict[str, str] = field(default_factory=dict)  # each control's key, likewise
     tries: tuple[Try, ...] = ()
+    private_tries: tuple[Try, ...] = ()  # which no page has
+    program_rules: tuple[Rule, ...] = ()
     file_name: str = ""  # of the program in its folder; the match and a page of prose have none
     data: bytes = b""  # that file
     basic: bytes = b""  # its lines as they are stored, which are quick to keep and to compare

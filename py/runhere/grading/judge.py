@@ -1,20 +1,99 @@
 """A try's verdict: all that differs between what it asks for and what the program did."""
 
-from collections.abc import Iterator
+from collections.abc import Generator, Iterator
+from typing import NamedTuple
 
-from runhere.grading import machine_code, memory, screen
+from runhere.grading import calls, cases, comparing, machine_code, memory, notes, screen
 from runhere.grading.model import Mismatch, Try
 from runhere.grading.playing import PlayOutcome, play
-from runhere.machine.machine import Machine
+from runhere.grading.rules import Rule, rule_mismatches
+from runhere.machine.machine import Machine, State
 from runhere.machine.rom48.reports import HARMLESS_REPORTS, Report
 from runhere.machine.tapes import ListingTape, Loadable
 from runhere.messages import translate
 
 ONE_FILE = 2  # blocks: a header, and what it describes
 
+Check = Try | Rule  # each gets one verdict
 
-def find_mismatches(machine: Machine, program: Loadable, name: str, attempt: Try) -> list[Mismatch]:
-    """Play a try from the start, and say all that is wrong. The machine is left where it ended."""
+
+class Entrant(NamedTuple):
+    """A program to be judged, and the solution that tries compare it with."""
+
+    program: Loadable
+    name: str
+    solution: Loadable | None = None  # None if the program is the solution, or there is none
+
+
+class Judgement(NamedTuple):
+    """All that is wrong, and for a try that varies, the simplest values with which it is."""
+
+    mismatches: list[Mismatch]
+    values: cases.Values = {}  # noqa: RUF012 (it is never changed)
+    solution: State | None = None  # as it ended with those values, if it was compared
+
+    @property
+    def why(self) -> str:
+        """The last mismatch as one clause, with the values, or "" for a pass."""
+        return (
+            cases.with_values(self.values, self.mismatches[-1].message) if self.mismatches else ""
+        )
+
+
+def judge(machine: Machine, entrant: Entrant, check: Check) -> Judgement:
+    """Judge a try or a rule. The machine is left where the case that is reported ended."""
+    *_, last = judging(machine, entrant, check)
+    assert last
+    return last
+
+
+def judging(machine: Machine, entrant: Entrant, check: Check) -> Iterator[Judgement | None]:
+    """Like `judge`, but it yields None between plays, when the machine may be put to other uses."""
+    if isinstance(check, Rule):
+        yield Judgement([*rule_mismatches(check, entrant.program)])
+        return
+    simplest, *others = every = cases.cases(check)
+    for values in every if others else ():
+        is_failure = bool(_judge_case(machine, entrant, check, values).mismatches)
+        yield None
+        if is_failure:
+            simplest = yield from _simplest_failure(machine, entrant, check, values)
+            break
+    yield _judge_case(machine, entrant, check, simplest)
+
+
+def _simplest_failure(
+    machine: Machine, entrant: Entrant, attempt: Try, failing: cases.Values
+) -> Generator[None, None, cases.Values]:
+    search = cases.simpler_cases(attempt, failing)
+    try:
+        values = next(search)
+        while True:
+            found = _judge_case(machine, entrant, attempt, values)
+            yield None
+            values = search.send(bool(found.mismatches))
+    except StopIteration as end:
+        simplest: cases.Values = end.value
+        return simplest
+
+
+def _judge_case(
+    machine: Machine, entrant: Entrant, attempt: Try, values: cases.Values
+) -> Judgement:
+    case, (program, name, solution) = cases.case_of(attempt, values), entrant
+    wanted = ended = None
+    if solution and case.compare:
+        play(machine, solution, name, case, hide=False)
+        wanted = comparing.results_of(
+            machine, solution, case, _printed(machine, solution, name, case)
+        )
+        ended = machine.save()
+    return Judgement(_mismatches(machine, program, name, case, wanted), values, ended)
+
+
+def _mismatches(
+    machine: Machine, program: Loadable, name: str, attempt: Try, wanted: comparing.Results | None
+) -> list[Mismatch]:
     outcome = play(machine, program, name, attempt, hide=False)
     names = machine_code.names_in(program)
     if missing := [*machine_code.label_mismatches(names, attempt)]:
@@ -23,7 +102,10 @@ def find_mismatches(machine: Machine, program: Loadable, name: str, attempt: Try
         return outside_ram
     if crash := [*machine_code.crash_mismatches(machine, program)]:
         return crash  # a crash explains every other mismatch
+    heard = notes.notes_in(machine.sound) if attempt.notes is not None else []
     text = _printed(machine, program, name, attempt)
+    if wanted is None:  # The solution is compared with itself, which shows any name that it lacks.
+        wanted = comparing.results_of(machine, program, attempt, text)
     return [
         *_outcome_mismatches(machine, outcome),
         *screen.text_mismatches(text, attempt.expect, attempt.absent),
@@ -34,6 +116,9 @@ def find_mismatches(machine: Machine, program: Loadable, name: str, attempt: Try
         *screen.cell_mismatches(machine, attempt.cells),
         *screen.picture_mismatches(machine, attempt.picture),
         *_sound_mismatches(machine.sounded, attempt.sound),
+        *notes.note_mismatches(heard, attempt.notes or (), attempt.tolerance),
+        *comparing.comparison_mismatches(machine, program, attempt, text, wanted),
+        *calls.call_mismatches(machine, program, attempt, outcome.taken),
         *_report_mismatches(machine.report, attempt.report),
     ]
 
@@ -45,7 +130,7 @@ def _printed(machine: Machine, program: Loadable, name: str, attempt: Try) -> st
     second run without them can tell what is the program's.
     """
     names_shown = len(machine.deck.blocks) > (ONE_FILE if isinstance(program, ListingTape) else 0)
-    if not (names_shown and (attempt.expect or attempt.absent)):
+    if not (names_shown and (attempt.expect or attempt.absent or "text" in attempt.compare)):
         return screen.printed(machine)
     ended = machine.save()
     play(machine, program, name, attempt, hide=True)

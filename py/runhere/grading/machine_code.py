@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from runhere.grading.memory import value_mismatch
-from runhere.grading.model import Mismatch, Try, address_of, resolved
+from runhere.grading.model import OUTPUTS, Mismatch, Try, address_of, resolved
 from runhere.hardware.ula import ROM_END
 from runhere.languages.endings import AssembledTape, ending_on
 from runhere.machine.engine.memory import SIZE
@@ -22,7 +22,11 @@ def names_in(program: Loadable | None) -> dict[str, int]:
 def label_mismatches(names: dict[str, int], attempt: Try) -> Iterator[Mismatch]:
     """A mismatch for each label that the try names and the program lacks."""
     spans = attempt.poke + attempt.labels_in_keys + attempt.memory
-    for name in dict.fromkeys(place for place, _ in spans):
+    compared = [each for each in attempt.compare if each not in (*OUTPUTS, *MAIN)]
+    routines = [attempt.call] if isinstance(attempt.call, str) else []
+    for name in dict.fromkeys(
+        [*(place for place, _ in spans), *routines, *(compared if names else ())]
+    ):
         if address_of(name, names) is None:
             yield Mismatch.of("label_missing", "the_label", "no_label", "memory", name=name)
 
@@ -38,16 +42,23 @@ def poke_mismatches(names: dict[str, int], attempt: Try) -> Iterator[Mismatch]:
 def register_mismatches(
     machine: Machine, wanted: tuple[tuple[str, int], ...]
 ) -> Iterator[Mismatch]:
-    """Compare the registers as they were when the code ended, since BASIC then uses them all."""
-    exit_tracer = machine.exit_tracer
+    """A mismatch for each register that the code left with another value."""
     for name, value in wanted:
-        register = MAIN[name]
-        found = register.read(machine.cpu)
-        if exit_tracer.end:
-            found = register.within(exit_tracer.pairs[PAIRS[register.whole]])
-        if found != value:
-            shown = name.upper() if len(name) <= len("hl") else name
-            yield value_mismatch(shown, str(int(value)), str(found), "registers")
+        if (found := final_value(machine, name)) != value:
+            yield value_mismatch(register_name(name), str(int(value)), str(found), "registers")
+
+
+def final_value(machine: Machine, name: str) -> int:
+    """A register as it was when the code ended, since BASIC then uses them all."""
+    register, exit_tracer = MAIN[name], machine.exit_tracer
+    if exit_tracer.end:
+        return register.within(exit_tracer.pairs[PAIRS[register.whole]])
+    return register.read(machine.cpu)
+
+
+def register_name(name: str) -> str:
+    """A register's name in capitals, or a flag's as it is."""
+    return name.upper() if len(name) <= len("hl") else name
 
 
 def crash_mismatches(machine: Machine, program: Loadable) -> Iterator[Mismatch]:

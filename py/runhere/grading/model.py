@@ -12,6 +12,8 @@ LabelledSpans = tuple[
     tuple[int | str, tuple[int, ...]], ...
 ]  # as `Spans`, but a start may be a label
 
+OUTPUTS = ("text", "picture", "sound")  # what a try can compare, beside variables and the like
+
 
 class Cell(NamedTuple):
     """What a try asks of one character square. A field that is None may be anything."""
@@ -23,6 +25,22 @@ class Cell(NamedTuple):
     paper: int | None = None
     bright: bool | None = None
     flash: bool | None = None
+
+
+class Varied(NamedTuple):
+    """A name whose value varies in a try: from `low` to `high`, or else among some `choices`."""
+
+    name: str
+    low: int = 0
+    high: int = 0
+    choices: tuple[str, ...] = ()
+
+
+class Note(NamedTuple):
+    """A note, as BEEP takes it."""
+
+    length: float  # seconds
+    pitch: float  # semitones above middle C
 
 
 @dataclass(frozen=True)
@@ -45,11 +63,28 @@ class Try:
     poke: LabelledSpans = ()
     queue: bool = True  # keys wait until they are read; or else act only while they are down
     registers: tuple[tuple[str, int], ...] = ()
+    vary: tuple[Varied, ...] = ()  # `{=name}` stands for such a value until `grading.cases` sets it
+    compare: tuple[str, ...] = ()  # what must be as the solution leaves it
+    call: int | str | None = None  # a line or a label to call, in place of the whole program
+    given: tuple[tuple[str, Any], ...] = ()  # registers or variables, each as a text or a list
+    max_tstates: int | None = None
+    preserves: tuple[str, ...] = ()
+    notes: tuple[Note, ...] | None = None
+    tolerance: Note = Note(0.1, 0.3)  # noqa: RUF009 (as a fraction of the length, and in semitones)
+    private: bool = False  # no page has it
 
     def __post_init__(self) -> None:
         """Turn the lists of a try that came from JSON back into tuples."""
         vars(self).update({name: frozen(value) for name, value in vars(self).items()})
         vars(self)["cells"] = tuple(Cell(*cell) for cell in self.cells)
+        vars(self)["vary"] = tuple(Varied(*each) for each in self.vary)
+        vars(self)["notes"] = self.notes and tuple(Note(*each) for each in self.notes)
+        vars(self)["tolerance"] = Note(*self.tolerance)
+
+    @property
+    def listens(self) -> bool:
+        """Whether it needs all the sound that the program makes."""
+        return self.notes is not None or "sound" in self.compare
 
     @property
     def labels_in_keys(self) -> LabelledSpans:

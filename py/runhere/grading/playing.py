@@ -3,6 +3,7 @@
 from functools import lru_cache
 from typing import NamedTuple
 
+from runhere.grading import calls
 from runhere.grading.machine_code import names_in
 from runhere.grading.model import Try, resolved
 from runhere.hardware.keyboard.keyboard import is_ordinary
@@ -28,6 +29,7 @@ class Start(NamedTuple):
     queue: bool
     poke: Spans
     hide_file_names: bool
+    routine: object  # all that `calls.begin` goes by
 
 
 class PlayOutcome(NamedTuple):
@@ -35,24 +37,35 @@ class PlayOutcome(NamedTuple):
 
     keys_read: bool
     busy: bool
+    taken: int = 0  # T-states, if the try limits them
 
 
 def play(machine: Machine, program: Loadable, name: str, attempt: Try, hide: bool) -> PlayOutcome:
     """Load a program and play a try on it. With `hide`, each name that LOAD prints is wiped."""
     names = names_in(program)
     typed, poke = tuple(presses(attempt.keys_for(names))), resolved(attempt.poke, names)
-    start = Start(program, attempt.seed, attempt.queue, poke, hide)
+    is_timed = attempt.max_tstates is not None
+    start = Start(
+        program, attempt.seed, attempt.queue, poke, hide, (attempt.call, attempt.given, is_timed)
+    )
     states = _states(start, bool(typed))
     machine.hide_file_names = hide
     try:
         if not states:
             load(machine, program, name, attempt.seed)
+            calls.begin(machine, program, attempt)
             set_up(machine, attempt.queue, poke, bool(typed))
             states[None] = machine.save()
         # Bare CODE, or a snapshot of the editor, has yet to be started by the try's keys.
         machine.restore(states[None])
         to_the_stop = not machine.report
-        keys_read = _type(machine, typed, states, to_the_stop)
+        if is_timed:  # and so it has no keys
+            machine.sound.clear()
+            taken = calls.time_taken(machine, program)
+            return PlayOutcome(True, not machine.settle(), taken)
+        # Sound is no part of a state, so a try that listens cannot begin from another's keys.
+        beginnings: States = {None: states[None]} if attempt.listens else states
+        keys_read = _type(machine, typed, beginnings, to_the_stop)
         if attempt.frames is None:
             return PlayOutcome(keys_read, busy=not machine.settle())
         machine.run(attempt.frames)

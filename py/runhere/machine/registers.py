@@ -33,9 +33,13 @@ class Register(NamedTuple):
         """Return the register's value in a Z80."""
         return self.within(getattr(cpu, self.whole))
 
+    def replaced(self, whole: int, value: int) -> int:
+        """The value of the attribute that holds the register, with only the register changed."""
+        return whole & ~self.mask | value * self._unit & self.mask
+
     def write(self, cpu: Z80, value: int) -> None:
         """Set the register in a Z80, and leave the attribute's other bits alone."""
-        setattr(cpu, self.whole, getattr(cpu, self.whole) & ~self.mask | value * self._unit)
+        setattr(cpu, self.whole, self.replaced(getattr(cpu, self.whole), value))
 
 
 _HALVED = [*PAIRS][:4]

@@ -16,6 +16,8 @@ WORDS: dict[str, str] = {
     "check_program": "Check my program",
     "exercise_solved": "Well done: your program works.",
     "exercise_refused": "Your program cannot run yet. In row {row}: {why}",
+    "rules_label": "Rules for your program",
+    "tried_with": "With {values}:",
     "try_expected": "Expected",
     "try_happened": "What happened",
     "solutions_screen": "The solution's screen",

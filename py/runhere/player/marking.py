@@ -7,6 +7,7 @@ stands, whether it runs or not. Checks wait in a queue, and each gets a result o
 from __future__ import annotations
 
 from collections import deque
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -27,6 +28,9 @@ class Result:
     listing: str
     verdicts: list[Verdict]
     asked: bool = True  # by a check, and not merely by running the program
+    judging: Iterator[Verdict | None] | None = (
+        None  # the next verdict, while it is being worked out
+    )
 
     @property
     def passed(self) -> int:
@@ -46,7 +50,7 @@ class MarkingPanel(Panel):
 
     @cached_property
     def judge(self) -> Judge:
-        return Judge(self._lesson)
+        return Judge(self._lesson, self.workspace.home)
 
     @property
     def verdicts(self) -> list[Verdict]:
@@ -110,12 +114,17 @@ class MarkingPanel(Panel):
                 self._mark_next()
 
     def _mark_next(self) -> None:
-        """Mark only one try, so that keys and frames get their turns."""
-        tries, result = self.judge.tries, self._queue[0]
+        """Play only one case of one try, so that keys and frames get their turns."""
+        checks, result = self.judge.checks, self._queue[0]
         revision, verdicts = result.revision, result.verdicts
-        if revision and len(verdicts) < len(tries):
-            verdicts.append(self.judge.verdict(revision, tries[len(verdicts)]))
-        if len(verdicts) == len(tries):
+        if revision and len(verdicts) < len(checks):
+            result.judging = result.judging or self.judge.verdict(revision, checks[len(verdicts)])
+            if not (verdict := next(result.judging)):
+                self._due = self.browser.now  # the same try goes on
+                return
+            verdicts.append(verdict)
+            result.judging = None
+        if len(verdicts) == len(checks):
             self._results.append(self._queue.popleft())
         self._due = self.browser.now + REST
 
@@ -125,7 +134,7 @@ class MarkingPanel(Panel):
         rerun, self._rerun = self._rerun, False
         if self.asked or self.current or revision != workspace.emulator.revision:
             return
-        if workspace.editable and self.judge.tries:
+        if workspace.editable and self.judge.checks:
             is_lessons = revision == Revision(workspace.home, workspace.home.source)
             self._shown = None
             if revision.origin.of_lesson and (rerun or not is_lessons):

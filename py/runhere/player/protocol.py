@@ -55,6 +55,7 @@ class PageLesson(Record):
     has_program: bool  # which the script fetches. That of play.html has none.
     rules: str | None
     tries: list[dict[str, Any]]
+    program_rules: list[list[Any]]  # each is a `Rule`
     changes: dict[str, str]  # "added" or "replaced", for each line that differs from the last step
     listed: bool  # the page's markup holds the lesson's listing
     words: dict[str, str]  # the course's own, in place of ours

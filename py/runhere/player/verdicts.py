@@ -1,62 +1,92 @@
-"""Playing one of a lesson's tries against a revision, on a machine that nobody watches."""
+"""Judging a revision by a lesson's tries and rules, on a machine that nobody watches."""
 
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from runhere.errors import RunHereError
-from runhere.grading.judge import find_mismatches
-from runhere.grading.model import Mismatch, Try, default_try
+from runhere.grading.cases import Values
+from runhere.grading.judge import Check, Entrant, Judgement, judging
+from runhere.grading.model import Mismatch, Try, default_try, frozen
+from runhere.grading.rules import Rule
+from runhere.machine.machine import Machine
 from runhere.machine.power import spare_machine
 from runhere.machine.screen import Screen
+from runhere.machine.tapes import Loadable
 from runhere.messages import translate
+from runhere.player.document.origins import Origin
 from runhere.player.document.revision import Revision
 from runhere.player.protocol import PageLesson
 
 
 class Verdict(NamedTuple):
-    """The outcome of one try, which passed if there are no mismatches."""
+    """The outcome of one try or rule, which passed if there are no mismatches."""
 
     name: str
     mismatches: list[Mismatch]
+    why: str = ""
+    values: Values = {}  # noqa: RUF012 (with which it failed, if it varies; never changed)
     screen: str = ""  # where it failed, if it got as far as running,
     pixels: bytes = b""  # and the same as RGBA
-
-    @property
-    def why(self) -> str:
-        return self.mismatches[-1].message if self.mismatches else ""
+    solution_pixels: bytes = b""  # with the same values, if it was compared
 
 
 class Judge:
-    """Plays a lesson's tries. An exercise that has none gets one, that the program runs."""
+    """Judges by a lesson's tries and its rules. An exercise with no try gets one, that it runs."""
 
-    def __init__(self, lesson: PageLesson) -> None:
+    def __init__(self, lesson: PageLesson, home: Origin) -> None:
+        self._home, self._solution = home, lesson.solution
         self.tries = [Try(**attempt) for attempt in lesson.tries]
         if lesson.is_exercise and not self.tries:
             self.tries = [default_try(translate("try_it_runs"))]
+        self.checks: list[Check] = [
+            *self.tries,
+            *(Rule(*frozen(it)) for it in lesson.program_rules),
+        ]
 
     def all_failed(self, why: str) -> list[Verdict]:
         """The verdicts on a file that could not be opened."""
-        return [_unplayed(attempt, why) for attempt in self.tries]
+        return [_unplayed(check, why) for check in self.checks]
 
-    def verdict(self, revision: Revision, attempt: Try) -> Verdict:
-        """Play one try against a revision, on a spare machine."""
+    def verdict(self, revision: Revision, check: Check) -> Iterator[Verdict | None]:
+        """Work out a verdict, which comes last. Before that there is a None after each play."""
         revision = revision.from_start
         build, machine = revision.build, spare_machine()
         if build.errors:
-            return _unplayed(attempt, translate("mark_refused", row=build.errors[0].row))
-        if not (build.loadable and (build.program.lines or revision.source is None)):
-            return _unplayed(attempt, translate("mark_no_program"))
-        try:
-            found = find_mismatches(machine, build.loadable, revision.origin.name, attempt)
-        except RunHereError as error:
-            return _unplayed(attempt, str(error))
-        if not found:
-            return Verdict(attempt.name, [])
-        if machine.waiting:  # it may have printed since the beam passed
-            machine.computer.repaint()
-        machine.computer.draw()
-        pixels = bytes(machine.computer.monitor.pixels[:])
-        return Verdict(attempt.name, found, Screen(machine).text, pixels)
+            yield _unplayed(check, translate("mark_refused", row=build.errors[0].row))
+        elif not (build.loadable and (build.program.lines or revision.source is None)):
+            yield _unplayed(check, translate("mark_no_program"))
+        else:
+            entrant = Entrant(build.loadable, revision.origin.name, self._solution_for(check))
+            try:
+                for found in judging(machine, entrant, check):
+                    yield found and _verdict(check, found, machine)
+            except RunHereError as error:
+                yield _unplayed(check, str(error))
+
+    def _solution_for(self, check: Check) -> Loadable | None:
+        is_wanted = isinstance(check, Try) and check.compare and self._solution is not None
+        return Revision(self._home, self._solution).build.loadable if is_wanted else None
 
 
-def _unplayed(attempt: Try, why: str) -> Verdict:
-    return Verdict(attempt.name, [Mismatch(why, "", "")])
+def _verdict(check: Check, found: Judgement, machine: Machine) -> Verdict:
+    verdict = Verdict(check.name, found.mismatches, found.why)
+    if not found.mismatches or isinstance(check, Rule):
+        return verdict
+    verdict = verdict._replace(
+        values=found.values, screen=Screen(machine).text, pixels=_pixels(machine)
+    )
+    if not found.solution:
+        return verdict
+    machine.restore(found.solution)
+    return verdict._replace(solution_pixels=_pixels(machine))
+
+
+def _pixels(machine: Machine) -> bytes:
+    if machine.waiting:  # it may have printed since the beam passed
+        machine.computer.repaint()
+    machine.computer.draw()
+    return bytes(machine.computer.monitor.pixels[:])
+
+
+def _unplayed(check: Check, why: str) -> Verdict:
+    return Verdict(check.name, [Mismatch(why, "", "")], why)

@@ -5,7 +5,7 @@ from dataclasses import asdict
 import pytest
 
 from runhere.formats import tap
-from runhere.grading.judge import find_mismatches
+from runhere.grading.judge import Entrant, judge
 from runhere.grading.model import Try
 from runhere.machine.power import spare_machine
 from support.listings import read_program
@@ -61,7 +61,7 @@ def test_a_false_start_is_lost_without_the_queue(queue, scored):
 @pytest.mark.parametrize("queue", [True, False])
 def test_a_try_is_watched_as_it_is_judged_and_can_be_rewound(queue):
     attempt = Try("a", "{WAIT 20}{HOLD p 60}{WAIT 9}p", poke=((40000, (2,)),), queue=queue)
-    assert not find_mismatches(spare_machine(), tape(COUNT), "a", attempt)
+    assert not judge(spare_machine(), Entrant(tape(COUNT), "a"), attempt).mismatches
     tab = lesson(COUNT, queue=not queue, tries=[asdict(attempt)])
     tab.send("play_try", number="0")
     tab.wait(1)

@@ -84,10 +84,8 @@ def test_a_failure_stays_in_view_but_goes_stale_as_the_text_changes(twice):
 
 
 def test_a_text_is_judged_once_and_one_try_at_a_time(twice, monkeypatch):
-    played, faults = [], verdicts.find_mismatches
-    monkeypatch.setattr(
-        verdicts, "find_mismatches", lambda *all: played.append(twice.now) or faults(*all)
-    )
+    played, faults = [], verdicts.judging
+    monkeypatch.setattr(verdicts, "judging", lambda *all: played.append(twice.now) or faults(*all))
     twice.edit(SOLUTION)
     twice.send("run_changes")
     twice.wait(1)

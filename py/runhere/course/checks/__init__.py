@@ -8,6 +8,7 @@ from runhere.course.checks.programs import read_programs
 from runhere.course.checks.references import References
 from runhere.course.checks.reports import CheckReport, LessonReport
 from runhere.course.checks.results import section_of
+from runhere.course.checks.rules import add_rules
 from runhere.course.checks.runners import run_snippets
 from runhere.course.checks.runs import play_programs
 from runhere.course.model import Course
@@ -34,6 +35,7 @@ class CourseCheck:
         shown = tries_shown(references.requests)
         for lesson in lessons:
             add_pictures(lesson, folder)
+            add_rules(lesson)
             # An exercise's page shows the solution's screen for every try.
             lesson.pictured = lesson.tries if lesson.entry.solution else shown.get(lesson.entry, ())
         play_programs(lessons, workers)

@@ -159,7 +159,10 @@ class BlockReader:
             return None
         if page.is_broken and "solution" not in page.values:
             raise RunHereError("this listing is wrong on purpose, so its screen needs a solution")
-        return keys.index(try_key(name))
+        index = keys.index(try_key(name))
+        if page.values["try"][index].get("private"):
+            raise RunHereError("that try is private, so no page can show its screen")
+        return index
 
     def _exists(self, name: str) -> bool:
         folder, here = self._folder, self._page.folder

@@ -5,6 +5,7 @@ from pathlib import Path
 from textwrap import wrap
 
 from runhere.course.checks.steps import Played
+from runhere.grading.cases import case_of, described
 from runhere.grading.model import Try
 from runhere.hardware.screen_layout import COLUMNS
 
@@ -24,10 +25,12 @@ def failure(attempt: Try, played: Played, solution: Path | None) -> str:
 
 def beside_screen(attempt: Try, played: Played) -> list[str]:
     """Rows that say what was wrong, and then show the real screen beside what was expected."""
+    attempt = case_of(attempt, played.values)
     edge = f"+{'-' * COLUMNS}+"
     left = [edge, *(f"|{row}|" for row in played.screen.text.split("\n")), edge]
     right = []
     for heading, texts in (
+        ("With:", [described(played.values)]),
         ("Typed:", [attempt.keys.replace("\n", "{ENTER}")]),
         ("Expected:", attempt.expect),
         ("Absent:", attempt.absent),

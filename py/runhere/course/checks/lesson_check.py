@@ -7,6 +7,7 @@ from runhere.course.checks.steps import Outcome, Played, ProgramFile, Source
 from runhere.course.reading.entries import Entry
 from runhere.course.reading.folder import Folder
 from runhere.grading.model import Try
+from runhere.grading.rules import Rule
 
 
 @dataclass(eq=False)
@@ -25,7 +26,9 @@ class LessonCheck:
     previous: Source | None = None
     previous_refused: ProgramFile | None = None  # in place of that, likewise
     solution: Source | None = None
+    rules: list[Rule] = field(default_factory=list)  # filled in by `add_rules`
     # Filled in by `play_programs`
+    can_be_cheated: bool = False  # a program that only prints would pass
     outcome: Outcome | None = None  # of its own program
     played: dict[int, Played] = field(default_factory=dict)  # by the program that must pass them
 

@@ -45,12 +45,16 @@ def _lesson(entry: Entry, prose: Prose | None, check: LessonCheck | None) -> Les
         return Lesson(**page, rules=values.get("rules"))
     extension, data = _file(check)
     first = check.outcome.first if check.outcome else blank_screen()
+    public = [index for index, attempt in check.tries.items() if not attempt.private]
+    shots = (check.played[index].screen for index in public if index in check.played)
     return Lesson(
         **page,
         rules=values.get("rules"),
         buttons=values.get("buttons", ""),
         pad=JOYSTICK if values.get("pad") == "joystick" else values.get("pad", {}),
-        tries=tuple(check.tries.values()),
+        tries=tuple(check.tries[index] for index in public),
+        private_tries=tuple(attempt for attempt in check.tries.values() if attempt.private),
+        program_rules=tuple(check.rules),
         file_name=entry.stem + extension,
         data=data,
         basic=check.own.lines if check.own else b"",
@@ -62,7 +66,7 @@ def _lesson(entry: Entry, prose: Prose | None, check: LessonCheck | None) -> Les
         previous_name=entry.previous.name if entry.previous else "",
         picture=first.png,
         screen=first.text,
-        shots={index: each.screen for index, each in check.played.items() if each.screen.png},
+        shots={number: shot for number, shot in enumerate(shots) if shot.png},
         is_listing=entry.is_listing,
         queue=values.get("queue", True),
         hints=tuple(values.get("hints", ())),

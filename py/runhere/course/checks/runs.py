@@ -25,6 +25,7 @@ def play_programs(lessons: list[LessonCheck], workers: Workers) -> None:
             lesson.outcome = outcome
         if whose is (entry.solution if entry.is_exercise else entry):
             lesson.played = dict(zip(lesson.tries, outcome.tries, strict=True))
+            lesson.can_be_cheated = outcome.can_be_cheated
 
 
 def _jobs(lesson: LessonCheck) -> Iterator[tuple[Entry, Play]]:
@@ -34,11 +35,14 @@ def _jobs(lesson: LessonCheck) -> Iterator[tuple[Entry, Play]]:
     own = lesson.own.build.loadable if lesson.own else None
     if own and entry.is_listing:
         own = as_listing(own)
+    solution = None
+    if entry.solution and (source := lesson.solution):
+        # As in the page, a solution in BASIC goes on to load the rest of the starter's tape.
+        solution = with_basic(own, source.basic, name) if source.basic else source.build.loadable
     if own and entry.is_exercise:
-        yield entry, Play(own, name, tries or (default_try(""),))
+        compared = solution if any(each.compare for each in tries) else None
+        yield entry, Play(own, name, tries or (default_try(""),), solution=compared)
     elif own:
         yield entry, Play(own, name, tries, pictured)
-    if entry.solution and (solution := lesson.solution):
-        # As in the page, a solution in BASIC goes on to load the rest of the starter's tape.
-        tape = with_basic(own, solution.basic, name) if solution.basic else solution.build.loadable
-        yield entry.solution, Play(tape, name, tries, pictured)
+    if entry.solution and solution:
+        yield entry.solution, Play(solution, name, tries, pictured, rules=tuple(lesson.rules))

@@ -13,8 +13,11 @@ from runhere.course.reading.includes import Named, finder
 from runhere.diagnostics import Diagnostic
 from runhere.errors import RunHereError
 from runhere.formats import Tape, tap
-from runhere.grading.judge import find_mismatches
+from runhere.grading.cases import Values
+from runhere.grading.cheats import can_be_cheated
+from runhere.grading.judge import Entrant, judge
 from runhere.grading.model import Mismatch, Try
+from runhere.grading.rules import Rule
 from runhere.languages.assembly.assembler.assembled import Assembled
 from runhere.languages.basic.lint.runtime_hints import suggestion
 from runhere.languages.basic.listing.lister import listing
@@ -91,6 +94,8 @@ class Play(NamedTuple):
     name: str
     tries: tuple[Try, ...]
     pictured: tuple[int, ...] = ()  # the tries whose screens are wanted as pictures
+    solution: Loadable | None = None  # for tries that compare, if this is a starter
+    rules: tuple[Rule, ...] | None = None  # given with a solution, to have the cheat tried
 
 
 class Played(NamedTuple):
@@ -99,6 +104,7 @@ class Played(NamedTuple):
     mismatches: list[Mismatch]
     screen: Shot
     scr: bytes
+    values: Values  # with which it ended so, if it varies
 
 
 class EarlyStop(NamedTuple):
@@ -116,6 +122,7 @@ class Outcome(NamedTuple):
     stopped: EarlyStop | None
     tries: list[Played]
     graphics: bytes  # the UDGs that it defined, at its start or in a try
+    can_be_cheated: bool
 
 
 def read(file: ProgramFile) -> Source:
@@ -159,13 +166,14 @@ def play(job: Play) -> Outcome:
 
     played = []
     for index, attempt in enumerate(job.tries):
-        found = find_mismatches(machine, job.program, job.name, attempt)
+        found = judge(machine, Entrant(job.program, job.name, job.solution), attempt)
         png = scr = b""
         if index in job.pictured:
             png, scr = screen.png(), WRITERS[".scr"](machine)
-        played.append(Played(found, Shot(png, screen.text), scr))
+        played.append(Played(found.mismatches, Shot(png, screen.text), scr, found.values))
         graphics = graphics_in(machine, graphics)
-    return Outcome(first, notes, stopped, played, graphics)
+    is_weak = job.rules is not None and can_be_cheated(machine, job.program, job.tries, job.rules)
+    return Outcome(first, notes, stopped, played, graphics, is_weak)
 
 
 def early_stop(machine: Machine, program: Loadable) -> EarlyStop | None:

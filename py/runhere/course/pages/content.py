@@ -20,6 +20,7 @@ from runhere.course.pages.work import KEYS_IN_STORAGE
 from runhere.course.prose.graphics import svg
 from runhere.formats import MAX_FILE_BYTES
 from runhere.games.table import page_game, program_game
+from runhere.grading.cases import first_case
 from runhere.hardware.beeper import SAMPLE_RATE
 from runhere.hardware.keyboard.legends import KEYS
 from runhere.hardware.monitor import HEIGHT, WIDTH
@@ -77,6 +78,7 @@ def shared_content() -> dict[str, Any]:
         "key_labels": KEY_LABELS,
         "udg_svg": lambda udg: Markup(svg(udg)),
         "confirmation": CONFIRMATION,
+        "shown_keys": lambda attempt: first_case(attempt).keys,
         "labelled": labelled,
         "in_words": in_words,
         "with_code": with_code,
@@ -145,6 +147,7 @@ class LessonContent:
             has_program=bool(lesson.file_name),
             rules=lesson.rules,
             tries=[asdict(attempt) for attempt in lesson.tries],
+            program_rules=[list(rule) for rule in lesson.program_rules],
             changes={str(line): change for line, change in self.shown.step.marks.items()},
             listed=self._listed(embedded),
             words=words,

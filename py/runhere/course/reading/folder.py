@@ -15,10 +15,11 @@ from runhere.course.reading.inheritance import inherit
 from runhere.course.reading.selection import Reason
 from runhere.course.reading.tree import INDEX, Tree, unread_front_matter
 from runhere.course.settings.schema import TEXTS
+from runhere.course.settings.suitability import faults_of
 from runhere.course.settings.toml_file import TomlFile, suggestion
-from runhere.course.settings.tries import needs_assembly
 from runhere.disk import COURSE_FILE, as_stored, folded, is_inside
 from runhere.errors import RunHereError
+from runhere.grading.rules import KINDS
 from runhere.languages.file_names import ASSEMBLY
 
 MAX_SUGGESTIONS = 20  # each looks at every lesson's name
@@ -33,6 +34,7 @@ _NEED_A_PROGRAM = (
     "hints",
     "broken",
     "try",
+    *KINDS,
 )
 
 
@@ -281,9 +283,12 @@ class Folder:
         if not lesson.program or lesson.is_page_game:
             self._link_without_program(lesson)
             return
-        if lesson.settings and suffix(lesson.program) != ASSEMBLY:
+        if lesson.settings:
+            is_assembly, has_solution = suffix(lesson.program) == ASSEMBLY, "solution" in values
             for index, attempt in list(lesson.settings.tries.items()):
-                for key, message in needs_assembly(attempt):
+                for key, message in faults_of(
+                    attempt, is_assembly=is_assembly, has_solution=has_solution
+                ):
                     lesson.report_setting(("try", index, key), message)
                     lesson.settings.tries.pop(index, None)
         if name := values.get("previous"):

@@ -4,16 +4,17 @@ import re
 from typing import Any
 
 from runhere.console import as_text
-from runhere.course.settings import values
+from runhere.course.settings import marking, values
 from runhere.course.settings.document import Document, Key
 from runhere.course.settings.toml_file import suggestion
-from runhere.course.settings.tries import TRY, try_from
+from runhere.course.settings.tries import TRY, rule_of, try_from
 from runhere.course.settings.values import Rule, Schema
 from runhere.diagnostics import Diagnostic, DiagnosticError, Diagnostics
 from runhere.disk import folded
 from runhere.games.table import GAMES, page_game
 from runhere.grading.model import Try
 from runhere.languages.basic.listing.dialects import DIALECTS
+from runhere.machine.engine.memory import SIZE
 from runhere.rows import plain
 
 VERSIONS = (1, 2)
@@ -82,6 +83,10 @@ LESSON: Schema = {
     "solution": values.words,
     "hints": values.texts,
     "broken": values.flag,
+    "requires": marking.keywords,
+    "forbids": marking.keywords,
+    "locked": rule_of(marking.locked),
+    "max_bytes": values.within(range(1, SIZE + 1)),
     "try": values.tables,
 }
 DEFAULTS: Schema = {key: LESSON[key] for key in ("buttons", "pad", "queue", "dialect")}

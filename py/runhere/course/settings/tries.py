@@ -4,15 +4,16 @@ A value with parts has a *reader*, which gives it as a `Try` holds it or raises 
 """
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from reprlib import repr as brief
 from typing import Any
 
-from runhere.course.settings import values
+from runhere.course.settings import marking, values
 from runhere.course.settings.pictures import EXTENSIONS
 from runhere.course.settings.toml_file import suggestion
 from runhere.course.settings.values import Rule, Schema
 from runhere.errors import RunHereError
+from runhere.grading.cases import names_in
 from runhere.grading.model import Cell, LabelledSpans, Try
 from runhere.hardware.charset import code_of, screen_char
 from runhere.hardware.rom48.screen_text import DRAWING
@@ -27,6 +28,7 @@ from runhere.rows import plain
 
 LARGEST_NUMBER = 2**127
 MAX_DIMENSIONS = 16
+MOST_TSTATES = 200_000_000  # which is nearly the minute for which a try waits
 
 _VARIABLE = re.compile(r"[a-z]\$?(\(\))?|[a-z][a-z0-9]+")
 _ADDRESS = re.compile(r"0*([0-9]{1,9})|0x([0-9a-f]{1,9})", re.I)
@@ -95,7 +97,7 @@ def _memory(table: Any) -> LabelledSpans:
             span = f"0 to {SIZE - 1}, or 0x0 to {SIZE - 1:#x}"
             raise RunHereError(f"has {brief(written)}, which is not an address from {span}")
         data = value if isinstance(value, list) else [value]
-        if not data or any(map(_byte, data)):
+        if not data or any(_byte(each) and not _is_placeholder(each) for each in data):
             raise RunHereError(f"must give {written} a byte from 0 to 255, or a list of them")
         if is_label:
             found.append((written, tuple(data)))
@@ -108,6 +110,10 @@ def _memory(table: Any) -> LabelledSpans:
         taken.update(addresses)
         found.append((start, tuple(data)))
     return tuple(found)
+
+
+def _is_placeholder(value: Any) -> bool:
+    return isinstance(value, str) and bool(names_in(value))
 
 
 def _poke(table: Any) -> LabelledSpans:
@@ -132,17 +138,6 @@ def _registers(table: Any) -> tuple[tuple[str, int], ...]:
             raise RunHereError(f"has a fault: {written} {fault}")
         found[name] = int(value)
     return tuple(found.items())
-
-
-def needs_assembly(attempt: Try) -> Iterator[tuple[str, str]]:
-    """Each key of a try that makes sense only in an assembly lesson, with its error message."""
-    places = {"memory": attempt.memory, "poke": attempt.poke, "keys": attempt.labels_in_keys}
-    for key, spans in places.items():
-        if label := next((start for start, _ in spans if isinstance(start, str)), None):
-            cause = "which is not an address: only assembly has labels"
-            yield key, f"{key} has {brief(label)}, {cause}"
-    if attempt.registers:
-        yield "registers", "registers can be checked only in an assembly lesson"
 
 
 def _character(value: Any) -> str | None:
@@ -188,7 +183,9 @@ def _picture(value: Any) -> str | None:
     return f"must be the name of a {' or '.join(EXTENSIONS)} file, in quotes"
 
 
-def _rule(reader: Callable[[Any], object]) -> Rule:
+def rule_of(reader: Callable[[Any], object]) -> Rule:
+    """The rule that a value must be one that the reader takes."""
+
     def rule(value: Any) -> str | None:
         try:
             reader(value)
@@ -207,15 +204,24 @@ TRY: Schema = {
     "frames": values.within(range(MAX_FRAMES + 1)),
     "report": values.words,
     "absent": values.texts,
-    "variables": _rule(_variables),
-    "memory": _rule(_memory),
+    "variables": rule_of(_variables),
+    "memory": rule_of(_memory),
     "border": _colour,
-    "cells": _rule(_cells),
+    "cells": rule_of(_cells),
     "picture": _picture,
     "sound": values.flag,
-    "poke": _rule(_poke),
+    "poke": rule_of(_poke),
     "queue": values.flag,
-    "registers": _rule(_registers),
+    "registers": rule_of(_registers),
+    "vary": rule_of(marking.vary),
+    "compare": rule_of(marking.compare),
+    "call": rule_of(marking.call),
+    "given": rule_of(marking.given),
+    "max_tstates": values.within(range(1, MOST_TSTATES + 1)),
+    "preserves": rule_of(marking.preserves),
+    "notes": rule_of(marking.notes),
+    "tolerance": rule_of(marking.tolerance),
+    "private": values.flag,
 }
 _READERS: dict[str, Callable[[Any], Any]] = {
     "expect": _texts,
@@ -225,6 +231,10 @@ _READERS: dict[str, Callable[[Any], Any]] = {
     "cells": _cells,
     "poke": _poke,
     "registers": _registers,
+    **{
+        each.__name__: each for each in (marking.vary, marking.compare, marking.call, marking.given)
+    },
+    **{each.__name__: each for each in (marking.preserves, marking.notes, marking.tolerance)},
 }
 
 

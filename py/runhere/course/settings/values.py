@@ -5,6 +5,7 @@ from typing import Any
 
 from runhere.course.settings.toml_file import suggestion
 from runhere.errors import RunHereError
+from runhere.grading.cases import names_in
 from runhere.hardware.ula import ROM_END
 from runhere.machine.key_text import button_presses, presses, with_addresses
 from runhere.player.pad import CONTROLS, NOT_ONE_KEY, is_one_key
@@ -41,7 +42,12 @@ def _typable(read: Callable[[str], object]) -> Rule:
 
 typable, buttons = _typable(presses), _typable(button_presses)
 # A label has no address until its program is assembled, so any in RAM will do for this check.
-try_keys = _typable(lambda keys: presses(with_addresses(keys, lambda _: ROM_END)))
+keys_with_labels = _typable(lambda keys: presses(with_addresses(keys, lambda _: ROM_END)))
+
+
+def try_keys(value: Any) -> str | None:
+    """A try's keys. Those that vary are checked later, with their values."""
+    return None if isinstance(value, str) and names_in(value) else keys_with_labels(value)
 
 
 def pad(value: Any) -> str | None:

@@ -1,10 +1,16 @@
 """Whether the learner has completed the lesson. It is the course's script that remembers."""
 
+from runhere.player.document.origins import Origin
 from runhere.player.document.revision import Revision
 from runhere.player.marking import MarkingPanel
 from runhere.player.page.view import Panel, View
 from runhere.player.protocol import Check, Event
 from runhere.player.workspace import Workspace
+
+
+def _is_learners(origin: Origin) -> bool:
+    """Whether a document is the lesson's, and not someone's work that is being looked at."""
+    return origin.of_lesson and origin.kind not in ("link", "earlier")
 
 
 class CompletionPanel(Panel):
@@ -25,14 +31,14 @@ class CompletionPanel(Panel):
         )
 
     def _solved(self) -> bool:
-        """Whether the learner solved it. An opened link counts only once changed or checked."""
+        """Whether the learner solved it, in a text that they have changed or checked."""
         document = self.workspace.document
         claimed = document.changed or self._checked == document.revision
-        return self.marking.solved and document.origin.of_lesson and claimed
+        return self.marking.solved and _is_learners(document.origin) and claimed
 
     def _has_run(self) -> bool:
         running = self.workspace.emulator.revision
-        return bool(running and running.origin.of_lesson and running.build.loadable)
+        return bool(running and _is_learners(running.origin) and running.build.loadable)
 
     def draw(self, view: View) -> None:
         view.flag("player", "completed", self.completed)

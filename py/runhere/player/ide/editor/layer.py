@@ -8,6 +8,7 @@ from functools import cached_property
 from html import escape
 
 from runhere.diagnostics import Diagnostic
+from runhere.grading.rules import Rule, is_locked
 from runhere.languages.protocol import Coloured
 from runhere.messages import translate
 from runhere.player.document.revision import Revision
@@ -27,8 +28,8 @@ class Layer:
     """What was found in one revision. It serves while a little more is typed, as diagnostics
     go by the text of their rows, and by how many like it come before, and not by their place."""
 
-    def __init__(self, revision: Revision) -> None:
-        self.revision = revision
+    def __init__(self, revision: Revision, locked: Rule | None) -> None:
+        self.revision, self._locked = revision, locked if revision.origin.of_lesson else None
         self.errors, self.warnings = revision.build.errors, revision.build.warnings
         found = reversed([*self.errors, *self.warnings])
         rows = revision.text.split("\n")
@@ -87,6 +88,10 @@ class Layer:
         self, row: str, diagnostic: Diagnostic | None = None, attributes: str = "", reason: str = ""
     ) -> str:
         html, kind = self._colour(row) if len(row) <= LONGEST_ROW else _plain(row)
+        if self._locked and is_locked(
+            self._locked, row, self.revision.origin.language.editing.number_of
+        ):
+            kind = f"{kind} locked".strip()
         if diagnostic:
             kind = "refused" if self.errors else "doubtful"
             reason = reason or f"<i>{escape(diagnostic.message)}</i>"

@@ -1,6 +1,7 @@
 """The editor's commands, and the timing of its checks for mistakes."""
 
 from runhere.errors import RunHereError
+from runhere.grading.rules import Rule
 from runhere.languages.protocol import Rewritten
 from runhere.messages import translate
 from runhere.player.document.document import Document
@@ -47,7 +48,8 @@ class EditorPanel(Panel):
         self._textarea = Textarea(self.browser, opening.editor_text, owner)
         self._suggestions: Suggestions | None = None
         self._message: tuple[object, str] = (None, "")  # a revision, and what was said of it
-        self._review = Review()
+        rules = (Rule(*each) for each in opening.lesson.program_rules)
+        self._review = Review(next((rule for rule in rules if rule.kind == "locked"), None))
         self._seen: object = None  # the document's revision, at the last event
         self._acted = False  # the learner did something here, in this event
 

@@ -1,5 +1,6 @@
 """Checking the editor's text for mistakes once the learner pauses."""
 
+from runhere.grading.rules import Rule
 from runhere.player.document.revision import Revision
 from runhere.player.ide.editor.layer import Layer
 
@@ -9,7 +10,9 @@ REVIEW_AFTER = 400  # milliseconds without a key. Sooner, every half-typed line 
 class Review:
     """Decides when the text is checked, and holds the highlighted rows that result."""
 
-    def __init__(self) -> None:
+    def __init__(self, locked: Rule | None) -> None:
+        """`locked` is the lesson's rule about lines that must stay as they are."""
+        self._locked = locked
         self.layer: Layer | None = None
         self.due: float | None = None  # None is at once
         self.rows: list[str] = []
@@ -32,7 +35,7 @@ class Review:
         layer = self.layer
         if layer and (layer.revision, layer.errors) == (revision, revision.build.errors):
             return False
-        self.layer = Layer(revision)
+        self.layer = Layer(revision, self._locked)
         return True
 
     def make_rows(self, text: str, caret: int) -> None:

@@ -5,6 +5,7 @@ It stays while the learner works on the text, since that is when it is needed, b
 
 from html import escape
 
+from runhere.grading.cases import described
 from runhere.grading.model import Mismatch
 from runhere.messages import translate
 from runhere.player.marking import MarkingPanel
@@ -35,6 +36,10 @@ class FailuresPanel(Panel):
         for number, verdict in failed.items():
             if self._shown.get(number) is not verdict:
                 self.marking.browser.ask(Paint(f"try-{number}-screen", verdict.pixels))
+                if verdict.solution_pixels:
+                    self.marking.browser.ask(
+                        Paint(f"try-{number}-solution", verdict.solution_pixels)
+                    )
         self._shown = failed
 
     def draw(self, view: View) -> None:
@@ -43,6 +48,8 @@ class FailuresPanel(Panel):
             view.show(f"try-{number}-failure", number in self._shown)
         for number, verdict in self._shown.items():
             view.html(f"try-{number}-faults", "".join(map(_row_html, verdict.mismatches)))
+            values = verdict.values and translate("tried_with", values=described(verdict.values))
+            view.text(f"try-{number}-values", values or "")
             label = translate("your_screen_label", text=" ".join(verdict.screen.split()))
             view.set(f"try-{number}-screen", "@aria-label", label)
         view.flag("exercise", "stale", not marking.current)

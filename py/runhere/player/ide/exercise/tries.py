@@ -1,6 +1,11 @@
 """A lesson's tries on its page: played to be watched, and with their marks."""
 
-from runhere.grading.machine_code import names_in
+from contextlib import suppress
+
+from runhere.errors import RunHereError
+from runhere.grading import calls
+from runhere.grading.cases import case_of, first_case
+from runhere.grading.machine_code import label_mismatches, names_in
 from runhere.grading.model import Try, resolved
 from runhere.messages import translate
 from runhere.player.marking import MarkingPanel
@@ -14,27 +19,39 @@ class TriesPanel(Panel):
 
     def __init__(self, workspace: Workspace, marking: MarkingPanel, is_exercise: bool) -> None:
         self.workspace, self.marking, self._is_exercise = workspace, marking, is_exercise
-        self.tries = marking.judge.tries
+        self.tries, self._checks = marking.judge.tries, marking.judge.checks
 
     def handle(self, event: Event) -> None:
         if isinstance(event, PlayTry):
-            self._play(self.tries[event.number])
+            self._play(self._case(event.number))
+
+    def _case(self, number: int) -> Try:
+        """A try that varies is played with the values that it last failed with."""
+        attempt, verdicts = self.tries[number], self.marking.verdicts
+        values = verdicts[number].values if number < len(verdicts) else {}
+        return case_of(attempt, values) if values else first_case(attempt)
 
     def _play(self, attempt: Try) -> None:
-        if self.workspace.run_from_start(attempt.seed):
-            program = self.workspace.document.revision.from_start.build.loadable
-            names = names_in(program)
-            keys, poke = attempt.keys_for(names), resolved(attempt.poke, names)
-            self.workspace.emulator.play(keys, queue=attempt.queue, poke=poke)
-            self.workspace.browser.ask(Focus("screen"))
-        elif not self.workspace.emulator.runs:
-            self.workspace.restart()
+        workspace, emulator = self.workspace, self.workspace.emulator
+        if not workspace.run_from_start(attempt.seed):
+            if not emulator.runs:
+                workspace.restart()
+            return
+        program = workspace.document.revision.from_start.build.loadable
+        names = names_in(program)
+        if program and not any(label_mismatches(names, attempt)):
+            with suppress(RunHereError):  # which its verdict reports
+                calls.begin(emulator.machine, program, attempt)
+        emulator.play(
+            attempt.keys_for(names), queue=attempt.queue, poke=resolved(attempt.poke, names)
+        )
+        workspace.browser.ask(Focus("screen"))
 
     def draw(self, view: View) -> None:
-        if not self.tries:
+        if not self._checks:
             return
         verdicts = self.marking.verdicts if self.marking.current else []
-        for number in range(len(self.tries)):
+        for number in range(len(self._checks)):
             mark, label = None, ""
             if number < len(verdicts):
                 why = verdicts[number].why
@@ -49,7 +66,7 @@ class TriesPanel(Panel):
         if marking.asked:
             return translate("marks_checking")
         if marking.finished:
-            return translate("marks_total", passed=marking.finished.passed, total=len(self.tries))
+            return translate("marks_total", passed=marking.finished.passed, total=len(self._checks))
         if marking.verdicts and not marking.current:
             return translate("marks_check_again" if self._is_exercise else "marks_out_of_date")
         return ""
