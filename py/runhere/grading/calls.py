@@ -65,10 +65,9 @@ def call_mismatches(
         yield Mismatch.of(
             "too_slow", "time_allowed", "time_taken", "max_tstates", most=most, count=count
         )
-    at_first = _registers_given(attempt)
     for name in attempt.preserves:
         register = MAIN[name]
-        if final_value(machine, name) != register.within(at_first[register.whole]):
+        if final_value(machine, name) != register.within(_registers_given(attempt)[register.whole]):
             yield Mismatch.of(
                 "register_changed",
                 "register_kept",

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from runhere.errors import RunHereError
 from runhere.grading import screen
-from runhere.grading.cases import first_case
+from runhere.grading.cases import case_of, cases, first_case
 from runhere.grading.judge import Check, Entrant, judge
 from runhere.grading.model import Try
 from runhere.grading.playing import play
@@ -41,7 +41,7 @@ def can_be_cheated(
     if not texts:
         return False
     cheat = Entrant(_printing(list(dict.fromkeys(texts))), "cheat", solution)
-    checks: list[Check] = [*rules, *tries]
+    checks: list[Check] = [*rules, *(case_of(it, values) for it in tries for values in cases(it))]
     found = (each for check in checks for each in judge(machine, cheat, check).mismatches)
     try:
         return all(mismatch.kind == "keys" for mismatch in found)
