@@ -1,8 +1,8 @@
 """Tries that vary, compare, call and listen, and rules about the program, as `check` judges them."""
 
-from runhere.errors import RunHereError
 import pytest
 
+from runhere.errors import RunHereError
 from runhere.grading.judge import Entrant, judge
 from runhere.languages.program import open_program
 from runhere.machine.power import spare_machine

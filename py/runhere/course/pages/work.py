@@ -16,9 +16,9 @@ from runhere.languages.file_names import FORMATS
 from runhere.messages import translate, translated
 from runhere.player.document.drafts import EARLIER
 from runhere.player.document.keys import DONE, DRAFT, SNIPPETS
+from runhere.player.document.work_file import MOST_WORK_MIB
 from runhere.runtime import WEB, scripts
 
-MOST_WORK_MIB = 16  # in a file that is restored. A browser's storage holds less.
 LONGEST_TITLE = 80  # characters of a course's title, in the file's name or in a question
 KEYS_IN_STORAGE = {"done": DONE, "draft": DRAFT, "earlier": EARLIER}  # how each kind begins
 
