@@ -34,6 +34,7 @@ COMMANDS = {
     "site": "check the lessons and build a static site",
     "serve": "show the site on this computer, and rebuild it on each save",
     "embed": "check the <run-here> elements in a site's HTML, and make them work",
+    "mark": "mark a class's work, and write a sheet of marks",
     "words": "print the pages' own words, to be translated",
 }
 # A large course is many small objects that all stay alive, so Python's usual 700 wastes time.

@@ -1,13 +1,17 @@
 """The kinds of argument that several commands take."""
 
+import os
 from argparse import ArgumentTypeError
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 
+from runhere.disk import read_file
 from runhere.errors import RunHereError
+from runhere.languages.program import Program, open_program
+from runhere.player.document.links import PREFIX, link_in
 
-PROGRAM = "a listing (.bas .asm), tape (.tap .tzx), snapshot (.sna .z80 .szx), or a ZIP of one"
+PROGRAM = "a listing (.bas .asm), tape (.tap .tzx), snapshot (.sna .z80 .szx), ZIP, or share link"
 COURSE = "holds each lesson's NAME.bas (or .asm, tape or snapshot), NAME.md and NAME.toml"
 
 
@@ -41,3 +45,15 @@ def accepted_by(check: Callable[[str], object]) -> Callable[[str], str]:
         return text
 
     return convert
+
+
+def program_named(argument: str) -> Program:
+    """The program in a file, or in a share link, which is never fetched."""
+    if link := link_in(argument.strip("<> ")):
+        text, extension = link
+        return open_program(f"link{extension}", text.encode())
+    if "://" in argument and not os.path.lexists(argument):
+        raise RunHereError(
+            f"{argument[:100]} is no share link, which has #{PREFIX}: download the file"
+        )
+    return open_program(argument, read_file(argument))

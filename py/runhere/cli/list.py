@@ -4,9 +4,9 @@ import re
 from argparse import ArgumentParser, ArgumentTypeError
 from contextlib import suppress
 
-from runhere.cli.arguments import PROGRAM
+from runhere.cli.arguments import PROGRAM, program_named
 from runhere.console import print_message, print_result
-from runhere.disk import Inputs, read_file
+from runhere.disk import Inputs
 from runhere.errors import RunHereError
 from runhere.formats import Tape
 from runhere.formats.tape import Kind
@@ -14,10 +14,11 @@ from runhere.languages.assembly.assembler.disassembler import source_of
 from runhere.languages.basic.listing.lister import listing
 from runhere.languages.basic.listing.rom_check import check_line
 from runhere.languages.basic.tape import basic_in
-from runhere.languages.program import open_program
 from runhere.machine.loading import load, load_the_rest
 from runhere.machine.power import new_machine
 from runhere.machine.tapes import Loadable, files_on
+from runhere.player.document.links import is_link
+from runhere.rows import find_nothing
 
 DESCRIPTION = "`runhere tap` reads the listing back to the same lines."
 EXAMPLE = "three.tap > three.bas"
@@ -36,7 +37,12 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(program: str, code: range | None) -> None:
     """Print a program's BASIC, or the disassembly of some addresses."""
-    build = open_program(program, read_file(program)).build(Inputs(program).find)
+    opened = program_named(program)
+    if is_link(program) and not code:  # It is shown as it was shared, with any mistakes.
+        print_result((opened.text or "").expandtabs().rstrip("\n"))
+        return
+    build = opened.build(find_nothing if is_link(program) else Inputs(program).find)
+    program = opened.name
     print_message(*build.warnings)
     if isinstance(build.loadable, Tape):
         print_message(*build.loadable.warnings)

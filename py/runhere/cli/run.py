@@ -4,13 +4,12 @@ import json
 from argparse import ArgumentParser
 from dataclasses import asdict
 
-from runhere.cli.arguments import PROGRAM, accepted_by, whole_number
+from runhere.cli.arguments import PROGRAM, accepted_by, program_named, whole_number
 from runhere.cli.targets import check_target
 from runhere.console import print_message, print_result
-from runhere.disk import Inputs, read_file, write_file
+from runhere.disk import Inputs, write_file
 from runhere.languages.basic.lint.runtime_hints import suggestion
 from runhere.languages.endings import ending_on
-from runhere.languages.program import open_program
 from runhere.machine.key_text import presses
 from runhere.machine.loading import load, load_the_rest
 from runhere.machine.power import new_machine
@@ -19,6 +18,8 @@ from runhere.machine.saving import writer_for
 from runhere.machine.screen import Screen
 from runhere.machine.script import type_text
 from runhere.messages import translate
+from runhere.player.document.links import is_link
+from runhere.rows import find_nothing
 
 DESCRIPTION = (
     "It is loaded, given the keys, and run until it stops or waits for another key, or for a "
@@ -85,8 +86,9 @@ def run(
     """Play as a lesson's try does, so that what it prints can be copied into one."""
     for name in save:
         check_target(name)
+    opened = program_named(program)
     inputs = Inputs(program)
-    build = open_program(program, read_file(program)).build(inputs.find)
+    build, program = opened.build(find_nothing if is_link(program) else inputs.find), opened.name
     for name in save:
         inputs.protect(name)
     print_message(*build.warnings)

@@ -59,6 +59,13 @@ def build(path: Path, seen: WatchedFiles | None = None, *, drafts: bool = False)
         return BuiltSite(course, dict(contents(course, workers)), checked)
 
 
+def checked_course(path: Path, workers: Workers) -> Course:
+    """A course without its site. Raises RunHereError with all that is wrong with it."""
+    checked = CourseCheck(Folder(path), workers)
+    checked.report.raise_errors()
+    return checked.course()
+
+
 def without_url(site: BuiltSite, path: Path) -> dict[str, bytes]:
     """A site's files for a package, which is not served from the course's `url`."""
     if not site.course.url:

@@ -59,11 +59,11 @@ class Workers:
             self._pool.shutdown(cancel_futures=True)
 
     def map(
-        self, step: Callable[[Job], Result], jobs: Sequence[Job], doing: str
+        self, step: Callable[[Job], Result], jobs: Sequence[Job], doing: str, unit: str = "lessons"
     ) -> list[Result | RunHereError]:
         """Each job's result, or the error that its input caused.
 
-        `doing` labels a progress bar, and tells two uses of one step apart.
+        `doing` and `unit` label a progress bar, and `doing` tells two uses of one step apart.
         """
         name = f"{self._folder.resolve()} {step.__name__} {doing}" if self._folder else None
         memo = Memo(name, _code())
@@ -71,7 +71,7 @@ class Workers:
         new = {key: job for key, job in zip(keys, jobs, strict=True) if key not in memo.known}
         try:
             results = self._results(partial(_packed, step), list(new.values()))
-            for key, result in zip(progress(new, doing, "lessons"), results, strict=True):
+            for key, result in zip(progress(new, doing, unit), results, strict=True):
                 memo.known[key] = result
         except BrokenExecutor:
             raise RunHereError("one of the build's processes was ended: try again") from None

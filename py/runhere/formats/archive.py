@@ -1,8 +1,9 @@
-"""The one tape or snapshot in a ZIP file."""
+"""Reading a ZIP file safely, and finding the one tape or snapshot in it."""
 
 import struct
 import zlib
-from io import BytesIO
+from io import SEEK_END, BytesIO
+from typing import BinaryIO
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 
 from runhere.errors import RunHereError
@@ -27,14 +28,7 @@ _DAMAGE = (
 
 def unpack(data: bytes, name: str) -> tuple[bytes, str]:
     """The program's content, and a name for it that begins with the archive's."""
-    if data.count(_DIRECTORY_ENTRY) > MAX_MEMBERS:
-        raise RunHereError(f"{name}: the ZIP is over the limit of {MAX_MEMBERS:,} files")
-    try:
-        archive = ZipFile(BytesIO(data))
-    except _DAMAGE:
-        cause = "the ZIP is cut short or corrupt: the list of files at its end cannot be read"
-        raise RunHereError(f"{name}: {cause} (byte {len(data)})") from None
-    with archive:
+    with opened_small(data, name) as archive:
         programs = _programs(archive, name)
     if not programs:
         raise RunHereError(f"{name}: the ZIP holds no TAP, TZX, SNA, Z80 or SZX file")
@@ -45,6 +39,37 @@ def unpack(data: bytes, name: str) -> tuple[bytes, str]:
         raise RunHereError(f"{name}: {cause}; unpack it and choose one")
     [(member, content)] = programs
     return content, f"{name}/{member}"
+
+
+def opened_small(data: bytes, name: str) -> ZipFile:
+    """Like `opened`, but a ZIP with very many files is refused before its list is read."""
+    if data.count(_DIRECTORY_ENTRY) > MAX_MEMBERS:
+        raise RunHereError(f"{name}: the ZIP is over the limit of {MAX_MEMBERS:,} files")
+    return opened(BytesIO(data), name)
+
+
+def opened(file: BinaryIO, name: str) -> ZipFile:
+    """Read a ZIP's list of files. Raises RunHereError if it is damaged."""
+    try:
+        return ZipFile(file)
+    except _DAMAGE:
+        cause = "the ZIP is cut short or corrupt: the list of files at its end cannot be read"
+        raise RunHereError(f"{name}: {cause} (byte {file.seek(0, SEEK_END)})") from None
+
+
+def content_of(archive: ZipFile, member: ZipInfo) -> bytes:
+    """One file's bytes, and no more than it claims to have. An error gives the cause alone."""
+    if member.flag_bits & _ENCRYPTED:
+        raise RunHereError("needs a password")
+    if member.compress_type not in (ZIP_STORED, ZIP_DEFLATED):
+        method = member.compress_type
+        raise RunHereError(f"is packed by method {method}, and only deflate is supported")
+    try:
+        with archive.open(member) as file:
+            # With no size, zipfile would inflate all that a lying member holds.
+            return file.read(member.file_size + 1)
+    except (*_DAMAGE, OSError):
+        raise RunHereError("is corrupt") from None
 
 
 def _programs(archive: ZipFile, name: str) -> list[tuple[str, bytes]]:
@@ -65,18 +90,11 @@ def _programs(archive: ZipFile, name: str) -> list[tuple[str, bytes]]:
 
 
 def _extract(archive: ZipFile, member: ZipInfo, name: str) -> bytes:
-    if member.flag_bits & _ENCRYPTED:
-        fault = "needs a password"
-    elif member.compress_type not in (ZIP_STORED, ZIP_DEFLATED):
-        fault = f"is packed by method {member.compress_type}, and only deflate is supported"
-    else:
-        try:
-            with archive.open(member) as file:
-                # With no size, zipfile would inflate all that a lying member holds.
-                return file.read(member.file_size + 1)
-        except _DAMAGE:
-            fault = "is corrupt"
-    raise RunHereError(f"{name}: {_shown(member)} {fault} (byte {max(member.header_offset, 0)})")
+    try:
+        return content_of(archive, member)
+    except RunHereError as error:
+        place = f"(byte {max(member.header_offset, 0)})"
+        raise RunHereError(f"{name}: {_shown(member)} {error} {place}") from None
 
 
 def _shown(member: ZipInfo) -> str:

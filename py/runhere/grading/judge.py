@@ -1,6 +1,7 @@
 """A try's verdict: all that differs between what it asks for and what the program did."""
 
 from collections.abc import Generator, Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 from runhere.grading import calls, cases, comparing, machine_code, memory, notes, screen
@@ -13,6 +14,7 @@ from runhere.machine.tapes import ListingTape, Loadable
 from runhere.messages import translate
 
 ONE_FILE = 2  # blocks: a header, and what it describes
+SOLUTIONS_KEPT = 64  # cases, at about 120 kB each
 
 Check = Try | Rule  # each gets one verdict
 
@@ -34,10 +36,11 @@ class Judgement(NamedTuple):
 
     @property
     def why(self) -> str:
-        """The last mismatch as one clause, with the values, or "" for a pass."""
-        return (
-            cases.with_values(self.values, self.mismatches[-1].message) if self.mismatches else ""
-        )
+        """The mismatch that best explains the others, with the values, or "" for a pass."""
+        if not self.mismatches:
+            return ""
+        busy = (each for each in self.mismatches if each.kind == "busy")
+        return cases.with_values(self.values, next(busy, self.mismatches[-1]).message)
 
 
 def judge(machine: Machine, entrant: Entrant, check: Check) -> Judgement:
@@ -81,14 +84,19 @@ def _judge_case(
     machine: Machine, entrant: Entrant, attempt: Try, values: cases.Values
 ) -> Judgement:
     case, (program, name, solution) = cases.case_of(attempt, values), entrant
-    wanted = ended = None
-    if solution and case.compare:
-        play(machine, solution, name, case, hide=False)
-        wanted = comparing.results_of(
-            machine, solution, case, _printed(machine, solution, name, case)
-        )
-        ended = machine.save()
+    is_compared = solution and case.compare
+    wanted, ended = _outcome(machine, solution, name, case) if is_compared else (None, None)
     return Judgement(_mismatches(machine, program, name, case, wanted), values, ended)
+
+
+@lru_cache(SOLUTIONS_KEPT)
+def _outcome(
+    machine: Machine, solution: Loadable, name: str, case: Try
+) -> tuple[comparing.Results, State]:
+    """What a solution leaves. It is remembered, since many programs are compared with it."""
+    play(machine, solution, name, case, hide=False)
+    printed = _printed(machine, solution, name, case)
+    return comparing.results_of(machine, solution, case, printed), machine.save()
 
 
 def _mismatches(

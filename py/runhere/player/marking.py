@@ -28,9 +28,7 @@ class Result:
     listing: str
     verdicts: list[Verdict]
     asked: bool = True  # by a check, and not merely by running the program
-    judging: Iterator[Verdict | None] | None = (
-        None  # the next verdict, while it is being worked out
-    )
+    judging: Iterator[Verdict | None] | None = None  # the next verdict, as it is worked out
 
     @property
     def passed(self) -> int:
@@ -50,7 +48,7 @@ class MarkingPanel(Panel):
 
     @cached_property
     def judge(self) -> Judge:
-        return Judge(self._lesson, self.workspace.home)
+        return Judge.of(self._lesson, self.workspace.home)
 
     @property
     def verdicts(self) -> list[Verdict]:

@@ -1,7 +1,7 @@
 """Judging a revision by a lesson's tries and rules, on a machine that nobody watches."""
 
-from collections.abc import Iterator
-from typing import NamedTuple
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple, Self
 
 from runhere.errors import RunHereError
 from runhere.grading.cases import Values
@@ -31,17 +31,20 @@ class Verdict(NamedTuple):
 
 
 class Judge:
-    """Judges by a lesson's tries and its rules. An exercise with no try gets one, that it runs."""
+    """Judges by a lesson's tries and its rules."""
 
-    def __init__(self, lesson: PageLesson, home: Origin) -> None:
-        self._home, self._solution = home, lesson.solution
-        self.tries = [Try(**attempt) for attempt in lesson.tries]
-        if lesson.is_exercise and not self.tries:
-            self.tries = [default_try(translate("try_it_runs"))]
-        self.checks: list[Check] = [
-            *self.tries,
-            *(Rule(*frozen(it)) for it in lesson.program_rules),
-        ]
+    def __init__(
+        self, home: Origin, tries: Sequence[Try], rules: Sequence[Rule], solution: str | None
+    ) -> None:
+        self._home, self._solution, self.tries = home, solution, tries
+        self.checks: list[Check] = [*tries, *rules]
+
+    @classmethod
+    def of(cls, lesson: PageLesson, home: Origin) -> Self:
+        """The judge of a page."""
+        tries = [Try(**attempt) for attempt in lesson.tries]
+        rules = [Rule(*frozen(each)) for each in lesson.program_rules]
+        return cls(home, or_default(tries) if lesson.is_exercise else tries, rules, lesson.solution)
 
     def all_failed(self, why: str) -> list[Verdict]:
         """The verdicts on a file that could not be opened."""
@@ -49,23 +52,34 @@ class Judge:
 
     def verdict(self, revision: Revision, check: Check) -> Iterator[Verdict | None]:
         """Work out a verdict, which comes last. Before that there is a None after each play."""
+        machine = spare_machine()
+        try:
+            for found in self.judging(machine, revision, check):
+                yield found and _verdict(check, found, machine)
+        except RunHereError as error:
+            yield _unplayed(check, str(error))
+
+    def judging(
+        self, machine: Machine, revision: Revision, check: Check
+    ) -> Iterator[Judgement | None]:
+        """As `grading.judge.judging`. Raises RunHereError if the revision cannot be played."""
         revision = revision.from_start
-        build, machine = revision.build, spare_machine()
+        build = revision.build
         if build.errors:
-            yield _unplayed(check, translate("mark_refused", row=build.errors[0].row))
-        elif not (build.loadable and (build.program.lines or revision.source is None)):
-            yield _unplayed(check, translate("mark_no_program"))
-        else:
-            entrant = Entrant(build.loadable, revision.origin.name, self._solution_for(check))
-            try:
-                for found in judging(machine, entrant, check):
-                    yield found and _verdict(check, found, machine)
-            except RunHereError as error:
-                yield _unplayed(check, str(error))
+            raise RunHereError(translate("mark_refused", row=build.errors[0].row))
+        if not (build.loadable and (build.program.lines or revision.source is None)):
+            raise RunHereError(translate("mark_no_program"))
+        entrant = Entrant(build.loadable, revision.origin.name, self._solution_for(check))
+        return judging(machine, entrant, check)
 
     def _solution_for(self, check: Check) -> Loadable | None:
         is_wanted = isinstance(check, Try) and check.compare and self._solution is not None
         return Revision(self._home, self._solution).build.loadable if is_wanted else None
+
+
+def or_default(tries: Sequence[Try]) -> Sequence[Try]:
+    """An exercise with no try gets one, which is that it runs."""
+    return tries or [default_try(translate("try_it_runs"))]
 
 
 def _verdict(check: Check, found: Judgement, machine: Machine) -> Verdict:

@@ -1,4 +1,4 @@
-"""Tries that vary, compare, call and listen, and rules about the program, as `check` judges them."""
+"""Tries that vary, compare, call and listen, and rules about the program."""
 
 import pytest
 

@@ -67,7 +67,9 @@ def test_the_learners_screen_has_what_was_printed_just_before_the_program_waited
     twice.edit('10 INPUT "Your name? ";n$')
     attempt = Try("Nothing typed", expect=("Hello",))
     judge, revision = twice.panel(MarkingPanel).judge, twice.workspace.document.revision
-    at_once, later = (judge.verdict(revision, replace(attempt, frames=n)) for n in (None, 32))
+    at_once, later = (
+        [*judge.verdict(revision, replace(attempt, frames=n))][-1] for n in (None, 32)
+    )
     prompt = slice(4 * WIDTH * 211, 4 * (WIDTH * 211 + 120))  # one line of it, without the cursor
     assert at_once.pixels[prompt] == later.pixels[prompt]
 

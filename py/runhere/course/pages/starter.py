@@ -5,7 +5,7 @@ from typing import NamedTuple
 from runhere.course.model import Lesson
 from runhere.languages.file_names import format_of
 from runhere.player.document.keys import DRAFT, DraftKey
-from runhere.player.document.origins import own_origin
+from runhere.player.document.origins import Files, Origin, own_origin
 from runhere.player.document.revision import Revision
 
 
@@ -17,16 +17,18 @@ class Starter(NamedTuple):
     version: int | str  # of that draft's format
 
 
+def origin_of(name: str, data: bytes, files: Files, is_exercise: bool, is_listing: bool) -> Origin:
+    """The origin of a lesson's own program, as the page's Python will make it."""
+    key = DraftKey("", name, "")
+    return own_origin(
+        "lesson", key, data, files, may_have_mistakes=is_exercise, is_listing=is_listing
+    )
+
+
 def starter_of(lesson: Lesson) -> Starter:
-    """Work out a lesson's starter from its `data`, as the page's Python will."""
-    key = DraftKey("", lesson.file_name, "")
-    origin = own_origin(
-        "lesson",
-        key,
-        lesson.data,
-        lesson.files,
-        may_have_mistakes=lesson.is_exercise,
-        is_listing=lesson.is_listing,
+    """Work out a lesson's starter from its `data`."""
+    origin = origin_of(
+        lesson.file_name, lesson.data, lesson.files, lesson.is_exercise, lesson.is_listing
     )
     text = Revision(origin, origin.source).text
-    return Starter(text, str(origin.key).removeprefix(DRAFT), format_of(key.name))
+    return Starter(text, str(origin.key).removeprefix(DRAFT), format_of(origin.name))
