@@ -26,6 +26,7 @@ COMMANDS = {
     "site": "FOLDER -o --output --scorm --verbose",
     "serve": "FOLDER --port",
     "embed": "FOLDER --base --words",
+    "mark": "COURSE FOLDER -o --output --report",
     "words": "",
 }
 
@@ -101,7 +102,8 @@ def test_the_keys_of_lesson_files():
     assert " ".join(schema.COURSE) == f"{section} stylesheet logo language url words"
     assert " ".join(schema.LESSON) == (
         "version title summary description "
-        "previous chain buttons pad rules dialect queue solution hints broken try"
+        "previous chain buttons pad rules dialect queue solution hints broken "
+        "requires forbids locked max_bytes try"
     )
     assert " ".join(schema.DEFAULTS) == "buttons pad queue dialect rules"
     assert ["version", *front_matter.OF_A_LESSON] == list(schema.LESSON)
@@ -111,7 +113,8 @@ def test_the_keys_of_lesson_files():
     )
     assert " ".join(schema.TRY) == (
         "name keys expect seed frames report "
-        "absent variables memory border cells picture sound poke queue registers"
+        "absent variables memory border cells picture sound poke queue registers "
+        "vary compare call given max_tstates preserves notes tolerance private"
     )
     assert " ".join(MAIN) == (
         "af bc de hl ix iy sp a b d h f c e l sign zero half parity subtract carry"

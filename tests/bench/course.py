@@ -30,12 +30,13 @@ def write_course(folder, lessons):
         (folder / f"step{step}.md").write_text(f"# {step}\n{changes}::: listing\n:::\n{PROSE}")
 
 
-def start(folder, command, *arguments):
+def start(folder, command, *arguments, quiet=False):
     """Start a command, with a cache beside the folder and byte code, as an installed package."""
     environment = {"RUNHERE_CACHE": str(folder.parent / "cache"), "PYTHONDONTWRITEBYTECODE": ""}
     return subprocess.Popen(
         [sys.executable, "-uPm", "runhere", command, folder, *arguments],
         stdout=subprocess.PIPE,
+        stderr=subprocess.DEVNULL if quiet else None,
         text=True,
         env=os.environ | environment,
     )

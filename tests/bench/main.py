@@ -16,6 +16,7 @@ from bench.course import builds
 from bench.editing import editing
 from bench.element import snippets
 from bench.line import Line
+from bench.marking import marking
 from bench.page_weight import page_weight
 from bench.playing import playing
 from runhere.hardware.spectrum48 import SPECTRUM_48K
@@ -107,7 +108,7 @@ def commands(browser, site):
 
 def main(names):
     every = desktop, chromium, start, snippets, editing, playing, assembling, commands, builds
-    parts = {part.__name__: part for part in (*every, page_weight)}
+    parts = {part.__name__: part for part in (*every, marking, page_weight)}
     if not parts.keys() >= set(names):
         sys.exit(f"The benchmark's parts are {', '.join(parts)}.")
     expect.set_options(timeout=startup.PATIENCE_MS)

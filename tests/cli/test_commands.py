@@ -4,6 +4,7 @@ from pathlib import Path
 import pytest
 
 from runhere import Spectrum
+from runhere.player.document.links import fragment_of
 from support.files import tap
 from support.running import code_blocks
 
@@ -125,3 +126,19 @@ def test_list_says_when_there_is_no_basic(runhere, write):
     Spectrum.open("a.bas").save("a.z80")
     for name in ("a.tap", "a.z80"):
         assert runhere("list", name) == (1, "", f"{name} holds no BASIC program to list\n")
+
+
+def test_run_and_list_take_a_share_link(runhere, write):
+    link = "https://example.org/sum/#" + fragment_of("10 PRINT 6*7\n")
+    assert runhere("run", link).out.split()[0] == "42"
+    assert runhere("list", link).out == "10 PRINT 6*7\n"
+    assert "damaged" in runhere("run", link[:-6]).err
+    assert "is no share link" in runhere("run", "https://example.org/sum/").err
+
+
+def test_a_link_cannot_include_a_file(runhere, write):
+    write({"secret.asm": " ret"})
+    status, _, said = runhere(
+        "run", "#" + fragment_of(' org 32768\n include "secret.asm"', "a.asm")
+    )
+    assert (status, 'there is no file "secret.asm"' in said) == (1, True)

@@ -25,7 +25,9 @@ def test_pasting_the_added_lines_into_the_step_before_makes_a_game_that_is_won(p
     page.context.grant_permissions(["clipboard-read", "clipboard-write"])
     page.goto(site + "three/")
     button(page, "Copy these lines").click()
-    page.get_by_role("link", name="A board that takes moves", exact=True).click()
+    page.get_by_role("main").get_by_role(
+        "link", name="A board that takes moves", exact=True
+    ).click()
     editor = edit(page)
     page.keyboard.press("ControlOrMeta+V")
     expect(editor).to_have_value(re.compile(r"\n40 DIM.*\n50 LET free=9\n60 REM"))

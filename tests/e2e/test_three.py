@@ -144,7 +144,9 @@ def test_the_home_page_has_the_card_a_crisp_canvas_and_the_other_games(three):
         "Programthree.tap MachineZX Spectrum 48K (PAL)"
     )
     expect(three.locator("canvas")).to_have_css("image-rendering", "pixelated")
-    expect(three.get_by_role("link", name="Battle")).to_have_attribute("href", "battle/index.html")
+    expect(three.get_by_role("main").get_by_role("link", name="Battle")).to_have_attribute(
+        "href", "battle/index.html"
+    )
     expect(three.get_by_role("link", name="The match")).to_be_visible()
 
 

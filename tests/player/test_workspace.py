@@ -107,18 +107,19 @@ def test_no_message_can_crash_the_player(messages):
 
 
 @pytest.mark.parametrize(
-    "malformed",
+    ("malformed", "answers"),
     [
-        {},
-        {"type": "Pause"},
-        {"type": "load"},
-        {"type": "type"},
-        {"type": "type", "text": 5},
+        ({}, []),
+        ({"type": "Pause"}, []),
+        ({"type": "load"}, ["error"]),
+        ({"type": "type"}, ["error"]),
+        ({"type": "type", "text": 5}, ["error"]),
     ],
 )
-def test_a_malformed_message_changes_nothing(three, malformed):
+def test_a_malformed_message_changes_nothing(three, malformed, answers):
     reply = three.send("host_message", message=malformed)
-    assert (reply.updates, reply.effects, three.machine.keyboard.idle) == ([], [], True)
+    assert (reply.updates, three.machine.keyboard.idle) == ([], True)
+    assert [each.message["type"] for each in reply.effects] == answers
 
 
 @pytest.mark.parametrize(

@@ -48,6 +48,7 @@ def test_every_link_is_relative_and_leads_to_a_file(awkward):
                 if link and "runtime/" not in link:
                     target = urljoin(path.replace("%", "%25").replace("#", "%23"), link)
                     file, _, fragment = target.partition("#")
+                    file = file.partition("?")[0]
                     assert unquote(file) in site
                     if fragment and not fragment.startswith("listing="):
                         assert f'id="{unquote(fragment)}"' in site[unquote(file)].decode()

@@ -21,7 +21,7 @@ def test_a_course_has_its_own_stylesheet_logo_language_and_words(built):
     assert site["assets/" + re.search('"(.*)"', site[last].decode())[1]] == b"picture"
     assert site[last].endswith(b"url(#f);y:url(https://example.org/f)}")
     assert site[re.search(r'<img src="(.*?)"', site["index.html"])[1]] == b"<svg/>"
-    assert "<summary>&lt;Índice&gt;</summary>" in site["s/index.html"]
+    assert "&lt;Índice&gt;</button>" in site["s/index.html"]
 
 
 @pytest.mark.parametrize(
