@@ -158,6 +158,7 @@ def test_a_sections_index_gives_its_settings(book):
     "files",
     [
         {"index.md": "---\ndraft: true\ntitle: PRIVATE\ndescription: PRIVATE\n---"},
+        {"s/_index.md": "---\ndraft: true\n---", "s/one.md": "# PRIVATE"},
         {"README.md": "---\ntitle: PRIVATE\n---"},
         {".gitignore": "a.*", "PRIVATE.bas": "10 REM"} | page("solution: PRIVATE.bas"),
         {"PRIVATE.bas": "10 REM"} | page("draft: true\nsolution: PRIVATE.bas"),

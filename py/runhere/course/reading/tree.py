@@ -26,6 +26,7 @@ from runhere.languages.file_names import ASSEMBLY
 MAX_LESSONS = 5000
 MAX_DEPTH = 10  # of folders within folders
 INDEX = "index.md"
+HUGO_INDEX = "_index.md"  # left out for its name, but it may mark its section as a draft
 
 
 class Tree:
@@ -99,8 +100,10 @@ class Tree:
         if len(folder.relative_to(self._path).parts) > MAX_DEPTH:
             raise RunHereError(f"{folder} is over the limit of {MAX_DEPTH} folders deep")
         section = Entry(_below(parent, folder.name), folder, children=[])
-        section.is_draft = _holds_drafts(parent)
         paths = self.files.within(folder)
+        section.is_draft = _holds_drafts(parent) or any(
+            unread_front_matter(file).is_draft for file in _called(HUGO_INDEX, paths[0])
+        )
         self._read_settings(section, paths[0], SECTION)
         self._fill(section, *paths)
         if section.children or section.prose or section.has_errors:
