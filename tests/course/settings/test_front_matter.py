@@ -176,3 +176,8 @@ def test_front_matter_that_may_hide_a_page_is_never_passed_over(faults, front):
 def test_null_is_no_value(book):
     (page,) = book({"a.md": "---\ndescription: null\nsummary: ~\nrules: NULL\n---\n# A"}).lessons
     assert (page.description, page.summary, page.rules) == ("", "", None)
+
+
+def test_an_empty_draft_key_is_unset_like_any_other(book):
+    (lesson,) = book({"a.md": "---\naliases:\ntitle:\ndraft:\n---\n# A"}).lessons
+    assert lesson.title == "A"

@@ -140,6 +140,8 @@ def _is_draft(document: Document) -> bool:
         if (key := written.lower()) in _HIDES:
             if isinstance(document, YamlBlock):
                 document.value(written, {})  # which refuses a key that is there twice
+            if value == "":  # as Obsidian writes a checkbox that has never been ticked
+                continue
             flag = _FLAGS.get(str(value).lower())
             if flag is None and key == "draft":  # `published` may be a date
                 raise DiagnosticError([document.at((written,), "draft must be true or false")])
