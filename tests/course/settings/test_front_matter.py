@@ -159,6 +159,7 @@ def test_a_sections_index_gives_its_settings(book):
     [
         {"index.md": "---\ndraft: true\ntitle: PRIVATE\ndescription: PRIVATE\n---"},
         {"s/_index.md": "---\ndraft: true\n---", "s/one.md": "# PRIVATE"},
+        {"a.md": '{\n"params": {\n"a": 1\n},\n"draft": true\n}\n# PRIVATE'},
         {"README.md": "---\ntitle: PRIVATE\n---"},
         {".gitignore": "a.*", "PRIVATE.bas": "10 REM"} | page("solution: PRIVATE.bas"),
         {"PRIVATE.bas": "10 REM"} | page("draft: true\nsolution: PRIVATE.bas"),
@@ -181,3 +182,11 @@ def test_null_is_no_value(book):
 def test_an_empty_draft_key_is_unset_like_any_other(book):
     (lesson,) = book({"a.md": "---\naliases:\ntitle:\ndraft:\n---\n# A"}).lessons
     assert lesson.title == "A"
+
+
+def test_front_matter_may_be_json(book, faults):
+    (lesson,) = book({"a.md": '\n{\n\t"title": "Loops",\n\t"tags": ["a"]\n}\nText'}).lessons
+    assert (lesson.title, lesson.prose.text.strip()) == ("Loops", "Text")
+    (found,) = faults({"a.md": '{\n"title": "A"\n"draft": true\n}'})
+    assert "a.md:3:1: this front matter is not valid JSON" in found
+    assert faults({"a.md": '{"a": ' + "[" * 50_000})[0].startswith(f"{Path('c/a.md')}:1:")

@@ -1,8 +1,9 @@
-"""The settings at the top of a Markdown file, between `---` or `+++` rows.
+"""The settings at the top of a Markdown file, between `---` or `+++` rows, or as a JSON object.
 
 Other tools keep theirs there too, so only the keys that are ours are read.
 """
 
+import json
 import re
 from difflib import get_close_matches
 from itertools import takewhile
@@ -34,6 +35,7 @@ _PREAMBLE = re.compile(
     r"(?:[^\S\n]*+(?:<!--(?>.*?-->)[^\S\n]*+)?\n)+", re.DOTALL
 )  # nothing to show
 _OPENING = re.compile(r"-{3,}|\+{3}")
+_JSON_OPENING = re.compile(r'\{\s*"[^"\n]*"\s*:')
 _SETTING = re.compile(r"[a-z_][\w-]*\s*(:(\s|$)|=)")
 _HIDING_SETTING = re.compile(rf"""\s*["']?({"|".join(_HIDES)}|<<)["']?\s*[:=]""", re.IGNORECASE)
 _NEEDED = "|".join((OF_A_LESSON | OF_A_SECTION).keys() - TEXTS)
@@ -90,6 +92,8 @@ def read_front_matter(rows: list[str], path: Path) -> FrontMatter:
     if they may hide the page or change how it is checked, and otherwise a warning."""
     preamble = _PREAMBLE.match("\n".join(rows))
     start = preamble[0].count("\n") if preamble else 0
+    if _JSON_OPENING.match("\n".join(rows[start:])):
+        return _read_json(rows, start, path)
     opening = rows[start].rstrip()
     if not _OPENING.fullmatch(opening):
         return FrontMatter()
@@ -124,6 +128,22 @@ def read_front_matter(rows: list[str], path: Path) -> FrontMatter:
     if not (document.values and (is_settings or body[0].strip())):
         return FrontMatter()
     return FrontMatter(end + 1, _is_draft(document), document)
+
+
+def _read_json(rows: list[str], start: int, path: Path) -> FrontMatter:
+    """Hugo's third form. JSON is also YAML, whose reader knows the place of each key."""
+    text = "\n" * start + "\n".join(rows[start:])
+    try:
+        _, end = json.JSONDecoder(parse_int=str).raw_decode(text, start)
+    except json.JSONDecodeError as error:
+        message = f"this front matter is not valid JSON: {error.msg}"
+        place = str(path), error.lineno, error.colno, rows[error.lineno - 1]
+        raise DiagnosticError([Diagnostic(*place, message)]) from None
+    except RecursionError:
+        end = len(text)  # The YAML reader refuses such nesting, and names its place.
+    length = text.count("\n", 0, end) + 1
+    document = YamlBlock(path, text.split("\n")[:length])
+    return FrontMatter(length, _is_draft(document), document)
 
 
 def _matters(row: str) -> bool:
