@@ -205,3 +205,9 @@ def test_a_program_that_is_shown_must_not_fail_unless_it_is_meant_to(site, error
 def test_no_file_of_a_draft_section_is_published(error):
     draft = {"d/index.md": "---\ndraft: true\n---\n", "d/_x.bas": STEPS, "d/n.txt": "x"}
     assert error("::: listing d/_x.bas\n:::\n[n](d/n.txt)", **draft).count("draft") == 2
+
+
+def test_a_fence_that_asks_to_run_is_never_passed_over(site, error):
+    assert "<run-here" not in site('```basic title="a run b"\n10 PRNT\n```')["a/index.html"]
+    assert "<run-here" in site("```basic,run\n10 PRINT 1\n```")["a/index.html"]
+    assert "put run straight after" in error('```basic keys="5" run\n10 INPUT n\n```')

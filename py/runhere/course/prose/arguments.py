@@ -10,8 +10,8 @@ from runhere.rows import plain
 
 FLAGS = ("open", "broken")  # the options that have no value
 
-_QUOTED = r""""[^"]*"|'[^']*'"""
-_WORD = re.compile(rf"(?:([A-Za-z]+)=)?({_QUOTED}|[^\s\"]+|(?<==))|(\")")
+QUOTED = r""""[^"]*"|'[^']*'"""
+_WORD = re.compile(rf"(?:([A-Za-z]+)=)?({QUOTED}|[^\s\"]+|(?<==))|(\")")
 
 
 class Arguments(NamedTuple):
@@ -42,7 +42,7 @@ def read_arguments(text: str, known: Collection[str] = ()) -> Arguments:
             raise RunHereError('a " on this row is never closed')
         if not name and value.lower() in FLAGS and value.lower() in known:
             name, value = value, ""
-        value, name = value[1:-1] if re.fullmatch(_QUOTED, value) else value, name.lower()
+        value, name = value[1:-1] if re.fullmatch(QUOTED, value) else value, name.lower()
         if not name:
             found.words.append(value)
         elif name not in known:

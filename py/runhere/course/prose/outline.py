@@ -8,6 +8,7 @@ from urllib.parse import unquote
 
 from markdown_it.token import Token
 
+from runhere.course.prose.arguments import QUOTED
 from runhere.course.prose.blocks import BLOCK_CLOSE, BLOCK_OPEN
 from runhere.course.prose.comments import COMMENT
 from runhere.course.prose.limits import MarkdownError
@@ -203,6 +204,8 @@ class _Reader:
             else:
                 info = f"{extension} {options[len('run') :]}"
                 self.outline.mentions.append(Mention(SNIPPET, info, place, content=token.content))
+        elif extension and "run" in re.sub(QUOTED, "", options).lower().replace(",", " ").split():
+            self._add(self._at(row, options, "put run straight after the language's name"))
 
     def _too_many(self, name: str, argument: str) -> str | None:
         if name in (*TITLED, "figure"):

@@ -1,5 +1,6 @@
 """Markdown as tokens: CommonMark, with tables, footnotes and our blocks."""
 
+import re
 from functools import cache
 from typing import NamedTuple
 from unicodedata import category
@@ -64,7 +65,8 @@ def block_of(token: Token) -> tuple[str, str]:
 
 def fence_of(token: Token) -> tuple[str, str]:
     """The extension of a fence's language, or "" if it is not ours, and what follows its name."""
-    language, rest, *_ = *token.info.split(maxsplit=1), "", ""
+    # mdBook puts a comma after the language.
+    language, rest, *_ = *re.split(r"[\s,]+", token.info.strip(), maxsplit=1), ""
     return LANGUAGES.get(language.lower(), ""), rest.strip()
 
 
