@@ -80,6 +80,7 @@ def test_a_range_alone_is_of_the_pages_own_program(site):
         ("listing _code.asm 1-99", "there is no row 99"),
         ("listing _code.asm start-drw", 'no label "drw"; did you mean "draw"?'),
         ("listing _code.asm 1-2-3", "is no range"),
+        ("listing 10-20", "this page has no program: name a file after listing"),
         ("listing ../secret.bas", "is outside"),
         ("changes _steps.bas", "this page has no program"),
         ("changes _steps.bas _gone.bas", 'there is no "_gone.bas"'),

@@ -80,7 +80,8 @@ class BlockReader:
         if self._exists(" ".join(words)):
             words = [" ".join(words)]
         is_range = NUMBERS.fullmatch(words[0]) or suffix(Path(words[0])) == ""
-        if is_range and self._page.program and not self._exists(words[0]):
+        has_no_file = self._page.program or NUMBERS.fullmatch(words[0])
+        if is_range and has_no_file and not self._exists(words[0]):
             words.insert(0, "")
         return ShowListing(self._file(words[0], "listing"), " ".join(words[1:]))
 
