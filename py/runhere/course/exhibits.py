@@ -52,6 +52,7 @@ class Media(NamedTuple):
     tag: str  # the HTML element that shows it
     path: str
     description: str = ""
+    is_elsewhere: bool = False  # so `path` is an address as the author wrote it
 
 
 class Graphics(NamedTuple):

@@ -212,3 +212,11 @@ def test_a_fence_that_asks_to_run_is_never_passed_over(site, error):
     assert "<run-here" not in site('```basic title="a run b"\n10 PRNT\n```')["a/index.html"]
     assert "<run-here" in site("```basic,run\n10 PRINT 1\n```")["a/index.html"]
     assert "put run straight after" in error('```basic keys="5" run\n10 INPUT n\n```')
+
+
+def test_a_figure_may_be_elsewhere_as_any_picture_may(site):
+    markdown = "::: figure https://example.com/a.mp4?v=1&t=2\n:::\n::: figure /images/b.png\n:::"
+    settings = {"course.toml": 'version = 2\noutside = ["/images/*"]'}
+    html = site(markdown, **settings)["a/index.html"]
+    assert '<video src="https://example.com/a.mp4?v=1&amp;t=2"' in html
+    assert '<img src="/images/b.png"' in html

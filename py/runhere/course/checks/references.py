@@ -98,9 +98,13 @@ class References:
     def _figure(self, argument: str, entry: Entry) -> Media:
         given = read_arguments(argument, ("alt",))
         name, description = given.subject, given.options.get("alt", "")
-        if suffix(Path(name)) not in (*PICTURES, *VIDEOS):
+        is_elsewhere = is_external(name) or _is_outside(name, entry)
+        extension = suffix(Path(path_in(name) if is_elsewhere else name))
+        tag = "video" if extension in VIDEOS else "img"
+        if is_elsewhere:
+            return Media(tag, name, description, is_elsewhere=True)
+        if extension not in (*PICTURES, *VIDEOS):
             raise RunHereError(f"a figure's name must end in one of {' '.join(PICTURES + VIDEOS)}")
-        tag = "video" if suffix(Path(name)) in VIDEOS else "img"
         return Media(tag, self._attachments.file(name, entry.folder), description)
 
     def _address(self, kind: str, target: str, entry: Entry) -> str:
