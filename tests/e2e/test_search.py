@@ -90,3 +90,16 @@ def test_it_recovers_from_a_lost_connection_and_never_trusts_a_cached_index(page
         button(page, "Search").click()
         page.get_by_role("searchbox").fill("inkey")
         expect(results(page)).to_have_count(2)
+
+
+def test_enter_waits_for_an_index_that_is_still_on_its_way(page, host):
+    page.goto(host.url + "keys/")
+    held = []
+    page.route("**/*search*", lambda route: held.append(route))
+    with page.expect_request("**/*search*"):
+        page.keyboard.press("Control+k")
+    page.keyboard.type("strasse")
+    page.keyboard.press("Enter")
+    assert held
+    page.unroute("**/*search*")  # which lets the held request go on
+    page.wait_for_url("**/*#to-deutsch")

@@ -20,6 +20,13 @@ export function connectSearch() {
     }
   }
 
+  // Enter may be pressed before the index has arrived.
+  async function followFirstResult() {
+    const query = field.value;
+    await search();
+    if (dialog.open && field.value === query) dialog.querySelector("a")?.click();
+  }
+
   function open() {
     dialog.showModal();
     field.select();
@@ -45,7 +52,7 @@ export function connectSearch() {
     const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
     if (step) stops[stops.indexOf(/** @type {any} */ (event.target)) + step]?.focus();
     else if (event.key === "Escape") dialog.close(); // A search field would only empty itself.
-    else if (event.key === "Enter" && event.target === field) stops[1]?.click();
+    else if (event.key === "Enter" && event.target === field) followFirstResult();
     else return;
     event.preventDefault();
   };
