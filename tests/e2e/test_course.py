@@ -112,6 +112,18 @@ def test_prose_keeps_to_the_policy_and_prints_its_answers(page, folder):
     assert not refusals
 
 
+def test_a_wide_table_wraps_to_fit_the_paper(page, tmp_path):
+    (tmp_path / "c").mkdir()
+    (tmp_path / "c/course.toml").write_text("version = 2")
+    (tmp_path / "c/index.md").write_text(f"| a | b |\n|-|-|\n| {'10' * 150} | last |")
+    (tmp_path / "c/one.md").write_text("# One")
+    assert main(["site", str(tmp_path / "c"), "-o", str(tmp_path / "site")]) == 0
+    with serve(tmp_path / "site") as host:
+        page.goto(host.url)
+    page.emulate_media(media="print")
+    expect(page.get_by_role("cell", name="last")).to_be_in_viewport(ratio=0.9)
+
+
 @pytest.mark.parametrize("path", ["welcome/", "sums/"])
 def test_prose_and_sections_are_accessible(page, book, path):
     page.context.add_init_script(NO_PYTHON)
