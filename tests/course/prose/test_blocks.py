@@ -80,6 +80,7 @@ def test_a_range_alone_is_of_the_pages_own_program(site):
         ("listing _code.asm 1-99", "there is no row 99"),
         ("listing _code.asm start-drw", 'no label "drw"; did you mean "draw"?'),
         ("listing _code.asm 1-2-3", "is no range"),
+        ("listing 10-20", "this page has no program: name a file after listing"),
         ("listing ../secret.bas", "is outside"),
         ("changes _steps.bas", "this page has no program"),
         ("changes _steps.bas _gone.bas", 'there is no "_gone.bas"'),
@@ -205,3 +206,17 @@ def test_a_program_that_is_shown_must_not_fail_unless_it_is_meant_to(site, error
 def test_no_file_of_a_draft_section_is_published(error):
     draft = {"d/index.md": "---\ndraft: true\n---\n", "d/_x.bas": STEPS, "d/n.txt": "x"}
     assert error("::: listing d/_x.bas\n:::\n[n](d/n.txt)", **draft).count("draft") == 2
+
+
+def test_a_fence_that_asks_to_run_is_never_passed_over(site, error):
+    assert "<run-here" not in site('```basic title="a run b"\n10 PRNT\n```')["a/index.html"]
+    assert "<run-here" in site("```basic,run\n10 PRINT 1\n```")["a/index.html"]
+    assert "put run straight after" in error('```basic keys="5" run\n10 INPUT n\n```')
+
+
+def test_a_figure_may_be_elsewhere_as_any_picture_may(site):
+    markdown = "::: figure https://example.com/a.mp4?v=1&t=2\n:::\n::: figure /images/b.png\n:::"
+    settings = {"course.toml": 'version = 2\noutside = ["/images/*"]'}
+    html = site(markdown, **settings)["a/index.html"]
+    assert '<video src="https://example.com/a.mp4?v=1&amp;t=2"' in html
+    assert '<img src="/images/b.png"' in html
