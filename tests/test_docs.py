@@ -67,7 +67,7 @@ def follow(name, capfd):
     """Save each file that a page says to save, and run each of its console sessions, in order."""
     for file, language, text in blocks_in(DOCUMENTS[name]):
         if file:
-            Path(file).parent.mkdir(exist_ok=True)
+            Path(file).parent.mkdir(parents=True, exist_ok=True)
             Path(file).write_text(text, encoding="utf-8")
         elif language == "console":
             for step in re.split(r"(?m)^\$ runhere ", text)[1:]:

@@ -235,7 +235,7 @@ def test_a_new_course_passes_and_replaces_nothing(runhere, write):
     write({"mine/.git/HEAD": "", "mine/LICENSE": ""})
     assert runhere("new", "mine").status == 0
     status, out, err = runhere("check", "mine")
-    assert (status, err, out.splitlines()[-1]) == (0, "", "Checked 3 lessons and 4 tries.")
+    assert (status, err, out.splitlines()[-1]) == (0, "", "Checked 4 lessons and 8 tries.")
     assert "the starter fails" in out
     for folder in ("mine", "c"):
         status, _, err = runhere("new", folder)

@@ -30,7 +30,7 @@ def test_an_exercise_has_its_solution_its_hints_and_the_solutions_screens(book, 
     ("starter", "settings", "file"),
     [
         (REFUSED, BROKEN, "a.bas"),
-        (REFUSED, BROKEN + EXERCISE + TRY, "a.bas"),
+        (REFUSED, BROKEN + EXERCISE + 'requires = ["*"]\n' + TRY, "a.bas"),
         (WRONG, BROKEN + TRY, "a.tap"),
         ("10 PRINT 1/0", BROKEN, "a.tap"),
         ('10 FOR i=1 TO 99: IF INKEY$="" THEN NEXT i\n20 PRINT x', BROKEN, "a.tap"),

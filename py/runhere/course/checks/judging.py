@@ -10,8 +10,8 @@ from runhere.grading.cases import with_values
 from runhere.grading.rules import Rule, rule_mismatches
 
 CHEAT = (
-    "a program that only prints the expected texts would pass this exercise: add a try with"
-    ' vary = { n = [1, 99] } and compare = ["text"], or one with `absent`, or a rule in `requires`'
+    "a program that only prints the expected texts would pass this exercise: let a try `vary` its"
+    " input and `compare` the result, or add `absent` or `requires`"
 )
 
 
