@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import PurePosixPath
+from unicodedata import combining, normalize
 
 from runhere.course.reading.names import composed, natural
 from runhere.disk import folded
@@ -57,7 +58,7 @@ class Sorter:
                 self.left_out += [upload.path for upload in rest.values()]
             elif is_loose or not hand_ins:
                 found.append(self._folder(folder, rest))
-        return _told_apart(sorted(found, key=lambda each: natural(each.learner)))
+        return _told_apart(sorted(found, key=_alphabetical))
 
     def _hand_in(self, upload: Upload, folder: str) -> Submission:
         found = Submission(_tidy(folder or upload.path.stem), str(upload.path))
@@ -174,6 +175,11 @@ def _tidy(name: str) -> str:
     """A name on one row, with nothing in it that cannot be printed."""
     printable = "".join(char if char.isprintable() else " " for char in name[: 10 * LONGEST_NAME])
     return composed(" ".join(printable.split()))[:LONGEST_NAME]
+
+
+def _alphabetical(submission: Submission) -> list[str | int]:
+    letters = normalize("NFD", submission.learner)
+    return natural("".join(char for char in letters if not combining(char)))
 
 
 def _told_apart(found: list[Submission]) -> list[Submission]:
