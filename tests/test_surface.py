@@ -117,7 +117,8 @@ def test_the_keys_of_lesson_files():
         "af bc de hl ix iy sp a b d h f c e l sign zero half parity subtract carry"
     )
     assert " ".join(BLOCKS) == (
-        "run changes listing keys question details note tip warning figure screen sound graphics"
+        "run changes listing keys question quiz predict details note tip warning "
+        "figure screen sound graphics"
     )
 
 

@@ -61,7 +61,7 @@ interface HeadStartConfig {
 type Stroke = [left: number, right: number, frames: number];
 
 /** How each kind of key in the browser's storage begins. */
-type StorageKeys = { done: string; draft: string; earlier: string };
+type StorageKeys = { done: string; draft: string; earlier: string; answer: string };
 
 /** An event for Python. `player/protocol.py` declares the types and their details. */
 type PlayerEvent = [type: string, details?: Record<string, any>, bytes?: Promise<ArrayBuffer | Uint8Array>];
@@ -84,6 +84,7 @@ type Control = HTMLElement & Record<string, any>;
 // The builder writes each of these constants above the one script that uses it.
 declare const BUILD: { files: Record<string, { folder: string; size: number }>; lock: object };
 declare const COURSE: Record<string, any> & { keys: StorageKeys; lessons: Record<string, string> };
+declare const HAND_IN: Record<"exercises" | "nameKey" | "linkPrefix", string> & { longestName: number; words: Record<string, string> };
 declare const KIT: { markup: string; style: string; runtime: string; storedFolder: string; storesSnippets: boolean };
 declare const ROW: Record<"markup" | "style" | "player" | "draftPrefix", string> & { sampleRate: number; words: Record<string, string> };
 declare const SEARCH: { index: string; mostResults: number; spacedKeywords: string[]; words: Record<string, string> };

@@ -27,9 +27,9 @@ export class CourseKeys {
     return null;
   }
 
-  // This course's keys in storage that have this prefix, each as `parse` gives it.
+  // This course's keys in storage whose prefix begins so, each as `parse` gives it.
   stored(prefix) {
     const parsed = Object.keys(localStorage).sort().map((key) => this.parse(key));
-    return parsed.filter((parts) => parts?.prefix === prefix);
+    return parsed.filter((parts) => parts?.prefix.startsWith(prefix));
   }
 }

@@ -1,11 +1,12 @@
 // A learner's ticks. They need no Python, since most pages of a course never start it.
-// A lesson is completed if storage has a key for the path of its folder.
+// A lesson is completed if storage has a key for the path of its folder. A page with questions
+// names no `lesson` here, since questions/main.js decides when that is completed.
 
 /** @returns {NodeListOf<Control>} */
 const selectAll = (selector) => document.querySelectorAll(selector);
 
 export function connectTicks() {
-  const { lesson, done: prefix } = document.body.dataset;
+  const { lesson, done: prefix, answer } = document.body.dataset;
   const keyOf = (folder) => prefix + new URL(folder, location.href).pathname;
   const isDone = (folder) => localStorage.getItem(keyOf(folder)) !== null;
 
@@ -42,7 +43,8 @@ export function connectTicks() {
     new MutationObserver(onChange).observe(player, { attributeFilter: ["data-completed"] });
   }
   addEventListener("storage", () => update());
-  addEventListener("runhere-written", (/** @type {any} */ { detail }) => detail.key.startsWith(prefix) && update());
+  const isProgress = (key) => key.startsWith(prefix) || key.startsWith(answer ?? prefix);
+  addEventListener("runhere-written", (/** @type {any} */ { detail }) => isProgress(detail.key) && update());
   addEventListener("pageshow", () => update());
   update();
 }

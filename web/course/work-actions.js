@@ -1,12 +1,14 @@
-// What Save my work, Restore my work and Clear my ticks do. work-buttons.js fetches this module.
+// What Save my work, Hand in, Restore my work and Clear my ticks do. work-buttons.js fetches this module.
 
-import { askToPersist, saveFile } from "../player/storage.js";
+import { encodeDraft } from "../player/drafts.js";
+import { askToPersist } from "../player/storage.js";
+import { courseAddress, fill } from "./hand-in/exercises.js";
+import { offerHandIn } from "./hand-in/handing-in.js";
+import { showHandedIn } from "./hand-in/viewing.js";
 import { CourseKeys } from "./keys.js";
-import { readWorkFile, Refusal, restoreWork, savedWork } from "./work-file.js";
+import { readWorkFile, Refusal, restoreWork, savedWork, saveWorkFile, sizeOf } from "./work-file.js";
 
-const root = new URL(document.body.dataset.top, location.href).pathname;
-const keys = new CourseKeys(root, Object.keys(COURSE.lessons));
-const fill = (template, values) => template.replace(/\{(\w+)\}/g, (all, name) => values[name] ?? all);
+const keys = new CourseKeys(courseAddress.pathname, Object.keys(COURSE.lessons));
 const counts = ({ ticks, drafts }) => ({ ticks: ticks.length, drafts: drafts.length });
 
 // A page is not told of its own changes to storage, but its ticks and its player have to follow.
@@ -14,19 +16,43 @@ const announceChange = (key) => dispatchEvent(new StorageEvent("storage", { key 
 // This has the editor store what was typed before Python started.
 const storeTyping = () => dispatchEvent(new Event("runhere-store"));
 
-/** Returns the message for the learner. */
-export function save() {
+/** An exercise's text as a draft under its key, since Python may be yet to store the last of it. */
+function draftInEditor() {
+  const [exercise, editor] = [document.getElementById("exercise")?.dataset, /** @type {Control} */ (document.getElementById("editor"))];
+  const isOwn = exercise && keys.parse(editor.dataset.owner ?? "")?.program === exercise.program;
+  if (!isOwn || editor.value === exercise.starter) return {};
+  return { [editor.dataset.owner]: encodeDraft(JSON.parse(exercise.version), editor.value) };
+}
+
+function currentWork() {
   storeTyping();
   const unsaved = document.getElementById("unstored")?.dataset.unsaved ?? "{}";
-  const work = savedWork(keys, JSON.parse(unsaved));
-  if (work.ticks.length + work.drafts.length === 0) return COURSE.words.nothing;
-  saveFile(COURSE.fileName, new Blob([JSON.stringify(work, null, 1)], { type: "application/json" }));
-  return fill(COURSE.words.saved, { file: COURSE.fileName, ...counts(work) });
+  return savedWork(keys, { ...JSON.parse(unsaved), ...draftInEditor() });
+}
+
+export const handIn = () => offerHandIn(currentWork);
+
+/** Returns the message for the learner. */
+export function save() {
+  const work = currentWork();
+  if (sizeOf(work) === 0) return COURSE.words.nothing;
+  saveWorkFile(COURSE.fileName, work);
+  const message = fill(COURSE.words.saved, { file: COURSE.fileName, ...counts(work) });
+  return work.answers ? `${message} ${COURSE.words.answers}` : message;
+}
+
+/** Shows a file that was handed in. If the course has no exercises to show, it only asks. */
+function isViewersOwn(work) {
+  if (!COURSE.hasExercises) return confirm(fill(COURSE.words.whose, { learner: work.learner.slice(0, HAND_IN.longestName) }));
+  return showHandedIn(work).catch(() => {
+    throw new Refusal(document.body.dataset.notLoaded);
+  });
 }
 
 async function restoreOrThrow(file) {
   const { words } = COURSE;
   const work = await readWorkFile(file);
+  if (work.learner && !(await isViewersOwn(work))) return "";
   const question = fill(words.otherTitle, { course: work.course.slice(0, COURSE.longestTitle) });
   if (work.course !== COURSE.title && !confirm(question)) throw new Refusal(words.otherCourse);
   storeTyping();
@@ -34,12 +60,13 @@ async function restoreOrThrow(file) {
   written.forEach(announceChange);
   askToPersist();
   const message = [fill(words.restored, counts(work))];
+  if (work.answers.length) message.push(words.answers);
   if (kept) message.push(words.kept);
   if (work.skipped) message.push(fill(words.skipped, { count: work.skipped }));
   return message.join(" ");
 }
 
-/** Returns the message for the learner, and whether it says that the file was refused. */
+/** Returns any message for the learner, and whether it says that the file was refused. */
 export async function restore(file) {
   try {
     return { message: await restoreOrThrow(file), isRefusal: false };
@@ -49,11 +76,13 @@ export async function restore(file) {
   }
 }
 
-export const hasTicks = () => keys.stored(COURSE.keys.done).length > 0;
+// The answers go with the ticks, since they would earn those again.
+const progressKeys = () => [...keys.stored(COURSE.keys.answer), ...keys.stored(COURSE.keys.done)].map(({ key }) => key);
+
+export const hasTicks = () => progressKeys().length > 0;
 
 export function clearTicks() {
-  for (const { key } of keys.stored(COURSE.keys.done)) {
-    localStorage.removeItem(key);
-    announceChange(key);
-  }
+  const cleared = progressKeys();
+  cleared.forEach((key) => localStorage.removeItem(key));
+  cleared.forEach(announceChange);
 }

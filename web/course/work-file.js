@@ -1,7 +1,9 @@
-// The file that Save my work writes and Restore my work reads: a course's ticks and drafts.
+// The file that Save my work and Hand in write, and Restore my work reads: ticks, drafts and answers.
 // COURSE comes from course/pages/work.py.
 
 import { decodeDraft, earlierKey, encodeDraft, isDraft, parseJson, PROGRAM } from "../player/drafts.js";
+import { saveFile } from "../player/storage.js";
+import { answerKey, encodeAnswer, isAnswer, isImprovement, storedAnswer } from "./answers.js";
 
 const FORMAT = "runhere-work";
 const VERSION = 1;
@@ -24,10 +26,26 @@ export function savedWork(keys, unsaved) {
   }
   const ticks = keys.stored(COURSE.keys.done).map(({ folder }) => lessonNames.get(folder));
   const saved = new Date().toISOString();
-  return { format: FORMAT, version: VERSION, course: COURSE.title, saved, ticks, drafts };
+  const answers = savedAnswers(keys);
+  return { format: FORMAT, version: VERSION, course: COURSE.title, saved, ticks, drafts, ...(answers.length && { answers }) };
 }
 
-// Returns the ticks and drafts that are for this course's lessons, and how many others were `skipped`.
+export function saveWorkFile(/** @type {string} */ name, work) {
+  saveFile(name, new Blob([JSON.stringify(work, null, 1)], { type: "application/json" }));
+}
+
+function savedAnswers(keys) {
+  const answers = keys.stored(COURSE.keys.answer).map(({ key, prefix, folder }) => {
+    const question = prefix.slice(COURSE.keys.answer.length, -1);
+    return { lesson: lessonNames.get(folder), question, ...storedAnswer(key) };
+  });
+  return answers.filter(isAnswer);
+}
+
+/** How many ticks, drafts and answers some work has in all. */
+export const sizeOf = ({ ticks, drafts, answers = [] }) => ticks.length + drafts.length + answers.length;
+
+// Returns the ticks, drafts and answers that are for this course's lessons, and how many others were `skipped`.
 // Throws a Refusal unless the whole file is valid. Fields that it does not know are ignored.
 export async function readWorkFile(file) {
   const { words } = COURSE;
@@ -45,24 +63,29 @@ export async function readWorkFile(file) {
   if (!work.drafts.every((draft) => isDraft(draft, COURSE.draftVersions))) throw new Refusal(words.later);
   const ticks = work.ticks.filter((lesson) => lessonFolders.has(lesson));
   const drafts = work.drafts.filter(({ lesson }) => lessonFolders.has(lesson));
-  const skipped = work.ticks.length + work.drafts.length - ticks.length - drafts.length;
-  if (ticks.length + drafts.length === 0) throw new Refusal(skipped ? words.otherCourse : words.empty);
-  return { course: work.course, ticks, drafts, skipped };
+  const answers = (work.answers ?? []).filter(({ lesson }) => lessonFolders.has(lesson));
+  const size = sizeOf({ ticks, drafts, answers });
+  const skipped = sizeOf(work) - size;
+  const learner = isText(work.learner) ? work.learner.trim() : "";
+  if (size === 0 && skipped) throw new Refusal(words.otherCourse);
+  if (size === 0 && !learner) throw new Refusal(words.empty); // A teacher wants to see even an empty hand-in.
+  return { learner, course: work.course, saved: work.saved, ticks, drafts, answers, skipped };
 }
 
-function isValid({ version, course, ticks, drafts }) {
+function isValid({ version, course, ticks, drafts, answers = [] }) {
   const isWhole = (draft) =>
     [draft?.lesson, draft?.program, draft?.text].every(isText) &&
     PROGRAM.test(draft.program) &&
     draft.version !== undefined;
-  const hasLists = Array.isArray(ticks) && Array.isArray(drafts);
-  return version === VERSION && isText(course) && hasLists && ticks.every(isText) && drafts.every(isWhole);
+  const isPlaced = (each) => isAnswer(each) && [each.lesson, each.question].every(isText) && /^[\w-]+$/.test(each.question);
+  if (version !== VERSION || !isText(course) || ![ticks, drafts, answers].every(Array.isArray)) return false;
+  return ticks.every(isText) && drafts.every(isWhole) && answers.every(isPlaced);
 }
 
 // Adds the work to storage. A different draft that is there first becomes an earlier version.
 // Returns the keys that were `written`, and how many drafts were `kept` in that way.
 // If there is no room, it puts everything back and throws a Refusal.
-export function restoreWork(keys, { ticks, drafts }) {
+export function restoreWork(keys, { ticks, drafts, answers }) {
   const before = new Map();
   const write = (key, value) => {
     if (!before.has(key)) before.set(key, localStorage.getItem(key));
@@ -80,6 +103,10 @@ export function restoreWork(keys, { ticks, drafts }) {
         kept++;
       }
       write(COURSE.keys.draft + path, encodeDraft(version, text));
+    }
+    for (const each of answers) {
+      const key = answerKey(COURSE.keys.answer, each.question, keys.root + lessonFolders.get(each.lesson));
+      if (isImprovement(key, each)) write(key, encodeAnswer(each));
     }
     for (const lesson of ticks) write(COURSE.keys.done + keys.root + lessonFolders.get(lesson), "1");
   } catch {

@@ -9,6 +9,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from runhere.course.exhibits import Exhibit
+from runhere.course.questions import Question
 from runhere.games.table import page_game
 from runhere.grading.model import Try
 from runhere.grading.rules import Rule
@@ -51,6 +52,7 @@ class Prose(NamedTuple):
     addresses: dict[str, str]  # from the site's top, for each link and picture within the course
     players: dict[str, str]  # the lesson that a `run` block's argument names, if it is one
     exhibits: dict[int, Exhibit]  # what the block or the fence that opens at each row shows
+    questions: dict[int, Question]  # and what it asks
 
 
 class SourceFiles(NamedTuple):
@@ -72,6 +74,10 @@ class Page:
     description: str = ""  # for search engines and link previews
     prose: Prose | None = None
     is_draft: bool = False  # only `serve` shows such a page
+
+    @property
+    def questions(self) -> list[Question]:
+        return list(self.prose.questions.values()) if self.prose else []
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -156,6 +162,10 @@ class Course(Section):
     stylesheet: str = ""
     files: dict[str, bytes] = field(default_factory=dict)  # the author's, by their site's paths
     snippets: tuple[tuple[Snippet, Shot], ...] = ()  # that can have a head start, with a picture
+
+    @property
+    def has_exercises(self) -> bool:
+        return any(lesson.is_exercise for lesson in self.lessons)
 
 
 def asset_path(name: str, content: bytes) -> str:

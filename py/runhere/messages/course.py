@@ -54,6 +54,27 @@ WORDS: dict[str, str] = {
     "work_empty": "It holds no drafts or ticks.",
     "work_no_room": "The browser's storage has no room for it.",
     "kept_work_file": "before your work was restored from a file",
+    # Handing in, and looking at what was handed in
+    "hand_in": "Hand in",
+    "hand_in_count": "Exercises with work: {count} of {total}.",
+    "hand_in_has_work": "Has work",
+    "hand_in_outdated": "Has work, from before the exercise changed",
+    "hand_in_no_work": "No work",
+    "hand_in_borrowed": "No work: changes to a link or an opened file do not count",
+    "hand_in_name": "Your name",
+    "hand_in_unnamed": "Type your name, so that your teacher knows whose work this is.",
+    "hand_in_long_name": "A name may have {limit} characters at most.",
+    "hand_in_save": "Save the file to hand in",
+    "hand_in_saved": (
+        "Nothing has been sent. Find {file} in your downloads, and give it to your teacher."
+    ),
+    "hand_in_close": "Close",
+    "handed_in_title": "Handed in by {learner}",
+    "handed_in_when": "Saved on {date}.",
+    "handed_in_course": 'It is from the course "{course}".',
+    "handed_in_note": "Each opens in a new tab, and leaves your own work as it is.",
+    "handed_in_restore": "This is my own work: restore it",
+    "handed_in_question": "This file was handed in by {learner}. Restore it as your own work?",
     # Blocks
     "show_explanation": "Show the explanation",
     "no_changes": "No line changes.",

@@ -57,6 +57,13 @@ WORDS: dict[str, str] = {
     "from_link": "This listing came from a link.",
     "from_link_changed": "This listing came from a link, with your own changes.",
     "from_link_resumed": "This listing came from a link, with your own changes from before.",
+    "from_work": "This is the work of “{name}”. Your own is kept apart.",
+    "from_work_changed": "This is the work of “{name}”, with your own changes.",
+    "work_lacks_lesson": "“{name}” has no work for this lesson.",
+    "work_needs_lesson": (
+        "“{name}” holds a course's saved work. Open it on an exercise's page, "
+        "or choose Restore my work in the course's contents."
+    ),
     "from_file": "This listing came from “{name}”.",
     "from_file_changed": "This listing came from “{name}”, with your own changes.",
     "from_file_resumed": "This listing came from “{name}”, with your own changes from before.",

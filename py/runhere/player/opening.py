@@ -11,11 +11,20 @@ from runhere.languages.file_names import extension_of, is_assembly
 from runhere.languages.program import open_program
 from runhere.messages import translate
 from runhere.player.document.drafts import Version
-from runhere.player.document.keys import DraftKey, parse_key
+from runhere.player.document.keys import DRAFT, DraftKey, parse_key
 from runhere.player.document.links import link_in
-from runhere.player.document.origins import Origin, earlier_origin, file_origin, link_origin
+from runhere.player.document.origins import (
+    Origin,
+    earlier_origin,
+    file_origin,
+    link_origin,
+    work_origin,
+)
 from runhere.player.document.revision import Revision
+from runhere.player.document.work_file import is_work, read_work
 from runhere.player.workspace import Workspace
+
+LONGEST_LABEL = 100  # characters of a learner's name
 
 
 def open_file(workspace: Workspace, data: bytes, name: str, *, from_host: bool = False) -> None:
@@ -24,6 +33,9 @@ def open_file(workspace: Workspace, data: bytes, name: str, *, from_host: bool =
     suits = extension_of(name) == extension_of(home.name)
     in_lesson = workspace.editable and home.is_authors and suits
     try:
+        if is_work(data):
+            workspace.open(_work_in(workspace, data, name), run=True, afresh=True)
+            return
         program = open_program(name, data)
         is_source = is_assembly(name) or has_numbered_line(program.text or "")
         fixable = workspace.editable and is_source
@@ -44,6 +56,24 @@ def open_file(workspace: Workspace, data: bytes, name: str, *, from_host: bool =
             # or a file that is opened a second time, is wanted as it is.
             afresh = isinstance(origin.base, Snapshot) or origin.key in workspace.origins
             workspace.open(origin, run=True, afresh=afresh, by_learner=not from_host)
+
+
+def _work_in(workspace: Workspace, data: bytes, name: str) -> Origin:
+    """The origin of a work file's text for this lesson. Raises RunHereError if it has none."""
+    home = workspace.home
+    if home.kind != "lesson":
+        raise RunHereError(translate("work_needs_lesson", name=name))
+    try:
+        work = read_work(data)
+    except RunHereError as error:
+        raise RunHereError(f"{name}: {error}") from None
+    text = work.text_for(workspace.lesson, str(home.key).removeprefix(DRAFT + home.key.folder))
+    if text is None:
+        raise RunHereError(translate("work_lacks_lesson", name=name))
+    origin = work_origin(home, text, work.learner[:LONGEST_LABEL] or name)
+    if not workspace.editable and (errors := Revision(origin, text).build.errors):
+        raise RunHereError(str(DiagnosticError(errors)))
+    return origin
 
 
 def addressed(home: Origin, address: str, editable: bool) -> tuple[Origin, str]:

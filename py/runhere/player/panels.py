@@ -44,7 +44,7 @@ def player_panels(
     drafts = Drafts(browser, storage, home.key.folder)
     emulator = Emulator(browser, engine, home.program, queue=opening.lesson.queue)
     first, link_error = addressed(home, browser.moment.address, opening.ide)
-    workspace = Workspace(browser, drafts, emulator, home, first, opening.ide)
+    workspace = Workspace(browser, drafts, emulator, home, first, opening.ide, opening.lesson.name)
     marking, ending = MarkingPanel(workspace, opening.lesson), EndingPanel(workspace)
     is_exercise = opening.lesson.is_exercise
     completion = CompletionPanel(workspace, marking, is_exercise)

@@ -52,6 +52,7 @@ class Reply(NamedTuple):
 class PageLesson(Record):
     """A lesson as its page gets it. The site's builder makes it, and the script passes it on."""
 
+    name: str  # its path in the course
     has_program: bool  # which the script fetches. That of play.html has none.
     rules: str | None
     tries: list[dict[str, Any]]

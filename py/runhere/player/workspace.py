@@ -33,9 +33,11 @@ class Workspace:
         home: Origin,
         first: Origin,
         editable: bool,
+        lesson: str,
     ) -> None:
         self.browser, self.drafts, self.emulator = browser, drafts, emulator
         self.home, self.editable = home, editable
+        self.lesson = lesson  # its name in the course
         self.document = Document(first, drafts)
         self.origins = {each.key: each for each in (first, home)}  # seen so far
         self.failure: StartFailure | None = None

@@ -40,8 +40,8 @@ function progress() {
   if (!["completed", "passed"].includes(lms.stored["core.lesson_status"])) {
     values["core.lesson_status"] = complete ? "completed" : "incomplete";
   }
-  const exercises = config.lessons.filter(({ scored }) => scored);
-  const score = Math.floor((100 * exercises.filter(isDone).length) / exercises.length);
+  const scored = config.lessons.filter((lesson) => lesson.scored);
+  const score = Math.floor((100 * scored.filter(isDone).length) / scored.length);
   if (score > Number(lms.stored["core.score.raw"])) {
     Object.assign(values, { "core.score.min": 0, "core.score.max": 100, "core.score.raw": score });
   }
@@ -129,7 +129,7 @@ addEventListener("storage", ({ key, newValue }) => {
     finish();
     notify("displaced");
   } else if (key.startsWith(config.keys.done) && newValue) save();
-  else if (key.startsWith(config.keys.draft)) timer ??= setTimeout(save, config.saveAfter);
+  else if (key.startsWith(config.keys.draft) || key.startsWith(config.keys.answer)) timer ??= setTimeout(save, config.saveAfter);
 });
 document.addEventListener("visibilitychange", () => document.hidden && save());
 addEventListener("pagehide", finish);

@@ -1,6 +1,7 @@
-// Copies a learner's ticks and drafts between the browser's storage and an LMS's suspend_data.
+// Copies a learner's ticks, drafts and answers between the browser's storage and an LMS's suspend_data.
 
 import { decodeDraft, earlierKey, encodeDraft, parseJson } from "../../player/drafts.js";
+import { answerKey, encodeAnswer, isImprovement, storedAnswer } from "../answers.js";
 
 // Compresses a draft into pieces. Each is a row that the learner wrote, or the start and length of
 // a run of rows from the starter.
@@ -25,7 +26,7 @@ export function fromPieces(pieces, starter) {
 const escaped = (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`;
 export const toAscii = (value) => JSON.stringify(value).replace(/[^ -~]/g, escaped);
 
-// One learner's ticks and drafts. Any method throws if storage is full or not allowed.
+// One learner's ticks, drafts and answers. Any method throws if storage is full or not allowed.
 export class Work {
   constructor(config, storage) {
     this.config = config;
@@ -33,11 +34,13 @@ export class Work {
     this.programs = config.lessons.filter((lesson) => lesson.program);
     this.done = new Set(); // Completed lessons stay here even if the learner clears the ticks.
     this.copies = new Map(); // Each lesson's last entry that fitted in suspend_data.
+    this.answers = []; // As they were last seen, in the form that suspend_data has.
   }
 
   // Copies the LMS's record into storage. Where both have a draft, the later one wins.
   // Returns the lessons whose starter has changed since the learner worked on them.
-  restore({ done, work }) {
+  restore({ done, work, answers = [] }) {
+    this.restoreAnswers(answers);
     const { lessons, code: length } = this.config;
     const [ticked, changed] = [done.match(new RegExp(`.{${length}}`, "g")) ?? [], []];
     for (const lesson of lessons.filter(({ code }) => ticked.includes(code))) {
@@ -64,10 +67,38 @@ export class Work {
     this.storage.claim();
     this.done.forEach((lesson) => localStorage.setItem(this.tickKey(lesson), "1"));
     this.seen.forEach((text, lesson) => this.replace(lesson, text));
+    this.restoreAnswers(this.answers);
   }
 
-  // Returns suspend_data, with the ticks and as many drafts as fit, latest first, and the lessons
-  // that did not fit. Those keep their last copy that did, since storage may be emptied at any login.
+  // An answer to a question that has since been edited or removed is dropped.
+  restoreAnswers(entries) {
+    for (const [id, answer, counts] of entries.filter(([id]) => Object.hasOwn(this.config.questions, id))) {
+      const [key, given] = [this.answerKey(id), { answer: String(answer), counts: Boolean(counts) }];
+      if (isImprovement(key, given)) localStorage.setItem(key, encodeAnswer(given));
+    }
+  }
+
+  // Adds as many answers to `data` as fit, first those that a tick still depends on.
+  // Returns the lessons that have one of those left out.
+  addAnswers(data) {
+    const { questions, lessons, room } = this.config;
+    this.answers = Object.keys(questions).flatMap((id) => {
+      const given = storedAnswer(this.answerKey(id));
+      return given ? [[id, given.answer, Number(given.counts)]] : [];
+    });
+    const unfinished = new Map(lessons.filter((each) => !this.done.has(each)).map((each) => [each.folder, each]));
+    const waiting = ([id]) => unfinished.get(questions[id]);
+    const unfitted = [];
+    for (const entry of [...this.answers.filter(waiting), ...this.answers.filter((each) => !waiting(each))]) {
+      const answers = [...(data.answers ?? []), entry];
+      if (toAscii({ ...data, answers }).length <= room) data.answers = answers;
+      else if (waiting(entry)) unfitted.push(waiting(entry));
+    }
+    return unfitted;
+  }
+
+  // Returns suspend_data, with the ticks, as many drafts as fit, latest first, and then the answers; and the
+  // lessons that did not fit. A draft keeps its last copy that did, since storage may be emptied at any login.
   collect() {
     const { times, config } = this;
     for (const lesson of config.lessons) {
@@ -95,18 +126,21 @@ export class Work {
         unfitted.push(lesson);
       }
     }
-    return { suspended: toAscii(data), unfitted };
+    unfitted.push(...this.addAnswers(data));
+    return { suspended: toAscii(data), unfitted: [...new Set(unfitted)] };
   }
 
   // Parses suspend_data. Returns "later" if a later release wrote it, or null if it is damaged.
   static read(suspended) {
     const data = suspended ? parseJson(suspended) : { version: 1, done: "", work: [] };
     if (data?.version > 1) return "later";
-    const whole = data?.version === 1 && typeof data.done === "string" && Array.isArray(data.work);
-    return whole && data.work.every(Array.isArray) ? data : null;
+    const isTable = (rows) => Array.isArray(rows) && rows.every(Array.isArray);
+    const whole = data?.version === 1 && typeof data.done === "string" && isTable(data.work);
+    return whole && (data.answers === undefined || isTable(data.answers)) ? data : null;
   }
 
   tickKey = ({ folder }) => this.config.keys.done + this.storage.root + folder;
+  answerKey = (id) => answerKey(this.config.keys.answer, id, this.storage.root + this.config.questions[id]);
   path = ({ folder, program }) => this.storage.root + folder + program;
 
   text(lesson) {

@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from runhere.course.checks.captures import Capture, Crop, Output
+from runhere.course.checks.predictions import Predict
 from runhere.course.checks.programs import program_file
 from runhere.course.checks.steps import ProgramFile
 from runhere.course.prose.arguments import Arguments, read_arguments
@@ -57,6 +58,12 @@ class ShowOutput(NamedTuple):
     letters: str = ""
 
 
+class AskPrediction(NamedTuple):
+    """`predict FILE`"""
+
+    source: Predict
+
+
 class RunProgram(NamedTuple):
     """`run FILE`, or a fence, which has its text in place of a file."""
 
@@ -65,7 +72,7 @@ class RunProgram(NamedTuple):
     is_fence: bool = False
 
 
-Request = ShowListing | ShowChanges | ShowScreen | ShowOutput | RunProgram
+Request = ShowListing | ShowChanges | ShowScreen | ShowOutput | AskPrediction | RunProgram
 
 
 class BlockReader:
@@ -123,6 +130,20 @@ class BlockReader:
             raise RunHereError("letters must name UDGs from a to u, such as letters=a-d")
         return ShowOutput(self._capture(given, "graphics"), letters)
 
+    def predict(self, argument: str) -> tuple[AskPrediction, RunProgram]:
+        """The block asks its question, and then runs the same program."""
+        given = read_arguments(argument, ("keys",))
+        if not given.subject:
+            raise RunHereError("predict needs its program after its name, on this row")
+        if (
+            self._folder.named(given.subject, self._page.folder) is self._page
+            and self._page.program
+        ):
+            advice = "name another file, such as one whose name begins with _"
+            raise RunHereError(f"this page's own player shows what that prints: {advice}")
+        file = self._file(given.subject, "predict")
+        return AskPrediction(Predict(file, _keys(given))), RunProgram(file, given.options)
+
     def run(self, given: Arguments) -> RunProgram:
         """Read a `run` block that names a file."""
         return RunProgram(self._file(given.subject, "run"), given.options)
@@ -138,9 +159,7 @@ class BlockReader:
         return RunProgram(file, given.options, is_fence=True)
 
     def _capture(self, given: Arguments, wanted: Output) -> Capture:
-        keys = given.options.get("keys", "")
-        if fault := typable(keys):
-            raise RunHereError(f"keys {fault}")
+        keys = _keys(given)
         frames, seed = given.number("frames", range(MAX_FRAMES + 1)), given.number("seed", SEEDS)
         lesson = (
             self._folder.named(given.subject, self._page.folder) if given.subject else self._page
@@ -185,6 +204,13 @@ def check_not_draft(page: Entry, linked_from: Entry) -> None:
     """A preview has the drafts, but must refuse what `site` would."""
     if page.is_draft and page.name and not linked_from.is_draft:
         raise RunHereError(f"{page.name} is a draft, so only another draft may lead to it")
+
+
+def _keys(given: Arguments) -> str:
+    keys = given.options.get("keys", "")
+    if fault := typable(keys):
+        raise RunHereError(f"keys {fault}")
+    return keys
 
 
 def _letters_between(ends: re.Match[str]) -> str:

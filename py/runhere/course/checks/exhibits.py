@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 
 from runhere.course.checks.blocks import (
+    AskPrediction,
     Request,
     RunProgram,
     ShowChanges,
@@ -15,12 +16,14 @@ from runhere.course.checks.blocks import (
 )
 from runhere.course.checks.captures import CELL, Capture, capture, cropped, read_listing
 from runhere.course.checks.lesson_check import LessonCheck
+from runhere.course.checks.predictions import Predict, prediction
 from runhere.course.checks.steps import ProgramFile
 from runhere.course.exhibits import Difference, Exhibit, Graphics, Media, Picture
 from runhere.course.model import Prose, Shot
 from runhere.course.prose.excerpts import excerpt
 from runhere.course.prose.graphics import by_letter
 from runhere.course.prose.outline import Mention
+from runhere.course.questions import Question, question_id
 from runhere.course.reading.attachments import Attachments
 from runhere.course.reading.entries import Entry
 from runhere.course.workers import Workers
@@ -41,9 +44,14 @@ class Requested(NamedTuple):
     mention: Mention
     request: Request
 
+    @property
+    def row(self) -> int:
+        """Where the block opens, from 0."""
+        return self.mention.place.row - 1
+
     def fulfil(self, exhibit: Exhibit) -> None:
         """Give the block what it is to show."""
-        self.prose.exhibits[self.mention.place.row - 1] = exhibit
+        self.prose.exhibits[self.row] = exhibit
 
     @contextmanager
     def reporting(self) -> Iterator[None]:
@@ -55,6 +63,15 @@ class Requested(NamedTuple):
             self.page.diagnostics.extend([*error.diagnostics, here])
         except RunHereError as error:
             self.page.diagnostics.extend([self.mention.place.saying(str(error))])
+
+
+def add_question(page: Entry, prose: Prose, mention: Mention, question: Question) -> None:
+    """Give a block its question, with an id that no other page's has."""
+    question = question._replace(id=question_id(page.name, question.id))
+    for row, other in prose.questions.items():
+        if other.id == question.id:
+            raise RunHereError(f"this question is the same as that at row {row + 1}")
+    prose.questions[mention.place.row - 1] = question
 
 
 def tries_shown(requests: list[Requested]) -> dict[Entry, set[int]]:
@@ -82,12 +99,17 @@ class Exhibits:
         files = [part for part in parts if isinstance(part, ProgramFile)]
         self._listing = _results(workers, read_listing, files)
         self._output = _results(workers, capture, [it for it in parts if isinstance(it, Capture)])
+        asked = [part for part in parts if isinstance(part, Predict)]
+        self._prediction = _results(workers, prediction, asked)
 
     def fulfil(self) -> None:
         """Give each block its exhibit, or its page an error."""
         for each in self._requests:
             with each.reporting():
-                if exhibit := self._exhibit(each.request, each.page):
+                if isinstance(each.request, AskPrediction):
+                    question = self._prediction(each.request.source)
+                    add_question(each.page, each.prose, each.mention, question)
+                elif exhibit := self._exhibit(each.request, each.page):
                     each.fulfil(exhibit)
 
     def _exhibit(self, request: Request, page: Entry) -> Exhibit | None:

@@ -5,7 +5,7 @@ from pathlib import Path
 from urllib.parse import quote, unquote
 
 from runhere.course.checks.blocks import RUN_OPTIONS, BlockReader, check_not_draft
-from runhere.course.checks.exhibits import Requested
+from runhere.course.checks.exhibits import Requested, add_question
 from runhere.course.exhibits import Media
 from runhere.course.model import Prose
 from runhere.course.prose.arguments import read_arguments
@@ -43,7 +43,7 @@ class References:
         """An entry's prose with its references resolved. Any that lead nowhere are its errors."""
         if not (found := self._outlines.get(entry)):
             return None
-        prose = Prose(found.text, "title" in entry.values, found.heading, {}, {}, {})
+        prose = Prose(found.text, "title" in entry.values, found.heading, {}, {}, {}, {})
         problems = found.diagnostics.errors
         for mention in found.mentions:
             if len(problems) >= MAX_ERRORS:
@@ -63,6 +63,13 @@ class References:
                 prose.addresses[target] = self._address(kind, target, entry)
         elif kind == "run":
             self._run(mention, entry, prose)
+        elif kind == "quiz":
+            add_question(
+                entry, prose, mention, self._outlines[entry].quizzes[mention.place.row - 1]
+            )
+        elif kind == "predict":
+            requests = self._blocks(entry).predict(target)
+            self.requests += [Requested(entry, prose, mention, each) for each in requests]
         elif kind == "figure":
             prose.exhibits[mention.place.row - 1] = self._figure(target, entry)
         elif kind == SNIPPET:

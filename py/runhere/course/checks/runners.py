@@ -31,7 +31,9 @@ def run_snippets(
     """Give each its element, or its page its errors. Returns those that can have a head start."""
     checks: list[tuple[Requested, RunProgram, SnippetCheck]] = []
     for each in requests:
-        if isinstance(request := each.request, RunProgram):
+        # A program that cannot be predicted has been reported already.
+        is_refused = each.mention.kind == "predict" and each.row not in each.prose.questions
+        if isinstance(request := each.request, RunProgram) and not is_refused:
             with each.reporting():
                 checks.append((each, request, _check_of(request)))
     verdicts = check_snippets([check for _, _, check in checks], workers)

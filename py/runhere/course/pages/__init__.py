@@ -7,6 +7,7 @@ from runhere.course.exhibits import Picture
 from runhere.course.head_start.machines import Loading, StoredMachine, store
 from runhere.course.model import Course, Lesson, Page, Section, Shot
 from runhere.course.pages.assets import book_assets, player_files
+from runhere.course.pages.hand_in import EXERCISES_PATH, exercise_list
 from runhere.course.pages.navigation import Link, PagePosition, places
 from runhere.course.pages.rendering import Card, Job, Site, render
 from runhere.course.pages.search import INDEX_PATH, search_index, search_script
@@ -31,7 +32,11 @@ def site_files(
         **book_assets(),
     }
     site, files = player_files(course, runtime_name, own, stores_snippets=False)
-    site = site._replace(url=course.url)
+    site = site._replace(
+        url=course.url,
+        has_exercises=course.has_exercises,
+        has_questions=any(page.questions for page in course.walk()),
+    )
     yield from files.items()
     yield from sitemap(course).items()
     yield from course.files.items()
@@ -42,13 +47,16 @@ def site_files(
 
     pages, where = {page.name: page for page in course.walk()}, places(course)
     jobs = [_job(site, page, where[name], pages, machines) for name, page in pages.items()]
-    entries = []
+    entries, exercises = [], []
     for rendered in workers.map(render, jobs, "Building"):
         if isinstance(rendered, RunHereError):
             raise rendered
         yield from rendered.files.items()
         entries.append(rendered.search_entry)
+        exercises.append(rendered.exercise)
     yield INDEX_PATH, search_index(entries)
+    if course.has_exercises:
+        yield EXERCISES_PATH, exercise_list(filter(None, exercises))
 
 
 def _lessons_files(course: Course) -> Iterator[tuple[str, bytes]]:

@@ -43,8 +43,12 @@ def player_files(
 def book_assets() -> dict[str, bytes]:
     """What a course's pages need beyond a player, by name."""
     return {
-        "book.css": _stylesheet("prose.css", "book.css", "columns.css", "search.css", "print.css"),
+        "book.css": _stylesheet(
+            "prose.css", "book.css", "columns.css", "search.css", "hand-in.css", "print.css"
+        ),
         "exercise.css": _stylesheet("exercise.css"),
+        "asking.css": _stylesheet("questions.css"),
+        "questions.js": joined(WEB / "course/questions/main.js"),
         "course.js": joined(WEB / "course/main.js"),
         "ticks.js": joined(WEB / "course/embedded.js"),
     }

@@ -9,6 +9,7 @@ from runhere.course.pages.navigation import Link
 from runhere.course.pages.steps import step_between
 from runhere.course.prose.colouring import coloured_rows, pre
 from runhere.course.prose.html import Fence, ProseBlock
+from runhere.course.questions import Prediction, Quiz
 
 PLAYER = "\0"  # stands for the page's own, which parts the prose. No text of the author's has it.
 
@@ -45,7 +46,16 @@ class Blocks:
 
     def _block(self, block: ProseBlock) -> Any:
         macros, caption = self._macros, block.content
-        match self._prose.exhibits.get(block.row):
+        exhibit = self._prose.exhibits.get(block.row)
+        match self._prose.questions.get(block.row), exhibit:
+            case Quiz() as quiz, _:
+                return macros.quiz(quiz, block.title, caption, block.choices)
+            case Prediction() as asked, Runner() as runner:
+                element = macros.element(runner._replace(picture=None))
+                return macros.prediction(
+                    asked, self._code(Excerpt(asked.listing)), element, caption
+                )
+        match exhibit:
             case Excerpt() as part:
                 return macros.listing(self._code(part), part.stop is None, caption)
             case Difference(old, new):

@@ -14,6 +14,7 @@ from runhere.course.head_start.machines import StoredMachine
 from runhere.course.head_start.tables import lessons_table
 from runhere.course.model import Lesson
 from runhere.course.pages.listings import listing_of
+from runhere.course.pages.questions import LONGEST_PREDICTION
 from runhere.course.pages.scripts import OUTDATED, PATIENCE, script_words
 from runhere.course.pages.starter import starter_of
 from runhere.course.pages.work import KEYS_IN_STORAGE
@@ -29,7 +30,7 @@ from runhere.hardware.spectrum48 import SPECTRUM_48K
 from runhere.languages.file_names import ASSEMBLY
 from runhere.messages import translate
 from runhere.messages.markup import translate_html
-from runhere.player.document.keys import DONE
+from runhere.player.document.keys import ANSWER, DONE
 from runhere.player.document.links import fragment_of
 from runhere.player.pad import CONTROLS, spot
 from runhere.player.pad_markup import labelled, pads_html
@@ -65,6 +66,7 @@ def shared_content() -> dict[str, Any]:
     """The constants and helpers that every template can use."""
     return {
         "done_key": DONE,
+        "answer_key": ANSWER,
         "new_source": fragment_of(NEW_SOURCE, ASSEMBLY),
         "patience": PATIENCE,
         "amstrad": AMSTRAD,
@@ -79,6 +81,7 @@ def shared_content() -> dict[str, Any]:
         "udg_svg": lambda udg: Markup(svg(udg)),
         "confirmation": CONFIRMATION,
         "shown_keys": lambda attempt: first_case(attempt).keys,
+        "longest_prediction": LONGEST_PREDICTION,
         "labelled": labelled,
         "in_words": in_words,
         "with_code": with_code,
@@ -144,6 +147,7 @@ class LessonContent:
     def _page_lesson(self, words: dict[str, str], embedded: bool) -> PageLesson:
         lesson = self._lesson
         return PageLesson(
+            name=lesson.name,
             has_program=bool(lesson.file_name),
             rules=lesson.rules,
             tries=[asdict(attempt) for attempt in lesson.tries],

@@ -1,7 +1,8 @@
 """A page's text, divided at its headings, for the sidebar and the search index.
 
 It is read from the HTML that we rendered, so it holds what a reader sees and nothing else. What is
-folded away is left out, because answers are kept there. In that HTML every `<` begins a tag.
+folded away is left out, because answers are kept there, and so are a question's choices and
+explanations. In that HTML every `<` begins a tag.
 """
 
 import re
@@ -10,14 +11,15 @@ from html import unescape
 from typing import NamedTuple
 
 _NOT_TEXT = re.compile(
-    r'<div class="copy".*?</div>|<span class="unseen">.*?</span>|<svg.*?</svg>|\0'
+    r"<!--unsearched-->.*?<!--/unsearched-->"
+    r'|<div class="copy".*?</div>|<span class="unseen">.*?</span>|<svg.*?</svg>|\0'
     r'|<sup class="footnote-ref">.*?</sup>|<a [^>]*class="footnote-backref">.*?</a>',
     re.S,
 )
 _DETAILS = re.compile(r"(<details[ >]|</details>)")
 _HEADING = re.compile(r'<h([2-6]) id="([^"]*)">(.*?)</h\1>', re.S)
 _LISTING = re.compile(r"(<pre.*?</pre>)", re.S)
-_END_OF_BLOCK = re.compile(r"</(?:p|li|tr|div|summary|figcaption|h\d)>|<br ?/?>")
+_END_OF_BLOCK = re.compile(r"</(?:p|li|tr|div|summary|legend|figcaption|h\d)>|<br ?/?>")
 _TAG = re.compile(r"<[^>]*>")
 # Chinese, Japanese and Thai have no spaces, so the end of a row in the Markdown is not one.
 _UNSPACED = "[\u0e00-\u0e7f\u3000-\u9fff\uff00-\uffef]"

@@ -16,8 +16,10 @@ from runhere.course.head_start.machines import StoredMachine
 from runhere.course.model import Lesson, Page, Shot
 from runhere.course.pages.blocks import PLAYER, Blocks
 from runhere.course.pages.content import LessonContent, shared_content
+from runhere.course.pages.hand_in import exercise_entry
 from runhere.course.pages.navigation import Link, PagePosition
 from runhere.course.pages.passages import passages_of
+from runhere.course.pages.questions import questions_table
 from runhere.course.pages.search import index_entry
 from runhere.course.prose.html import Html, to_html
 from runhere.messages import translate, translated
@@ -39,6 +41,8 @@ class Site(NamedTuple):
     assets: dict[str, str]
     runtime: str
     url: str = ""  # where it is published, if the course says
+    has_exercises: bool = False
+    has_questions: bool = False
 
 
 class Card(NamedTuple):
@@ -70,6 +74,7 @@ class Rendered(NamedTuple):
 
     files: dict[str, bytes]  # by their paths
     search_entry: bytes
+    exercise: dict[str, Any] | None  # its entry in the list of those, if it is one
 
 
 def render(job: Job) -> Rendered:
@@ -86,6 +91,8 @@ def render(job: Job) -> Rendered:
             before, after = after, before
         values |= {"prose": prose, "before": before, "after": after, "own": own}
         values |= {"is_lesson": job.is_lesson, "has_elements": "<run-here" in prose.body}
+        if page.questions:
+            values["questions"] = questions_table(page, job.is_lesson, has_program=own)
         passages = passages_of(Markup("<p>{}</p>").format(page.summary) + prose.body)
         values["headings"] = [each for each in passages if each.level in SIDEBAR_LEVELS]
         template = "lesson.html" if job.is_lesson else "section.html"
@@ -93,7 +100,8 @@ def render(job: Job) -> Rendered:
         if own:
             files[f"{folder}embed.html"] = _fill("embed.html", values, embedded=True)
         listing = values["content"].shown.html if own else ""
-        return Rendered(files, index_entry(quote(folder), page.title, passages, listing))
+        exercise = exercise_entry(lesson) if lesson and lesson.is_exercise else None
+        return Rendered(files, index_entry(quote(folder), page.title, passages, listing), exercise)
 
 
 def without_control_codes(html: str) -> str:
@@ -147,6 +155,7 @@ def _templates() -> Environment:
         "most_cards": MOST_CARDS,
         "is_play_page": False,
         "has_elements": False,
+        "questions": None,
     }
     return templates
 

@@ -16,7 +16,11 @@ _MARKER = re.compile(r"(:{3,})(.*)")
 
 
 @dataclass
-class _OpenBlock:
+class OpenBlock:
+    """A block whose content is being parsed."""
+
+    name: str
+    level: int  # of its opening token
     colons: int
     quotes: int  # how many quotations it is in
     closing_row: int | None = None
@@ -28,6 +32,12 @@ def blocks_plugin(parser: MarkdownIt) -> None:
     parser.block.ruler.before("table", "block", _block, {"alt": interrupts})
 
 
+def enclosing_block(state: StateBlock) -> OpenBlock | None:
+    """The innermost block that the parser is in."""
+    stack: list[OpenBlock] = state.env.get("open_blocks", [])
+    return stack[-1] if stack else None
+
+
 def _block(state: StateBlock, row: int, end: int, silent: bool) -> bool:
     start = state.bMarks[row] + state.tShift[row]
     marker = _MARKER.match(state.src, start, state.eMarks[row])
@@ -35,7 +45,7 @@ def _block(state: StateBlock, row: int, end: int, silent: bool) -> bool:
         return False
     colons, argument = marker.groups()
     quotes = state.src.count(">", state.src.rfind("\n", 0, start) + 1, start)
-    stack: list[_OpenBlock] = state.env.setdefault("open_blocks", [])
+    stack: list[OpenBlock] = state.env.setdefault("open_blocks", [])
     if not argument.strip():
         closable = (each for each in stack if each.colons <= len(colons) and each.quotes == quotes)
         block = next(closable, None)
@@ -46,7 +56,9 @@ def _block(state: StateBlock, row: int, end: int, silent: bool) -> bool:
         return True
 
     opening = state.push(BLOCK_OPEN, "div", 1)
-    stack.append(block := _OpenBlock(len(colons), quotes))
+    stack.append(
+        block := OpenBlock(argument.split()[0].lower(), opening.level, len(colons), quotes)
+    )
     state.line = row + 1
     state.md.block.tokenize(state, row + 1, end)
     stack.pop()

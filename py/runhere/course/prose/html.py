@@ -10,8 +10,24 @@ from markupsafe import Markup
 
 from runhere.course.model import Prose
 from runhere.course.prose.blocks import BLOCK_CLOSE, BLOCK_OPEN
-from runhere.course.prose.parsing import ADDRESS, block_of, fence_of, parse, parser, plain_text
+from runhere.course.prose.choices import CHOICE_CLOSE, CHOICE_OPEN
+from runhere.course.prose.parsing import (
+    ADDRESS,
+    block_of,
+    fence_of,
+    parse,
+    parser,
+    plain_text,
+    row_of,
+)
 from runhere.messages import translate
+
+
+class Choice(NamedTuple):
+    """One of a quiz's answers, rendered."""
+
+    answer: Markup
+    explanation: Markup
 
 
 class ProseBlock(NamedTuple):
@@ -24,6 +40,7 @@ class ProseBlock(NamedTuple):
     content: Markup
     text: str  # that content without its markup
     nested: bool  # in another, a list or a quotation
+    choices: list[Choice]  # a quiz's, which are no part of its content
 
 
 class Fence(NamedTuple):
@@ -70,17 +87,25 @@ def _with_blocks(tokens: list[Token], draw: Draw) -> list[Token]:
     """Each block, and whatever else we draw ourselves, becomes one token of HTML."""
     levels: list[list[Token]] = [[]]
     for token in tokens:
-        if token.type == BLOCK_OPEN:
+        if token.type in (BLOCK_OPEN, CHOICE_OPEN):
             levels.append([token])
+        elif token.type == CHOICE_CLOSE:
+            _, answer, *explanation = levels.pop()
+            choice = Choice(_rendered([answer]), _rendered(explanation))
+            levels[-1][0].meta.setdefault("choices", []).append(choice)
+        elif token.type == "fence" and _lacks_its_answer(levels[-1]):
+            code = escape(token.content.rstrip())
+            levels[-1][1] = _raw(f'<code class="rows">{code}</code>')
         elif token.type == BLOCK_CLOSE:
             opening, title, *content = levels.pop()
             text = " ".join(plain_text(each) for each in content if each.type == "inline")
             name, argument = block_of(opening)
             inside = _rendered([title]), _rendered(content), text
-            block = ProseBlock(name, argument, _row(opening), *inside, opening.level > 0)
+            choices = opening.meta.get("choices", [])
+            block = ProseBlock(name, argument, row_of(opening), *inside, opening.level > 0, choices)
             levels[-1].append(_raw(draw(block)))
         elif token.type == "fence" and (extension := fence_of(token)[0]):
-            levels[-1].append(_raw(draw(Fence(extension, token.content, _row(token)))))
+            levels[-1].append(_raw(draw(Fence(extension, token.content, row_of(token)))))
         elif token.type == "table_open":
             label = escape(translate("table"))
             wide = f'<div class="table" tabindex="0" role="group" aria-label="{label}">'
@@ -92,8 +117,9 @@ def _with_blocks(tokens: list[Token], draw: Draw) -> list[Token]:
     return levels[0]
 
 
-def _row(token: Token) -> int:
-    return token.map[0] if token.map else 0
+def _lacks_its_answer(so_far: list[Token]) -> bool:
+    """Whether these open a choice with nothing after its box, so that a fence is its answer."""
+    return [each.type for each in so_far] == [CHOICE_OPEN, "inline"] and not so_far[1].content
 
 
 def _raw(html: str) -> Token:

@@ -11,7 +11,9 @@ from markdown_it.token import Token
 from runhere.course.prose.blocks import BLOCK_CLOSE, BLOCK_OPEN
 from runhere.course.prose.comments import COMMENT
 from runhere.course.prose.limits import MarkdownError
-from runhere.course.prose.parsing import ADDRESS, TITLED, block_of, fence_of, parse
+from runhere.course.prose.parsing import ADDRESS, TITLED, block_of, fence_of, parse, row_of
+from runhere.course.prose.quizzes import read_quiz
+from runhere.course.questions import Quiz
 from runhere.course.reading.files import text_rows
 from runhere.course.reading.names import composed
 from runhere.course.settings.toml_file import suggestion
@@ -32,15 +34,18 @@ BLOCKS = {
     "listing": Argument("file", is_required=False),
     "keys": None,
     "question": Argument("question"),
+    "quiz": Argument("question"),
+    "predict": Argument("program"),
     "details": Argument("title"),
     **dict.fromkeys(("note", "tip", "warning"), Argument("title", is_required=False)),
     "figure": Argument("file"),
     **dict.fromkeys(("screen", "sound", "graphics"), Argument("program", is_required=False)),
 }
+QUESTIONS = ("quiz", "predict")  # the blocks that take an answer
 SNIPPET = "snippet"  # the kind of a mention that is a fence marked `run`
 # How many blocks of one kind a page may have, since each may show or run a whole program
 MAX_REPEATS = 20  # with no argument, or of `sound`
-MAX_NAMING = 100  # that name a program or are one
+MAX_NAMING = 100  # that name a program or are one, or of `quiz`
 
 _PASTED_MARKER = re.compile(r"^( *(?:#+|[-*+]|[0-9]+\.))\xa0")  # with a web page's space after it
 _FENCE = re.compile(r"[>\s]*(:{3,})\s*")
@@ -76,6 +81,7 @@ class Outline(NamedTuple):
     heading: str
     anchors: list[str]
     mentions: list[Mention]
+    quizzes: dict[int, Quiz]  # by the rows at which they open, from 0
     diagnostics: Diagnostics
 
 
@@ -111,19 +117,20 @@ def path_in(address: str) -> str:
 class _Reader:
     def __init__(self, file: Markdown) -> None:
         self._name, self._rows, text = file.name, file.text.split("\n"), file.text
+        self._question = range(0)  # the rows of the last
         self._blocks = Counter[tuple[str, int]]()
         title, heading, body, self._footnotes = parse(text, file.titled)
         tokens, self._cited = heading + body, set[str]()
         anchors = [str(token.attrs["id"]) for token in tokens if token.type == "heading_open"]
-        self.outline = Outline(text, title, anchors, [], Diagnostics())
+        self.outline = Outline(text, title, anchors, [], {}, Diagnostics())
         # After one fence is out of step, the rest mean nothing.
         if fault := next(self._fence_faults(tokens), None):
             self._add(fault)
             return
         for at, token in enumerate(tokens):
-            row = token.map[0] if token.map else 0
+            row = row_of(token)
             if token.type == BLOCK_OPEN:
-                self._block(token, row, empty=tokens[at + 2].type == BLOCK_CLOSE)
+                self._block(tokens, at)
             elif token.type == "fence":
                 self._fence(token, row)
             elif token.type == "inline":
@@ -147,7 +154,7 @@ class _Reader:
         """The parser lets an open block swallow what follows, and takes a spare fence for text."""
         holders: list[tuple[int, str]] = []
         for token in tokens:
-            first = token.map[0] if token.map else 0
+            first = row_of(token)
             if token.type == BLOCK_CLOSE:
                 holders.pop()
             elif token.type == BLOCK_OPEN:
@@ -169,7 +176,8 @@ class _Reader:
                     elif _ALMOST_A_BLOCK.match(text):
                         yield self._at(row, ":", "a block opens and closes with three colons")
 
-    def _block(self, token: Token, row: int, empty: bool) -> None:
+    def _block(self, tokens: list[Token], at: int) -> None:
+        token, row, empty = tokens[at], row_of(tokens[at]), tokens[at + 2].type == BLOCK_CLOSE
         name, argument = block_of(token)
         fault: str | None = None
         if name not in BLOCKS:
@@ -179,6 +187,8 @@ class _Reader:
             fault = f"{name} takes nothing after its name"
         elif not argument and (wanted := BLOCKS[name]) and wanted.is_required:
             fault = f"{name} needs its {wanted.what} after its name, on this row"
+        elif name in QUESTIONS and row in self._question:
+            fault = f"this is inside the question at row {self._question.start + 1}: move it out"
         elif name == "question" and empty:
             fault = "this question needs its explanation, on the rows below it"
         elif name in TITLED and empty and (name == "details" or not argument):
@@ -187,6 +197,14 @@ class _Reader:
             fault = self._too_many(name, argument)
         if fault:
             self._add(self._at(row, token.info.strip(), fault))
+            return
+        if name in QUESTIONS:
+            self._question = range(*token.map or [0])
+        try:
+            if name == "quiz":
+                self.outline.quizzes[row] = read_quiz(tokens, at)
+        except MarkdownError as error:
+            self._add(self._at(error.row, self._rows[error.row].strip(), str(error)))
         else:
             place = self._at(row, argument or token.info.strip())
             self.outline.mentions.append(Mention(name, argument, place, token.level > 0))
@@ -205,7 +223,7 @@ class _Reader:
                 self.outline.mentions.append(Mention(SNIPPET, info, place, content=token.content))
 
     def _too_many(self, name: str, argument: str) -> str | None:
-        if name in (*TITLED, "figure"):
+        if name in (*TITLED, "figure") and name != "quiz":
             return None
         most = MAX_NAMING if argument and name != "sound" else MAX_REPEATS
         self._blocks[name, most] += 1

@@ -11,13 +11,15 @@ from mdit_py_plugins.anchors import anchors_plugin
 from mdit_py_plugins.footnote import footnote_plugin
 
 from runhere.course.prose.blocks import BLOCK_OPEN, blocks_plugin
+from runhere.course.prose.choices import choices_plugin
 from runhere.course.prose.comments import comments_plugin
 from runhere.course.prose.limits import limits_plugin
 from runhere.player.attributes import LANGUAGES
 
 ANCHOR = "to-"  # begins each heading's id, so that "## Listing" does not take the player's
 ADDRESS = {"link_open": "href", "image": "src"}  # the attribute that holds it
-TITLED = ("question", "details", "note", "tip", "warning")  # blocks whose argument is Markdown
+# The blocks whose argument is Markdown
+TITLED = ("question", "quiz", "details", "note", "tip", "warning")
 
 
 class Parsed(NamedTuple):
@@ -35,7 +37,7 @@ def parser() -> MarkdownIt:
     made = MarkdownIt("commonmark", {"html": False, "xhtmlOut": False}).enable("table")
     made.use(footnote_plugin, inline=False, always_match_refs=True)
     made.use(anchors_plugin, max_level=6, slug_func=_anchor)
-    made.use(blocks_plugin).use(comments_plugin).use(limits_plugin)
+    made.use(blocks_plugin).use(choices_plugin).use(comments_plugin).use(limits_plugin)
     made.core.ruler.after("block", "block_arguments", _block_arguments)
     made.core.ruler.after("block", "defined_footnotes", _defined_footnotes)
     return made
@@ -66,6 +68,11 @@ def fence_of(token: Token) -> tuple[str, str]:
     """The extension of a fence's language, or "" if it is not ours, and what follows its name."""
     language, rest, *_ = *token.info.split(maxsplit=1), "", ""
     return LANGUAGES.get(language.lower(), ""), rest.strip()
+
+
+def row_of(token: Token) -> int:
+    """The row at which a token begins, from 0."""
+    return token.map[0] if token.map else 0
 
 
 def plain_text(inline: Token) -> str:

@@ -1,7 +1,7 @@
 """A course as a SCORM 1.2 package: one SCO, a launcher that frames the whole site.
 
 The site knows nothing of the LMS. The launcher is of the same origin, so it finds the learner's
-ticks and drafts in the browser's storage. docs/reference/scorm.md sets out what it does with them.
+work in the browser's storage. docs/reference/scorm.md sets out what it does with that.
 """
 
 import hashlib
@@ -14,6 +14,7 @@ from urllib.parse import quote
 from jinja2 import StrictUndefined, Template
 
 from runhere.course.model import Course, Lesson
+from runhere.course.pages.questions import answer_ids, answers_folder
 from runhere.course.pages.rendering import without_control_codes
 from runhere.course.pages.starter import starter_of
 from runhere.course.pages.work import KEYS_IN_STORAGE, work_folders
@@ -65,6 +66,11 @@ def _config(course: Course, files: Iterable[str]) -> dict[str, Any]:
             _lesson(lesson, codes[lesson.name], required=lesson.plays or only_prose)
             for lesson in course.lessons
         ],
+        "questions": {
+            each: answers_folder(page, isinstance(page, Lesson))
+            for page in course.walk()
+            for each in answer_ids(page)
+        },
         "folders": list(work_folders(course)),
         "keys": KEYS_IN_STORAGE,
         "draftVersions": list(FORMATS.values()),
@@ -91,8 +97,8 @@ def _lesson(lesson: Lesson, code: str, *, required: bool) -> dict[str, Any]:
         "code": code,
         "title": lesson.title,
         "folder": f"{quote(lesson.name)}/",
-        "required": required,
-        "scored": lesson.is_exercise,
+        "required": required or bool(lesson.questions),
+        "scored": lesson.is_exercise or bool(lesson.questions),
         "program": program,
         "starter": starter,
         "version": version,

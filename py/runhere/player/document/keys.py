@@ -7,6 +7,8 @@ from typing import NamedTuple
 DRAFT = "runhere:draft:"
 DONE = "runhere:done:1:"  # and the path of a completed lesson's folder
 HINTS = "runhere:hints:1:"  # and the path of an exercise's folder
+ANSWER = "runhere:answer:1:"  # and a question's id, a colon, and the path of its page's folder
+LEARNER = "runhere:learner:1:"  # and the path of the course
 OPENED = "opened/"
 SNIPPETS = "#/"  # after a page's path, it stands for the folder of that page's elements
 

@@ -24,7 +24,8 @@ from runhere.player.protocol import Fetched, Open
 from runhere.rows import with_newlines
 
 # A snippet is the program of a `<run-here>` element: a code block, or the file that `src` names.
-Kind = Literal["lesson", "snippet", "blank", "link", "file", "earlier"]
+# Work is a lesson's text in a file that Save my work or Hand in wrote.
+Kind = Literal["lesson", "snippet", "blank", "link", "work", "file", "earlier"]
 
 Files = Mapping[str, bytes]
 
@@ -47,6 +48,7 @@ class Origin:
     ) -> None:
         """The key's `program` is filled in here. `varies` is what this is a change to."""
         self.kind, self.name = kind, key.name
+        self.label = key.name  # what the page calls it
         self.files: Files = files or {}  # that its text may name
         self.language = language = language_of(key.name)
         self.base = base  # what it was opened over. With none, a Spectrum is just switched on.
@@ -130,6 +132,13 @@ def link_origin(home: Origin, text: str, extension: str, kind: Kind = "link") ->
     if extension != extension_of(home.name):
         return Origin(kind, key._replace(name=UNNAMED + extension), None, text)
     return Origin(kind, key, home.base, text, varies=home, files=home.files)
+
+
+def work_origin(home: Origin, text: str, whose: str) -> Origin:
+    """The origin of a work file's text. Like a link, it spares the page's draft."""
+    origin = link_origin(home, text, extension_of(home.name), "work")
+    origin.label = whose
+    return origin
 
 
 def file_origin(home: Origin, program: Program, *, with_mistakes: bool = False) -> Origin:

@@ -17,6 +17,7 @@ CHANGE_MESSAGES = {
 }
 ORIGINS = {  # as it came, with changes, and with changes from an earlier visit
     "link": ("from_link", "from_link_changed", "from_link_resumed"),
+    "work": ("from_work", "from_work_changed", "from_work_changed"),
     "file": ("from_file", "from_file_changed", "from_file_resumed"),
     "earlier": ("from_earlier", "from_earlier_changed", "from_earlier_resumed"),
 }
@@ -25,6 +26,7 @@ WAYS_BACK = {
     "snippet": "back_to_original",
     "blank": "back_to_blank",
     "link": "back_to_link",
+    "work": "back_to_file",
     "file": "back_to_file",
     "earlier": "back_to_earlier",
 }
@@ -80,4 +82,4 @@ class StatusPanel(Panel):
             return translate("draft_resumed") if document.resumed else message
         plain, changed, resumed = ORIGINS[origin.kind]
         whose = resumed if document.resumed else changed if document.changed else plain
-        return f"{translate(whose, name=origin.name)} {message}".strip()
+        return f"{translate(whose, name=origin.label)} {message}".strip()

@@ -10,7 +10,7 @@ from runhere.player.workspace import Workspace
 
 def _is_learners(origin: Origin) -> bool:
     """Whether a document is the lesson's, and not someone's work that is being looked at."""
-    return origin.of_lesson and origin.kind not in ("link", "earlier")
+    return origin.of_lesson and origin.kind not in ("link", "work", "earlier")
 
 
 class CompletionPanel(Panel):

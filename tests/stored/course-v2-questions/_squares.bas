@@ -1,0 +1,3 @@
+10 FOR n=1 TO 3
+20 PRINT n,n*n
+30 NEXT n
