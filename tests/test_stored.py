@@ -8,6 +8,7 @@ import pytest
 
 from runhere import Spectrum
 from runhere.course.pages import site_files
+from runhere.course.pages.questions import answer_ids
 from runhere.course.reading.folder import Folder
 from runhere.course.settings.translation import word_errors
 from support.courses import checked_course
@@ -117,3 +118,19 @@ def test_an_assembly_course_with_its_share_link_and_draft():
         tab.send("run")
         tab.wait(1)
         assert ("; £ stored" in tab.editor, tab.machine.memory[40010]) == (True, 9)
+
+
+def test_stored_answers_are_still_those_of_their_questions():
+    pages = checked_course(Folder(STORED / "course-v2-questions")).walk()
+    keys = json.loads((STORED / "answers-v1.json").read_text(encoding="utf-8"))
+    stored = {key.split(":")[3] for key in keys if key.startswith("runhere:answer:")}
+    assert stored < {each for page in pages for each in answer_ids(page)}
+    assert len(stored) == 5
+
+
+def test_a_version_1_hand_in():
+    site = dict(site_files(checked_course(Folder(STORED / "course-v2")), "hash"))
+    tab = Tab("sums/mend/index.html", (), site)
+    tab.open((STORED / "work-v1-hand-in.json").read_bytes(), name="work.json")
+    assert runs_the_stored_listing(tab)
+    assert "Zoë 李" in tab.text("editor-note")

@@ -1,4 +1,4 @@
-"""Save my work and Restore my work. Only one of these starts Python."""
+"""Save my work, Hand in and Restore my work. Only one of these starts Python."""
 
 import json
 from pathlib import Path
@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 
 from runhere.cli import main
 from runhere.course.pages.work import MOST_WORK_MIB
+from runhere.player.document.links import link_in
 from support.access import audit
 from support.ahead import NO_PYTHON
 from support.host import serve
@@ -15,6 +16,7 @@ from support.learner import button, python_is_ready
 
 STORED = Path(__file__).parents[1] / "stored"
 SAMPLE = json.loads((STORED / "work-v1.json").read_text(encoding="utf-8"))
+HAND_IN = STORED / "work-v1-hand-in.json"
 (DRAFT,) = SAMPLE["drafts"]
 COUNT_REQUESTS = "window.requests = 0; navigator.storage.persist = async () => requests++"
 
@@ -92,7 +94,7 @@ def test_work_is_saved_and_restored_at_another_address(page, site, restore):
     }
 
     page.goto(site + "book-2/")
-    more = {"ticks": ["sums/six", "gone"], "learner": "A field that it does not know"}
+    more = {"ticks": ["sums/six", "gone"], "colour": "A field that it does not know"}
     status = restore(page.locator("main .work"), saved | more)
     expect(status).to_contain_text("Drafts: 1. Ticks: 1. Left out")
     page.goto(site + "book-2/sums/mend/")
@@ -125,3 +127,62 @@ def test_a_file_that_is_refused_changes_nothing(page, site, restore):
         assert storage(page) == before
     page.once("dialog", lambda question: question.accept())
     expect(restore(group, SAMPLE | {"course": "Its old title"})).to_contain_text("Ticks: 1")
+
+
+def test_hand_in_says_what_has_work_and_saves_what_is_being_typed(page, site):
+    page.add_init_script(NO_PYTHON)
+    page.goto(site + "book/sums/mend/")
+    dialog, name = page.get_by_role("dialog", name="Hand in"), page.get_by_label("Your name")
+    draft = json.dumps({"version": 1, "text": "10 REM old"})
+    for program, state in {
+        "mend.tap#12345678:ff73a16e": "changes to a link or an opened file do not count",
+        "opened/mend.tap:ff73a16e": "changes to a link or an opened file do not count",
+        "mend.bas:00000000": "Has work, from before the exercise changed",
+    }.items():
+        items = {f"runhere:draft:/book/sums/mend/{program}": draft}
+        page.evaluate(
+            "items => { localStorage.clear(); Object.assign(localStorage, items) }", items
+        )
+        button(contents(page), "Hand in").click()
+        expect(dialog.get_by_role("listitem").first).to_contain_text(state)
+        page.keyboard.press("Escape")
+    page.evaluate("localStorage.clear(); localStorage['runhere:done:1:/book/sums/six/'] = 1")
+
+    page.locator("#editor").fill(DRAFT["text"])
+    button(page.locator("#exercise"), "Hand in").click()
+    expect(dialog.get_by_role("listitem")).to_have_text(["mend Has work", "typo No work"])
+    for typed, fault in (" ", "Type your name"), ("李" * 101, "100 characters"):
+        name.fill(typed)
+        name.press("Enter")
+        expect(dialog.get_by_role("status")).to_contain_text(fault)
+    audit(page)
+    for typed, file in {
+        "李" * 100: "李" * 66 + ".json",
+        "../O'Neil: <b>": "O-Neil-b-a-stored-course-work.json",
+        " Zoe\u0308  李": "Zoë-李-a-stored-course-work.json",
+    }.items():
+        name.fill(typed)
+        with page.expect_download() as download:
+            name.press("Enter")
+        expect(dialog.get_by_role("status")).to_contain_text(f"Find {file} in")
+    saved = json.loads(download.value.path().read_bytes())
+    assert saved == json.loads(HAND_IN.read_bytes()) | {"saved": saved["saved"]}
+
+
+def test_a_hand_in_is_shown_and_is_restored_only_when_asked(page, site):
+    page.add_init_script(NO_PYTHON)
+    page.goto(site + "book/welcome/")
+    dialog = page.get_by_role("dialog", name="Handed in by Zoë 李")
+    contents(page).locator("input").set_input_files(HAND_IN)
+    expect(dialog.get_by_role("listitem")).to_have_text(["mend Has work", "typo No work"])
+    address = dialog.get_by_role("link").get_attribute("href")
+    assert address.startswith(site + "book/sums/mend/index.html#")
+    assert link_in(address) == (DRAFT["text"], ".bas")
+    audit(page)
+    page.keyboard.press("Enter")
+    page.keyboard.press("Escape")
+    expect(contents(page).locator("input")).to_have_value("")
+    assert storage(page) == {}
+    contents(page).locator("input").set_input_files(HAND_IN)
+    button(dialog, "This is my own work: restore it").click()
+    expect(contents(page).get_by_role("status")).to_contain_text("Drafts: 1. Ticks: 1.")
