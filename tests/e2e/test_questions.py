@@ -135,13 +135,15 @@ def test_questions_are_scored_and_kept_by_an_lms_where_hand_in_also_works(page, 
     session.committed("cmi.core.score.raw === '33'")
     session.course.locator("a[rel=prev]").click()
     expect(session.course.get_by_label("NEXT")).to_be_checked()
-    answer(session.course, "10 LET n=3 20 PRINT n")
+    predict(session.course, "é" * 1000)
+    expect(session.notices).to_contain_text("no room for your latest changes to these lessons")
+    answer(session.course, "PRINT 1+2")
     session.committed("cmi.core.score.raw === '66'")
     cmi = session.leave()
 
     log_in(page, host)
     later = Session(page, host, cmi=cmi)
-    expect(later.course.get_by_label("LET n=3")).to_be_checked()
+    expect(later.course.get_by_label("PRINT 1+2")).to_be_checked()
     button(later.course, "Hand in").click()
     later.course.get_by_label("Your name").fill("Ada")
     with page.expect_download() as download:
