@@ -24,7 +24,7 @@ def test_an_unknown_event_or_a_wrong_field_is_a_type_error(message, why):
 
 
 def test_a_lesson_is_checked_as_it_is_decoded():
-    opening = {"type": "open", "lesson": {"has_program": "yes"}}
+    opening = {"type": "open", "lesson": {"name": "a", "has_program": "yes"}}
     with pytest.raises(TypeError, match=r"page_lesson\.has_program cannot be 'yes'"):
         protocol.decode(MOMENT | opening)
 

@@ -161,7 +161,7 @@ def test_a_draft_is_only_offered_once_a_refused_listing_has_changed():
 
 
 @pytest.mark.parametrize("name", ["twice", "refused"])
-def test_a_link_that_passes_completes_nothing_until_it_is_checked(name):
+def test_a_link_that_passes_completes_nothing_even_when_it_is_checked(name):
     tab = opened(name)
     tab.edit(SOLUTION)
     friend = Tab(tab.share().removeprefix(SITE), (), exercises())
@@ -170,7 +170,7 @@ def test_a_link_that_passes_completes_nothing_until_it_is_checked(name):
     friend.wait(2)
     assert (friend.text("marks"), completed(friend)) == ("2 of 2 tries pass.", False)
     check(friend)
-    assert completed(friend)
+    assert (friend.text("marks"), completed(friend)) == ("2 of 2 tries pass.", False)
 
 
 @pytest.mark.parametrize(
