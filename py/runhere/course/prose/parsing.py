@@ -12,13 +12,15 @@ from mdit_py_plugins.anchors import anchors_plugin
 from mdit_py_plugins.footnote import footnote_plugin
 
 from runhere.course.prose.blocks import BLOCK_OPEN, blocks_plugin
+from runhere.course.prose.choices import choices_plugin
 from runhere.course.prose.comments import comments_plugin
 from runhere.course.prose.limits import limits_plugin
 from runhere.player.attributes import LANGUAGES
 
 ANCHOR = "to-"  # begins each heading's id, so that "## Listing" does not take the player's
 ADDRESS = {"link_open": "href", "image": "src"}  # the attribute that holds it
-TITLED = ("question", "details", "note", "tip", "warning")  # blocks whose argument is Markdown
+# The blocks whose argument is Markdown
+TITLED = ("question", "quiz", "details", "note", "tip", "warning")
 
 
 class Parsed(NamedTuple):
@@ -36,7 +38,7 @@ def parser() -> MarkdownIt:
     made = MarkdownIt("commonmark", {"html": False, "xhtmlOut": False}).enable("table")
     made.use(footnote_plugin, inline=False, always_match_refs=True)
     made.use(anchors_plugin, max_level=6, slug_func=_anchor)
-    made.use(blocks_plugin).use(comments_plugin).use(limits_plugin)
+    made.use(blocks_plugin).use(choices_plugin).use(comments_plugin).use(limits_plugin)
     made.core.ruler.after("block", "block_arguments", _block_arguments)
     made.core.ruler.after("block", "defined_footnotes", _defined_footnotes)
     return made
@@ -68,6 +70,11 @@ def fence_of(token: Token) -> tuple[str, str]:
     # mdBook puts a comma after the language.
     language, rest, *_ = *re.split(r"[\s,]+", token.info.strip(), maxsplit=1), ""
     return LANGUAGES.get(language.lower(), ""), rest.strip()
+
+
+def row_of(token: Token) -> int:
+    """The row at which a token begins, from 0."""
+    return token.map[0] if token.map else 0
 
 
 def plain_text(inline: Token) -> str:
