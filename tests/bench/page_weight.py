@@ -8,7 +8,7 @@ from time import perf_counter
 
 from playwright.sync_api import expect
 
-from bench.course import LESSONS, TAPES, site
+from bench.course import MANY, TAPES, site
 from support.host import serve
 
 # The service worker would go on to store the whole course.
@@ -22,7 +22,7 @@ def write_course(folder):
     lesson = (TAPES / "three.md").read_text(encoding="utf-8")
     listing = (TAPES / "three.bas").read_text(encoding="utf-8").splitlines()
     words, chance = re.findall(r"[A-Za-z]+", lesson), random.Random(1)
-    for number in range(LESSONS):
+    for number in range(MANY):
         text = re.sub(
             r"[A-Za-z]+", lambda _: chance.choice(words), re.sub("(?m)^:::.*", "", lesson)
         )
@@ -37,13 +37,13 @@ def page_weight(browser, _):
         folder = Path(scratch, "course")
         write_course(folder)
         site(folder)
-        name = next(folder.glob(f"{LESSONS // 2}-*")).stem
+        name = next(folder.glob(f"{MANY // 2}-*")).stem
         with serve(f"{folder}-site") as host, browser.new_context() as context:
             context.add_init_script(ONLINE_ONLY)
             page = context.new_page()
             page.goto(f"{host.url}{name}/", wait_until="networkidle")
             size = sum(size for path, size in host.sent if not path.endswith((".png", ".svg")))
-            yield f"a page of prose, among {LESSONS}", f"{size / 1e3:.1f} KB gzipped"
+            yield f"a page of prose, among {MANY}", f"{size / 1e3:.1f} KB gzipped"
             host.sent.clear()
             began = perf_counter()
             page.get_by_role("button", name="Search").click()
