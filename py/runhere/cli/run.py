@@ -10,6 +10,7 @@ from runhere.console import print_message, print_result
 from runhere.disk import Inputs, write_file
 from runhere.languages.basic.lint.runtime_hints import suggestion
 from runhere.languages.endings import ending_on
+from runhere.languages.run_notes import notes_on
 from runhere.machine.key_text import presses
 from runhere.machine.loading import load, load_the_rest
 from runhere.machine.power import new_machine
@@ -17,7 +18,6 @@ from runhere.machine.rom48 import interpreter
 from runhere.machine.saving import writer_for
 from runhere.machine.screen import Screen
 from runhere.machine.script import type_text
-from runhere.messages import translate
 from runhere.player.document.links import is_link
 from runhere.rows import find_nothing
 
@@ -101,13 +101,16 @@ def run(
         machine.run(frames)
     elif not machine.settle():
         print_message(f"{program} is still busy after a minute. If it never waits, give --frames.")
-    if machine.ula.paged:
-        print_message(f"{program}: {translate('needs_128k')}")
+    print_message(*(f"{program}: {note}" for note in notes_on(machine, build.loadable)))
     if machine.out_of_tape:
         print_message(f"{program} is waiting for more tape than the file holds.")
-    if (ending := ending_on(machine, build.loadable)) and not ending.in_basic:
+    if (ending := ending_on(machine, build.loadable)) and ending.crashed:
         print_message(f"{program}: {ending}")
-    if machine.report and (fix := suggestion(machine.report, interpreter.program(machine.memory))):
+    if (
+        machine.report
+        and not ending
+        and (fix := suggestion(machine.report, interpreter.program(machine.memory)))
+    ):
         print_message(fix)
 
     screen = Screen(machine).text

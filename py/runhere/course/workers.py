@@ -109,6 +109,8 @@ def _key(job: object) -> bytes:
 def _plain(value: Any) -> object:
     if isinstance(value, bytes):
         return hashlib.sha256(value).hexdigest()
+    if isinstance(value, range):
+        return value.start, value.stop
     kind: type = type(value)
     return [kind.__name__, *(getattr(value, name) for name in _field_names(kind))]
 

@@ -7,7 +7,7 @@ from runhere.errors import RunHereError
 from runhere.grading.machine_code import final_value, names_in, register_name
 from runhere.grading.model import Mismatch, Try, address_of
 from runhere.hardware.rom48 import rom
-from runhere.hardware.rom48.exit_tracer import ExitKind
+from runhere.hardware.rom48.exits.findings import ExitKind
 from runhere.languages.basic.listing.saved_variables import read_variable
 from runhere.machine.engine.memory import set_word, word
 from runhere.machine.machine import Machine

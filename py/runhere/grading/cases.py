@@ -98,6 +98,15 @@ def described(values: Values) -> str:
     return ", ".join(f"{name} = {value}" for name, value in zip(values, shown, strict=True))
 
 
+def poked(case: Try) -> list[str]:
+    """What a try sets before the program runs, such as `score = 1, 2`."""
+    settings = [*case.poke, *case.given]
+    return [
+        f"{name} = {it if isinstance(it, str) else ', '.join(map(str, it))}"
+        for name, it in settings
+    ]
+
+
 def with_values(values: Values, message: str) -> str:
     """A mismatch's message, after any values that led to it."""
     return translate("with_values", values=described(values), why=message) if values else message

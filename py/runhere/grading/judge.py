@@ -10,7 +10,7 @@ from runhere.grading.playing import PlayOutcome, play
 from runhere.grading.rules import Rule, rule_mismatches
 from runhere.machine.machine import Machine, State
 from runhere.machine.rom48.reports import HARMLESS_REPORTS, Report
-from runhere.machine.tapes import ListingTape, Loadable
+from runhere.machine.tapes import CodeTape, ListingTape, Loadable
 from runhere.messages import translate
 
 ONE_FILE = 2  # blocks: a header, and what it describes
@@ -39,8 +39,10 @@ class Judgement(NamedTuple):
         """The mismatch that best explains the others, with the values, or "" for a pass."""
         if not self.mismatches:
             return ""
-        busy = (each for each in self.mismatches if each.kind == "busy")
-        return cases.with_values(self.values, next(busy, self.mismatches[-1]).message)
+        faults = [each for each in self.mismatches if each.kind != "note"]
+        main = next((each for each in faults if each.kind == "busy"), faults[-1])
+        remarks = (each.message for each in self.mismatches if each.kind == "note")
+        return cases.with_values(self.values, ". ".join([main.message, *remarks]))
 
 
 def judge(machine: Machine, entrant: Entrant, check: Check) -> Judgement:
@@ -114,7 +116,7 @@ def _mismatches(
     text = _printed(machine, program, name, attempt)
     if wanted is None:  # The solution is compared with itself, which shows any name that it lacks.
         wanted = comparing.results_of(machine, program, attempt, text)
-    return [
+    found = [
         *_outcome_mismatches(machine, outcome),
         *screen.text_mismatches(text, attempt.expect, attempt.absent),
         *memory.variable_mismatches(machine.memory, attempt.variables),
@@ -127,8 +129,9 @@ def _mismatches(
         *notes.note_mismatches(heard, attempt.notes or (), attempt.tolerance),
         *comparing.comparison_mismatches(machine, program, attempt, text, wanted),
         *calls.call_mismatches(machine, program, attempt, outcome.taken),
-        *_report_mismatches(machine.report, attempt.report),
+        *_report_mismatches(machine.report, attempt.report, isinstance(program, CodeTape)),
     ]
+    return found and [*found, *machine_code.explanations(machine, program)]
 
 
 def _printed(machine: Machine, program: Loadable, name: str, attempt: Try) -> str:
@@ -164,11 +167,15 @@ def _sound_mismatches(sounded: bool, wanted: bool | None) -> Iterator[Mismatch]:
         yield Mismatch.of("sound_unwanted", "no_sound", "a_sound", "sound")
 
 
-def _report_mismatches(report: Report | None, wanted: str | None) -> Iterator[Mismatch]:
-    happened = translate("the_report", report=report) if report else translate("no_report")
+def _report_mismatches(
+    report: Report | None, wanted: str | None, is_of_loader: bool
+) -> Iterator[Mismatch]:
+    """The line of a loader that the learner cannot see is left out."""
+    shown = report and (report.words if is_of_loader else str(report))
+    happened = translate("the_report", report=shown) if report else translate("no_report")
     if wanted is None:
         if report and report.code not in HARMLESS_REPORTS:
-            message = translate("report_unwanted", report=report)
+            message = translate("report_unwanted", report=shown)
             yield Mismatch(message, translate("no_error"), happened, "report")
         return
     expected = translate("the_report", report=wanted)
@@ -177,8 +184,8 @@ def _report_mismatches(report: Report | None, wanted: str | None) -> Iterator[Mi
     elif wanted not in (
         report.code,
         report.message,
-        f"{report.code} {report.message}",
+        report.words,
         str(report),
     ):
-        message = translate("report_differs", report=report, wanted=wanted)
+        message = translate("report_differs", report=shown, wanted=wanted)
         yield Mismatch(message, expected, happened, "report")

@@ -6,9 +6,10 @@ from runhere.grading.memory import value_mismatch
 from runhere.grading.model import OUTPUTS, Mismatch, Try, address_of, resolved
 from runhere.hardware.ula import ROM_END
 from runhere.languages.endings import AssembledTape, ending_on
+from runhere.languages.run_notes import notes_on
 from runhere.machine.engine.memory import SIZE
 from runhere.machine.machine import Machine
-from runhere.machine.registers import MAIN, PAIRS
+from runhere.machine.registers import MAIN
 from runhere.machine.tapes import Loadable
 from runhere.messages import translate
 
@@ -50,10 +51,7 @@ def register_mismatches(
 
 def final_value(machine: Machine, name: str) -> int:
     """A register as it was when the code ended, since BASIC then uses them all."""
-    register, exit_tracer = MAIN[name], machine.exit_tracer
-    if exit_tracer.end:
-        return register.within(exit_tracer.pairs[PAIRS[register.whole]])
-    return register.read(machine.cpu)
+    return MAIN[name].read(machine.registers)
 
 
 def register_name(name: str) -> str:
@@ -65,8 +63,13 @@ def crash_mismatches(machine: Machine, program: Loadable) -> Iterator[Mismatch]:
     """A mismatch if the program has crashed."""
     ending = ending_on(machine, program)
     if ending and ending.crashed:
-        yield Mismatch(
-            translate("end_unwanted", line=ending.line), translate("no_error"), str(ending), "crash"
-        )
+        message = f"{translate('end_unwanted', line=ending.line)}. {ending}".removesuffix(".")
+        yield Mismatch(message, translate("no_error"), str(ending), "crash")
     elif machine.is_dead:  # in machine code that came with no source
         yield Mismatch.of("end_halted_why", "no_error", "end_halted_why", "crash")
+
+
+def explanations(machine: Machine, program: Loadable) -> Iterator[Mismatch]:
+    """What `run` and the page would remark on, for a try that has failed in any case."""
+    for note in notes_on(machine, program):
+        yield Mismatch(note.removesuffix("."), "", note, "note")

@@ -65,9 +65,7 @@ def words_in(program: Loadable) -> set[str]:
         instruction.form.mnemonic
         for chunk in code.chunks
         if chunk.kind == "instruction"
-        for instruction in disassembler.instructions(
-            code.code[chunk.address - code.start :][: chunk.size], chunk.address
-        )
+        for instruction in disassembler.instructions(code.bytes_of(chunk), chunk.address)
         if instruction.form
     }
 

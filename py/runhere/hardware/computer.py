@@ -48,21 +48,20 @@ class Computer:
         cpu, ula, model = self.cpu, self.ula, self.model
         if not self.in_frame:
             self.begin_frame()
-        one_by_one = self.tracer.on or self.single_steps
-        ula.noted_below = len(ula.memory) if self.tracer.on else SCREEN_END
+        one_by_one = self.tracer.on
+        ula.noted_below = len(ula.memory) if one_by_one or self.followed else SCREEN_END
         while ula.t < model.t_per_frame:
             if ula.t < model.interrupt_length and cpu.interruptible():
                 cpu.interrupt()
+                ula.wrote = ula.wrote_before = NOWHERE
             mark = self.marks[cpu.pc]
             if mark and ula.t != self.stopped_at:
                 self.hits[mark & ~STOP] += 1
                 if mark & STOP:
                     return self.stop(mark & ~STOP)
-            if one_by_one and self.before_step():
+            if one_by_one and self.tracer.stops():
                 return self.stop(TRACED)
             self.run_on(0 if one_by_one or ula.t < model.interrupt_length else model.t_per_frame)
-            if one_by_one:
-                self.after_step()
         ula.end_frame()
         self.stop(FRAME_DONE)
         self.in_frame, self.stopped_at, self.tracer.looked_at = False, NOWHERE, NOWHERE
@@ -76,30 +75,32 @@ class Computer:
         return mark
 
     @property
-    def single_steps(self) -> bool:
-        """Whether a subclass needs `before_step` and `after_step` called for each instruction."""
+    def followed(self) -> bool:
+        """Whether a subclass needs `follow` called after each instruction."""
         return False
 
-    def before_step(self) -> bool:
-        """Called before each instruction while single-stepping. Return whether to stop."""
-        self.ula.wrote = self.ula.wrote_before = NOWHERE
-        return self.tracer.on and self.tracer.stops()
-
-    def after_step(self) -> None:
-        """Called after each instruction while single-stepping."""
-        if self.tracer.on:
-            self.tracer.check_writes()
+    def follow(self, address: int, sp: int) -> None:
+        """Look at the instruction that has just run. These were PC and SP before it."""
 
     def run_on(self, until: int) -> None:
         """Run one instruction, and then more until T-state `until` or a marked address.
 
         Nearly all time is spent here, where two tests compile to less than one with `or`.
         """
+        cpu, ula = self.cpu, self.ula
+        is_watched = ula.noted_below > SCREEN_END
         while True:
-            self.cpu.step()
-            if self.ula.t >= until:
+            address, sp = cpu.pc, cpu.sp
+            cpu.step()
+            if is_watched:
+                if self.followed:
+                    self.follow(address, sp)
+                if not until and self.tracer.on:
+                    self.tracer.check_writes()
+                ula.wrote = ula.wrote_before = NOWHERE
+            if ula.t >= until:
                 return
-            if self.marks[self.cpu.pc]:
+            if self.marks[cpu.pc]:
                 return
 
     def begin_frame(self) -> None:

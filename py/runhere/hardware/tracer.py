@@ -72,9 +72,14 @@ class Tracer:
         return not is_deeper and self.cpu.pc != self.not_at
 
     def in_interrupt(self) -> bool:
-        """Whether an interrupt routine is running. This is worked out from the stack, since nothing
-        watched the Z80 while the tracer was off."""
-        cpu, memory, top = self.cpu, self.ula.memory, self.cpu.interrupted_sp
-        if (cpu.iff1 and cpu.last != DEFERS_INTERRUPT) or top - cpu.sp & 0xFFFF > HANDLER_STACK:
-            return False
-        return memory[top] | memory[top + 1 & 0xFFFF] << 8 == cpu.interrupted_pc
+        """Whether an interrupt routine is running."""
+        return in_interrupt(self.cpu, self.ula.memory)
+
+
+def in_interrupt(cpu: Z80, memory: bytearray) -> bool:
+    """Whether an interrupt routine is running. This is worked out from the stack, since nothing may
+    have been watching when it began."""
+    top = cpu.interrupted_sp
+    if (cpu.iff1 and cpu.last != DEFERS_INTERRUPT) or top - cpu.sp & 0xFFFF > HANDLER_STACK:
+        return False
+    return memory[top] | memory[top + 1 & 0xFFFF] << 8 == cpu.interrupted_pc

@@ -25,6 +25,7 @@ SYSTEM_VARIABLES = 0x5C00
 NOWHERE = -1
 # The 128K's paging port, which `OUT (0xFD),A` reaches too.
 PAGING_PORT, BANK_AND_SCREEN = 0x7FFD, 0x0F
+AY_PORTS = 0x80FD  # what the two ports of its sound chip have in common
 
 
 class Ula:
@@ -35,6 +36,7 @@ class Ula:
         self.t = 0
         self.latch = 0  # the last OUT: speaker in bit 4, MIC in bit 3, then the border
         self.paged = False  # an OUT has asked for memory that only a 128K has
+        self.wants_ay = False  # or has gone to its sound chip
         self.keys = bytearray(8)  # a half-row of five keys in each byte, 1 for down
         self.joystick = 0  # Kempston: fire, up, down, left, right in bits 4 to 0
         self.input_reads = 0  # Reads of the keyboard's port or the joystick's, in this frame.
@@ -125,6 +127,8 @@ class Ula:
             self.beeper.move(value >> 3 & 3, self.t)
         elif port & 0x80FF == PAGING_PORT & 0x80FF and value & BANK_AND_SCREEN:
             self.paged = True
+        elif port & 0x80FF == AY_PORTS:
+            self.wants_ay = True
         self.finish_port(port)
 
     def finish_port(self, port: int) -> None:

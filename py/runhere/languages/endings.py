@@ -2,11 +2,14 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, NamedTuple
 
-from runhere.hardware.registers import BC
-from runhere.hardware.rom48.exit_tracer import ExitKind
+from runhere.hardware.rom48.exits.damage import Area
+from runhere.hardware.rom48.exits.findings import ExitKind
+from runhere.hardware.rom48.exits.shadow_stack import CALLED
+from runhere.hardware.ula import NOWHERE
 from runhere.machine.machine import Machine
 from runhere.machine.tapes import CodeTape, Loadable
 from runhere.messages import translate
@@ -15,25 +18,37 @@ if TYPE_CHECKING:
     from runhere.languages.assembly.assembler.assembled import Assembled
 
 OTHER_HL = 0x2758  # the calculator's place in its own program, while USR runs
+EXX = b"\xd9"
+OVER_AND_OVER = 16  # words on the stack from one instruction
 
 _WORDS = {
     ExitKind.RETURNED: ("end_returned", "end_returned_why"),
     ExitKind.REPORTED: ("end_reported", "end_reported_why"),
     ExitKind.HALTED: ("end_halted", "end_halted_why"),
-    ExitKind.RAN_OFF: ("end_ran_off", "end_ran_off_why"),
+    ExitKind.FORGOTTEN_POP: ("end_forgotten_pop", "end_forgotten_pop_why"),
+    ExitKind.EXTRA_POP: ("end_extra_pop", "end_extra_pop_why"),
     ExitKind.UNBALANCED: ("end_unbalanced", "end_unbalanced_why"),
+    ExitKind.RAN_OFF: ("end_ran_off", "end_ran_off_why"),
+    ExitKind.JUMPED_OFF: ("end_jumped_off", "end_jumped_off_why"),
     ExitKind.RESET: ("end_reset", "end_reset_why"),
+}
+_AREAS = {
+    Area.SYSTEM_VARIABLES: "area_variables",
+    Area.BASIC: "area_basic",
+    Area.STACK: "area_stack",
+    Area.PROGRAM: "area_program",
 }
 
 
 class Ending(NamedTuple):
-    """How machine code ended, in words for the learner, and the line that it last ran."""
+    """How machine code ended, in words for the learner, and the line to blame."""
 
     headline: str
     explanation: str
     line: int | str
     crashed: bool
     in_basic: bool  # which will make a report of its own
+    is_plain: bool = False  # It returned, and there is nothing to add.
 
     def __str__(self) -> str:
         return f"{self.headline} {self.explanation}"
@@ -41,23 +56,55 @@ class Ending(NamedTuple):
 
 def ending_of(machine: Machine, code: Assembled) -> Ending | None:
     """How this code ended on the machine, or None if it has not ended."""
-    exit_tracer = machine.exit_tracer
-    if not (end := ExitKind(exit_tracer.end)) or not code.chunks:
+    tracer, found = machine.exit_tracer, machine.exit_tracer.ending
+    if not (kind := ExitKind(found.kind)) or not code.chunks:
         return None
-    chunk = code.chunk_at(exit_tracer.last) or code.chunks[0]
-    headline, why = _WORDS[end]
-    explanation = translate(
-        why,
-        value=exit_tracer.pairs[BC],
-        report=machine.report,
-        address=f"${exit_tracer.went_to:04X}",
-    )
-    if end == ExitKind.RETURNED and exit_tracer.other_hl != OTHER_HL:
-        explanation = translate("end_other_hl")
-    crashed, in_basic = end >= ExitKind.HALTED, end <= ExitKind.REPORTED
-    if end == ExitKind.RETURNED and not exit_tracer.interruptible:
-        explanation, crashed, in_basic = translate("end_without_interrupts"), True, False
-    return Ending(translate(headline, line=chunk.line), explanation, chunk.line, crashed, in_basic)
+    if kind in (ExitKind.OVERWROTE, ExitKind.OVERFLOWED):
+        return _damage(machine, code, found.culprit)
+    if tracer.basic_failed and tracer.damage.to_basic and tracer.final.hl_ == OTHER_HL:
+        return _damage(machine, code, tracer.damage.basic_writer)
+    line, (headline, why) = code.line_at(found.shown_at), _WORDS[kind]
+    values = {
+        "line": line,
+        "culprit": code.line_at(found.culprit),
+        "value": tracer.final.bc,
+        "report": machine.report and machine.report.words,
+        "address": f"${found.went_to:04X}",
+        "mover": code.line_at(tracer.stack.mover),
+    }
+    crashed = kind >= ExitKind.HALTED
+    if kind == ExitKind.UNBALANCED and tracer.stack.mover != NOWHERE:
+        why = "end_moved_stack"
+    elif kind == ExitKind.RETURNED and not tracer.final.iff1:
+        why, crashed = "end_without_interrupts", True
+    elif kind == ExitKind.RETURNED and tracer.final.hl_ != OTHER_HL:
+        has_exx = any(code.bytes_of(it) == EXX for it in code.chunks if it.kind == "instruction")
+        why = "end_other_hl" if has_exx else "end_other_hl_by_rom"
+    sentences = translate(headline, **values), translate(why, **values)
+    blamed = code.line_at(found.culprit) if kind == ExitKind.EXTRA_POP else line
+    return Ending(*sentences, blamed, crashed, not crashed, why == "end_returned_why")
+
+
+def _damage(machine: Machine, code: Assembled, writer: int) -> Ending:
+    """The ending of a program that wrote where it must not, which may have been by pushing."""
+    tracer, line = machine.exit_tracer, code.line_at(writer)
+    stack, writers = tracer.stack, tracer.damage.last_writers
+    live = [
+        (maker, kind) for maker, kind in zip(stack.makers[:], stack.kinds[:], strict=True) if kind
+    ]
+    names = [translate(name) for area, name in _AREAS.items() if writers[area] == writer]
+    *most, last = names or [translate("area_program")]
+    areas = translate("areas", most=", ".join(most), last=last) if most else last
+    if tracer.end != ExitKind.OVERFLOWED and writer != tracer.damage.last_pusher:
+        headline = translate("end_overwrote", line=line, areas=areas)
+        return Ending(headline, translate("end_overwrote_why"), line, True, False)
+    [((maker, kind), count)] = Counter(live or [(writer, CALLED)]).most_common(1)
+    if count < OVER_AND_OVER:
+        why = translate("end_small_stack", line=line, areas=areas)
+    else:
+        line = code.line_at(maker)
+        why = translate("end_calls_itself" if kind == CALLED else "end_pushes", line=line)
+    return Ending(translate("end_overflowed"), why, line, True, False)
 
 
 def ending_on(machine: Machine, program: Loadable) -> Ending | None:

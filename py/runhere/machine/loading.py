@@ -91,7 +91,7 @@ def set_up(machine: Machine, queue: bool, pokes: Spans, has_keys: bool) -> None:
 def _enter(machine: Machine, tape: CodeTape, name: str) -> None:
     if not machine.run_to(tape.entry):
         raise RunHereError(f"{name}: the loader never reaches the code: {machine.report}")
-    machine.exit_tracer.begin(tape.instructions, tape.end)
+    machine.exit_tracer.begin(tape.spans, tape.instructions)
     machine.computer.repaint()
 
 
@@ -150,7 +150,7 @@ def _command(machine: Machine, keys: str, name: str) -> bool:
             return True
         if began and machine.report:
             if machine.report.code != "0":
-                stopped = f"{machine.report.code} {machine.report.message}"
+                stopped = machine.report.words
                 raise RunHereError(f'{name}: block {deck.position} does not load: "{stopped}"')
             return False
         if machine.out_of_tape:

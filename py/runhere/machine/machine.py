@@ -13,11 +13,13 @@ from runhere.hardware.computer import FRAME_DONE, STOP, TRACED
 from runhere.hardware.keyboard.pacing import BREAK_ONLY
 from runhere.hardware.model import Model
 from runhere.hardware.rom48 import rom
+from runhere.hardware.rom48.exits.findings import FinalRegisters
 from runhere.hardware.rom48.marks import Mark
 from runhere.hardware.rom48.system import NO_REPORT, System
 from runhere.hardware.spectrum48 import SPECTRUM_48K
 from runhere.hardware.tracer import ON_RUN
 from runhere.hardware.ula import NOWHERE, ROM_END
+from runhere.hardware.z80 import Z80
 from runhere.machine.deck import Deck, loader_listens
 from runhere.machine.engine.engines import new_engine
 from runhere.machine.engine.memory import Memory, write
@@ -153,6 +155,11 @@ class Machine:
     def is_dead(self) -> bool:
         """The Z80 has halted with interrupts off, so nothing will ever happen again."""
         return bool(self.cpu.halted and not self.cpu.iff1)
+
+    @property
+    def registers(self) -> Z80 | FinalRegisters:
+        """As they are or, once followed code has ended, as it left them: BASIC uses them all."""
+        return self.exit_tracer.final if self.exit_tracer.end else self.cpu
 
     @property
     def clock(self) -> int:

@@ -3,10 +3,10 @@
 from typing import NamedTuple
 
 from runhere.hardware.alu import CF, HF, NF, PF, SF, ZF
-from runhere.hardware.registers import AF, BC, DE, HL, IX, IY, SP
+from runhere.hardware.rom48.exits.findings import FinalRegisters
 from runhere.hardware.z80 import Z80
 
-PAIRS = {"af": AF, "bc": BC, "de": DE, "hl": HL, "ix": IX, "iy": IY, "sp": SP}  # and their numbers
+PAIRS = ("af", "bc", "de", "hl", "ix", "iy", "sp")
 FLAGS = {"sign": SF, "zero": ZF, "half": HF, "parity": PF, "subtract": NF, "carry": CF}
 
 
@@ -29,7 +29,7 @@ class Register(NamedTuple):
         """Extract the register's value from that of the attribute which holds it."""
         return (whole & self.mask) // self._unit
 
-    def read(self, cpu: Z80) -> int:
+    def read(self, cpu: Z80 | FinalRegisters) -> int:
         """Return the register's value in a Z80."""
         return self.within(getattr(cpu, self.whole))
 
@@ -42,7 +42,7 @@ class Register(NamedTuple):
         setattr(cpu, self.whole, self.replaced(getattr(cpu, self.whole), value))
 
 
-_HALVED = [*PAIRS][:4]
+_HALVED = PAIRS[:4]
 MAIN = {
     **{pair: Register(pair, 0xFFFF) for pair in PAIRS},
     **{pair[0]: Register(pair, 0xFF00) for pair in _HALVED},

@@ -26,8 +26,8 @@ class CodeTape(Tape):
     """A tape whose machine code has a known layout, so that its run can be followed to its end."""
 
     entry: int
-    instructions: tuple[int, ...]  # the address of each
-    end: int  # the address after the last byte
+    spans: tuple[range, ...]  # the addresses that it fills, in order
+    instructions: tuple[range, ...]
 
 
 def as_listing(program: Loadable) -> Loadable:

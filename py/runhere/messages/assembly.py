@@ -22,6 +22,8 @@ WORDS: dict[str, str] = {
         "A line, a label or $8000. In brackets, as in (score), it stops after a write there."
     ),
     "code_line": "line {line}",
+    "code_two_lines": "lines {first} and {last}",
+    "code_lines": "lines {first} to {last}",
     "code_in_rom": "{address}, in the ROM",
     "code_written": "{place}, after {writer} wrote to {name}",
     "registers_label": "Registers and flags",
@@ -37,6 +39,9 @@ WORDS: dict[str, str] = {
     "end_returned": "The program returned to BASIC from line {line}.",
     "end_returned_why": "BC held {value}, which is what USR gives.",
     "end_other_hl": "BASIC needs HL' to be $2758 again, and may crash: save it before EXX.",
+    "end_other_hl_by_rom": (
+        "BASIC needs HL' to be $2758 again, and may crash. A routine in the ROM has changed it."
+    ),
     "end_without_interrupts": "Interrupts are off, so BASIC cannot go on. Put EI before the RET.",
     "end_reported": "The ROM stopped the program, in a call from line {line}.",
     "end_reported_why": 'It says "{report}".',
@@ -47,11 +52,37 @@ WORDS: dict[str, str] = {
         "The Z80 takes whatever comes next for instructions. End with RET, or with a loop."
     ),
     "end_unbalanced": "The RET in line {line} found the stack unbalanced.",
-    "end_unbalanced_why": (
-        "It went to {address}, which no CALL had left there. Give each PUSH one POP."
+    "end_unbalanced_why": ("It went to {address}, which no CALL had left there."),
+    "end_moved_stack": (
+        "It went to {address}, which no CALL had left there. Line {mover} moved SP: put it back."
     ),
+    "end_forgotten_pop": "The RET in line {line} took the value that line {culprit} pushed.",
+    "end_forgotten_pop_why": "So it went to {address}, and not back. Give each PUSH one POP.",
+    "end_extra_pop": "The POP in line {culprit} took the return address.",
+    "end_extra_pop_why": "So the RET in line {line} went to {address}. Give each POP one PUSH.",
+    "end_jumped_off": "Line {line} went to {address}, where there is no code.",
+    "end_jumped_off_why": "That memory is empty. Look at where the address comes from.",
+    "end_overwrote": "Line {line} wrote over {areas}.",
+    "end_overwrote_why": "Look at the address that it writes to and, in a loop, at the count.",
+    "areas": "{most} and {last}",
+    "area_variables": "the system variables",
+    "area_basic": "BASIC",
+    "area_stack": "the stack",
+    "area_program": "the program",
+    "end_overflowed": "The stack overflowed.",
+    "end_calls_itself": "Line {line} calls itself, or a routine that never returns, over and over.",
+    "end_pushes": "Line {line} pushes over and over, with no POP.",
+    "end_small_stack": "Line {line} pushed it onto {areas}. Give it more room.",
     "end_reset": "The Spectrum was reset, after line {line}.",
     "end_reset_why": "The Z80 came to the ROM's start. Look for a wrong jump, or a spoilt stack.",
+    # Notes on a run that goes on, or has ended well
+    "note_spilled": (
+        "Line {line} wrote two bytes to a label of one, and so changed the instruction in line "
+        "{other}. Use DW for the label."
+    ),
+    "note_skipped": "Line {line} popped a return address, so {lines} never ran.",
+    "note_stalled": "It is still running in {lines}, with no input or output.",
+    "note_pause": "Escape cannot stop machine code, but Pause can.",
     # In a try
     "end_unwanted": "the program crashed after line {line}",
     "label_missing": "there is no label {name}",

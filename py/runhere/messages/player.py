@@ -57,6 +57,7 @@ WORDS: dict[str, str] = {
     "run_is_older": "The changed listing has a mistake, so this is still the program from before.",
     "run_is_nothing": "The listing has a mistake, so it is not running.",
     "tape_playing": "Playing the tape: block {block} of {blocks}.",
+    "needs_ay": "This program writes to the AY sound chip, which a 48K does not have.",
     "needs_128k": "This program pages memory, so it needs a 128K Spectrum. It may fail here.",
     "tape_ended": "LOAD is waiting, but the tape has ended. Escape stops it.",
     # When the program has stopped

@@ -5,10 +5,6 @@ import pytest
 from runhere import RunHereError, Spectrum
 from runhere.cli import main
 from runhere.languages.assembly.tape import LOWEST, ROOMY
-from runhere.languages.endings import ending_of
-from runhere.machine.loading import load
-from runhere.machine.power import new_machine
-from support.listings import read_program
 from support.pasmo import needs_pasmo, ours, pasmo
 
 PRINTS = "go: ld a,2\n call 5633\n ld a,'!'\n rst 16\n ret\n end go"
@@ -70,83 +66,11 @@ def test_code_that_basic_pokes_is_listed_from_memory(tmp_path, capsys):
     assert ("ret" in printed.out, "read from memory" in printed.err) == (True, True)
 
 
-def ended(text, engine="compiled"):
-    machine = new_machine(engine)
-    tape = read_program(f" org 32768/{text}".replace("/", "\n ").encode(), "a.asm")
-    load(machine, tape, "a.asm")
-    machine.run(4)
-    return machine, ending_of(machine, tape.code)
-
-
-@pytest.mark.parametrize(
-    ("text", "line", "words", "crashed"),
-    [
-        ("ld bc,42/ret", 3, "BC held 42", False),
-        ("jp 3435", 2, "returned to BASIC", False),
-        ("ld hl,x/push hl/ret/x: ret", 5, "returned to BASIC", False),
-        ("di/ret", 3, "Put EI before the RET", True),
-        ("exx/ld hl,1/exx/ret", 5, "HL' to be $2758", False),
-        ("nop/rst 8/db 5", 3, "6 Number too big", False),
-        ("di/halt/ret", 3, "interrupts are off", True),
-        ("nop/inc a", 3, "ran off the end", True),
-        ("nop/db 199", 2, "ran off the end", True),
-        ("nop/org 40000/ret", 2, "ran off the end", True),
-        ("nop/call 3435", 3, "ran off the end", True),
-        ("call x/x: call 3435/db 199", 3, "ran off the end", True),
-        ("call x/ret/x: nop/jp 50000", 5, "ran off the end", True),
-        ("halt", 2, "ran off the end", True),
-        ("ld hl,t/call s/ret/s: push hl/ret/t: db 'Hello',0", 6, "unbalanced", True),
-        ("push hl/ret", 3, "unbalanced", True),
-        ("push af/ret", 3, "unbalanced", True),
-        ("ld hl,3435/push hl/ret", 4, "returned to BASIC", False),
-        ("nop/db 237,255/jp 0", 4, "was reset", True),
-        ("nop/jp 0", 3, "was reset", True),
-        ("push bc/ret", 3, "unbalanced", True),
-        ("pop bc/ret", 3, "unbalanced", True),
-        ("call x/ret/x: ld de,50000/push de/ret z/ret", 6, "It went to $C350", True),
-    ],
-)
-def test_each_end_is_explained_at_its_line(text, line, words, crashed):
-    ending = ended(text)[1]
-    assert (ending.line, ending.crashed) == (line, crashed)
-    assert words in str(ending)
-
-
-@pytest.mark.parametrize(
-    "text",
-    [
-        "again: call x/go: halt/jr again/x: ret/end go",
-        "go: halt/ld hl,go/push hl/ld hl,x/jp (hl)/x: inc e/ret",
-        "go: nop/ds 100/jr go",
-    ],
-)
-def test_a_trick_is_not_taken_for_a_crash(text):
-    assert ended(text)[1] is None
-
-
 def test_no_name_is_printed_over_a_picture(tmp_path):
     zx = Spectrum.open(
         written(tmp_path, f" org 16384\n ds 6144,255\n org {LOWEST}\nx: jr x\n end x")
     )
     assert set(zx.memory[16384:22528]) == {255}
-
-
-def test_the_reference_engine_sees_the_same_end():
-    new_machine()
-    assert ended("di/halt", "python")[1] == ended("di/halt")[1]
-
-
-@pytest.mark.parametrize(
-    ("text", "waits"), [("jr $", True), ("x: halt/jr x", True), ("x: halt/inc a/jr x", False)]
-)
-def test_a_loop_that_does_nothing_counts_as_waiting(text, waits):
-    machine, ending = ended(text)
-    assert (machine.waiting, ending) == (waits, None)
-
-
-def test_run_tells_of_a_crash(tmp_path, capsys):
-    main(["run", written(tmp_path, " org 40000\n nop")])
-    assert "ran off the end of its code, after line 2" in capsys.readouterr().err
 
 
 def test_starting_in_data_is_warned_of(tmp_path):

@@ -5,7 +5,7 @@ from pathlib import Path
 from textwrap import wrap
 
 from runhere.course.checks.steps import Played
-from runhere.grading.cases import case_of, described
+from runhere.grading.cases import case_of, described, poked
 from runhere.grading.model import Try
 from runhere.hardware.screen_layout import COLUMNS
 
@@ -31,6 +31,7 @@ def beside_screen(attempt: Try, played: Played) -> list[str]:
     right = []
     for heading, texts in (
         ("With:", [described(played.values)]),
+        ("Poked:" if attempt.poke else "Given:", poked(attempt)),
         ("Typed:", [attempt.keys.replace("\n", "{ENTER}")]),
         ("Expected:", attempt.expect),
         ("Absent:", attempt.absent),

@@ -25,6 +25,7 @@ from runhere.languages.endings import ending_on
 from runhere.languages.file_names import is_assembly
 from runhere.languages.program import Program, open_program
 from runhere.languages.protocol import Build
+from runhere.languages.run_notes import hardware_notes
 from runhere.machine.loading import load, load_the_rest
 from runhere.machine.machine import Machine
 from runhere.machine.power import spare_machine, switch_on
@@ -158,8 +159,7 @@ def play(job: Play) -> Outcome:
     first = Shot(screen.png(), screen.text)
     if not machine.waiting and machine.settle():
         first = Shot(screen.png(), screen.text)
-    if machine.ula.paged:
-        notes.append(translate("needs_128k"))
+    notes += hardware_notes(machine)
     if machine.out_of_tape:
         raise RunHereError(f"{job.name}: the program waits for more tape than the file holds")
     stopped, graphics = early_stop(machine, job.program), graphics_in(machine)
@@ -185,9 +185,10 @@ def early_stop(machine: Machine, program: Loadable) -> EarlyStop | None:
         return EarlyStop(translate("end_halted_why"))
     if not report or report.code in HARMLESS_REPORTS:
         return None
+    if ending:
+        return EarlyStop(str(ending), ending.line)
     advice = suggestion(report, interpreter.program(machine.memory))
-    message = f'the program stops with "{report}". {advice}'.strip()
-    return EarlyStop(message, ending.line if ending else report.line)
+    return EarlyStop(f'the program stops with "{report}". {advice}'.strip(), report.line)
 
 
 @cache

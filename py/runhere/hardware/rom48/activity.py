@@ -7,7 +7,7 @@ from runhere.hardware.computer import Computer
 from runhere.hardware.keyboard.matrix import HALF_ROWS
 from runhere.hardware.keyboard.pacing import BREAK_ONLY, LAST_KEY, NO_READ, PORTS, SCAN
 from runhere.hardware.rom48 import rom
-from runhere.hardware.rom48.exit_tracer import ExitTracer
+from runhere.hardware.rom48.exits.exit_tracer import ExitTracer
 from runhere.hardware.rom48.marks import Mark
 from runhere.hardware.ula import ROM_END
 
@@ -83,7 +83,7 @@ class Activity:
             (self.in_key_wait >= SETTLED <= self.since_run and not polled)
             or (self.still > STILL_FRAMES and self.since_poll < (RECENT if self.waiting else 1))
             or (not self.rom_scans and self._stopped_for_good())
-            or (self.exit_tracer.idle_frames >= SETTLED and not self.ula.beam.stale)
+            or (self.exit_tracer.loops.idle_frames >= SETTLED and not self.ula.beam.stale)
         )
 
         # The first frame of a key wait is no read, as INPUT begins by forgetting the last key.

@@ -40,6 +40,7 @@ FONT = 0x3D00
 KSTATE = 23552
 KSTATE_4 = 23556  # the set that a key goes into first
 LAST_K = 23560
+STRMS = 23568
 CHARS = 23606
 ERR_NR = 23610
 FLAGS = 23611
@@ -70,7 +71,9 @@ S_POSN = 23688
 SCR_CT = 23692
 ATTR_P = 23693
 RAMTOP = 23730
+CHANNELS = 23734  # just after the last
 
+NO_ERROR = 0xFF  # in ERR_NR
 NO_KEY = 0xFF  # in KSTATE
 REPEAT = 2  # in each set of KSTATE, the place of its count of scans until the key repeats
 KEY_READY = 0x20  # in FLAGS: LAST_K is new

@@ -11,7 +11,8 @@ from runhere.hardware.keyboard.pacing import BREAK_ONLY, NO_READ
 from runhere.hardware.model import Model
 from runhere.hardware.rom48 import rom
 from runhere.hardware.rom48.activity import Activity
-from runhere.hardware.rom48.exit_tracer import ExitKind, ExitTracer
+from runhere.hardware.rom48.exits.exit_tracer import ExitTracer
+from runhere.hardware.rom48.exits.findings import ExitKind
 from runhere.hardware.rom48.key_reads import KeyReads
 from runhere.hardware.rom48.marks import Mark
 from runhere.hardware.rom48.screen_text import TextRecogniser
@@ -52,7 +53,6 @@ class System(Computer):
         self.lines_typed = 0  # Lines entered into the program at the ROM's editor.
         self.sounded = False  # the speaker has moved, for more than the click of a key
         self.exit_tracer = ExitTracer(self.cpu, self.ula)
-        self.last_pc = self.last_sp = 0  # PC and SP before the instruction that is being traced.
         self.activity, self.screen_text = Activity(self, self.exit_tracer), TextRecogniser(self.ula)
         self.sound_log = SoundLog(self.ula.beeper)
         self.keyboard = Keyboard()  # the last with state, so that it can be saved alone
@@ -69,18 +69,12 @@ class System(Computer):
         return 0 if line & rom.DIRECT_COMMAND else line
 
     @property
-    def single_steps(self) -> bool:
+    def followed(self) -> bool:
         return self.exit_tracer.on
 
-    def before_step(self) -> bool:
-        if self.exit_tracer.on:
-            self.last_pc, self.last_sp = self.cpu.pc - self.cpu.halted & 0xFFFF, self.cpu.sp
-        return Computer.before_step(self)
-
-    def after_step(self) -> None:
-        Computer.after_step(self)
-        if self.exit_tracer.on:
-            self.exit_tracer.trace_step(self.last_pc, self.last_sp)
+    def follow(self, address: int, sp: int) -> None:
+        self.exit_tracer.follow(address, sp)
+        if not self.exit_tracer.on:
             self.tracer.alarm = self.tracer.armed and self.exit_tracer.end > ExitKind.REPORTED
 
     def run_frame(self) -> int:
@@ -184,8 +178,7 @@ class System(Computer):
                 self.err_nr, self.err_line = self.ula.memory[rom.ERR_NR], self.line
                 self.err_statement = self.ula.memory[rom.SUBPPC]
                 self.keyboard.letting_go = True  # a key means something else to the editor
-                if self.exit_tracer.on:
-                    self.exit_tracer.finish(ExitKind.REPORTED)
+                self.exit_tracer.reported(self.err_nr == rom.NO_ERROR)
             case _:
                 self.held_at = mark
 
@@ -193,7 +186,8 @@ class System(Computer):
         keyboard, tape_plays = self.keyboard, self.ula.ear.playing
         self.frames += 1
         self._detect_sound()
-        self.exit_tracer.end_frame()
+        has_output = self.ula.beam.stale or not self.ula.beeper.silent
+        self.exit_tracer.end_frame(not (has_output or self.read or self.ula.joystick_reads))
         self.read = self.activity.observe(keyboard.idle and not tape_plays)
         if tape_plays:  # it is the tape that is being read, and keys must wait
             self.read, keyboard.pacing.unread = BREAK_ONLY, 0

@@ -53,8 +53,12 @@ def code_tape(code: Assembled, name: str) -> AssembledTape:
     return AssembledTape(
         blocks,
         entry=code.entry,
-        instructions=tuple(each.address for each in code.chunks if each.kind == "instruction"),
-        end=code.start + len(code.code),
+        spans=tuple(range(span.start, span.end) for span in code.spans),
+        instructions=tuple(
+            range(address, address + size)
+            for address, size, kind, *_ in code.chunks
+            if kind == "instruction"
+        ),
         code=replace(code, warnings=(*_starts_in_data(code), *code.warnings)),
     )
 

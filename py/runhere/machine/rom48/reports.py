@@ -147,6 +147,11 @@ class Report:
     line: int
     statement: int
 
+    @property
+    def words(self) -> str:
+        """The report without its line and statement."""
+        return f"{self.code} {self.message}"
+
     def __str__(self) -> str:
         return f"{self.code} {self.message}, {self.line}:{self.statement}"
 

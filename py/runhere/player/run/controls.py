@@ -1,5 +1,6 @@
 """The player's own buttons, its state, and its notices about the run."""
 
+from runhere.languages.run_notes import is_stalled, notes_on
 from runhere.messages import translate
 from runhere.player.page.view import Panel, View
 from runhere.player.protocol import Event, Pause, Reset, Resume, Run, TakeOver
@@ -55,5 +56,7 @@ class ControlsPanel(Panel):
             return translate("tape_playing", block=deck.position + 1, blocks=len(deck.blocks))
         if machine.out_of_tape:
             return " ".join([translate("tape_ended"), *self.emulator.notes])
-        paging = [translate("needs_128k")] if machine.ula.paged else []
-        return " ".join([*self.emulator.notes, *paging])
+        revision = self.emulator.revision
+        notes = notes_on(machine, revision and revision.build.loadable, with_ending=False)
+        advice = [translate("note_pause")] if notes and is_stalled(machine) else []
+        return " ".join([*self.emulator.notes, *notes, *advice])

@@ -80,6 +80,14 @@ class Assembled:
         found = self.chunks[at] if at >= 0 else None
         return found if found and address < found.address + found.size else None
 
+    def line_at(self, address: int) -> Line:
+        """The row that an address came from, or else the first that made any bytes."""
+        return (self.chunk_at(address) or self.chunks[0]).line
+
+    def bytes_of(self, chunk: Chunk) -> bytes:
+        """What one row put into memory."""
+        return self.code[chunk.address - self.start : chunk.address - self.start + chunk.size]
+
     def chunks_from(self, address: int) -> Iterator[Chunk]:
         """The chunks that start at or after an address, in order."""
         first = bisect_left(self.chunks, address, key=lambda chunk: chunk.address)

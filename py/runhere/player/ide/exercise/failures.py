@@ -5,8 +5,8 @@ It stays while the learner works on the text, since that is when it is needed, b
 
 from html import escape
 
-from runhere.grading.cases import described
-from runhere.grading.model import Mismatch
+from runhere.grading.cases import case_of, described, poked
+from runhere.grading.model import Mismatch, Try
 from runhere.messages import translate
 from runhere.player.marking import MarkingPanel
 from runhere.player.page.view import Panel, View
@@ -18,6 +18,12 @@ def _row_html(mismatch: Mismatch) -> str:
     if not mismatch.expected:
         return f'<tr><td colspan="2">{escape(mismatch.message)}</td></tr>'
     return f"<tr><td>{escape(mismatch.expected)}</td><td>{escape(mismatch.happened)}</td></tr>"
+
+
+def _inputs(attempt: Try, verdict: Verdict) -> str:
+    """The values with which a try failed, and what it poked or gave."""
+    found = [described(verdict.values), *poked(case_of(attempt, verdict.values))]
+    return translate("tried_with", values="; ".join(filter(None, found))) if any(found) else ""
 
 
 class FailuresPanel(Panel):
@@ -48,8 +54,7 @@ class FailuresPanel(Panel):
             view.show(f"try-{number}-failure", number in self._shown)
         for number, verdict in self._shown.items():
             view.html(f"try-{number}-faults", "".join(map(_row_html, verdict.mismatches)))
-            values = verdict.values and translate("tried_with", values=described(verdict.values))
-            view.text(f"try-{number}-values", values or "")
+            view.text(f"try-{number}-values", _inputs(marking.judge.tries[number], verdict))
             label = translate("your_screen_label", text=" ".join(verdict.screen.split()))
             view.set(f"try-{number}-screen", "@aria-label", label)
         view.flag("exercise", "stale", not marking.current)

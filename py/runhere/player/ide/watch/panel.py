@@ -160,7 +160,7 @@ class WatchPanel(Panel):
             paused = translate("watch_paused", place=place.description)
             at_oldest = self._oldest == machine.clock
             return f"{translate('watch_oldest')} {paused}" if at_oldest else paused
-        wants_keys = machine.waiting and not machine.exit_tracer.idle_frames
+        wants_keys = machine.waiting and not machine.exit_tracer.loops.idle_frames
         if emulator.stepping and wants_keys and isinstance(place.line, int):
             return translate("watch_waiting", line=place.line)
         return translate("watch_running")
