@@ -10,7 +10,8 @@ from support.listings import read_program
 from support.tab import Tab
 
 FILL = "ld hl,{}/ld de,{}+1/ld bc,{}/ld (hl),{}/ldir"
-IM2 = "ld hl,$FE00/ld de,$FE01/ld bc,256/ld (hl),$FD/ldir/ld a,$FE/ld i,a/im 2/{}/y: {}/org $FDFD/jp y"
+IM2 = "ld hl,$FE00/ld de,$FE01/ld bc,256/ld (hl),$FD/ldir/ld a,$FE/ld i,a/im 2/"
+IM2 += "{}/y: {}/org $FDFD/jp y"
 
 
 def source(text):

@@ -25,7 +25,7 @@ class Computer:
     # Restoring a state must not move the marks, nor change what the monitor believes it has shown.
     UNSAVED: tuple[str, ...] = ("marks", "monitor", "tracer")
     EXPORTS: tuple[str, ...] = ("run", "draw", "repaint")
-    HOT = ("t", "pc", "r_count", "q")  # set by every instruction, so kept out of memory
+    HOT = ("t", "pc", "r_count")  # Every instruction sets these. More would not fit in registers.
 
     def __init__(self, model: Model) -> None:
         self.model = model
@@ -34,6 +34,7 @@ class Computer:
         self.hits = array("H", [0]) * MARKS
         self.stopped_at = NOWHERE  # the T-state of the last stop, so that the next run gets past it
         self.in_frame = False
+        self.last_pc = self.last_sp = 0  # before the instruction that is being followed
         self.marks = bytearray(0x10000)
         self.monitor = Monitor(self.ula.beam)
         self.tracer = Tracer(self.cpu, self.ula)
@@ -53,7 +54,6 @@ class Computer:
         while ula.t < model.t_per_frame:
             if ula.t < model.interrupt_length and cpu.interruptible():
                 cpu.interrupt()
-                ula.wrote = ula.wrote_before = NOWHERE
             mark = self.marks[cpu.pc]
             if mark and ula.t != self.stopped_at:
                 self.hits[mark & ~STOP] += 1
@@ -61,7 +61,10 @@ class Computer:
                     return self.stop(mark & ~STOP)
             if one_by_one and self.tracer.stops():
                 return self.stop(TRACED)
+            ula.wrote = ula.wrote_before = NOWHERE
             self.run_on(0 if one_by_one or ula.t < model.interrupt_length else model.t_per_frame)
+            if one_by_one:
+                self.tracer.check_writes()
         ula.end_frame()
         self.stop(FRAME_DONE)
         self.in_frame, self.stopped_at, self.tracer.looked_at = False, NOWHERE, NOWHERE
@@ -71,7 +74,7 @@ class Computer:
         """Leave `run` with a mark, first clearing what the tracer put in the saved state."""
         ula = self.ula
         ula.noted_below, ula.wrote, ula.wrote_before = SCREEN_END, NOWHERE, NOWHERE
-        self.stopped_at = ula.t
+        self.stopped_at, self.last_pc, self.last_sp = ula.t, 0, 0
         return mark
 
     @property
@@ -85,21 +88,21 @@ class Computer:
     def run_on(self, until: int) -> None:
         """Run one instruction, and then more until T-state `until` or a marked address.
 
-        Nearly all time is spent here, where two tests compile to less than one with `or`.
+        Nearly all time is spent here, where two tests compile to less than one with `or`, and
+        where being followed must cost nothing to a program that is not.
         """
         cpu, ula = self.cpu, self.ula
-        is_watched = ula.noted_below > SCREEN_END
+        unwatched_until = 0 if self.followed else until
+        self.last_pc, self.last_sp = cpu.pc, cpu.sp
         while True:
-            address, sp = cpu.pc, cpu.sp
             cpu.step()
-            if is_watched:
+            if ula.t >= unwatched_until:
                 if self.followed:
-                    self.follow(address, sp)
-                if not until and self.tracer.on:
-                    self.tracer.check_writes()
+                    self.follow(self.last_pc, self.last_sp)
+                    self.last_pc, self.last_sp = cpu.pc, cpu.sp
+                if ula.t >= until:
+                    return
                 ula.wrote = ula.wrote_before = NOWHERE
-            if ula.t >= until:
-                return
             if self.marks[cpu.pc]:
                 return
 
