@@ -58,8 +58,8 @@ def zipped(files):
 def mark(write, runhere):
     """Marks some files, and gives the sheet's rows by name. What was said is in `mark.said`."""
 
-    def run(files, *options, work="w"):
-        write(COURSE | {f"w/{name}": content for name, content in files.items()})
+    def run(files, *options, work="w", course=None):
+        write(COURSE | (course or {}) | {f"w/{name}": content for name, content in files.items()})
         status, _, run.said = runhere("mark", "c", work, "-o", "marks.csv", *options)
         assert status == 0, run.said
         with Path("marks.csv").open(encoding="utf-8-sig", newline="") as file:
@@ -166,6 +166,14 @@ def test_two_files_from_one_learner_are_reported_and_not_merged(mark):
     }
     assert "there are 2 submissions with this name" in mark.said
     assert "twice.bas is marked, and not twice (1).bas" in mark.said
+
+
+def test_merely_running_earns_nothing_where_every_try_is_private(mark):
+    settings = 'solution = "_twice.bas"\n[[try]]\nname = "p"\nprivate = true\n'
+    attempt = 'keys = "3{ENTER}"\nexpect = ["6"]'
+    course = {"c/twice.bas": "10 PRINT 1/0", "c/twice.toml": settings + attempt}
+    rows = mark({"a/twice.bas": "10 REM", "b/twice.bas": RIGHT}, course=course)
+    assert rows == {"a": [0, 0, 0], "b": [100, 0, 50]}
 
 
 def test_a_name_stays_text_everywhere(mark):

@@ -34,7 +34,7 @@ class Exercise(NamedTuple):
     @classmethod
     def of(cls, lesson: Lesson) -> Self:
         """The exercise that a lesson sets."""
-        tries = (*or_default(lesson.tries), *lesson.private_tries)
+        tries = tuple(or_default(lesson.tries + lesson.private_tries))
         program = lesson.file_name, lesson.data, tuple(lesson.files.items()), lesson.is_listing
         return cls(*program, tries, lesson.program_rules, lesson.solution)
 
