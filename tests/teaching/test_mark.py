@@ -176,6 +176,14 @@ def test_merely_running_earns_nothing_where_every_try_is_private(mark):
     assert rows == {"a": [0, 0, 0], "b": [100, 0, 50]}
 
 
+def test_assembly_is_unchanged_if_it_makes_what_the_starter_makes(mark):
+    source = SOURCE.format('include "part.inc"')
+    course = {"c/z80/seven.asm": source, "c/z80/part.inc": " ld a,0"}
+    files = {"a/seven.asm": source, "a/part.inc": " ld a,7", "b/seven.asm": f"; by b\n{source}\n"}
+    assert mark(files, course=course) == {"a": [0, 100, 50], "b": [0, 0, 0]}
+    assert "b: z80/seven scores nothing: it is the starter, unchanged" in mark.said
+
+
 def test_a_name_stays_text_everywhere(mark):
     names = ["=1+1", "@x", "007", "12345", 'a,"b";\n\x1b[2J', "<script>"]
     rows = mark({f"{at}.json": hand_in(it) for at, it in enumerate(names)}, "--report", "r")

@@ -9,6 +9,7 @@ from runhere.errors import RunHereError
 from runhere.grading.judge import Check
 from runhere.grading.model import Try
 from runhere.grading.rules import Rule
+from runhere.languages.endings import AssembledTape
 from runhere.machine.machine import Machine
 from runhere.machine.power import spare_machine
 from runhere.machine.screen import Screen
@@ -101,7 +102,7 @@ def play(job: Job) -> Mark:
         return Mark(reason="the program is empty")
     if errors := revision.build.errors:
         return Mark(reason=f"it cannot run: in row {errors[0].row}, {errors[0].message}")
-    if not starter.build.errors and revision.build.program.to_bytes() == home.program.to_bytes():
+    if not starter.build.errors and _product(revision) == _product(starter):
         return Mark(reason="it is the starter, unchanged")
     judge = Judge(home, exercise.tries, exercise.rules, exercise.solution)
     return Mark(tuple(_verdict(judge, revision, it, job.wants_screens) for it in judge.checks))
@@ -111,6 +112,14 @@ def play(job: Job) -> Mark:
 def _home(exercise: Exercise) -> Origin:
     name, data, files, is_listing, *_ = exercise
     return origin_of(name, data, dict(files), True, is_listing)
+
+
+def _product(revision: Revision) -> object:
+    """What a text makes. For assembly, an included file changes that and a comment does not."""
+    build = revision.build
+    if isinstance(build.loadable, AssembledTape):
+        return build.loadable.blocks, build.loadable.code.names
+    return build.program.to_bytes()
 
 
 def _verdict(judge: Judge, revision: Revision, check: Check, wants_screen: bool) -> Verdict:
