@@ -184,6 +184,13 @@ def test_assembly_is_unchanged_if_it_makes_what_the_starter_makes(mark):
     assert "b: z80/seven scores nothing: it is the starter, unchanged" in mark.said
 
 
+def test_a_files_language_decides_between_lessons_of_one_name(mark):
+    course = {name.replace("seven", "twice"): it for name, it in COURSE.items() if "seven" in name}
+    course["c/z80/twice.toml"] = COURSE["c/z80/seven.toml"].replace("seven", "twice")
+    rows = mark({"a/twice.bas": RIGHT, "a/twice.asm": SOURCE.format("ld a,7")}, course=course)
+    assert rows == {"a": [100, 0, 100, 66.7]}
+
+
 def test_a_name_stays_text_everywhere(mark):
     names = ["=1+1", "@x", "007", "12345", 'a,"b";\n\x1b[2J', "<script>"]
     rows = mark({f"{at}.json": hand_in(it) for at, it in enumerate(names)}, "--report", "r")

@@ -1,10 +1,11 @@
 """Which exercise a learner's file is for, as far as its path can tell."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping
 from pathlib import PurePosixPath
 
 from runhere.disk import folded
+from runhere.languages.file_names import extension_of
 
 _PROGRAM = re.compile(r"(.+?)(?:\.(?:bas|asm|tap|tzx|sna|z80|szx)(?:\.txt)?|\.txt)", re.S)
 _COPY = re.compile(r"(?: ?\([0-9]+\)|[- ][0-9]+|(?: -)? copy)$")  # as a second download is named
@@ -18,16 +19,22 @@ def is_program(path: PurePosixPath) -> bool:
 class LessonNames:
     """Tells which exercise a learner's file is named after."""
 
-    def __init__(self, names: Sequence[str]) -> None:
+    def __init__(self, file_names: Mapping[str, str]) -> None:
+        """`file_names` has the name of each lesson's program, by the lesson's own."""
+        self._file_names = file_names
         self._by_stem: dict[str, list[str]] = {}
-        for name in names:
+        for name in file_names:
             self._by_stem.setdefault(folded(name).rpartition("/")[2], []).append(name)
 
     def fitting(self, path: PurePosixPath) -> list[str]:
-        """The lessons that it could be for. Its folders decide between those of one name."""
+        """The lessons that it could be for. Among namesakes, its folders or language decide."""
         if not (found := _PROGRAM.fullmatch(folded(path.name))):
             return []
         stem = found[1] if found[1] in self._by_stem else _COPY.sub("", found[1])
         lessons, whole = self._by_stem.get(stem, []), folded(f"/{path.parent}/{stem}")
+        extension = extension_of(folded(path.name).removesuffix(".txt"))
+        if folded(path.name) != f"{found[1]}.txt":  # which names no language
+            alike = [it for it in lessons if extension_of(self._file_names[it]) == extension]
+            lessons = alike or lessons
         within = [name for name in lessons if whole.endswith(f"/{folded(name)}")]
         return [max(within, key=len)] if within else lessons

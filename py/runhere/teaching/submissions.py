@@ -41,7 +41,7 @@ class Sorter:
     def __init__(self, title: str, exercises: Mapping[str, Exercise]) -> None:
         self._title, self._exercises = title, exercises
         self._programs = {name: exercise.program for name, exercise in exercises.items()}
-        self._names = LessonNames(list(exercises))
+        self._names = LessonNames({name: it.file_name for name, it in exercises.items()})
         self.left_out: list[PurePosixPath] = []  # the files that are nobody's
 
     def submissions(self, uploads: list[Upload]) -> list[Submission]:
