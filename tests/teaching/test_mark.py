@@ -191,6 +191,12 @@ def test_a_files_language_decides_between_lessons_of_one_name(mark):
     assert rows == {"a": [100, 0, 100, 66.7]}
 
 
+def test_a_stray_program_does_not_make_the_class_one_learner(mark):
+    files = {f"class/{folder}twice.bas": RIGHT for folder in ("Ann/", "Bo/", "")}
+    assert mark(files) == {"Ann": [100, 0, 50], "Bo": [100, 0, 50]}
+    assert "in no learner's folder: class/twice.bas" in mark.said
+
+
 def test_a_name_stays_text_everywhere(mark):
     names = ["=1+1", "@x", "007", "12345", 'a,"b";\n\x1b[2J', "<script>"]
     rows = mark({f"{at}.json": hand_in(it) for at, it in enumerate(names)}, "--report", "r")

@@ -67,8 +67,13 @@ def _is_one_learners(paths: list[PurePosixPath], names: LessonNames) -> bool:
     """Whether a folder's files lie as one learner's would, and not in a folder for each."""
     if len(paths) <= 1 and not any(path.parent.name for path in paths):
         return True
-    return any(
-        path.parent.name == "" or folded(lesson).startswith(folded(f"{path.parent}/"))
-        for path in paths
-        for lesson in names.fitting(path)
-    )
+    programs = {path for path in paths if names.fitting(path)}
+    in_place = {path for path in programs if _is_in_place(path, names)}
+    other_folders = {path.parts[0] for path in programs - in_place}
+    return bool(in_place) and len(other_folders) <= 1
+
+
+def _is_in_place(path: PurePosixPath, names: LessonNames) -> bool:
+    """Whether a program is in no folder, or in that of its lesson's section."""
+    sections = (folded(it).startswith(folded(f"{path.parent}/")) for it in names.fitting(path))
+    return not path.parent.name or any(sections)
