@@ -197,6 +197,14 @@ def test_a_stray_program_does_not_make_the_class_one_learner(mark):
     assert "in no learner's folder: class/twice.bas" in mark.said
 
 
+def test_work_that_the_course_would_take_for_lessons_is_refused(write, runhere):
+    write(COURSE | {"c/_class/a/twice.bas": RIGHT})
+    assert runhere("mark", "c", "c/_class")[0] == 0
+    write({"c/class/a/twice.bas": RIGHT})
+    status, _, said = runhere("mark", "c", "c/class")
+    assert (status, "it is inside the course" in said) == (1, True), said
+
+
 def test_a_name_stays_text_everywhere(mark):
     names = ["=1+1", "@x", "007", "12345", 'a,"b";\n\x1b[2J', "<script>"]
     rows = mark({f"{at}.json": hand_in(it) for at, it in enumerate(names)}, "--report", "r")

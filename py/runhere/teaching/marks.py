@@ -7,7 +7,9 @@ from typing import NamedTuple
 
 from runhere.course.building import checked_course
 from runhere.course.model import Course, Lesson
+from runhere.course.reading.folder import Folder
 from runhere.course.workers import Workers
+from runhere.disk import is_inside
 from runhere.errors import RunHereError
 from runhere.teaching.exercises import Answer, Exercise, Job, Mark, play
 from runhere.teaching.submissions import Sorter, Submission, listed
@@ -47,6 +49,7 @@ class ClassMarks(NamedTuple):
 
 def mark_class(course_folder: Path, work: Path, wants_screens: bool) -> ClassMarks:
     """Raises RunHereError if the course is wrong or there is no work, but never for one's work."""
+    _check_apart(course_folder, work)
     with uploads_in(work) as uploads, Workers(course_folder) as workers:
         course = checked_course(course_folder, workers)
         lessons = [lesson for lesson in course.lessons if lesson.is_exercise]
@@ -76,3 +79,11 @@ def mark_class(course_folder: Path, work: Path, wants_screens: bool) -> ClassMar
         for each in submissions
     ]
     return ClassMarks(course, lessons, rows, [*map(str, sorter.left_out)])
+
+
+def _check_apart(course_folder: Path, work: Path) -> None:
+    """Work that the course reads would be checked as lessons, and published with them."""
+    entries = Folder(course_folder).top.walk() if is_inside(work, course_folder) else ()
+    if file := next((it for each in entries for it in each.files if is_inside(it, work)), None):
+        cause = f"it is inside the course, so {file} would be a lesson"
+        raise RunHereError(f"{work}: {cause}: keep the learners' work in another folder")
