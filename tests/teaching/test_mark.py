@@ -205,6 +205,13 @@ def test_work_that_the_course_would_take_for_lessons_is_refused(write, runhere):
     assert (status, "it is inside the course" in said) == (1, True), said
 
 
+def test_a_hand_in_under_another_name_than_the_lms_has_is_reported(mark):
+    upload = "{}_assignsubmission_file_/w.json".format
+    mark({upload("Ann Other_1"): hand_in("ann"), upload("Bo Peep_2"): hand_in("Cy")})
+    notes = [row for row in mark.said.splitlines() if "LMS" in row]
+    assert notes == ['Cy: the LMS has this file as the work of "Bo Peep"']
+
+
 def test_a_name_stays_text_everywhere(mark):
     names = ["=1+1", "@x", "007", "12345", 'a,"b";\n\x1b[2J', "<script>"]
     rows = mark({f"{at}.json": hand_in(it) for at, it in enumerate(names)}, "--report", "r")

@@ -53,21 +53,23 @@ class Sorter:
             is_loose = any(map(self._names.fitting, rest))
             if is_loose and folder.learner:  # An editor's settings are then no damaged hand-in.
                 hand_ins = {path: it for path, it in hand_ins.items() if _is_work(it)}
-            found += [self._hand_in(upload, folder.learner) for upload in hand_ins.values()]
+            found += [self._hand_in(upload, folder) for upload in hand_ins.values()]
             if not folder.learner:
                 self.left_out += [upload.path for upload in rest.values()]
             elif is_loose or not hand_ins:
                 found.append(self._folder(folder, rest))
         return _told_apart(sorted(found, key=_alphabetical))
 
-    def _hand_in(self, upload: Upload, folder: str) -> Submission:
-        found = Submission(_tidy(folder or upload.path.stem), str(upload.path))
+    def _hand_in(self, upload: Upload, folder: Owner) -> Submission:
+        found = Submission(_tidy(folder.learner or upload.path.stem), str(upload.path))
         try:
             work = read_work(_read(upload, "It"))
         except RunHereError as error:
             found.notes.append(f"{upload.path} cannot be marked. {error}")
             return found
         found.learner = _tidy(work.learner) or found.learner
+        if folder.number and not _share_a_word(found.learner, folder.learner):
+            found.notes.append(f'the LMS has this file as the work of "{_tidy(folder.learner)}"')
         if work.course != self._title:
             found.notes.append(f'{upload.path} was saved from the course "{_tidy(work.course)}"')
         for lesson, program in self._programs.items():
@@ -175,6 +177,11 @@ def _tidy(name: str) -> str:
     """A name on one row, with nothing in it that cannot be printed."""
     printable = "".join(char if char.isprintable() else " " for char in name[: 10 * LONGEST_NAME])
     return composed(" ".join(printable.split()))[:LONGEST_NAME]
+
+
+def _share_a_word(typed: str, listed_as: str) -> bool:
+    """Whether a name that a learner typed could be the one in an LMS, which may have no spaces."""
+    return any(word in folded(listed_as) for word in folded(typed).split())
 
 
 def _alphabetical(submission: Submission) -> list[str | int]:
