@@ -32,7 +32,7 @@ def _result(machine: Machine, program: Loadable, name: str, printed: str) -> obj
     if name == "sound":
         return notes.notes_in(machine.sound)
     if not isinstance(program, AssembledTape):
-        values = interpreter.values(machine.memory)
+        values, name = interpreter.values(machine.memory), name.lower()
         form = next((each for each in (name, f"{name}()") if each in values), None)
         return form and (form, frozen(values[form]))
     if name in MAIN:

@@ -59,6 +59,12 @@ def test_a_failure_names_the_simplest_input(judged, first_wrong):
     assert message.startswith(f"with n = {first_wrong}, t is ")
 
 
+def test_a_compared_variable_may_be_named_in_any_case(judged):
+    why = judged(SUM, ANY_NUMBER + 'compare = ["T"]')
+    assert why("10 INPUT n: LET t=n*(n+1)/2") == [""]
+    assert why("10 INPUT n: LET t=66") == ["with n = 12, t is 66, not 78"]
+
+
 def test_every_choice_is_played(judged):
     vary = 'vary = { w = { choose = ["ann", "bo", "cy"] } }\nkeys = "{=w}{ENTER}"\n'
     why = judged('10 INPUT w$: PRINT "Hi ";w$', vary + 'expect = ["Hi {=w}"]')
