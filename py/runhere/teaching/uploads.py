@@ -22,6 +22,7 @@ MOST_FILES = 100_000
 LARGEST = MOST_WORK_MIB * 2**20  # bytes in one file
 
 _CLUTTER = ("__macosx", "thumbs.db", "desktop.ini")
+_LONGEST_NAME = 255  # characters, as on a disk. Thousands of digits could not be sorted.
 _UTF8_NAME = 0x800  # among a ZIP member's flags
 
 
@@ -91,7 +92,7 @@ def _check_size(size: int) -> None:
 
 def _in_zip(file: ZipFile, here: PurePosixPath) -> Iterator[Upload]:
     for member in file.infolist():
-        parts = [each for each in _name_of(member).split("/") if each.strip(".")]
+        parts = [it[-_LONGEST_NAME:] for it in _name_of(member).split("/") if it.strip(".")]
         if parts and not any(map(_is_clutter, parts)):
             read = None if _name_of(member).endswith("/") else partial(_read_member, file, member)
             yield Upload(here.joinpath(*parts), read)
