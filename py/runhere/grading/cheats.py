@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from runhere.errors import RunHereError
 from runhere.grading import screen
 from runhere.grading.cases import case_of, cases, first_case
+from runhere.grading.comparing import rows_of
 from runhere.grading.judge import Check, Entrant, judge
 from runhere.grading.model import Try
 from runhere.grading.playing import play
@@ -53,7 +54,7 @@ def _answers(machine: Machine, solution: Loadable, attempt: Try) -> Sequence[str
     if "text" not in attempt.compare:
         return attempt.expect
     play(machine, solution, "solution", attempt, hide=True)
-    return ["\n".join(row.rstrip() for row in screen.printed(machine).rstrip().split("\n"))]
+    return ["\n".join(rows_of(screen.printed(machine)))]
 
 
 def _printing(texts: list[str]) -> Loadable:

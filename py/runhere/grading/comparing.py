@@ -26,7 +26,7 @@ def results_of(machine: Machine, program: Loadable, attempt: Try, printed: str) 
 
 def _result(machine: Machine, program: Loadable, name: str, printed: str) -> object:
     if name == "text":
-        return _rows(printed)
+        return rows_of(printed)
     if name == "picture":
         return _picture(machine)
     if name == "sound":
@@ -51,7 +51,8 @@ def _size_of_data(program: AssembledTape, start: int) -> int:
     return max(end - start, 1)
 
 
-def _rows(printed: str) -> list[str]:
+def rows_of(printed: str) -> list[str]:
+    """Printed text as it is compared, with no spaces or empty rows at the end."""
     return [row.rstrip() for row in printed.rstrip().split("\n")]
 
 
@@ -71,7 +72,7 @@ def comparison_mismatches(
     """A mismatch for each thing that differs from the solution's."""
     for name, wanted in solution.items():
         if name == "text":
-            yield from _text_mismatches(_rows(printed), wanted)
+            yield from _text_mismatches(rows_of(printed), wanted)
         elif name == "picture":
             border, rows = _picture(machine)
             if border != wanted[0] or any(a != b for a, b in zip(rows, wanted[1], strict=False)):

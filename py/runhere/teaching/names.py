@@ -16,12 +16,18 @@ def is_program(path: PurePosixPath) -> bool:
     return bool(_PROGRAM.fullmatch(folded(path.name)))
 
 
+def language_named(path: PurePosixPath) -> str | None:
+    """The extension of the language that a file's name gives. A bare `.txt` gives none."""
+    name = folded(path.name).removesuffix(".txt")
+    return extension_of(name) if _PROGRAM.fullmatch(name) else None
+
+
 class LessonNames:
     """Tells which exercise a learner's file is named after."""
 
     def __init__(self, file_names: Mapping[str, str]) -> None:
         """`file_names` has the name of each lesson's program, by the lesson's own."""
-        self._file_names = file_names
+        self._languages = {name: extension_of(file) for name, file in file_names.items()}
         self._by_stem: dict[str, list[str]] = {}
         for name in file_names:
             self._by_stem.setdefault(folded(name).rpartition("/")[2], []).append(name)
@@ -32,9 +38,6 @@ class LessonNames:
             return []
         stem = found[1] if found[1] in self._by_stem else _COPY.sub("", found[1])
         lessons, whole = self._by_stem.get(stem, []), folded(f"/{path.parent}/{stem}")
-        extension = extension_of(folded(path.name).removesuffix(".txt"))
-        if folded(path.name) != f"{found[1]}.txt":  # which names no language
-            alike = [it for it in lessons if extension_of(self._file_names[it]) == extension]
-            lessons = alike or lessons
+        lessons = [it for it in lessons if self._languages[it] == language_named(path)] or lessons
         within = [name for name in lessons if whole.endswith(f"/{folded(name)}")]
         return [max(within, key=len)] if within else lessons

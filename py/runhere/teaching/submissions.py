@@ -8,20 +8,20 @@ from dataclasses import dataclass, field
 from pathlib import PurePosixPath
 from unicodedata import combining, normalize
 
+from runhere.course.pages.hand_in import LONGEST_NAME
 from runhere.course.reading.names import composed, natural
 from runhere.disk import folded
 from runhere.errors import RunHereError, counted
 from runhere.languages.assembly.assembler.sources import Sources
-from runhere.languages.file_names import extension_of, is_assembly
+from runhere.languages.file_names import ASSEMBLY, extension_of, is_assembly
 from runhere.languages.program import open_program
 from runhere.player.document.work_file import is_work, read_work
 from runhere.rows import read_rows
 from runhere.teaching.exercises import Answer, Exercise, NamedFiles
 from runhere.teaching.folders import Files, Owner, by_folder
-from runhere.teaching.names import LessonNames, is_program
+from runhere.teaching.names import LessonNames, is_program, language_named
 from runhere.teaching.uploads import Upload
 
-LONGEST_NAME = 100  # characters that are kept of a learner's
 MOST_NAMED = 5  # files, in one note
 
 
@@ -89,18 +89,20 @@ class Sorter:
                     found.notes.append(f"{cause}: put it in a folder named after its section")
         for lesson, paths in candidates.items():
             found.answers[lesson] = self._best_answer(lesson, paths, files, found.notes)
-        included = {
-            name for it in found.answers.values() if isinstance(it, Answer) for name, _ in it.files
-        }
-        unused = [
-            str(path)
-            for path in files
-            if (is_program(path) or not candidates) and not self._names.fitting(path)
-            if folded(path.name) not in {folded(posixpath.basename(name)) for name in included}
-        ]
-        if unused:
+        if unused := self._unused(files, found):
             found.notes.append(f"no exercise is named as {listed(unused)}")
         return found
+
+    def _unused(self, files: Files, found: Submission) -> list[str]:
+        """The programs that no answer uses. With no answer at all, any file may be the work."""
+        answers = [each for each in found.answers.values() if isinstance(each, Answer)]
+        included = {folded(posixpath.basename(name)) for it in answers for name, _ in it.files}
+        return [
+            str(path)
+            for path in files
+            if is_program(path) or not found.answers
+            if not self._names.fitting(path) and folded(path.name) not in included
+        ]
 
     def _best_answer(
         self,
@@ -149,10 +151,9 @@ def _is_work(upload: Upload) -> bool:
 
 def _text_of(path: PurePosixPath, data: bytes, extension: str) -> str:
     """Of a tape or a snapshot only the listing counts, since the rest could hold the answers."""
-    name = str(path).removesuffix(path.suffix) if path.suffix.lower() == ".txt" else str(path)
     if is_assembly(extension):
         return "\n".join(read_rows(data, str(path)))
-    if is_assembly(name):
+    if language_named(path) == ASSEMBLY:
         raise RunHereError(f"{path} is assembly, and the exercise is in BASIC")
     program = open_program(str(path), data)
     if program.text is not None:

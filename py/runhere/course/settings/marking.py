@@ -16,6 +16,7 @@ MOST_VARIED, MOST_CHOICES, LARGEST_VARIED = 6, 20, 10**9
 MOST_COMPARED = MOST_GIVEN = MOST_WORDS = 40
 MOST_NOTES = MOST_ELEMENTS = 1000
 PITCHES, LENGTHS = (-30, 60), (0.03, 60)  # that can be told from the speaker's samples
+ROUTINE_REGISTERS = tuple(name for name in MAIN if name != "sp")  # to give, or to preserve
 
 _NAME = re.compile(r"[a-z_]\w{0,39}", re.I | re.A)
 _COMPARED = re.compile(r"[a-z_?@.][\w?@.]{0,99}\$?(\(\))?", re.I | re.A)
@@ -90,9 +91,8 @@ def _given_value(name: str, value: Any) -> object:
 
 def preserves(names: Any) -> tuple[str, ...]:
     """Read `preserves`."""
-    known = [name for name in MAIN if name != "sp"]
-    if values.texts(names) or not {name.lower() for name in names} <= set(known):
-        raise RunHereError(f"must be a list of some of {', '.join(known)}")
+    if values.texts(names) or not {name.lower() for name in names} <= set(ROUTINE_REGISTERS):
+        raise RunHereError(f"must be a list of some of {', '.join(ROUTINE_REGISTERS)}")
     return tuple(name.lower() for name in names)
 
 

@@ -5,6 +5,7 @@ from reprlib import repr as brief
 from typing import Any
 
 from runhere.course.settings import values
+from runhere.course.settings.marking import ROUTINE_REGISTERS
 from runhere.course.settings.toml_file import suggestion
 from runhere.grading import cases
 from runhere.grading.calls import stored_variable
@@ -47,10 +48,9 @@ def _in_basic(attempt: Try) -> Faults:
 def _in_assembly(attempt: Try) -> Faults:
     if isinstance(attempt.call, int):
         yield "call", 'call must be a label, such as "triple"'
-    registers = [name for name in MAIN if name != "sp"]
     for name, _ in attempt.given:
-        if name not in registers:
-            advice = f"it takes {', '.join(registers)}, and poke sets memory"
+        if name not in ROUTINE_REGISTERS:
+            advice = f"it takes {', '.join(ROUTINE_REGISTERS)}, and poke sets memory"
             yield "given", f"given has {brief(name)}, which is not a register: {advice}"
 
 

@@ -231,10 +231,13 @@ _READERS: dict[str, Callable[[Any], Any]] = {
     "cells": _cells,
     "poke": _poke,
     "registers": _registers,
-    **{
-        each.__name__: each for each in (marking.vary, marking.compare, marking.call, marking.given)
-    },
-    **{each.__name__: each for each in (marking.preserves, marking.notes, marking.tolerance)},
+    "vary": marking.vary,
+    "compare": marking.compare,
+    "call": marking.call,
+    "given": marking.given,
+    "preserves": marking.preserves,
+    "notes": marking.notes,
+    "tolerance": marking.tolerance,
 }
 
 
