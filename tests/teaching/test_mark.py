@@ -58,8 +58,8 @@ def zipped(files):
 def mark(write, runhere):
     """Marks some files, and gives the sheet's rows by name. What was said is in `mark.said`."""
 
-    def run(files, *options, work="w"):
-        write(COURSE | {f"w/{name}": content for name, content in files.items()})
+    def run(files, *options, work="w", course=None):
+        write(COURSE | (course or {}) | {f"w/{name}": content for name, content in files.items()})
         status, _, run.said = runhere("mark", "c", work, "-o", "marks.csv", *options)
         assert status == 0, run.said
         with Path("marks.csv").open(encoding="utf-8-sig", newline="") as file:
@@ -126,6 +126,7 @@ def test_work_is_found_however_it_arrives(mark, files, is_zip):
         ({"Bo.json": hand_in("Bo", program="twice.tap#0123abcd:00000000")}, "no work for any"),
         ({"Bo.zip": zipped({"twice.bas": RIGHT})[:-9]}, "cut short or corrupt"),
         ({"Bo.zip": zipped({"twice.bas": bytes(17 * 2**20)})}, "over the limit of 16 MiB"),
+        ({"Bo.zip": zipped({"1" * 5000 + ".bas": RIGHT})}, "no exercise is named as 111"),
         ({"Bo/twice.bas": "10 REM\n" * 80_000}, "too big for a listing"),
         ({"Bo/twice.bas": "10 PRINT (("}, "it cannot run: in row 1"),
         ({"Bo/twice.bas": "10 INPUT n\n20 GO TO 20"}, "still busy"),
@@ -166,6 +167,50 @@ def test_two_files_from_one_learner_are_reported_and_not_merged(mark):
     }
     assert "there are 2 submissions with this name" in mark.said
     assert "twice.bas is marked, and not twice (1).bas" in mark.said
+
+
+def test_merely_running_earns_nothing_where_every_try_is_private(mark):
+    settings = 'solution = "_twice.bas"\n[[try]]\nname = "p"\nprivate = true\n'
+    attempt = 'keys = "3{ENTER}"\nexpect = ["6"]'
+    course = {"c/twice.bas": "10 PRINT 1/0", "c/twice.toml": settings + attempt}
+    rows = mark({"a/twice.bas": "10 REM", "b/twice.bas": RIGHT}, course=course)
+    assert rows == {"a": [0, 0, 0], "b": [100, 0, 50]}
+
+
+def test_assembly_is_unchanged_if_it_makes_what_the_starter_makes(mark):
+    source = SOURCE.format('include "part.inc"')
+    course = {"c/z80/seven.asm": source, "c/z80/part.inc": " ld a,0"}
+    files = {"a/seven.asm": source, "a/part.inc": " ld a,7", "b/seven.asm": f"; by b\n{source}\n"}
+    assert mark(files, course=course) == {"a": [0, 100, 50], "b": [0, 0, 0]}
+    assert "b: z80/seven scores nothing: it is the starter, unchanged" in mark.said
+
+
+def test_a_files_language_decides_between_lessons_of_one_name(mark):
+    course = {name.replace("seven", "twice"): it for name, it in COURSE.items() if "seven" in name}
+    course["c/z80/twice.toml"] = COURSE["c/z80/seven.toml"].replace("seven", "twice")
+    rows = mark({"a/twice.bas": RIGHT, "a/twice.asm": SOURCE.format("ld a,7")}, course=course)
+    assert rows == {"a": [100, 0, 100, 66.7]}
+
+
+def test_a_stray_program_does_not_make_the_class_one_learner(mark):
+    files = {f"class/{folder}twice.bas": RIGHT for folder in ("Ann/", "Bo/", "")}
+    assert mark(files) == {"Ann": [100, 0, 50], "Bo": [100, 0, 50]}
+    assert "in no learner's folder: class/twice.bas" in mark.said
+
+
+def test_work_that_the_course_would_take_for_lessons_is_refused(write, runhere):
+    write(COURSE | {"c/_class/a/twice.bas": RIGHT})
+    assert runhere("mark", "c", "c/_class")[0] == 0
+    write({"c/class/a/twice.bas": RIGHT})
+    status, _, said = runhere("mark", "c", "c/class")
+    assert (status, "it is inside the course" in said) == (1, True), said
+
+
+def test_a_hand_in_under_another_name_than_the_lms_has_is_reported(mark):
+    upload = "{}_assignsubmission_file_/w.json".format
+    mark({upload("Ann Other_1"): hand_in("ann"), upload("Bo Peep_2"): hand_in("Cy")})
+    notes = [row for row in mark.said.splitlines() if "LMS" in row]
+    assert notes == ['Cy: the LMS has this file as the work of "Bo Peep"']
 
 
 def test_a_name_stays_text_everywhere(mark):

@@ -8,20 +8,20 @@ from dataclasses import dataclass, field
 from pathlib import PurePosixPath
 from unicodedata import combining, normalize
 
+from runhere.course.pages.hand_in import LONGEST_NAME
 from runhere.course.reading.names import composed, natural
 from runhere.disk import folded
 from runhere.errors import RunHereError, counted
 from runhere.languages.assembly.assembler.sources import Sources
-from runhere.languages.file_names import extension_of, is_assembly
+from runhere.languages.file_names import ASSEMBLY, extension_of, is_assembly
 from runhere.languages.program import open_program
 from runhere.player.document.work_file import is_work, read_work
 from runhere.rows import read_rows
 from runhere.teaching.exercises import Answer, Exercise, NamedFiles
 from runhere.teaching.folders import Files, Owner, by_folder
-from runhere.teaching.names import LessonNames, is_program
+from runhere.teaching.names import LessonNames, is_program, language_named
 from runhere.teaching.uploads import Upload
 
-LONGEST_NAME = 100  # characters that are kept of a learner's
 MOST_NAMED = 5  # files, in one note
 
 
@@ -41,7 +41,7 @@ class Sorter:
     def __init__(self, title: str, exercises: Mapping[str, Exercise]) -> None:
         self._title, self._exercises = title, exercises
         self._programs = {name: exercise.program for name, exercise in exercises.items()}
-        self._names = LessonNames(list(exercises))
+        self._names = LessonNames({name: it.file_name for name, it in exercises.items()})
         self.left_out: list[PurePosixPath] = []  # the files that are nobody's
 
     def submissions(self, uploads: list[Upload]) -> list[Submission]:
@@ -53,21 +53,23 @@ class Sorter:
             is_loose = any(map(self._names.fitting, rest))
             if is_loose and folder.learner:  # An editor's settings are then no damaged hand-in.
                 hand_ins = {path: it for path, it in hand_ins.items() if _is_work(it)}
-            found += [self._hand_in(upload, folder.learner) for upload in hand_ins.values()]
+            found += [self._hand_in(upload, folder) for upload in hand_ins.values()]
             if not folder.learner:
                 self.left_out += [upload.path for upload in rest.values()]
             elif is_loose or not hand_ins:
                 found.append(self._folder(folder, rest))
         return _told_apart(sorted(found, key=_alphabetical))
 
-    def _hand_in(self, upload: Upload, folder: str) -> Submission:
-        found = Submission(_tidy(folder or upload.path.stem), str(upload.path))
+    def _hand_in(self, upload: Upload, folder: Owner) -> Submission:
+        found = Submission(_tidy(folder.learner or upload.path.stem), str(upload.path))
         try:
             work = read_work(_read(upload, "It"))
         except RunHereError as error:
             found.notes.append(f"{upload.path} cannot be marked. {error}")
             return found
         found.learner = _tidy(work.learner) or found.learner
+        if folder.number and not _share_a_word(found.learner, folder.learner):
+            found.notes.append(f'the LMS has this file as the work of "{_tidy(folder.learner)}"')
         if work.course != self._title:
             found.notes.append(f'{upload.path} was saved from the course "{_tidy(work.course)}"')
         for lesson, program in self._programs.items():
@@ -87,18 +89,20 @@ class Sorter:
                     found.notes.append(f"{cause}: put it in a folder named after its section")
         for lesson, paths in candidates.items():
             found.answers[lesson] = self._best_answer(lesson, paths, files, found.notes)
-        included = {
-            name for it in found.answers.values() if isinstance(it, Answer) for name, _ in it.files
-        }
-        unused = [
-            str(path)
-            for path in files
-            if (is_program(path) or not candidates) and not self._names.fitting(path)
-            if folded(path.name) not in {folded(posixpath.basename(name)) for name in included}
-        ]
-        if unused:
+        if unused := self._unused(files, found):
             found.notes.append(f"no exercise is named as {listed(unused)}")
         return found
+
+    def _unused(self, files: Files, found: Submission) -> list[str]:
+        """The programs that no answer uses. With no answer at all, any file may be the work."""
+        answers = [each for each in found.answers.values() if isinstance(each, Answer)]
+        included = {folded(posixpath.basename(name)) for it in answers for name, _ in it.files}
+        return [
+            str(path)
+            for path in files
+            if is_program(path) or not found.answers
+            if not self._names.fitting(path) and folded(path.name) not in included
+        ]
 
     def _best_answer(
         self,
@@ -147,10 +151,9 @@ def _is_work(upload: Upload) -> bool:
 
 def _text_of(path: PurePosixPath, data: bytes, extension: str) -> str:
     """Of a tape or a snapshot only the listing counts, since the rest could hold the answers."""
-    name = str(path).removesuffix(path.suffix) if path.suffix.lower() == ".txt" else str(path)
     if is_assembly(extension):
         return "\n".join(read_rows(data, str(path)))
-    if is_assembly(name):
+    if language_named(path) == ASSEMBLY:
         raise RunHereError(f"{path} is assembly, and the exercise is in BASIC")
     program = open_program(str(path), data)
     if program.text is not None:
@@ -175,6 +178,11 @@ def _tidy(name: str) -> str:
     """A name on one row, with nothing in it that cannot be printed."""
     printable = "".join(char if char.isprintable() else " " for char in name[: 10 * LONGEST_NAME])
     return composed(" ".join(printable.split()))[:LONGEST_NAME]
+
+
+def _share_a_word(typed: str, listed_as: str) -> bool:
+    """Whether a name that a learner typed could be the one in an LMS, which may have no spaces."""
+    return any(word in folded(listed_as) for word in folded(typed).split())
 
 
 def _alphabetical(submission: Submission) -> list[str | int]:
