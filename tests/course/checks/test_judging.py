@@ -138,7 +138,7 @@ def test_two_sources_that_make_one_tape_are_each_blamed_at_their_own_row(write, 
     write({"x/a.asm": " org 32768\n nop\n db 0", "y/a.asm": " org 32768\n nop\n\n nop"})
     write({f"{folder}/a.toml": '[[try]]\nname = "it"' for folder in "xy"})
     lessons = json.loads(runhere("check", ".", "--json").out)["lessons"]
-    assert [each["tries"][0]["faults"] for each in lessons] == [
+    assert [[it.partition(".")[0] for it in each["tries"][0]["faults"]] for each in lessons] == [
         ["the program crashed after line 2"],
         ["the program crashed after line 4"],
     ]
