@@ -1,6 +1,7 @@
 """The words of quizzes and predictions."""
 
-WORDS = {
+TITLE = "Questions"
+WORDS: dict[str, str] = {
     "quiz_choose_one": "Choose one answer.",
     "quiz_choose_several": "Choose every answer that is right.",
     "quiz_check": "Check my answer",
