@@ -73,3 +73,20 @@ def test_a_file_with_nothing_to_show_says_why(tab, content, cause):
 def test_the_player_with_no_lesson_says_where_to_open_it(play):
     play.open(work(), name="a.json")
     assert "Open it on an exercise's page" in play.text("fault")
+
+
+@pytest.mark.parametrize("way", ["file", "link"])
+def test_a_hint_shown_beside_it_is_not_one_of_the_viewers_own(tab, way):
+    def shown():
+        return [tab.visible(each) for each in ("exercise-hint-0", "exercise-hint-1", "solution")]
+
+    before = dict(tab.stored)
+    if way == "link":
+        tab.go(f"{tab.address}#{fragment_of(SOLUTION)}")
+    else:
+        tab.open(work(), name="a.json")
+    tab.send("next_hint")
+    tab.send("toggle_solution")
+    assert (shown(), without_versions(tab.stored)) == ([True, True, True], before)
+    tab.send("go_home")
+    assert shown() == [True, False, False]

@@ -56,6 +56,7 @@ class Origin:
         self.source = source  # the text that it began with, unless that is the base's listing
         self.load_error = load_error  # why there is no base, where there should be one
         self.is_authors = kind in ("lesson", "snippet")
+        self.is_borrowed = kind in ("link", "work")  # someone's work that is being looked at
         # A snippet goes by its text, so that the page can find its draft with no Python.
         by_text = kind == "snippet" or (kind == "lesson" and not base)  # which has mistakes
         self.key = key._replace(program=checksum((by_text and source) or self.program.to_bytes()))

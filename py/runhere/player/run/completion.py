@@ -9,8 +9,8 @@ from runhere.player.workspace import Workspace
 
 
 def _is_learners(origin: Origin) -> bool:
-    """Whether a document is the lesson's, and not someone's work that is being looked at."""
-    return origin.of_lesson and origin.kind not in ("link", "work", "earlier")
+    """Whether a document is the learner's work on the lesson as it now is."""
+    return origin.of_lesson and not origin.is_borrowed and origin.kind != "earlier"
 
 
 class CompletionPanel(Panel):

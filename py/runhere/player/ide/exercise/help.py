@@ -60,13 +60,19 @@ class HelpPanel(Panel):
         self._hints, self._solution = lesson.hints, lesson.solution
         self._storage, self._key = workspace.drafts.storage, HINTS + workspace.home.key.folder
         self.open = self._has_failed = False
+        self._shown_to_viewer = 0  # hints beside someone else's work, which are not stored
         self._compared: tuple[Revision | None, str] = (None, "")  # and its difference, as HTML
 
     @property
     def hints_shown(self) -> int:
         """How many hints are revealed. The stored count may be from when there were more."""
         count = self._storage.items.get(self._key, "")
-        return min(int(count), len(self._hints)) if re.fullmatch("[0-9]{1,9}", count) else 0
+        own = min(int(count), len(self._hints)) if re.fullmatch("[0-9]{1,9}", count) else 0
+        return max(own, self._shown_to_viewer) if self._is_viewing else own
+
+    @property
+    def _is_viewing(self) -> bool:
+        return self.workspace.document.origin.is_borrowed
 
     @property
     def _offered(self) -> bool:
@@ -77,7 +83,10 @@ class HelpPanel(Panel):
         workspace = self.workspace
         match event:
             case NextHint() if self.hints_shown < len(self._hints):
-                self._storage.set(self._key, str(self.hints_shown + 1))
+                if self._is_viewing:
+                    self._shown_to_viewer = self.hints_shown + 1
+                else:
+                    self._storage.set(self._key, str(self.hints_shown + 1))
                 if self.hints_shown == len(self._hints):  # and so the button goes
                     workspace.browser.ask(Focus(f"exercise-hint-{self.hints_shown - 1}"))
             case ToggleSolution() if self._offered:
@@ -91,6 +100,7 @@ class HelpPanel(Panel):
     def observe(self) -> None:
         revision = self.workspace.document.revision
         self._has_failed |= bool(self.marking.finished) and not self.marking.solved
+        self.open &= self._offered
         if self.open and revision != self._compared[0]:
             solution = Revision(revision.origin, self._solution)
             self._compared = revision, difference_html(revision, solution)
