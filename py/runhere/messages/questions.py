@@ -22,6 +22,7 @@ WORDS = {
     "questions_left": "Questions left to complete this lesson: {count}.",
     "exercise_left": "To complete this lesson, solve its exercise.",
     "program_left": "To complete this lesson, run its program.",
+    "match_left": "To complete this lesson, play a game to its end.",
     "questions_completed": "You have completed this lesson.",
     "clear_answers_question": (
         "Clear every tick in this course, and your answers to its questions? "

@@ -118,6 +118,12 @@ def test_search_finds_a_question_and_not_its_answer(built):
     assert text == "Which one?\nWhat will this program print?\n10 PRINT 6*7\nAfter."
 
 
+def test_a_lesson_with_questions_says_what_else_completes_it(built):
+    site = built({"a.md": QUIZ, "a.toml": 'rules = "match"', "b.md": QUIZ, "b.bas": "10 CLS"})
+    assert "To complete this lesson, play a game to its end." in site["a/index.html"]
+    assert "To complete this lesson, run its program." in site["b/index.html"]
+
+
 def test_only_a_page_with_questions_loads_their_code(built):
     site = built({"a.md": QUIZ, "b.md": "Prose.", "c.md": "More."})
     for mark in ("-questions.js", "-asking.css"):
