@@ -9,6 +9,7 @@ WORDS: dict[str, str] = {
     "mark_no_program": "there is no program",
     "mark_refused": "row {row} has a mistake",
     "marks_total": "{passed} of {total} tries pass.",
+    "marks_rules": "Rules kept: {kept} of {total}.",
     "marks_checking": "Checking…",
     "marks_out_of_date": "The marks are out of date. Run your changes to mark them again.",
     "marks_check_again": "These results are out of date: the program has changed.",

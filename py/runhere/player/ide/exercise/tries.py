@@ -66,7 +66,17 @@ class TriesPanel(Panel):
         if marking.asked:
             return translate("marks_checking")
         if marking.finished:
-            return translate("marks_total", passed=marking.finished.passed, total=len(self._checks))
+            return self._totals([not each.mismatches for each in marking.finished.verdicts])
         if marking.verdicts and not marking.current:
             return translate("marks_check_again" if self._is_exercise else "marks_out_of_date")
         return ""
+
+    def _totals(self, passes: list[bool]) -> str:
+        """Rules are counted apart, since a program that does nothing keeps most of them."""
+        tries, rules = passes[: len(self.tries)], passes[len(self.tries) :]
+        totals = []
+        if tries:
+            totals.append(translate("marks_total", passed=sum(tries), total=len(tries)))
+        if rules:
+            totals.append(translate("marks_rules", kept=sum(rules), total=len(rules)))
+        return " ".join(totals)
