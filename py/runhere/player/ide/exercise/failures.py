@@ -50,6 +50,7 @@ class FailuresPanel(Panel):
             view.html(f"try-{number}-faults", "".join(map(_row_html, verdict.mismatches)))
             values = verdict.values and translate("tried_with", values=described(verdict.values))
             view.text(f"try-{number}-values", values or "")
+            view.show(f"try-{number}-screens", verdict.pixels != verdict.solution_pixels)
             label = translate("your_screen_label", text=" ".join(verdict.screen.split()))
             view.set(f"try-{number}-screen", "@aria-label", label)
         view.flag("exercise", "stale", not marking.current)
