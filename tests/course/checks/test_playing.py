@@ -23,6 +23,7 @@ def check(runhere, write):
 
 def test_our_own_course_passes(runhere, tapes):
     status, out, err = runhere("check", tapes)
+    assert "only prints" not in out + err
     assert (status, err) == (0, "")
     assert "ok  three: X takes the top row\n" in out
 
