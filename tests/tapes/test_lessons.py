@@ -55,3 +55,11 @@ def test_the_match_s_page_shows_the_strings_of_its_game(tapes):
     board = Board("XXOOO678X")
     strings = {board.fields, board.verification, Board().verification}
     assert strings <= set(lines_of(tapes / "match.md"))
+
+
+@pytest.mark.parametrize(("count", "rounds"), [(1, 1), (0, 256)])
+def test_djnz_does_what_the_grid_s_quiz_says(tmp_path, count, rounds):
+    source = f" org 32768\n ld hl,0\n ld b,{count}\nx: inc hl\n djnz x\n ld (40000),hl\n ret\n"
+    (tmp_path / "count.asm").write_text(source, encoding="utf-8")
+    zx = Spectrum.open(tmp_path / "count.asm")
+    assert zx.memory[40000] + 256 * zx.memory[40001] == rounds
