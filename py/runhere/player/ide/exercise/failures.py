@@ -55,6 +55,7 @@ class FailuresPanel(Panel):
         for number, verdict in self._shown.items():
             view.html(f"try-{number}-faults", "".join(map(_row_html, verdict.mismatches)))
             view.text(f"try-{number}-values", _inputs(marking.judge.tries[number], verdict))
+            view.show(f"try-{number}-screens", verdict.pixels != verdict.solution_pixels)
             label = translate("your_screen_label", text=" ".join(verdict.screen.split()))
             view.set(f"try-{number}-screen", "@aria-label", label)
         view.flag("exercise", "stale", not marking.current)
