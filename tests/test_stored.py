@@ -110,13 +110,16 @@ def test_a_version_1_earlier_version(course):
     assert runs_the_stored_listing(tab)
 
 
-def test_an_assembly_course_with_its_share_link_and_draft():
+@pytest.mark.parametrize("version", ["asm1", "asm2"])
+def test_an_assembly_course_with_its_share_link_and_draft(version):
     site = dict(site_files(checked_course(Folder(STORED / "course-v2-assembly")), "hash"))
-    link = (STORED / "link-asm1.txt").read_text().strip()
-    draft = json.loads((STORED / "draft-asm1.json").read_text())
+    link = (STORED / f"link-{version}.txt").read_text().strip()
+    draft = json.loads((STORED / f"draft-{version}.json").read_text())
     for tab in Tab("double/index.html" + link, (), site), Tab("double/index.html", draft, site):
         tab.send("run")
         tab.wait(1)
+        if version == "asm2":
+            tab.send("choose_file", file="lib/number.asm")
         assert ("; £ stored" in tab.editor, tab.machine.memory[40010]) == (True, 9)
 
 

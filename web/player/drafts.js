@@ -26,8 +26,17 @@ export function decodeDraft(/** @type {string | null} */ value, /** @type {unkno
   return isDraft(draft, versions) ? { version: draft.version, text: draft.text } : null;
 }
 
+// A program of several files is one text. The format belongs to languages/bundles.py.
+export const BUNDLE = "asm2";
+
+/** A draft's main file, and all that follows it. */
+export function mainAndRest(/** @type {string} */ text) {
+  const [main] = text.split("\n\x1c; ", 1);
+  return [main, text.slice(main.length)];
+}
+
 export function encodeDraft(/** @type {unknown} */ version, /** @type {string} */ text) {
-  return JSON.stringify({ version, text });
+  return JSON.stringify({ version: version === "asm1" && mainAndRest(text)[1] ? BUNDLE : version, text });
 }
 
 /** Whether a key is of a draft or an earlier version of the lesson in exactly this folder. */

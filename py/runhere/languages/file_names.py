@@ -1,5 +1,7 @@
 """What a program's file name says about it."""
 
+from runhere.languages.bundles import is_bundle
+
 ASSEMBLY = ".asm"
 
 
@@ -14,8 +16,9 @@ def stem(name: str) -> str:
     return file.rpartition(".")[0] or file
 
 
-# The version of its drafts and of its share links, by the extension of a language's files
-FORMATS: dict[str, int | str] = {".bas": 1, ASSEMBLY: "asm1"}
+BUNDLE = "asm2"  # assembly of several files, as `bundles` joins them
+# The extension of a language's files, by each version of its drafts and share links
+FORMATS: dict[int | str, str] = {1: ".bas", "asm1": ASSEMBLY, BUNDLE: ASSEMBLY}
 
 
 def extension_of(name: str) -> str:
@@ -23,6 +26,8 @@ def extension_of(name: str) -> str:
     return ASSEMBLY if is_assembly(name) else ".bas"
 
 
-def format_of(name: str) -> int | str:
-    """The format version that is stored with a program's drafts and share links."""
-    return FORMATS[extension_of(name)]
+def format_of(name: str, text: str = "") -> int | str:
+    """The format version that is stored with a program's text, in a draft or a share link."""
+    if not is_assembly(name):
+        return 1
+    return BUNDLE if is_bundle(text) else "asm1"

@@ -9,6 +9,7 @@ from html import escape
 from typing import Any, Literal, NamedTuple, Protocol, TypeVar
 
 from runhere.diagnostics import Diagnostic
+from runhere.languages.bundles import Contents
 from runhere.languages.endings import Ending
 from runhere.machine.machine import Machine
 from runhere.machine.rom48.reports import Report
@@ -225,6 +226,9 @@ class Language(Protocol[Own]):
         dialect: str | None = None,
     ) -> Build:
         """Make a tape that goes on with the rest of `base`. Raises DiagnosticError for mistakes."""
+
+    def contents(self, text: str, name: str, find: Find, /) -> Contents:
+        """A text's main file and every file that it names, whether or not it has mistakes."""
 
     def program_on(self, loadable: Loadable | None) -> Own:
         """The program in a tape or a snapshot, or an empty one if there is none."""

@@ -2,8 +2,12 @@
 
 TITLE = "Assembly and machine code"
 WORDS: dict[str, str] = {
-    "source_help": "Ctrl+Enter runs it, and Ctrl+Space completes an instruction.",
+    "source_help": (
+        "Ctrl+Enter runs it, and Ctrl+Space completes an instruction. Tab indents: to leave, press "
+        "Escape first."
+    ),
     "download_source": "Download .asm",
+    "download_sources": "Download its files as a .zip",
     "source_new": "Start a program in assembly",
     "source_notes": "Instructions and directives",
     "source_included": "{file}, which is included",

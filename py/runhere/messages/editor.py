@@ -7,6 +7,7 @@ WORDS: dict[str, str] = {
     "listing_starting": "starting…",
     "listing_label": "The program's lines",
     "listing_empty": "Open or drop a file, or press Edit and write a program.",
+    "listing_new": "Start a program in BASIC",
     "line_added": "Added line",
     "line_replaced": "Replaced line",
     "take_program": "Make them your listing",
@@ -24,6 +25,7 @@ WORDS: dict[str, str] = {
     # The editor
     "edit": "Edit",
     "editor_label": "The listing's text",
+    "files_label": "The program's files",
     "editor_help": (
         "Ctrl+Enter runs it, and Ctrl+Space completes a keyword. Pasted lines merge by number."
     ),
@@ -49,6 +51,7 @@ WORDS: dict[str, str] = {
     "merged_added_many": "added lines {lines}",
     "merged_nothing": "Those lines were here already.",
     "mistake_place": "Row {row}, column {column}",
+    "mistake_place_in": "{file}, row {row}, column {column}",
     "mistake_in_line": "Line {line}: {cause}",
     "mistake_above": "Above: {cause}",
     "more_mistakes": "And {count} more.",

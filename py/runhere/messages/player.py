@@ -26,6 +26,8 @@ WORDS: dict[str, str] = {
     "sound_on": "Sound on.",
     "keyboard": "Keyboard",
     "full_screen": "Full screen",
+    "open_a_folder": "Open a folder",
+    "too_many_files": "“{name}” is too much to open: the limit is {files} files and {size} bytes.",
     "open_a_file": "Open a file",
     "picker_label": "A listing, tape or snapshot",
     # The keys

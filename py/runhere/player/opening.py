@@ -7,37 +7,44 @@ from runhere.diagnostics import DiagnosticError
 from runhere.errors import RunHereError
 from runhere.formats import Snapshot
 from runhere.formats.recognise import has_numbered_line
+from runhere.languages.bundles import MARK, texts_in, with_file
 from runhere.languages.file_names import extension_of, is_assembly
-from runhere.languages.program import open_program
+from runhere.languages.program import open_folder, open_program
+from runhere.languages.projects import Folder
 from runhere.messages import translate
 from runhere.player.document.drafts import Version
 from runhere.player.document.keys import DRAFT, DraftKey, parse_key
 from runhere.player.document.links import link_in
 from runhere.player.document.origins import (
     Origin,
+    blank_origin,
     earlier_origin,
     file_origin,
+    is_blank,
     link_origin,
     work_origin,
 )
 from runhere.player.document.revision import Revision
+from runhere.player.document.sheet import Sheet
 from runhere.player.document.work_file import is_work, read_work
 from runhere.player.workspace import Workspace
 
 LONGEST_LABEL = 100  # characters of a learner's name
 
 
-def open_file(workspace: Workspace, data: bytes, name: str, *, from_host: bool = False) -> None:
+def open_file(
+    workspace: Workspace, data: bytes | Folder, name: str, *, from_host: bool = False
+) -> None:
     """A learner's listing is a change to the lesson. Any other file is a new document."""
     home = workspace.home
-    suits = extension_of(name) == extension_of(home.name)
-    in_lesson = workspace.editable and home.is_authors and suits
     try:
-        if is_work(data):
+        if isinstance(data, bytes) and is_work(data):
             workspace.open(_work_in(workspace, data, name), run=True, afresh=True)
             return
-        program = open_program(name, data)
-        is_source = is_assembly(name) or has_numbered_line(program.text or "")
+        program = open_program(name, data) if isinstance(data, bytes) else open_folder(name, data)
+        suits = extension_of(program.name) == extension_of(home.name)
+        in_lesson = workspace.editable and home.is_authors and suits
+        is_source = is_assembly(program.name) or has_numbered_line(program.text or "")
         fixable = workspace.editable and is_source
         origin = file_origin(home, program, with_mistakes=fixable and in_lesson)
     except DiagnosticError as error:
@@ -103,6 +110,8 @@ def restore(workspace: Workspace, version: Version) -> None:
             workspace.drafts.set_draft(version.owner, None)
     elif workspace.home.kind == "snippet" and version.owner.is_same_snippet(workspace.home.key):
         origin = workspace.home
+    elif is_blank(workspace.home, version.owner):
+        origin = blank_origin(workspace.home, extension_of(version.owner.name))
     else:
         origin = workspace.origins.get(version.owner) or earlier_origin(workspace.home, version)
     workspace.replace_in(origin, version.text, "restore")
@@ -111,8 +120,14 @@ def restore(workspace: Workspace, version: Version) -> None:
 
 def recover(workspace: Workspace, key: str, text: str) -> None:
     """Take a text that only the editor has: Python was started again, or had moved on."""
+    key, _, file = key.partition(MARK)
     owner = parse_key(workspace.owner_named(key), workspace.home.key.folder)
     if owner == workspace.document.origin.key:
-        workspace.document.replace(text, "restore")
-    elif owner and text != workspace.drafts.draft(owner):
-        workspace.drafts.keep(owner, text, "file")
+        Sheet(workspace.document, file).replace(text, "restore")
+    elif owner and text != texts_in(draft := workspace.drafts.draft(owner) or "").get(file):
+        workspace.drafts.keep(owner, with_file(draft, file, text), "file")
+
+
+def start_new(workspace: Workspace, extension: str) -> None:
+    """Begin an empty program. What was last begun in that language becomes an earlier version."""
+    workspace.open(blank_origin(workspace.home, extension), afresh=True)

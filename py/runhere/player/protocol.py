@@ -5,6 +5,7 @@ A button with `data-do="play_try" data-number="2"` sends `PlayTry(2)`, and a fie
 are counted as the browser counts them, in UTF-16 units.
 """
 
+from io import BytesIO
 from typing import Any, NamedTuple
 
 from runhere.player.records import Record
@@ -280,6 +281,13 @@ class OpenFile(Event):
     name: str
     data: bytes = b""
     problem: str = ""
+    parts: list[list[Any]] = []  # noqa: RUF012 (of several files in `data`, each path and size)
+
+    @property
+    def files(self) -> dict[str, bytes]:
+        """Each file by its path, if there are several."""
+        stream = BytesIO(self.data)
+        return {path: stream.read(size) for path, size in self.parts}
 
 
 class Dismiss(Event):
@@ -345,6 +353,13 @@ class GoTo(Event):
 
     row: int
     column: int
+    file: str = ""
+
+
+class ChooseFile(Event):
+    """Show one of the program's files in the editor. The main one has no path."""
+
+    file: str
 
 
 class RunChanges(Event):
@@ -382,6 +397,12 @@ class Revert(Event):
 
 class GoHome(Event):
     """Leave a link or a file, and go back to the page's own program."""
+
+
+class StartNew(Event):
+    """Begin an empty program, in the language whose files have this extension."""
+
+    extension: str
 
 
 class TakeProgram(Event):

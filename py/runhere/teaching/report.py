@@ -15,6 +15,7 @@ from runhere.course.model import Lesson
 from runhere.course.pages.content import in_words
 from runhere.course.pages.rendering import without_control_codes
 from runhere.course.prose.colouring import coloured_rows, pre
+from runhere.languages.bundles import MARK
 from runhere.languages.file_names import extension_of
 from runhere.player.document.links import fragment_of
 from runhere.runtime import WEB
@@ -71,7 +72,7 @@ def _most_failed(marks: ClassMarks) -> list[Failure]:
 
 
 def _listing(file_name: str, answer: Answer) -> Markup:
-    text = answer.text[:MOST_SHOWN] + "\n…" * (len(answer.text) > MOST_SHOWN)
+    text = answer.text[:MOST_SHOWN].replace(MARK, "") + "\n…" * (len(answer.text) > MOST_SHOWN)
     extension = extension_of(file_name)
     return pre(extension, coloured_rows(Listing(extension, text)))
 

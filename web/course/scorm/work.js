@@ -145,7 +145,7 @@ export class Work {
 
   text(lesson) {
     const value = localStorage.getItem(this.config.keys.draft + this.path(lesson));
-    return decodeDraft(value, [lesson.version])?.text ?? lesson.starter;
+    return decodeDraft(value, this.config.draftVersions)?.text ?? lesson.starter;
   }
 
   replace(lesson, text) {

@@ -3,6 +3,7 @@
 /** @import { Player } from "../player.js" */
 import { copyField } from "../clipboard.js";
 import { dataAround } from "../view.js";
+import { chosen, dropped } from "./files.js";
 
 export function connectControls(/** @type {Player} */ player) {
   const { view, config, options, startup } = player;
@@ -19,14 +20,19 @@ export function connectControls(/** @type {Player} */ player) {
     fullscreen: () => (view.tree.fullscreenElement ? document.exitFullscreen() : view.player.requestFullscreen()),
     reload: () => options.reload?.(),
     pick: () => view.byId("picker").click(),
+    pick_folder: () => view.byId("folder-picker").click(),
     copy: ({ field }, button) => copyField(view.byId(field), button, config.words, config.confirmation),
   };
 
-  function openFile(/** @type {File | undefined} */ file) {
-    if (!file) return;
+  /** Several files go as one run of bytes, with each one's path and size. */
+  function openFiles(/** @type {[string, File][]} */ files) {
+    if (!files.length) return;
     if (startup.hasGivenUp) startup.restart();
     startup.ask("program");
-    player.send("open_file", { name: file.name }, file.slice(0, config.largest + 1).arrayBuffer());
+    const [[first]] = files;
+    const parts = files.length > 1 || first.includes("/") ? files.map(([path, { size }]) => [path, size]) : [];
+    const content = new Blob(files.map(([, file]) => file)).slice(0, config.largest + 1).arrayBuffer();
+    player.send("open_file", { name: first.split("/")[0], parts }, content);
   }
 
   view.on(view.root, "click", ({ target, detail: clicks, clientX, clientY }) => {
@@ -52,14 +58,14 @@ export function connectControls(/** @type {Player} */ player) {
   view.on(view.root, "input", ({ target }) => {
     const { value, checked, dataset } = target;
     if (dataset.input) player.send(dataset.input, { value, checked });
-    if (target.id !== "picker") return;
-    openFile(target.files[0]);
+    if (!["picker", "folder-picker"].includes(target.id)) return;
+    openFiles(chosen(target));
     target.value = ""; // The same file can then be chosen again.
   });
   view.on(view.root, "dragover drop", (event) => {
     if (!(view.byId("picker") && event.dataTransfer.types.includes("Files"))) return;
     event.preventDefault();
-    if (event.type === "drop") openFile(event.dataTransfer.files[0]);
+    if (event.type === "drop") dropped(event.dataTransfer).then(openFiles);
   });
   view.byId("fullscreen")?.toggleAttribute("hidden", !document.fullscreenEnabled);
   view.byId("new-tab").href = options.address();

@@ -1,7 +1,8 @@
 // The editor: a textarea, over a layer on which Python draws the same text in colour.
 
 /** @import { Player } from "../player.js" */
-import { decodeDraft, draftOf, earlierKey, encodeDraft, keyEnding } from "../drafts.js";
+import { BUNDLE, decodeDraft, draftOf, earlierKey, encodeDraft, keyEnding, mainAndRest } from "../drafts.js";
+import { indent } from "./indenting.js";
 import { askToPersist } from "../storage.js";
 import { storedItems } from "../stored-items.js";
 
@@ -25,6 +26,9 @@ export class Editor {
   #selectionTimer = 0;
   /** The stored draft from which an exercise's editor was filled. */
   #filledFrom;
+  /** What that draft has after its main file, which only Python can show. */
+  #otherFiles = "";
+  #lastKeys = "";
 
   constructor(/** @type {Player} */ player) {
     const { view } = player;
@@ -118,7 +122,7 @@ export class Editor {
 
   #fill(/** @type {string} */ text, /** @type {string} */ owner) {
     const textarea = this.#textarea;
-    textarea.value = text;
+    [textarea.value, this.#otherFiles] = mainAndRest(text);
     textarea.setSelectionRange(0, 0);
     textarea.dataset.owner = owner;
     this.#noteText();
@@ -151,7 +155,10 @@ export class Editor {
     const modifiers = (ctrlKey || metaKey ? "Ctrl+" : "") + (shiftKey ? "Shift+" : "");
     const keys = modifiers + name.charAt(0).toUpperCase() + name.slice(1);
     if (keys === "Ctrl+Enter") this.#view.byId("run-changes").click();
+    const isLeaving = keys === "Tab" && this.#lastKeys === "Escape";
+    this.#lastKeys = keys;
     if (this.#textarea.dataset.shortcuts.split(" ").includes(keys)) this.#delegate(event, "shortcut", { keys });
+    else if (this.#view.byId("ide").dataset.language === "assembly" && !isLeaving && indent(this.#textarea, keys)) event.preventDefault();
   }
 
   /** Has Python make an edit in the browser's place, so that all edits share one undo history. */
@@ -214,7 +221,7 @@ export class Editor {
     const { program, starter, version } = this.#view.byId("exercise").dataset;
     const owner = player.config.storageKeys.draft + player.folder + program;
     this.#filledFrom = storedItems()?.[owner];
-    this.#fill(decodeDraft(this.#filledFrom, [JSON.parse(version)])?.text ?? starter, owner);
+    this.#fill(decodeDraft(this.#filledFrom, [JSON.parse(version), BUNDLE])?.text ?? starter, owner);
   }
 
   /** Until Python has drawn the text, it has not stored it either. Another tab's is never replaced. */
@@ -224,7 +231,7 @@ export class Editor {
     try {
       if (dataset.owner === OWN_DRAFT) return this.#keepSnippet(leaving);
       if (storedItems()[dataset.owner] !== this.#filledFrom) return leaving.preventDefault();
-      const draft = encodeDraft(JSON.parse(this.#view.byId("exercise").dataset.version), value);
+      const draft = encodeDraft(JSON.parse(this.#view.byId("exercise").dataset.version), value + this.#otherFiles);
       localStorage.setItem(dataset.owner, draft);
       this.#filledFrom = draft;
     } catch {

@@ -5,11 +5,12 @@ from pathlib import Path
 
 from runhere.course.checks.blocks import RunProgram
 from runhere.course.checks.exhibits import Requested
-from runhere.course.checks.steps import ProgramFile, read
+from runhere.course.checks.steps import ProgramFile
 from runhere.course.exhibits import Picture, Runner
 from runhere.course.model import Shot, Snippet, program_path
 from runhere.course.reading.attachments import Attachments
 from runhere.course.reading.files import LISTINGS, suffix
+from runhere.course.reading.includes import finder
 from runhere.course.snippets.checks import (
     SnippetCheck,
     Verdict,
@@ -20,6 +21,8 @@ from runhere.course.snippets.checks import (
 from runhere.course.workers import Workers
 from runhere.diagnostics import Diagnostic
 from runhere.hardware.monitor import HEIGHT, WIDTH
+from runhere.languages.bundles import bundled
+from runhere.languages.table import language_of
 from runhere.player.attributes import LANGUAGE_NAMES
 
 _FOR_THE_CHECK = ("expect", "broken")  # the options that a page has no use for
@@ -90,7 +93,8 @@ def _published(request: RunProgram, attachments: Attachments) -> Snippet:
     file, name = request.file, Path(request.file.name).name
     data = file.data
     if file.named:
-        name, data = str(Path(name).with_suffix(".tap")), read(file).data
+        text = file.text_for_a_page()
+        data = bundled(language_of(name).contents(text, name, finder(file.named))).encode()
     elif suffix(Path(name)) in LISTINGS:
         data = file.text_for_a_page().encode()
     path = program_path(name, data)

@@ -27,11 +27,9 @@ from runhere.hardware.keyboard.legends import KEYS
 from runhere.hardware.monitor import HEIGHT, WIDTH
 from runhere.hardware.rom48.screen_text import DRAWING
 from runhere.hardware.spectrum48 import SPECTRUM_48K
-from runhere.languages.file_names import ASSEMBLY
 from runhere.messages import translate
 from runhere.messages.markup import translate_html
 from runhere.player.document.keys import ANSWER, DONE
-from runhere.player.document.links import fragment_of
 from runhere.player.pad import CONTROLS, spot
 from runhere.player.pad_markup import labelled, pads_html
 from runhere.player.protocol import PageLesson
@@ -40,7 +38,6 @@ from runhere.player.run.keys import FUNCTION_KEYS
 AMSTRAD = (
     "Amstrad allow the Spectrum's ROM to be redistributed with emulators, and keep its copyright."
 )
-NEW_SOURCE = "        org 32768\n\nstart:  ret\n\n        end start\n"
 KEY_LABELS = {"CAPS": "CAPS SHIFT", "SYMBOL": "SYMBOL SHIFT"}
 ON_THE_KEYS = {"RANDOMIZE": "RAND", "CONTINUE": "CONT"}  # as the machine shortens them
 CONFIRMATION = 8000  # milliseconds for which a button says that it has copied
@@ -67,7 +64,6 @@ def shared_content() -> dict[str, Any]:
     return {
         "done_key": DONE,
         "answer_key": ANSWER,
-        "new_source": fragment_of(NEW_SOURCE, ASSEMBLY),
         "patience": PATIENCE,
         "amstrad": AMSTRAD,
         "translate": translate,

@@ -54,7 +54,7 @@ def _table(course: Course) -> dict[str, Any]:
         "title": course.title,
         "lessons": work_folders(course),
         "keys": KEYS_IN_STORAGE,
-        "draftVersions": list(FORMATS.values()),
+        "draftVersions": list(FORMATS),
         "fileName": "-".join([*title_words, "work.json"]),
         "hasExercises": course.has_exercises,
         "largest": MOST_WORK_MIB * 2**20,

@@ -73,7 +73,7 @@ def _config(course: Course, files: Iterable[str]) -> dict[str, Any]:
         },
         "folders": list(work_folders(course)),
         "keys": KEYS_IN_STORAGE,
-        "draftVersions": list(FORMATS.values()),
+        "draftVersions": list(FORMATS),
         "code": CODE,
         "room": SUSPEND_DATA,
         "saveAfter": SAVE_AFTER,

@@ -2,7 +2,10 @@
 
 from collections.abc import Mapping
 
+from runhere.errors import RunHereError
+from runhere.languages import bundles
 from runhere.languages.assembly.assembler.assembled import Assembled
+from runhere.languages.assembly.assembler.sources import Sources
 from runhere.languages.assembly.debugging import watching
 from runhere.languages.assembly.debugging.stepping import InstructionStepper
 from runhere.languages.assembly.editing import markup
@@ -44,8 +47,18 @@ class Assembly:
         find: Find = find_nothing,
         dialect: str | None = None,
     ) -> Build:
+        text, find = bundles.opened(text, find)
         tape = code_tape(assembled(text, name, find), name)
         return Build(tape, tape.code, tape.code.warnings)
+
+    def contents(self, text: str, name: str, find: Find, /) -> bundles.Contents:
+        own, (main, find) = bundles.texts_in(text), bundles.opened(text, find)
+        try:
+            sources = Sources(main, name, find, only_names=True)
+        except RunHereError:  # It is past a limit, as building it will say.
+            return own
+        named = {path: "\n".join(rows) for path, rows in sources.texts.items()}
+        return {bundles.MAIN: main, **sources.files, **named, **own}
 
     def program_on(self, loadable: Loadable | None) -> Assembled:
         return loadable.code if isinstance(loadable, AssembledTape) else NO_SOURCE

@@ -9,6 +9,7 @@ from collections.abc import Mapping
 from runhere.languages.basic.debugging.stepping import StatementStepper
 from runhere.languages.basic.editing.changes import changes
 from runhere.languages.basic.tape import basic_in, with_basic
+from runhere.languages.bundles import MAIN, Contents
 from runhere.languages.protocol import (
     Build,
     Editing,
@@ -44,6 +45,9 @@ class Basic:
         listing = checked_listing(text, name, dialect)
         tape = with_basic(base, listing.program, name)
         return Build(tape, listing.program, listing.warnings, listing.repeats, listing.rows)
+
+    def contents(self, text: str, _name: str, _find: Find, /) -> Contents:
+        return {MAIN: text}
 
     def program_on(self, loadable: Loadable | None) -> BasicProgram:
         return (loadable and basic_in(loadable)) or BasicProgram(())

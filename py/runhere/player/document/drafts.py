@@ -8,7 +8,7 @@ import re
 from collections import Counter
 from typing import Literal, NamedTuple
 
-from runhere.languages.file_names import format_of
+from runhere.languages.file_names import FORMATS, extension_of, format_of
 from runhere.player.document.keys import DRAFT, DraftKey, checksum, parse_key
 from runhere.player.document.storage import Storage
 from runhere.player.page.browser import Browser
@@ -62,7 +62,7 @@ class Drafts:
         before = self.storage.items.get(str(owner))
         if before and _text(before, owner) is None:  # damaged, or from a later release
             self.keep(owner, before, "tab")
-        draft = {"version": format_of(owner.name), "text": text}
+        draft = {"version": format_of(owner.name, text or ""), "text": text}
         self.storage.set(str(owner), None if text is None else json.dumps(draft))
 
     def owners(self) -> list[DraftKey]:
@@ -127,6 +127,7 @@ def _text(value: str | None, owner: DraftKey) -> str | None:
         draft = json.loads(value or "")
     except (ValueError, RecursionError):
         return None
-    readable = isinstance(draft, dict) and draft.get("version") == format_of(owner.name)
+    versions = [each for each in FORMATS if FORMATS[each] == extension_of(owner.name)]
+    readable = isinstance(draft, dict) and draft.get("version") in versions
     text = draft.get("text") if readable else None
     return with_newlines(text) if isinstance(text, str) else None

@@ -12,7 +12,7 @@ from runhere.messages import translate
 from runhere.rows import MAX_SOURCE
 
 PREFIX = "listing="
-EXTENSIONS = {str(version): extension for extension, version in FORMATS.items()}
+EXTENSIONS = {str(version): extension for version, extension in FORMATS.items()}
 
 _TO_URL, _FROM_URL = bytes.maketrans(b"+/", b"-_"), bytes.maketrans(b"-_", b"+/")
 
@@ -23,7 +23,7 @@ def fragment_of(listing: str, name: str = "") -> str:
     if len(text) > MAX_SOURCE:
         raise RunHereError(translate("share_too_large", limit=f"{MAX_SOURCE:,}"))
     packed = binascii.b2a_base64(zlib.compress(text, 9), newline=False)
-    return f"{PREFIX}{format_of(name)}.{packed.translate(_TO_URL).decode().rstrip('=')}"
+    return f"{PREFIX}{format_of(name, listing)}.{packed.translate(_TO_URL).decode().rstrip('=')}"
 
 
 def is_link(address: str) -> bool:

@@ -11,7 +11,8 @@ from urllib.parse import urlsplit
 
 from runhere.diagnostics import DiagnosticError
 from runhere.errors import RunHereError
-from runhere.languages.file_names import extension_of
+from runhere.languages.bundles import is_bundle
+from runhere.languages.file_names import ASSEMBLY, extension_of
 from runhere.languages.program import Program, open_program
 from runhere.languages.protocol import ParsedProgram
 from runhere.languages.table import language_of
@@ -30,6 +31,7 @@ Kind = Literal["lesson", "snippet", "blank", "link", "work", "file", "earlier"]
 Files = Mapping[str, bytes]
 
 UNNAMED = "program"
+NEW_SOURCE = "        org 32768\n\nstart:  ret\n\n        end start\n"
 
 
 class Origin:
@@ -59,6 +61,7 @@ class Origin:
         self.is_borrowed = kind in ("link", "work")  # someone's work that is being looked at
         # A snippet goes by its text, so that the page can find its draft with no Python.
         by_text = kind == "snippet" or (kind == "lesson" and not base)  # which has mistakes
+        by_text = by_text or (kind == "file" and is_bundle(source or ""))
         self.key = key._replace(program=checksum((by_text and source) or self.program.to_bytes()))
         # The listing marks its changes from this program.
         self.original: ParsedProgram = varies.program if varies else self.program
@@ -102,6 +105,20 @@ def home_origin(opening: Open, program: Fetched | RunHereError | None) -> Origin
         may_have_mistakes=opening.lesson.is_exercise or kind == "snippet",
         is_listing=opening.lesson.is_listing,
     )
+
+
+def blank_origin(home: Origin, extension: str) -> Origin:
+    """The origin of a new program, on a page that has none of its own."""
+    if home.kind == "blank" and extension == extension_of(home.name):
+        return home
+    key = DraftKey(home.key.folder, UNNAMED + extension, "")
+    return Origin("blank", key, None, NEW_SOURCE if extension == ASSEMBLY else None)
+
+
+def is_blank(home: Origin, key: DraftKey) -> bool:
+    """Whether a key is that of a new program."""
+    blank = DraftKey(home.key.folder, UNNAMED + extension_of(key.name), checksum(b""))
+    return key == blank and not home.is_authors
 
 
 def own_origin(

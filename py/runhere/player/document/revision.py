@@ -7,6 +7,7 @@ from typing import NamedTuple
 from runhere.diagnostics import Diagnostic, DiagnosticError
 from runhere.errors import RunHereError
 from runhere.formats import Snapshot
+from runhere.languages.bundles import Contents
 from runhere.languages.protocol import ParsedProgram
 from runhere.machine.tapes import Loadable
 from runhere.messages import translate
@@ -30,6 +31,16 @@ class Revision(NamedTuple):
         return _build(self)
 
     @property
+    def contents(self) -> Contents:
+        """Its main file and every file that it names, wherever those come from."""
+        return _contents(self)
+
+    @property
+    def texts(self) -> dict[str, str]:
+        """Those of them that are source."""
+        return {path: each for path, each in self.contents.items() if isinstance(each, str)}
+
+    @property
     def from_start(self) -> "Revision":
         """What a try plays: a saved state's listing, and not the moment at which it was saved.
 
@@ -47,6 +58,13 @@ class RevisionBuild(NamedTuple):
     program: ParsedProgram
     errors: tuple[Diagnostic, ...] = ()
     warnings: tuple[Diagnostic, ...] = ()
+    elsewhere: tuple[Diagnostic, ...] = ()  # those in included files, at their own rows
+
+
+@lru_cache(MOST_BUILDS)
+def _contents(revision: Revision) -> Contents:
+    origin = revision.origin
+    return origin.language.contents(revision.text, origin.name, origin.find)
 
 
 @lru_cache(MOST_BUILDS)
@@ -57,13 +75,18 @@ def _build(revision: Revision) -> RevisionBuild:
     try:
         build = origin.language.build(source, origin.name, base=origin.base, find=origin.find)
     except DiagnosticError as error:
-        errors = tuple(map(_in_editor, error.diagnostics))
+        found = tuple(error.diagnostics)
     except RunHereError as error:
-        errors = (Diagnostic(origin.name, 1, 1, "", str(error)),)
+        found = (Diagnostic(origin.name, 1, 1, "", str(error)),)
     else:
         warnings = tuple(each for each in build.warnings if not each.included_at)
-        return RevisionBuild(build.loadable, build.program, warnings=warnings)
-    return RevisionBuild(None, origin.language.program_on(None), errors)
+        return RevisionBuild(build.loadable, build.program, (), warnings, _included(build.warnings))
+    errors = tuple(map(_in_editor, found))
+    return RevisionBuild(None, origin.language.program_on(None), errors, (), _included(found))
+
+
+def _included(found: tuple[Diagnostic, ...]) -> tuple[Diagnostic, ...]:
+    return tuple(each for each in found if each.included_at)
 
 
 def _in_editor(diagnostic: Diagnostic) -> Diagnostic:

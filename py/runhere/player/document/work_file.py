@@ -71,7 +71,7 @@ def read_work(data: bytes) -> Work:
 def _draft(item: object) -> Draft:
     match item:
         case {"lesson": str(lesson), "program": str(program), "text": str(text), "version": kind}:
-            if kind not in FORMATS.values():
+            if kind not in [*FORMATS]:
                 raise RunHereError(translate("work_too_new"))
             return Draft(lesson, program, with_newlines(text))
     raise RunHereError(translate("work_damaged"))

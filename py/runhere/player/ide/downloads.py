@@ -2,7 +2,9 @@
 
 from runhere.errors import RunHereError
 from runhere.formats import Tape, tap
+from runhere.languages.bundles import is_bundle
 from runhere.languages.file_names import extension_of, stem
+from runhere.languages.projects import zipped
 from runhere.machine.saving import writer_for
 from runhere.messages import translate
 from runhere.player.document.revision import Revision
@@ -21,6 +23,8 @@ class DownloadsPanel(Panel):
     def handle(self, event: Event) -> None:
         document, emulator = self.workspace.document, self.workspace.emulator
         match event:
+            case DownloadListing() if len(contents := document.revision.contents) > 1:
+                self._download(".zip", zipped(contents, document.origin.name))
             case DownloadListing():
                 self._download(
                     extension_of(document.origin.name), document.text.encode(errors="replace")
@@ -40,6 +44,12 @@ class DownloadsPanel(Panel):
     def draw(self, view: View) -> None:
         revision, why = self._failure
         view.text("download-note", why if revision == self.workspace.document.revision else "")
+        document = self.workspace.document
+        may_have_files = document.origin.files or is_bundle(document.text)  # which is quick to tell
+        has_files = may_have_files and len(document.revision.contents) > 1
+        view.text(
+            "download-source", translate("download_sources" if has_files else "download_source")
+        )
         view.set("download-state", "disabled", not self.workspace.emulator.runs)
 
 

@@ -7,6 +7,7 @@ in the machine, and says so if that differs.
 from collections.abc import Callable
 from html import escape
 
+from runhere.languages.bundles import MARK
 from runhere.languages.protocol import ParsedProgram, line_id
 from runhere.messages import translate
 from runhere.player.page.view import Panel, View
@@ -45,7 +46,7 @@ class ListingPanel(Panel):
             self._show(self.emulator.program)
         elif self.emulator.watched or not self._editing():  # or else the editor hides it
             build = document.revision.build
-            self._show(document.text if build.errors else build.program)
+            self._show(document.text.replace(MARK, "") if build.errors else build.program)
         self._follow_report()
 
     def _show(self, program: ParsedProgram | str) -> None:

@@ -2,6 +2,7 @@
 
 from runhere.errors import RunHereError
 from runhere.formats import Snapshot
+from runhere.languages.bundles import bundled
 from runhere.messages import translate
 from runhere.player.document.links import fragment_of
 from runhere.player.document.revision import Revision
@@ -36,14 +37,14 @@ class SharingPanel(Panel):
         """A revision's link and any warning. Another page's program goes to play.html."""
         base, page = revision.origin.base, self.workspace.browser.moment.address.partition("#")[0]
         try:
-            fragment = fragment_of(revision.text, revision.origin.name)
+            fragment = fragment_of(bundled(revision.contents), revision.origin.name)
         except RunHereError as error:
             return "", str(error)
         if base is self.workspace.home.base:
             return f"{page}#{fragment}", ""
         more = isinstance(base, Snapshot) or (base and len(base.blocks) > BLOCKS_OF_A_PROGRAM)
         more = more and revision.origin.source is None
-        page = page if revision.origin.of_lesson or revision.origin.files else self._play_page
+        page = page if revision.origin.of_lesson else self._play_page
         return f"{page}#{fragment}", translate("share_partial") if more else ""
 
     def draw(self, view: View) -> None:

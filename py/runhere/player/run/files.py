@@ -1,6 +1,10 @@
 """Files into the player, with the reason if one is refused; and the machine's own files out."""
 
+from functools import partial
+
 from runhere.errors import RunHereError
+from runhere.formats import MAX_FILE_BYTES
+from runhere.formats.archive import MAX_MEMBERS
 from runhere.languages.file_names import extension_of
 from runhere.machine.key_text import escape_braces
 from runhere.machine.saving import saved_tape
@@ -35,7 +39,7 @@ class FilesPanel(Panel):
         workspace = self.workspace
         match event:
             case OpenFile(problem=""):
-                open_file(workspace, event.data, event.name)
+                self._open(event)
                 refused = workspace.failure and workspace.failure.refusal
                 self.browser.ask(Focus("dismiss" if refused else "screen"))
             case OpenFile():
@@ -50,6 +54,16 @@ class FilesPanel(Panel):
                 self._paste(event.text)
             case DownloadSaved():
                 self._download_saved()
+
+    def _open(self, event: OpenFile) -> None:
+        if not event.parts:
+            open_file(self.workspace, event.data, event.name)
+        elif len(event.parts) > MAX_MEMBERS or len(event.data) > MAX_FILE_BYTES:
+            limits = {"files": f"{MAX_MEMBERS:,}", "size": f"{MAX_FILE_BYTES:,}"}
+            self.workspace.refuse(translate("too_many_files", name=event.name, **limits))
+        else:
+            folder = {path: partial(bytes, data) for path, data in event.files.items()}
+            open_file(self.workspace, folder, event.name)
 
     def _paste(self, text: str) -> None:
         """Open a pasted listing, and type other text. A listing's keywords cannot be typed."""

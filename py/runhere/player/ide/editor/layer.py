@@ -28,25 +28,34 @@ class Layer:
     """What was found in one revision. It serves while a little more is typed, as diagnostics
     go by the text of their rows, and by how many like it come before, and not by their place."""
 
-    def __init__(self, revision: Revision, locked: Rule | None) -> None:
-        self.revision, self._locked = revision, locked if revision.origin.of_lesson else None
-        self.errors, self.warnings = revision.build.errors, revision.build.warnings
-        found = reversed([*self.errors, *self.warnings])
-        rows = revision.text.split("\n")
+    def __init__(self, revision: Revision, file: str, locked: Rule | None) -> None:
+        build, self.revision, self.file = revision.build, revision, file
+        self._locked = locked if revision.origin.of_lesson and not file else None
+        self._text, self.errors = revision.texts.get(file, ""), build.errors
+        here = [each for each in build.elsewhere if each.file == file]
+        found = reversed(here if file else [*build.errors, *build.warnings])
+        rows = self._text.split("\n")
         self._diagnostics = {
             (each.text, rows[: each.row - 1].count(each.text)): each
             for each in found
             if each.text.strip()
         }
         self._rows: dict[tuple[str, Diagnostic | None], str] = {}
-        self.html = _diagnostics_html(self.errors or self.warnings)
+        includes = {each.included_at.row for each in build.elsewhere if each.included_at}
+        own = (
+            [each for each in build.errors if each.row not in includes]
+            if build.errors
+            else build.warnings
+        )
+        self.html = _diagnostics_html([*own, *build.elsewhere])
 
     @cached_property
     def _colour(self) -> Callable[[str], Coloured]:
-        origin, text = self.revision.origin, self.revision.text
+        origin, text = self.revision.origin, self._text
         if len(text) > MAX_SOURCE or text.count("\n") >= MOST_ROWS:
             return _plain
-        return origin.language.editing.colourer(text, origin.original)
+        original = origin.language.program_on(None) if self.file else origin.original
+        return origin.language.editing.colourer(text, original)
 
     def rows(self, text: str, caret_row: int) -> tuple[list[str], bool]:
         """Each row's HTML, and whether a diagnostic's message is shown by the caret."""
@@ -107,9 +116,12 @@ def _diagnostics_html(diagnostics: Sequence[Diagnostic]) -> str:
 def _diagnostic_html(diagnostic: Diagnostic) -> str:
     _, text, caret = str(diagnostic).rsplit("\n", 2)
     at, row, column = len(caret) - 1, diagnostic.row, diagnostic.column
-    place = escape(translate("mistake_place", row=row, column=column))
+    file = diagnostic.file if diagnostic.included_at else ""
+    words = "mistake_place_in" if file else "mistake_place"
+    place = escape(translate(words, file=file, row=row, column=column))
     return (
-        f'<p><button class="link" data-do="go_to" data-row="{row}" data-column="{column}">'
+        f'<p><button class="link" data-do="go_to" data-row="{row}" data-column="{column}"'
+        f' data-file="{escape(file)}">'
         f'{place}</button>: <span lang="en">{escape(diagnostic.message)}</span></p>'
         f"<pre>{escape(text[2:at])}<mark>{escape(text[at : at + 1]) or ' '}</mark>"
         f"{escape(text[at + 1 :])}</pre>"

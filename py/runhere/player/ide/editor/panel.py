@@ -2,18 +2,22 @@
 
 from runhere.errors import RunHereError
 from runhere.grading.rules import Rule
+from runhere.languages.bundles import MAIN, MARK
 from runhere.languages.protocol import Rewritten
 from runhere.messages import translate
 from runhere.player.document.document import Document
 from runhere.player.document.drafts import Cause
+from runhere.player.document.sheet import Sheet
 from runhere.player.ide.editor.layer import CARET_ROW, REASON
 from runhere.player.ide.editor.review import Review
 from runhere.player.ide.editor.suggestions import CHOSEN, Suggestions
+from runhere.player.ide.editor.tabs import tabs_html
 from runhere.player.ide.editor.textarea import Textarea
-from runhere.player.opening import recover
+from runhere.player.opening import recover, start_new
 from runhere.player.page.view import Panel, View
 from runhere.player.protocol import (
     Check,
+    ChooseFile,
     Complete,
     Done,
     Edit,
@@ -28,6 +32,7 @@ from runhere.player.protocol import (
     ScrollTo,
     Select,
     Shortcut,
+    StartNew,
     Suggest,
     Typed,
 )
@@ -46,6 +51,7 @@ class EditorPanel(Panel):
         self.open = opening.lesson.is_exercise or opening.editor_open
         owner = workspace.owner_named(opening.editor_owner)
         self._textarea = Textarea(self.browser, opening.editor_text, owner)
+        self._file, self._tabs = opening.editor_owner.partition(MARK)[2], ""
         self._suggestions: Suggestions | None = None
         self._message: tuple[object, str] = (None, "")  # a revision, and what was said of it
         rules = (Rule(*each) for each in opening.lesson.program_rules)
@@ -57,15 +63,21 @@ class EditorPanel(Panel):
     def document(self) -> Document:
         return self.workspace.document
 
+    @property
+    def sheet(self) -> Sheet:
+        """The file that is shown: the one that was chosen, for as long as the program has it."""
+        has_it = self._file and self._file in self.document.revision.texts
+        return Sheet(self.document, self._file if has_it else MAIN)
+
     def handle(self, event: Event) -> None:
         match event:
             case Typed():
                 event.owner = self.workspace.owner_named(event.owner)
-                if not self._textarea.typed(event, self.document):
+                if not self._textarea.typed(event, self.sheet):
                     recover(self.workspace, event.owner, event.after)
                 self._review.postpone(self.browser.now)
             case Select():
-                self._textarea.select(event, self.document)
+                self._textarea.select(event, self.sheet)
             case Edit(early=True):
                 self.open = True
             case Edit():
@@ -75,7 +87,13 @@ class EditorPanel(Panel):
                 self.open, self._suggestions = False, None
                 self.browser.ask(Focus("edit"))
             case GoTo():
-                self._go_to(event.row, event.column)
+                self._go_to(event.row, event.column, event.file)
+            case ChooseFile():
+                self._go_to(1, 1, event.file)
+            case StartNew():
+                start_new(self.workspace, event.extension)
+                self.browser.ask(ScrollTo("sheet"))
+                self._focus()
             case RunChanges():
                 self._run()
             case Check():
@@ -95,10 +113,11 @@ class EditorPanel(Panel):
     def _focus(self) -> None:
         self.open = self._acted = True
 
-    def _go_to(self, row: int, column: int) -> None:
-        rows = self.document.text.split("\n")[:row]
+    def _go_to(self, row: int, column: int, file: str) -> None:
+        self._file, self._suggestions = file, None
+        rows = self.sheet.text.split("\n")[:row]
         before = "\n".join([*rows[:-1], rows[-1][: column - 1]])
-        self._textarea.place_caret(self.document, len(before))
+        self._textarea.place_caret(self.sheet, len(before))
         self._focus()
 
     def _run(self) -> None:
@@ -106,11 +125,12 @@ class EditorPanel(Panel):
         self._review.hurry()
         if self.workspace.run():
             self.browser.ask(Focus("screen"))
-        elif errors := self.document.revision.build.errors:
-            self._go_to(errors[0].row, errors[0].column)
+        elif (build := self.document.revision.build).errors:
+            first = next(iter(build.elsewhere or build.errors))
+            self._go_to(first.row, first.column, first.file if first.included_at else MAIN)
 
     def _paste(self, pasted: str) -> None:
-        text, start, end = self.document.text, self._textarea.start, self._textarea.end
+        text, start, end = self.sheet.text, self._textarea.start, self._textarea.end
         if len(text) - (end - start) + len(pasted) > MAX_SOURCE:
             self._show_message(translate("paste_too_big", most=f"{MAX_SOURCE:,}"))
         elif merged := self.document.origin.language.editing.merge(text, start, end, pasted):
@@ -135,7 +155,7 @@ class EditorPanel(Panel):
             self.workspace.catch_up()
 
     def _suggest(self) -> None:
-        self._suggestions = found = Suggestions(self.document, self._textarea.start)
+        self._suggestions = found = Suggestions(self.sheet, self._textarea.start)
         if len(found.usage) == 1:
             self._complete(found.word)
         elif not found.usage:
@@ -169,10 +189,10 @@ class EditorPanel(Panel):
 
     def _rewrite(self, rewritten: Rewritten, cause: Cause | None) -> None:
         if cause:
-            self.document.replace(rewritten.text, cause)
+            self.sheet.replace(rewritten.text, cause)
         else:
-            self.document.edit(rewritten.text)
-        self._textarea.place_caret(self.document, rewritten.caret)
+            self.sheet.edit(rewritten.text)
+        self._textarea.place_caret(self.sheet, rewritten.caret)
         self._review.hurry()
         self._show_message(rewritten.message)
         self._focus()
@@ -187,17 +207,19 @@ class EditorPanel(Panel):
         self._seen, acted, self._acted = document.revision, self._acted, False
         if not (self.open or self._textarea.in_use or document.revision.source is not None):
             return  # and the tokeniser need not be imported
-        self._textarea.sync(document)
+        self._textarea.sync(self.sheet)
         self._follow_suggestions()
         if self._suggestions:  # its word is half typed on purpose
             review.postpone(now)
         typing = review.due is not None
-        reviewed = review.update(document.revision, now)
+        reviewed = review.update(document.revision, self.sheet.file, now)
         if reviewed and document.revision.build.errors and not typing:
             self.open = True
+        if reviewed:
+            self._tabs = tabs_html(self.sheet)
         if not self.open:
             return
-        review.make_rows(document.text, self._textarea.start)
+        review.make_rows(self.sheet.text, self._textarea.start)
         if acted:
             self.browser.ask(Focus("editor"))
         if acted or (reviewed and typing and review.reason_by_caret and document.cause != "tab"):
@@ -208,8 +230,8 @@ class EditorPanel(Panel):
     def _follow_suggestions(self) -> None:
         """The list narrows as its word is typed, and goes when the caret leaves that word."""
         found, caret = self._suggestions, self._textarea.start
-        if found and (found.revision, found.caret) != (self.document.revision, caret):
-            narrowed = Suggestions(self.document, caret)
+        if found and (found.text, found.caret) != (self.sheet.text, caret):
+            narrowed = Suggestions(self.sheet, caret)
             self._suggestions = narrowed if narrowed.start == found.start else None
         if self._suggestions and not self._suggestions.usage:
             self._suggestions = None
@@ -225,6 +247,7 @@ class EditorPanel(Panel):
             view.wake_at(review.due)
         if not self.open:
             return
+        view.html("files", self._tabs)
         view.rows("layer", review.rows)
         view.set("editor", "@data-shortcuts", SHORTCUTS + LIST_KEYS if found else SHORTCUTS)
         view.aria("editor", "invalid", bool(review.layer and review.layer.errors))

@@ -27,15 +27,15 @@ class Review:
         """Make the next check due at once."""
         self.due = None
 
-    def update(self, revision: Revision, now: float) -> bool:
+    def update(self, revision: Revision, file: str, now: float) -> bool:
         """Check a revision if that is due and has not been done. Returns whether it did."""
-        if self.layer and self.due is not None and now < self.due:
+        if self.layer and self.layer.file == file and self.due is not None and now < self.due:
             return False
         self.due = None
         layer = self.layer
-        if layer and (layer.revision, layer.errors) == (revision, revision.build.errors):
+        if layer and (layer.revision, layer.file) == (revision, file):
             return False
-        self.layer = Layer(revision, self._locked)
+        self.layer = Layer(revision, file, self._locked)
         return True
 
     def make_rows(self, text: str, caret: int) -> None:

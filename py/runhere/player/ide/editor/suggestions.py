@@ -2,7 +2,7 @@
 
 from html import escape
 
-from runhere.player.document.document import Document
+from runhere.player.document.sheet import Sheet
 
 CHOSEN = "suggestion"  # its id
 
@@ -10,10 +10,11 @@ CHOSEN = "suggestion"  # its id
 class Suggestions:
     """The list of completions for the word at the caret, one of which is chosen."""
 
-    def __init__(self, document: Document, caret: int) -> None:
-        row = document.text.rfind("\n", 0, caret) + 1
-        start, self.usage = document.origin.language.editing.complete(document.text[row:caret])
-        self.start, self.caret, self.revision = row + start, caret, document.revision
+    def __init__(self, sheet: Sheet, caret: int) -> None:
+        self.text, editing = sheet.text, sheet.document.origin.language.editing
+        row = self.text.rfind("\n", 0, caret) + 1
+        start, self.usage = editing.complete(self.text[row:caret])
+        self.start, self.caret = row + start, caret
         self._chosen = 0
 
     @property
@@ -26,7 +27,7 @@ class Suggestions:
 
     def completed(self, word: str) -> tuple[str, int]:
         """The text with the word in it, and the place after that."""
-        before, after = self.revision.text[: self.start], self.revision.text[self.caret :]
+        before, after = self.text[: self.start], self.text[self.caret :]
         before += f" {word} " if before[-1:].isalnum() else f"{word} "
         return before + after.removeprefix(" "), len(before)
 

@@ -1,7 +1,7 @@
 """Keeping the textarea in step with the document, which wins when their changes cross."""
 
 from runhere.player.difference import difference
-from runhere.player.document.document import Document
+from runhere.player.document.sheet import Sheet
 from runhere.player.page.browser import Browser
 from runhere.player.protocol import Select, SetText, Typed
 
@@ -37,27 +37,27 @@ class Textarea:
     def in_use(self) -> bool:
         return bool(self._holds or self._owner)
 
-    def select(self, event: Select, document: Document) -> None:
+    def select(self, event: Select, sheet: Sheet) -> None:
         """Record the selection, unless it was made in a text of another length."""
-        if event.length == units(document.text):
-            self.start, self.end = (index_at(document.text, at) for at in (event.start, event.end))
+        if event.length == units(sheet.text):
+            self.start, self.end = (index_at(sheet.text, at) for at in (event.start, event.end))
 
-    def place_caret(self, document: Document, index: int) -> None:
+    def place_caret(self, sheet: Sheet, index: int) -> None:
         """Move the caret. The page follows at the next `sync`."""
         self.start = self.end = index
-        self._synced, self._placed, self._overtaking = document.text, True, 0
+        self._synced, self._placed, self._overtaking = sheet.text, True, 0
 
-    def typed(self, event: Typed, document: Document) -> bool:
+    def typed(self, event: Typed, sheet: Sheet) -> bool:
         """Apply typing to the document. Returns False if it clashes with a later change."""
         start, old_end, new_end = difference(event.before, event.after)
         self._holds, self._owner = event.after, event.owner
-        if event.owner != str(document.origin.key):
+        if event.owner != sheet.owner:
             return False
-        if event.before == document.text:
+        if event.before == sheet.text:
             now, (then, caret) = self._browser.now, self._last_key
             goes_on = start - 1 <= caret <= old_end + 1 and "\n" not in event.after[start:new_end]
             moved = event.how == "insertFromDrop"  # its deletion came first
-            document.edit(event.after, same_step=now - then < NEW_STEP and (goes_on or moved))
+            sheet.edit(event.after, same_step=now - then < NEW_STEP and (goes_on or moved))
             self.start = self.end = new_end
             self._synced, self._last_key, self._overtaking = event.after, (now, new_end), 0
             return True
@@ -66,19 +66,19 @@ class Textarea:
         erased, inserted = old_end - start, event.after[start:new_end]
         if erased > min(self._overtaking, self.start):
             return False
-        head = document.text[: self.start - erased] + inserted
-        document.edit(head + document.text[self.start :], same_step=self._overtaking > 0)
+        head = sheet.text[: self.start - erased] + inserted
+        sheet.edit(head + sheet.text[self.start :], same_step=self._overtaking > 0)
         overtaking = self._overtaking + len(inserted) - erased
-        self.place_caret(document, len(head))
+        self.place_caret(sheet, len(head))
         self._overtaking = overtaking
         return True
 
-    def sync(self, document: Document) -> None:
+    def sync(self, sheet: Sheet) -> None:
         """Tell the page of any change that it did not make itself."""
-        text, owner = document.text, str(document.origin.key)
+        text, owner = sheet.text, sheet.owner
         if text != self._synced:
             changed = difference(self._synced, text)
-            self.place_caret(document, changed.new_end if owner == self._owner else 0)
+            self.place_caret(sheet, changed.new_end if owner == self._owner else 0)
         if (text, owner) == (self._holds, self._owner) and not self._placed:
             return
         self._browser.ask(SetText(text, self._holds, owner, units(text[: self.start])))
