@@ -73,7 +73,7 @@ def test_what_is_typed_outlasts_a_python_that_does_not_arrive(page, site):
 
 def test_assembly_can_be_started_from_nothing(page, site):
     page.goto(site + "play.html")
-    page.get_by_role("link", name="Start a program in assembly").click()
+    button(page, "Start a program in assembly").click()
     button(page, "Run it here").click()
     expect(page.locator("#ending")).to_contain_text("returned to BASIC from line 3")
 

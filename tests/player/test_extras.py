@@ -23,9 +23,9 @@ def opening(name, data):
     [
         (opening("face.BIN", SPRITE), False),
         (opening("lib.inc", WESTERN), True),
-        (OpenFile("a.bas", WESTERN, ""), True),
-        (OpenFile("a.bas", '10 PRINT "£5"'.encode(), ""), False),
-        (OpenFile("a.tap", b"\x13\0\0\3" + SPRITE, ""), False),
+        (OpenFile("a.bas", WESTERN, "", []), True),
+        (OpenFile("a.bas", '10 PRINT "£5"'.encode(), "", []), False),
+        (OpenFile("a.tap", b"\x13\0\0\3" + SPRITE, "", []), False),
     ],
 )
 def test_only_what_may_be_text_needs_the_decoder(monkeypatch, event, needed):

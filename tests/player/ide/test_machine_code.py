@@ -271,7 +271,7 @@ def test_the_exercise_is_marked_by_its_labels_wherever_they_move():
     checked(starter.replace("winner", "victor"))
     assert "there is no label winner" in tab.text("try-0")
     checked(starter.replace("winner: defb 0", "winner: defb 0\nboard: nop"))
-    assert "in row 2 of board.asm: board is defined already" in tab.text("problems")
+    assert "board.asm, row 2, column 1: board is defined already" in tab.text("problems")
     mended = starter.replace("; the third square?", "ld a,(ix+2)\n call square\n cp c\n jr nz,next")
     assert checked(mended).startswith("4 of 4")
     tab.edit(starter)
