@@ -128,7 +128,7 @@ def test_work_is_found_however_it_arrives(mark, files, is_zip):
         ({"Bo.zip": zipped({"twice.bas": bytes(17 * 2**20)})}, "over the limit of 16 MiB"),
         ({"Bo.zip": zipped({"1" * 5000 + ".bas": RIGHT})}, "no exercise is named as 111"),
         ({"Bo/twice.bas": "10 REM\n" * 80_000}, "too big for a listing"),
-        ({"Bo/twice.bas": "10 PRINT (("}, "it cannot run: in row 1"),
+        ({"Bo/twice.bas": "10 PRINT (("}, "it cannot run: in line 10"),
         ({"Bo/twice.bas": "10 INPUT n\n20 GO TO 20"}, "still busy"),
         ({"Bo/twice.bas": ""}, "empty"),
         ({"Bo/twice.docx": "PK"}, "no exercise is named as twice.docx"),

@@ -144,8 +144,8 @@ class Editing(Protocol[Given]):
     def number_of(self, row: str, /) -> int | None:
         """The line number that a row begins with, if it has one."""
 
-    def with_line(self, text: str, pasted: str, /) -> str | None:
-        """The text with a pasted line in it, unless that looks like a program of its own."""
+    def with_lines(self, text: str, pasted: str, /) -> str | None:
+        """The text with pasted lines in it, unless they look like a program of its own."""
 
     def colourer(self, text: str, original: Given, /) -> Callable[[str], Coloured]:
         """A highlighter for the rows of this text, which stays good after a little typing."""

@@ -13,7 +13,7 @@ from runhere.machine.engine.memory import set_word, word
 from runhere.machine.key_text import presses
 from runhere.machine.machine import TAPE_LIMIT, WAIT_LIMIT, Machine, Spans
 from runhere.machine.power import switch_on
-from runhere.machine.rom48 import display
+from runhere.machine.rom48 import display, interpreter
 from runhere.machine.tapes import CodeTape, ListingTape, files_before
 
 SEEDS = range(0x10000)
@@ -55,6 +55,14 @@ def load(machine: Machine, program: Tape | Snapshot, name: str, seed: int = 0) -
     machine.frames, machine.computer.sounded = 0, False
     machine.sound.clear()
     return notes
+
+
+def run_again(machine: Machine, name: str) -> None:
+    """Type RUN, if a snapshot was taken after its program had stopped."""
+    if machine.report and interpreter.program(machine.memory).lines:
+        _command(machine, _RUN, name)
+        machine.frames, machine.computer.sounded = 0, False
+        machine.sound.clear()
 
 
 def deck_for(program: Tape | Snapshot | None) -> Deck:

@@ -51,6 +51,7 @@ WORDS: dict[str, str] = {
     "merged_added_many": "added lines {lines}",
     "merged_nothing": "Those lines were here already.",
     "mistake_place": "Row {row}, column {column}",
+    "mistake_place_line": "Line {line}",
     "mistake_place_in": "{file}, row {row}, column {column}",
     "mistake_in_line": "Line {line}: {cause}",
     "mistake_above": "Above: {cause}",
@@ -77,12 +78,10 @@ WORDS: dict[str, str] = {
     ),
     # What last happened to it
     "news_file": "The listing is now the file's. Any changes of yours are in Earlier versions.",
-    "news_line": "The line that you pasted on the screen has joined the listing.",
+    "news_line": "What you pasted has joined the listing.",
     "news_restore": "An earlier version is back.",
     "news_revert": "Your changes were set aside, in Earlier versions.",
-    "news_screen": (
-        "What you pasted on the screen is now the whole listing. To add lines, use Edit."
-    ),
+    "news_screen": ("What you pasted is now the whole listing. To add lines, use Edit."),
     "news_spectrum": "The listing has the lines that you typed on the Spectrum.",
     "news_tab": "This was changed in another tab, or by Restore my work.",
     # The ways back
@@ -108,6 +107,7 @@ WORDS: dict[str, str] = {
     "version_same": "The same as now.",
     "version_has": "It has {row}",
     "version_lacks": "It lacks {row}",
+    "version_beside_next": "Unlike the one like it above:",
     "version_blank": "It differs first in a blank row.",
     "version_of_lesson": "of the lesson",
     "version_of_page": "of this page's program",
@@ -157,9 +157,13 @@ WORDS: dict[str, str] = {
     "download_listing": "Download .bas",
     "download_tape": "Download .tap",
     "download_state": "Save the machine's state",
+    "state_is_older": (
+        "The state holds the program that last ran. To save your changes in it, run them first."
+    ),
     "open_state": "Open a state or listing",
     "no_tape": "No tape was made: {cause}.",
     "no_tape_row": "in row {row}, {cause}",
+    "no_tape_line": "in line {line}, {cause}",
     # Watch
     "watch": "Watch",
     "watch_step_back": "Step back",

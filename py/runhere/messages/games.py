@@ -59,6 +59,8 @@ WORDS: dict[str, str] = {
     "match_drawn": "Draw!",
     "score_wins": "{mark} wins",
     "score_draws": "Draws",
+    "score_undo": "Bring the score back",
+    "score_restored": "The score is back.",
     "score_clear": "Clear the score",
     "score_unkept": "This browser is not keeping the score, so a reload will lose it.",
     "score_damaged": "The score that was kept could not be read, so it starts again.",

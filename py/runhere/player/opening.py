@@ -28,6 +28,7 @@ from runhere.player.document.revision import Revision
 from runhere.player.document.sheet import Sheet
 from runhere.player.document.work_file import is_work, read_work
 from runhere.player.workspace import Workspace
+from runhere.rows import MAX_SOURCE, with_newlines
 
 LONGEST_LABEL = 100  # characters of a learner's name
 
@@ -126,6 +127,20 @@ def recover(workspace: Workspace, key: str, text: str) -> None:
         Sheet(workspace.document, file).replace(text, "restore")
     elif owner and text != texts_in(draft := workspace.drafts.draft(owner) or "").get(file):
         workspace.drafts.keep(owner, with_file(draft, file, text), "file")
+
+
+def paste(workspace: Workspace, pasted: str) -> bool:
+    """Take text that was pasted outside the editor, if it is source. Returns whether it was.
+
+    Lines that are a change to the program join it, and a whole program takes its place.
+    """
+    document = workspace.document
+    editing, pasted = document.origin.language.editing, with_newlines(pasted)
+    if len(pasted) > MAX_SOURCE or not editing.is_program(pasted):
+        return False
+    merged = editing.with_lines(document.text, pasted)
+    document.replace(merged or pasted, "line" if merged else "screen")
+    return True
 
 
 def start_new(workspace: Workspace, extension: str) -> None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from html import escape
+from math import ceil
 
 from runhere.machine.key_text import split_keys
 from runhere.messages.markup import translate_html
@@ -47,5 +48,11 @@ def _group(classes: str, label: str, children: list[str], *, at_once: bool) -> s
         return ""
     return (
         f'<div class="{classes} lessons-own" role="group" aria-label="{translate_html(label)}"'
+        f' style="--narrow:{_per_row(len(children), 7)};--wide:{_per_row(len(children), 12)}"'
         f"{' data-at-once' if at_once else ''}>{''.join(children)}</div>"
     )
+
+
+def _per_row(count: int, most: int) -> int:
+    """How many buttons go in a row, so that the rows are as even as they can be."""
+    return ceil(count / ceil(count / most))

@@ -342,6 +342,12 @@ class PasteInEditor(Event):
     text: str
 
 
+class PasteOnListing(Event):
+    """Text has been pasted while the listing had the focus, with the editor closed."""
+
+    text: str
+
+
 class Shortcut(Event):
     """A keyboard shortcut has been pressed in the editor."""
 

@@ -66,7 +66,7 @@ class Judge:
         revision = revision.from_start
         build = revision.build
         if build.errors:
-            raise RunHereError(translate("mark_refused", row=build.errors[0].row))
+            raise RunHereError(revision.about_mistake("mark_refused", "mark_refused_line"))
         if not (build.loadable and (build.program.lines or revision.source is None)):
             raise RunHereError(translate("mark_no_program"))
         entrant = Entrant(build.loadable, revision.origin.name, self._solution_for(check))

@@ -101,7 +101,8 @@ def play(job: Job) -> Mark:
     if not text.strip():
         return Mark(reason="the program is empty")
     if errors := revision.build.errors:
-        return Mark(reason=f"it cannot run: in row {errors[0].row}, {errors[0].message}")
+        where = revision.about_mistake("no_tape_row", "no_tape_line", cause=errors[0].message)
+        return Mark(reason=f"it cannot run: {where}")
     if not starter.build.errors and _product(revision) == _product(starter):
         return Mark(reason="it is the starter, unchanged")
     judge = Judge(home, exercise.tries, exercise.rules, exercise.solution)

@@ -21,6 +21,8 @@ export function connectKeyboard(/** @type {Player} */ player) {
 
   view.on(view.root, "keydown", (event) => {
     const { target, key, code = "", repeat, ctrlKey: ctrl, altKey: alt, metaKey: meta } = event;
+    if (key === "Enter" && target === screen && view.flags.state === "ready") return view.byId("run").click();
+    if (key === "Enter" && repeat && !keysDown.has(code || key)) return; // It is still down from starting the program.
     if (!(key && isForProgram(target, key))) return;
     if (!(ctrl || alt || meta) && programsKeys.test(key)) {
       event.preventDefault();
@@ -35,7 +37,13 @@ export function connectKeyboard(/** @type {Player} */ player) {
   view.on(window, "blur", () => player.send("blur"));
   view.on(view.root, "paste", ({ clipboardData }) => {
     const focused = view.tree.activeElement;
-    if (focused && isForProgram(focused)) player.send("paste_on_screen", { text: clipboardData.getData("text") });
+    const text = clipboardData.getData("text");
+    if (focused?.id === "listing") {
+      startup.ask("tool");
+      player.send("paste_on_listing", { text });
+    } else if (focused && isForProgram(focused)) {
+      player.send("paste_on_screen", { text });
+    }
   });
 
   // A control must not keep the focus, or it would take the program's next Enter. The keys on the page

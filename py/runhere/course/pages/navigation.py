@@ -42,36 +42,32 @@ class PagePosition(NamedTuple):
     previous: Link | None
     next: Link | None
     levels: tuple[Level, ...]  # from the course's down
-    number: int  # among all the lessons in its section, from 1; or 0 for a section
+    number: int  # among all the course's lessons, from 1; or 0 for a section
     total: int
 
 
 def places(course: Course) -> dict[str, PagePosition]:
     """The position of every page of a course, by the page's name."""
     order = [None, *map(Link.to, course.walk()), None]
+    numbers = {lesson.name: number for number, lesson in enumerate(course.lessons, 1)}
     return {
-        page.name: PagePosition(before, after, levels, number, total)
-        for (page, levels, number, total), before, after in zip(
+        page.name: PagePosition(before, after, levels, numbers.get(page.name, 0), len(numbers))
+        for (page, levels), before, after in zip(
             _within(course, ()), order, order[2:], strict=False
         )
     }
 
 
-def _within(
-    section: Section, above: tuple[Level, ...]
-) -> Iterator[tuple[Page, tuple[Level, ...], int, int]]:
+def _within(section: Section, above: tuple[Level, ...]) -> Iterator[tuple[Page, tuple[Level, ...]]]:
     own, links = Link.to(section), tuple(map(Link.to, section.children))
-    total, number = len(section.lessons), 0
 
     def levels(here: int | None) -> tuple[Level, ...]:
         first = max(0, min((here or 0) - NEAR, len(links) - 2 * NEAR - 1))
         return (*above, Level(own, links[first : first + 2 * NEAR + 1], first, len(links), here))
 
-    yield section, levels(None), 0, total
+    yield section, levels(None)
     for index, child in enumerate(section.children):
         if isinstance(child, Section):
-            number += len(child.lessons)
             yield from _within(child, levels(index))
         else:
-            number += 1
-            yield child, levels(index), number, total
+            yield child, levels(index)

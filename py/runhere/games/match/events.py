@@ -14,7 +14,9 @@ class NextGame(Event):
 
 
 class ClearScore(Event):
-    """The player asked for a new match, with the score back at zero."""
+    """The player asked for a new match, with the score back at zero, or for that to be undone."""
+
+    clicks: int = 1
 
 
 class Opponent(Event):

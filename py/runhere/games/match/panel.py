@@ -6,6 +6,7 @@ from runhere.games import Board, IllegalMove, Match
 from runhere.games.match.events import ClearScore, NextGame, Opponent, Square
 from runhere.games.match.rules import Score
 from runhere.games.match.score import StoredScore
+from runhere.games.match.setup import SETUP, Setup
 from runhere.games.three.board import LINES, SQUARES
 from runhere.games.three.descriptions import board_moves_in_words, board_status
 from runhere.games.three.strategy import LEVELS, computer_move
@@ -46,9 +47,12 @@ class MatchPanel(Panel):
     """Runs the match in the page: it takes the presses, moves for the computer, and draws."""
 
     def __init__(self, browser: Browser, opening: Open) -> None:
-        self.browser, self.board = browser, Board()
-        self.stored = StoredScore(Storage(browser, opening.stored), urlsplit(opening.home).path)
-        self.level: str | None = None  # None is two players
+        self.browser, folder = browser, urlsplit(opening.home).path
+        self.stored = StoredScore(Storage(browser, opening.stored), folder)
+        self._setup_key = SETUP + folder
+        self.level, first_player = Setup.read(self.stored.storage.items.get(self._setup_key, ""))
+        self.board = Board(first_player=first_player)
+        self._cleared = Score()  # what Clear the score took away, until another game ends
         self.due: float | None = None  # when the computer moves
         self._announcements: list[str] = []  # held until the next call of `observe`
         self.completed = False  # a game has been played to its end
@@ -56,6 +60,10 @@ class MatchPanel(Panel):
     @property
     def match(self) -> Match:
         return Match(self.board, self.stored.score)
+
+    @property
+    def _can_undo(self) -> bool:
+        return any(self._cleared) and not any(self.stored.score)
 
     def handle(self, event: Event) -> None:
         self.stored.handle(event)
@@ -72,7 +80,13 @@ class MatchPanel(Panel):
             case Opponent():
                 self.level = event.value if event.value in LEVELS else None
                 self._begin(Board(), translate("new_game"))
+            case ClearScore() if event.clicks > 1:  # A double click must not undo itself.
+                pass
+            case ClearScore() if self._can_undo:
+                self.stored.set(self._cleared)
+                self._announcements.append(translate("score_restored"))
             case ClearScore():
+                self._cleared = self.stored.score
                 self.stored.set(Score())
                 self._begin(Board(), translate("new_match"))
             case Tick() if self.due is not None and self.browser.now + 1 >= self.due:
@@ -80,6 +94,7 @@ class MatchPanel(Panel):
 
     def _begin(self, board: Board, announcement: str) -> None:
         self.board, self.due = board, None
+        self._keep_setup(board)
         self._announcements += announcement, board_status(board)
 
     def _answer(self) -> None:
@@ -100,6 +115,11 @@ class MatchPanel(Panel):
         self.board = after.board
         if after.board.over:
             self.stored.set(after.score)
+            self._keep_setup(after.next_game().board)
+
+    def _keep_setup(self, board: Board) -> None:
+        """A reload begins this board's game."""
+        self.stored.storage.set(self._setup_key, Setup(self.level, board.first_player).stored)
 
     def observe(self) -> None:
         board = self.board
@@ -133,6 +153,7 @@ class MatchPanel(Panel):
         view.set("state", "className", match.state_class)
         for name, count in match.score._asdict().items():
             view.text(f"score-{name}", str(count))
+        view.text("clear-score", translate("score_undo" if self._can_undo else "score_clear"))
         view.text("fields", match.fields)
         view.html("verification", verification_html(match))
         view.text("verdict", verdict(match))

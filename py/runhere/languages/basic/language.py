@@ -53,7 +53,7 @@ class Basic:
         return (loadable and basic_in(loadable)) or BasicProgram(())
 
     def program_in(self, machine: Machine, *known: BasicProgram) -> BasicProgram:
-        found = interpreter.program(machine.memory)
+        found = _without_typed_margins(interpreter.program(machine.memory), known[0])
         for program in known:  # FN keeps its arguments in its DEF, and that is no change
             if found.lines == program.lines or not any(changes(program, found)):
                 return program
@@ -91,6 +91,18 @@ class Basic:
         from runhere.languages.basic.debugging import watching  # noqa: PLC0415
 
         return watching
+
+
+def _without_typed_margins(found: BasicProgram, loaded: BasicProgram) -> BasicProgram:
+    """The ROM keeps a space that is typed after a line's number, though nobody means it."""
+    as_loaded = {line.number for line in loaded.lines if line.body.startswith(b" ")}
+    lines = (
+        line
+        if line.number in as_loaded
+        else line._replace(body=line.body.lstrip(b" ") or line.body)
+        for line in found.lines
+    )
+    return found._replace(lines=tuple(lines))
 
 
 BASIC: Language[BasicProgram] = Basic()

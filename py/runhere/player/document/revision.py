@@ -40,6 +40,16 @@ class Revision(NamedTuple):
         """Those of them that are source."""
         return {path: each for path, each in self.contents.items() if isinstance(each, str)}
 
+    def line_of(self, diagnostic: Diagnostic) -> int | None:
+        """The line number by which a learner knows a diagnostic's row, if it has one."""
+        return self.origin.language.editing.number_of(diagnostic.text)
+
+    def about_mistake(self, by_row: str, by_line: str, **values: object) -> str:
+        """One of two messages about the first mistake, whichever names it as the editor does."""
+        first = Revision(self.origin, self.text).build.errors[0]
+        line = self.line_of(first)
+        return translate(by_row if line is None else by_line, row=first.row, line=line, **values)
+
     @property
     def from_start(self) -> "Revision":
         """What a try plays: a saved state's listing, and not the moment at which it was saved.

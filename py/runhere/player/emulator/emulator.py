@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from runhere.errors import RunHereError
+from runhere.formats import Snapshot
 from runhere.formats.tape import Data
 from runhere.hardware.ula import ROM_END
 from runhere.languages.endings import Ending
@@ -17,7 +18,7 @@ from runhere.languages.protocol import (
     StepScope,
 )
 from runhere.languages.table import machine_code
-from runhere.machine.loading import SEEDS, deck_for, load, set_up
+from runhere.machine.loading import SEEDS, deck_for, load, run_again, set_up
 from runhere.machine.machine import Spans
 from runhere.machine.power import new_machine, switch_on
 from runhere.machine.tapes import CodeTape
@@ -106,11 +107,14 @@ class Emulator:
         """
         machine, build, saved = self.machine, revision.build, self.saved
         before, notes = machine.save(), []
+        is_again = seed is None and self.revision and self.revision.origin is revision.origin
         if seed is None:
             seed = self._browser.chance.choice(SEEDS)
         try:
             if build.loadable:
                 notes = load(machine, build.loadable, revision.origin.name, seed)
+                if is_again and isinstance(build.loadable, Snapshot):
+                    run_again(machine, revision.origin.name)
                 if revision.origin.kind == "file":
                     notes += [str(each).partition("\n")[0] for each in build.warnings[:3]]
             elif revision.origin.load_error:

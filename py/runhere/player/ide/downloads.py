@@ -50,6 +50,7 @@ class DownloadsPanel(Panel):
         view.text(
             "download-source", translate("download_sources" if has_files else "download_source")
         )
+        view.show("state-note", self.workspace.out_of_date)
         view.set("download-state", "disabled", not self.workspace.emulator.runs)
 
 
@@ -58,6 +59,7 @@ def _tape_of(revision: Revision) -> Tape:
     if not isinstance(build.loadable, Tape):  # a snapshot gives only its listing
         build = Revision(revision.origin, revision.text).build
     if not isinstance(build.loadable, Tape):
-        first = build.errors[0]
-        raise RunHereError(translate("no_tape_row", row=first.row, cause=first.message))
+        raise RunHereError(
+            revision.about_mistake("no_tape_row", "no_tape_line", cause=build.errors[0].message)
+        )
     return build.loadable

@@ -1,6 +1,7 @@
 """Earlier versions: the texts that were kept on this page, and its other documents' drafts."""
 
 import time
+from collections.abc import Iterator
 from html import escape
 
 from runhere.messages import translate
@@ -111,13 +112,37 @@ class VersionsPanel(Panel):
             self._outdated = storage.changes, next(map(str, owners), None)
         document = self.workspace.document
         is_empty = document.origin.kind == "blank" and not document.changed
-        if self._pointed_out[0] != (is_empty, storage.changes):
-            self._pointed_out = (is_empty, storage.changes), is_empty and bool(self._versions())
+        if self._pointed_out[0] != (seen := (is_empty, document.origin, storage.changes)):
+            self._pointed_out = (
+                seen,
+                bool(self._versions()) if is_empty else self._has_files_draft(),
+            )
         inputs = self.open and (document.revision, storage.changes, storage.full)
         if inputs and inputs != self._listed[0]:
-            self._listed = inputs, "".join(map(self._item_html, self._versions()))
+            self._listed = inputs, "".join(self._items())
 
-    def _item_html(self, version: Version) -> str:
+    def _has_files_draft(self) -> bool:
+        """Whether an opened file was changed before this visit, which cannot open it again."""
+        workspace = self.workspace
+        return workspace.document.origin is workspace.home and any(
+            (owner.opened or not owner.text)
+            and owner not in workspace.origins
+            and not is_outdated(workspace, owner)
+            for owner in self.drafts.owners()
+        )
+
+    def _items(self) -> Iterator[str]:
+        """One that would be described just as another is, is compared with that one instead."""
+        described: dict[str, str] = {}
+        for version in self._versions():
+            words = usual = first_difference(version.text, self.workspace.document.text)
+            if described.get(usual, version.text) != version.text:
+                other = first_difference(version.text, described[usual])
+                words += f"<br>{translate_html('version_beside_next')} {other}"
+            described[usual] = version.text
+            yield self._item_html(version, words)
+
+    def _item_html(self, version: Version, description: str) -> str:
         title = date_text(version.date) if version.date else translate("version_draft")
         cause = translate(CAUSES[version.cause]) if version.cause in CAUSES else ""
         about = ", ".join(filter(None, (self._whose(version.owner), cause)))
@@ -128,7 +153,7 @@ class VersionsPanel(Panel):
             discard = f'<button data-do="discard" {key}>{translate_html("version_delete")}</button>'
         return (
             f"<li><div><b>{escape(title)}</b> <small>{escape(about)}</small>"
-            f"<p>{first_difference(version.text, self.workspace.document.text)}</p></div>"
+            f"<p>{description}</p></div>"
             f'<button data-do="restore" {key} aria-label="{label}">'
             f"{translate_html('version_restore')}</button>{discard}</li>"
         )

@@ -9,7 +9,7 @@ from runhere.languages.file_names import extension_of
 from runhere.machine.key_text import escape_braces
 from runhere.machine.saving import saved_tape
 from runhere.messages import translate
-from runhere.player.opening import open_file
+from runhere.player.opening import open_file, paste
 from runhere.player.page.view import Panel, View
 from runhere.player.protocol import (
     Dismiss,
@@ -22,7 +22,7 @@ from runhere.player.protocol import (
     PasteOnScreen,
 )
 from runhere.player.workspace import Workspace
-from runhere.rows import MAX_SOURCE, with_newlines
+from runhere.rows import MAX_SOURCE
 
 PASTED = "pasted"
 
@@ -68,12 +68,10 @@ class FilesPanel(Panel):
     def _paste(self, text: str) -> None:
         """Open a pasted listing, and type other text. A listing's keywords cannot be typed."""
         workspace, document = self.workspace, self.workspace.document
-        if len(text) > MAX_SOURCE or not document.origin.language.editing.is_program(text):
-            self.emulator.input.type(escape_braces(text))
-        elif workspace.editable:
-            merged = document.origin.language.editing.with_line(document.text, text)
-            document.replace(merged or with_newlines(text), "line" if merged else "screen")
+        if workspace.editable and paste(workspace, text):
             workspace.run()
+        elif len(text) > MAX_SOURCE or not document.origin.language.editing.is_program(text):
+            self.emulator.input.type(escape_braces(text))
         else:
             name = PASTED + extension_of(document.origin.name)
             open_file(workspace, text.encode(errors="replace"), name)

@@ -24,7 +24,7 @@ class SourceEditing:
     def is_program(self, pasted: str) -> bool:
         return looks_like(pasted) == ASSEMBLY_SOURCE
 
-    def with_line(self, _text: str, _pasted: str, /) -> None:
+    def with_lines(self, _text: str, _pasted: str, /) -> None:
         """Assembly has no line numbers to say where a pasted row belongs."""
 
     def merge(self, _text: str, _start: int, _end: int, _pasted: str, /) -> None:

@@ -24,6 +24,7 @@ MOST_NAMED = 12  # lines or targets, in one message
 
 _COMMAND = "|".join(command.replace(" ", " ?") for command in COMMANDS)
 _LINE = re.compile(rf"^[^\S\n]*\d+[^\S\n]*(?:{_COMMAND})", re.I | re.M)
+_JUMP = re.compile(r"\bGO ?(?:TO|SUB) *([0-9]{1,4})\b", re.I)
 
 
 def text_of(program: BasicProgram) -> str:
@@ -51,13 +52,23 @@ def is_program(pasted: str) -> bool:
     return not re.fullmatch(r"\s*\d+\s*[a-z]+s\s*", pasted)  # "3 prints" would be PRINT s
 
 
-def with_line(text: str, pasted: str) -> str | None:
-    """The text with one pasted line merged in, if its number comes after the first line's."""
-    first, lines = _LINE.search(text), _LINE.findall(pasted)
-    if not first or len(lines) != 1:
+def with_lines(text: str, pasted: str) -> str | None:
+    """The text with pasted lines merged in, if they are a change to it and not a program.
+
+    They are if they begin after its first line, delete a line, jump to one that only it has, or
+    leave more of its lines between them than they have.
+    """
+    ours, theirs = ({n for row in it.split("\n") if (n := number_of(row))} for it in (text, pasted))
+    if not (ours and theirs):
         return None
-    number, first_number = (line_number(each)[0] or 0 for each in (lines[0], first[0]))
-    return changes.merge(text, pasted) if number > first_number else None
+    only_ours = ours - theirs
+    is_change = (
+        min(theirs) > min(ours)
+        or any(row.strip().isdecimal() for row in pasted.split("\n"))
+        or only_ours & set(map(int, _JUMP.findall(pasted)))
+        or sum(min(theirs) < line < max(theirs) for line in only_ours) > len(theirs)
+    )
+    return changes.merge(text, pasted) if is_change else None
 
 
 def colourer(text: str, original: BasicProgram) -> Callable[[str], Coloured]:
@@ -84,11 +95,20 @@ def _colourer(context: Context, original: BasicProgram) -> Callable[[str], Colou
 
 
 def merge(text: str, start: int, end: int, pasted: str) -> Rewritten | None:
-    """Whole lines are merged by number. Part of one, such as `10 TO 20`, is only text."""
-    rest = text[:start] + text[end:]
+    """Whole lines are merged by number, where nothing else can be meant.
+
+    It is only text if it is part of a line, as `10 TO 20` is; if it goes over part of a row; if it
+    is numbers alone, within a row; or if it is a copy of what is there, at either end of a row.
+    """
+    rest, has_statement = text[:start] + text[end:], bool(re.search(r"[^\d\s]", pasted))
     if not rest.strip() or not ("\n" in pasted or _LINE.match(pasted)):
         return None
-    if (merged := changes.merge(rest, pasted)) is None:
+    begins_row = text[start - 1 : start] in ("", "\n")
+    ends_row = text[end : end + 1] in ("", "\n") or text[end - 1 : end] == "\n"
+    if (start < end and not (begins_row and ends_row)) or not (has_statement or begins_row):
+        return None
+    merged = changes.merge(rest, pasted)
+    if merged is None or (merged == text and (begins_row or ends_row)):
         return None
     made = changes.text_changes(text, merged)
     steps = (

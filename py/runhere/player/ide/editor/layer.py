@@ -28,12 +28,17 @@ class Layer:
     """What was found in one revision. It serves while a little more is typed, as diagnostics
     go by the text of their rows, and by how many like it come before, and not by their place."""
 
-    def __init__(self, revision: Revision, file: str, locked: Rule | None) -> None:
+    def __init__(
+        self, revision: Revision, file: str, locked: Rule | None, fault: Diagnostic | None
+    ) -> None:
+        """`fault` is where this revision's run has failed."""
+        self.fault = fault
         build, self.revision, self.file = revision.build, revision, file
         self._locked = locked if revision.origin.of_lesson and not file else None
         self._text, self.errors = revision.texts.get(file, ""), build.errors
         here = [each for each in build.elsewhere if each.file == file]
-        found = reversed(here if file else [*build.errors, *build.warnings])
+        found = here if file else [*build.errors, *build.warnings]
+        found = [*reversed(found), *([fault] if fault and fault.file == file else ())]
         rows = self._text.split("\n")
         self._diagnostics = {
             (each.text, rows[: each.row - 1].count(each.text)): each
@@ -47,7 +52,7 @@ class Layer:
             if build.errors
             else build.warnings
         )
-        self.html = _diagnostics_html([*own, *build.elsewhere])
+        self.html = _diagnostics_html(revision, [*own, *build.elsewhere])
 
     @cached_property
     def _colour(self) -> Callable[[str], Coloured]:
@@ -102,23 +107,23 @@ class Layer:
         ):
             kind = f"{kind} locked".strip()
         if diagnostic:
-            kind = "refused" if self.errors else "doubtful"
+            kind = "refused" if self.errors or diagnostic is self.fault else "doubtful"
             reason = reason or f"<i>{escape(diagnostic.message)}</i>"
         return f'<div class="{kind}"{attributes}><code>{html}</code>{reason}</div>'
 
 
-def _diagnostics_html(diagnostics: Sequence[Diagnostic]) -> str:
-    more = len(diagnostics) - MOST_DIAGNOSTICS
+def _diagnostics_html(revision: Revision, diagnostics: Sequence[Diagnostic]) -> str:
+    shown, more = diagnostics[:MOST_DIAGNOSTICS], len(diagnostics) - MOST_DIAGNOSTICS
     rest = f"<p>{escape(translate('more_mistakes', count=f'{more:,}'))}</p>" if more > 0 else ""
-    return "".join(map(_diagnostic_html, diagnostics[:MOST_DIAGNOSTICS])) + rest
+    return "".join(_diagnostic_html(it, revision.line_of(it)) for it in shown) + rest
 
 
-def _diagnostic_html(diagnostic: Diagnostic) -> str:
+def _diagnostic_html(diagnostic: Diagnostic, line: int | None) -> str:
     _, text, caret = str(diagnostic).rsplit("\n", 2)
     at, row, column = len(caret) - 1, diagnostic.row, diagnostic.column
     file = diagnostic.file if diagnostic.included_at else ""
-    words = "mistake_place_in" if file else "mistake_place"
-    place = escape(translate(words, file=file, row=row, column=column))
+    words = "mistake_place_in" if file else "mistake_place_line" if line else "mistake_place"
+    place = escape(translate(words, file=file, line=line, row=row, column=column))
     return (
         f'<p><button class="link" data-do="go_to" data-row="{row}" data-column="{column}"'
         f' data-file="{escape(file)}">'

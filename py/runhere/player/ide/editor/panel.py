@@ -8,12 +8,13 @@ from runhere.messages import translate
 from runhere.player.document.document import Document
 from runhere.player.document.drafts import Cause
 from runhere.player.document.sheet import Sheet
+from runhere.player.ide.editor.faults import run_fault
 from runhere.player.ide.editor.layer import CARET_ROW, REASON
 from runhere.player.ide.editor.review import Review
 from runhere.player.ide.editor.suggestions import CHOSEN, Suggestions
 from runhere.player.ide.editor.tabs import tabs_html
 from runhere.player.ide.editor.textarea import Textarea
-from runhere.player.opening import recover, start_new
+from runhere.player.opening import paste, recover, start_new
 from runhere.player.page.view import Panel, View
 from runhere.player.protocol import (
     Check,
@@ -26,6 +27,7 @@ from runhere.player.protocol import (
     GoTo,
     Open,
     PasteInEditor,
+    PasteOnListing,
     Renumber,
     Reveal,
     RunChanges,
@@ -82,6 +84,8 @@ class EditorPanel(Panel):
                 self.open = True
             case Edit():
                 self.browser.ask(ScrollTo("sheet"))
+                if fault := run_fault(self.workspace):
+                    self._go_to(fault.row, fault.column, fault.file)
                 self._focus()
             case Done():
                 self.open, self._suggestions = False, None
@@ -101,6 +105,9 @@ class EditorPanel(Panel):
                 self._review.hurry()
             case PasteInEditor():
                 self._paste(with_newlines(event.text))
+            case PasteOnListing():
+                paste(self.workspace, event.text)
+                self._focus()
             case Renumber():
                 self._renumber()
             case Suggest():
@@ -212,7 +219,7 @@ class EditorPanel(Panel):
         if self._suggestions:  # its word is half typed on purpose
             review.postpone(now)
         typing = review.due is not None
-        reviewed = review.update(document.revision, self.sheet.file, now)
+        reviewed = review.update(document.revision, self.sheet.file, run_fault(self.workspace), now)
         if reviewed and document.revision.build.errors and not typing:
             self.open = True
         if reviewed:

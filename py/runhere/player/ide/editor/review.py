@@ -1,5 +1,6 @@
 """Checking the editor's text for mistakes once the learner pauses."""
 
+from runhere.diagnostics import Diagnostic
 from runhere.grading.rules import Rule
 from runhere.player.document.revision import Revision
 from runhere.player.ide.editor.layer import Layer
@@ -27,15 +28,15 @@ class Review:
         """Make the next check due at once."""
         self.due = None
 
-    def update(self, revision: Revision, file: str, now: float) -> bool:
+    def update(self, revision: Revision, file: str, fault: Diagnostic | None, now: float) -> bool:
         """Check a revision if that is due and has not been done. Returns whether it did."""
         if self.layer and self.layer.file == file and self.due is not None and now < self.due:
             return False
         self.due = None
         layer = self.layer
-        if layer and (layer.revision, layer.file) == (revision, file):
+        if layer and (layer.revision, layer.file, layer.fault) == (revision, file, fault):
             return False
-        self.layer = Layer(revision, file, self._locked)
+        self.layer = Layer(revision, file, self._locked, fault)
         return True
 
     def make_rows(self, text: str, caret: int) -> None:

@@ -66,6 +66,8 @@ class FailuresPanel(Panel):
         marking = self.marking
         if marking.solved:
             return translate("exercise_solved")
-        if marking.finished and (errors := marking.workspace.document.revision.build.errors):
-            return translate("exercise_refused", row=errors[0].row, why=errors[0].message)
+        revision = marking.workspace.document.revision
+        if marking.finished and (errors := revision.build.errors):
+            words = "exercise_refused", "exercise_refused_line"
+            return revision.about_mistake(*words, why=errors[0].message)
         return ""
