@@ -1,4 +1,4 @@
-"""What a learner meets just off the main path. tests/e2e/test_rough_edges.py has the browser's part."""
+"""What a learner meets just off the main path."""
 
 import json
 from pathlib import Path
@@ -137,7 +137,7 @@ def test_clearing_the_score_can_be_undone():
 def test_a_reload_keeps_the_opponent_and_whose_turn_it_is_to_start():
     tab = Tab("match/index.html")
     won(tab)
-    assert tab.reload().text("state").startswith("O")
+    assert tab.reload().text("state").endswith("Os turn")
     stored = json.loads((Path(__file__).parents[1] / "stored/match-v1.json").read_text())
     tab = Tab("match/index.html", stored)
     tab.wait(1)

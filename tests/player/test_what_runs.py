@@ -112,7 +112,7 @@ def test_downloading_an_edit_does_not_change_what_runs(three):
 def test_no_tape_is_made_of_a_mistake_and_the_reason_goes_with_it(three):
     three.edit("10 PRNT")
     three.send("download_tape")
-    assert "in row 1, PRNT" in three.text("download-note")
+    assert "in line 10, PRNT" in three.text("download-note")
     three.edit(HELLO)
     assert (three.text("download-note"), three.effects["download"]) == ("", [])
 

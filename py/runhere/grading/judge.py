@@ -57,6 +57,10 @@ def judging(machine: Machine, entrant: Entrant, check: Check) -> Iterator[Judgem
     if isinstance(check, Rule):
         yield Judgement([*rule_mismatches(check, entrant.program)])
         return
+    if missing := [*machine_code.label_mismatches(machine_code.names_in(entrant.program), check)]:
+        play(machine, entrant.program, entrant.name, Try(check.name, frames=0), hide=False)
+        yield Judgement(missing)  # whatever the values
+        return
     simplest, *others = every = cases.cases(check)
     for values in every if others else ():
         is_failure = bool(_judge_case(machine, entrant, check, values).mismatches)
@@ -106,8 +110,6 @@ def _mismatches(
 ) -> list[Mismatch]:
     outcome = play(machine, program, name, attempt, hide=False)
     names = machine_code.names_in(program)
-    if missing := [*machine_code.label_mismatches(names, attempt)]:
-        return missing
     if outside_ram := [*machine_code.poke_mismatches(names, attempt)]:
         return outside_ram
     if crash := [*machine_code.crash_mismatches(machine, program)]:

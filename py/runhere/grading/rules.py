@@ -1,6 +1,7 @@
 """Rules about an exercise's program itself. They look at it as parsed, and run nothing."""
 
 from collections.abc import Callable, Iterator
+from itertools import pairwise
 from typing import Any, NamedTuple
 
 from runhere.grading.model import Mismatch
@@ -56,6 +57,10 @@ def words_in(program: Loadable) -> set[str]:
     """The keywords and signs of a BASIC program, or the mnemonics of all that was assembled."""
     if not isinstance(program, AssembledTape):
         found = [each for line in _basic(program).lines for each in lexemes(line.body)]
+        evaluated = (
+            b for a, b in pairwise(found) if a.keyword in ("VAL", "VAL$") and b.kind == "string"
+        )
+        found += [each for string in evaluated for each in lexemes(string.data[1:-1])]
         signs = {text(each.data) for each in found if each.kind == "sign"}
         return {each.keyword for each in found if each.keyword} | signs
     from runhere.languages.assembly.assembler import disassembler  # noqa: PLC0415 (it is slow)

@@ -68,7 +68,7 @@ def _most_failed(marks: ClassMarks) -> list[Failure]:
             played = whys.total()
             if failed := played - whys.pop("", 0):
                 found.append(Failure(lesson, name, failed, played, whys.most_common(1)[0][0]))
-    return sorted(found, key=lambda each: -each.count_failed)[:MOST_FAILURES]
+    return sorted(found, key=lambda each: (-each.count_failed, each.count_played))[:MOST_FAILURES]
 
 
 def _listing(file_name: str, answer: Answer) -> Markup:

@@ -104,7 +104,7 @@ def test_a_routine_is_called_with_its_registers(judged):
     assert why(BY_ADDING.replace("add a,a", "add a,a\n  nop")) == [
         "with n = 0, it took 26 T-states, and may take 22"
     ]
-    assert "triple" in why(BY_ADDING.replace("triple", "treble"))[0]
+    assert why(BY_ADDING.replace("triple", "treble")) == ["there is no label triple"]
 
 
 def test_a_label_stands_for_all_its_data(judged):
@@ -132,6 +132,7 @@ def test_notes_are_heard(judged, attempt, tune, expected):
 def test_rules_see_the_parsed_program(judged):
     rules = 'requires = ["for"]\nforbids = ["GOTO", "*"]\nlocked = [10]\nmax_bytes = 100'
     why = judged(SUM, ANY_NUMBER + 'compare = ["text"]', rules, "10 INPUT n\n")
+    assert why(SUM + '50 LET x=VAL "n*2"')[3] == "the program uses *"
     assert why(SUM.replace("10 INPUT n", '10 input  n\n15 REM GO TO "*"')) == [""] * 6
     assert why('10 INPUT m\n20 REM FOR\n30 PRINT "FOR";2*3' + ";1" * 9 + ": GO TO 40")[1:] == [
         "the program does not use FOR",

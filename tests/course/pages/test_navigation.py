@@ -29,7 +29,7 @@ def test_a_page_says_where_it_is_and_opens_only_its_own_way_in_the_contents(buil
     files = dict.fromkeys(["s/a.md", "s/b.md", "s/t/c.md", "u/d.md"], "")
     html = built(files | {"s/index.md": "# Set"})["s/b/index.html"]
     assert re.findall("<li>(?:<a.*?>)?(.*?)<", part(html, '<nav class="trail"')) == [
-        *("c", "Set", "Lesson 2 of 3")
+        *("c", "Set", "Lesson 2 of 4")
     ]
     contents = part(html, '<div class="pages"')
     assert words(contents).split() == ["Set", "a", "b", "t", "u"]

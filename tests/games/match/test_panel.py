@@ -62,8 +62,9 @@ def test_the_score_outlasts_a_change_of_opponent_and_a_reload_until_it_is_cleare
     match.send("opponent", value="easy")
     assert (score(match), match.text("fields")) == ([1, 0, 0], "123456789")
     match = match.reload()
+    match.send("opponent", value="")
     match.type(O_WINS)
-    assert (score(match), match.stored, match.text("score-note")) == ([1, 1, 0], {KEY: "1 1 0"}, "")
+    assert (score(match), match.stored[KEY], match.text("score-note")) == ([1, 1, 0], "1 1 0", "")
     match.send("clear_score")
     assert score(match) == score(match.reload()) == [0, 0, 0]
 

@@ -98,10 +98,10 @@ def test_a_text_is_judged_once_and_one_try_at_a_time(twice, monkeypatch):
 def test_a_text_that_does_not_build_is_told_of_at_once(twice):
     twice.edit(REFUSED)
     twice.send("check")
-    assert "Row 2" in twice.text("problems")
+    assert "Line 20" in twice.text("problems")
     twice.wait(1)
     assert twice.text("marks") == "0 of 2 tries pass."
-    assert "In row 2" in twice.text("exercise-news")
+    assert "In line 20" in twice.text("exercise-news")
 
 
 def test_hints_come_one_at_a_time_and_then_the_solution(twice):
@@ -276,8 +276,9 @@ def test_a_try_plays_a_reopened_states_listing_from_its_start(reopened):
     reopened.wait(4)
     assert (reopened.screen.startswith("Twice is 4 "), reopened.text("notice")) == (True, "")
     reopened.send("reset")
-    reopened.wait(1)
-    assert "Twice is 14" in reopened.screen
+    reopened.type("9\n")
+    reopened.wait(2)
+    assert reopened.screen.startswith("Twice is 18 ")
 
 
 def test_a_snapshot_that_is_the_lessons_own_program_is_marked_as_it_is(reopened):

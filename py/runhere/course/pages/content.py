@@ -162,4 +162,6 @@ class LessonContent:
         )
 
     def _listed(self, embedded: bool) -> bool:
-        return 0 < self.shown.size <= (LONGEST_IN_EMBED if embedded else inf)
+        """An exercise's embed has its text already, for the editor that hides the listing."""
+        most_embedded = 0 if self._lesson.is_exercise else LONGEST_IN_EMBED
+        return 0 < self.shown.size <= (most_embedded if embedded else inf)

@@ -148,6 +148,10 @@ class Report:
     statement: int
 
     @property
+    def is_error(self) -> bool:
+        return self.code not in HARMLESS_REPORTS
+
+    @property
     def words(self) -> str:
         """The report without its line and statement."""
         return f"{self.code} {self.message}"

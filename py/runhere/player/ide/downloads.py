@@ -60,6 +60,8 @@ def _tape_of(revision: Revision) -> Tape:
         build = Revision(revision.origin, revision.text).build
     if not isinstance(build.loadable, Tape):
         raise RunHereError(
-            revision.about_mistake("no_tape_row", "no_tape_line", cause=build.errors[0].message)
+            revision.about_mistake(
+                "no_tape_row", "no_tape_line", cause=build.errors[0].message.rstrip(".")
+            )
         )
     return build.loadable

@@ -2,7 +2,6 @@
 
 from runhere.diagnostics import Diagnostic
 from runhere.languages.bundles import MAIN
-from runhere.machine.rom48.reports import HARMLESS_REPORTS
 from runhere.player.workspace import Workspace
 
 
@@ -16,7 +15,7 @@ def run_fault(workspace: Workspace) -> Diagnostic | None:
         rows = revision.texts.get(file, "").split("\n")[int(row) - 1 :] if ending.crashed else []
         return Diagnostic(file, int(row), 1, rows[0], ending.headline) if rows else None
     report, editing = emulator.machine.report, revision.origin.language.editing
-    if report and report.code not in HARMLESS_REPORTS:
+    if report and report.is_error:
         for number, text in enumerate(revision.text.split("\n"), 1):
             if (
                 text.lstrip().startswith(str(report.line))
