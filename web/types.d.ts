@@ -54,6 +54,13 @@ interface HeadStartConfig {
   forPython: object;
   buttons: Record<string, Stroke[]>;
   squares: [left: number, top: number, right: number, bottom: number, strokes: Stroke[]][];
+  /** A game's moves: a square's label has gone from its place in the text, since a prompt was shown. */
+  moves: [place: number, label: string, prompt: string, words: string][];
+  worthSaying: string;
+  /** A headline for each harmless report, by its ERR_NR, and one for any `error`. */
+  endings: Record<string, string>;
+  /** Whether running the program completes its lesson. */
+  completes: boolean;
   words: Record<string, string>;
 }
 

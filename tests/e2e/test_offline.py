@@ -1,5 +1,7 @@
 """A course that has been opened is kept by the browser. Only one of these starts Python."""
 
+from threading import Event
+
 import pytest
 from playwright.sync_api import expect
 
@@ -96,6 +98,16 @@ def test_a_course_works_offline_and_an_update_is_never_hidden(page, host, publis
     page.goto(host.url + "my/course/é & b/?keyboard#top")
     run(page)
     shows(page, "new42")
+
+
+def test_a_kept_course_says_so_and_opens_when_the_host_hangs_or_fails(page, host, publish):
+    publish("any")
+    tab, over = open_course(page, host), Event()
+    expect(tab.locator("footer")).to_contain_text("available offline")
+    for host.trouble in (lambda it: it.send_error(503)), (lambda _: over.wait(30)):
+        tab.goto(host.url + "my/course/read/", wait_until="domcontentloaded", timeout=15_000)
+        expect(tab.locator("h1")).to_have_text("Only words")
+    over.set()
 
 
 def test_the_worker_of_a_site_around_the_course_is_left_alone(page, host, publish):

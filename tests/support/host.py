@@ -31,6 +31,7 @@ class Host(ThreadingHTTPServer):
         self.folder, self.types, self.headers = Path(folder), types, dict(headers)
         self.url = f"http://127.0.0.1:{self.server_port}/"
         self.sent, self.is_down, self.line = [], False, None
+        self.trouble = None  # what to do with each request's handler, in place of answering
 
     def handle_error(self, request, client_address):
         """A browser that closes in mid-download is no fault."""
@@ -43,6 +44,9 @@ class Handler(BaseHTTPRequestHandler):
     def do_GET(self):
         if self.server.is_down:
             self.close_connection = True
+            return
+        if self.server.trouble:
+            self.server.trouble(self)
             return
         name = unquote(urlsplit(self.path).path).lstrip("/")
         path = self.server.folder / name
@@ -69,6 +73,11 @@ class Handler(BaseHTTPRequestHandler):
             line.carry(body, self.wfile.write)
         else:
             self.wfile.write(body)
+
+    def do_HEAD(self):
+        self.send_response(200)
+        self.send_header("Content-Length", 0)
+        self.end_headers()
 
     def log_message(self, format, *args):
         pass

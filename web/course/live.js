@@ -4,7 +4,7 @@ const { status: statusUrl, stamp } = document.currentScript.dataset;
 const errors = Object.assign(document.createElement("pre"), { id: "build-errors", tabIndex: 0 });
 errors.setAttribute("role", "alert");
 errors.setAttribute("aria-label", "The build failed, so this is the last good page.");
-if (parent === window) document.body.append(errors);
+document.body.append(errors);
 
 const poll = async () => {
   try {

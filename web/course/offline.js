@@ -5,6 +5,10 @@ const PAUSE = 5000; // milliseconds
 const script = new URL(document.currentScript.dataset.worker, location.href).href;
 const nameOf = (address) => address.split("/").pop();
 
+const showKept = () => {
+  for (const note of document.querySelectorAll("[data-when-kept]")) note.textContent = note.getAttribute("data-when-kept");
+};
+
 const register = async () => {
   const workers = navigator.serviceWorker;
   // The course may be part of a site with a worker of its own, which ours must not displace.
@@ -14,6 +18,8 @@ const register = async () => {
   const ours = await workers.register(script);
   const keep = () => ours.active && ours.active.postMessage("keep");
   workers.addEventListener("controllerchange", keep);
+  workers.addEventListener("message", ({ data }) => data === "kept" && showKept());
+  workers.startMessages();
   keep();
 };
 

@@ -1,4 +1,4 @@
-// The service worker. It caches the course, and answers from the cache when the network fails.
+// The service worker. It caches the course, and answers from the cache when the network fails or hangs.
 // The build puts HASHES above this: the SHA-256 of each of the site's files, by its path.
 
 import { download } from "../player/python/download.js";
@@ -7,6 +7,7 @@ const worker = /** @type {any} */ (self); // tsc takes every script to be a page
 const { scope } = worker.registration;
 const CACHE = `runhere:1:${scope}`;
 const UNCHANGING = /^(assets|runtime)\//; // These files are named by a hash of their content.
+const PATIENCE = 3000; // milliseconds for the host, before a page comes from the cache
 
 // A new build's files are cached before the old build's are deleted. The cache returns its oldest
 // match, so a download that is cut off leaves the old build working.
@@ -32,7 +33,14 @@ async function answer(request, path) {
   const options = { cacheName: CACHE, ignoreSearch: true, ignoreVary: true };
   const cached = () => caches.match(addressOf(path), options).catch(() => {});
   if (UNCHANGING.test(path)) return (await cached()) ?? fetch(request);
-  return fetch(request).catch(async () => (await cached()) ?? Response.error());
+  return orElse(fetch(request), await cached());
+}
+
+// Gives the host's answer, unless that fails, is an error of the host's own, or is slow, and there is another.
+function orElse(/** @type {Promise<Response>} */ asked, /** @type {Response | undefined} */ other) {
+  if (!other) return asked;
+  const sound = asked.then((response) => (response.status >= 500 ? other : response)).catch(() => other);
+  return Promise.race([sound, new Promise((resolve) => setTimeout(resolve, PATIENCE, other))]);
 }
 
 // Returns an address's path within the site, whether or not that file exists, or null if it is outside.
@@ -49,13 +57,13 @@ function pathOf(url) {
 function toFolder(request) {
   const url = new URL(request.url);
   url.pathname += "/";
-  return fetch(request).catch(() => Response.redirect(url));
+  return orElse(fetch(request), Response.redirect(url));
 }
 
 // Installing downloads nothing, since an embed can cause it. Caching starts when a full page asks.
 let caching = Promise.resolve();
 worker.addEventListener("message", (event) => {
-  caching = caching.then(cacheSite).catch(() => {});
+  caching = caching.then(cacheSite).then(() => Object.keys(HASHES).length && event.source.postMessage("kept")).catch(() => {});
   event.waitUntil(caching);
 });
 worker.addEventListener("install", () => worker.skipWaiting());

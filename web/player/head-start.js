@@ -2,6 +2,7 @@
 // All that it knows of the Spectrum is in a table, which course/head_start/tables.py makes.
 
 /** @import { Player } from "./player.js" */
+import { EarlyNarrator } from "./early-narrator.js";
 
 /** Fetches and unpacks the files that `HeadStartConfig` lists. Gives null if any is missing. */
 export async function loadHeadStart(/** @type {string[]} */ addresses) {
@@ -41,11 +42,13 @@ export class HeadStart {
   #table;
   #timer;
   #lastSquare;
+  #narrator;
   #inView = { player: true };
 
   constructor(/** @type {Player} */ player) {
     this.#player = player;
     this.#config = player.config.headStart;
+    this.#narrator = new EarlyNarrator(player.view, this.#config);
   }
 
   begin(/** @type {Awaited<ReturnType<loadHeadStart>>} */ files) {
@@ -53,6 +56,7 @@ export class HeadStart {
     this.#core = files.core;
     this.#table = files.table;
     this.restart();
+    this.#player.view.player.toggleAttribute("data-completed", this.#config.completes);
     this.reconsiderHeld();
     this.#show();
   }
@@ -82,6 +86,8 @@ export class HeadStart {
     if (action === "ignore" || (action === "type" && !session)) return;
     // A button that seemed to do nothing is pressed again, which must not undo the first press.
     if (action === "wait" && details.do && this.held.some(([other]) => other === type)) return;
+    // Whatever starts a program takes the place of a try that has yet to start.
+    if (action === "restart" || action === "try") this.held = this.held.filter((other) => this.#actionOf(other) !== "try");
 
     const isOurs = action in this;
     const mustQueue = this.#isQueueing();
@@ -102,7 +108,7 @@ export class HeadStart {
 
   #actionOf(/** @type {PlayerEvent} */ [type, { message, keys, link } = {}]) {
     const { actions } = this.#table;
-    if (link) return "replace";
+    if (link) return "wait";
     if (message) return actions[`host ${message.type}`] ?? "ignore";
     if (keys !== undefined && !Object.hasOwn(this.#config.buttons, keys)) return "type";
     return actions[type] ?? "wait";
@@ -122,6 +128,7 @@ export class HeadStart {
     this.#config.randomPlaces.forEach((place) => (memory[place] ^= Math.random() * 256));
     this.run.paused = false;
     this.run.due = null;
+    this.#narrator.restart();
   }
 
   pause = () => (this.run.paused = true);
@@ -241,6 +248,10 @@ export class HeadStart {
     this.#core.read_text();
     const text = new TextDecoder("utf-16").decode(this.#copy(at.text, at.textEnd));
     if (shown.textContent !== text) shown.textContent = text;
+    const { endings } = this.#config;
+    const headline = this.#hasReport() ? (endings[this.read("err_nr")] ?? endings.error).replace("{line}", String(this.read("err_line"))) : "";
+    this.#narrator.showEnding(headline);
+    if (this.read("waiting")) this.#narrator.announce(text, headline, this.#table.notWords);
     // Only Python can put a report into words, or say whether what is held will end the wait.
     if (this.#hasReport() || this.#isQueueing()) return;
     const message = { type: "screen", text, waiting: Boolean(this.read("waiting")), report: null };

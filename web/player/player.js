@@ -52,7 +52,7 @@ export class Player {
     const wantsListing = options.element || this.query.has("listing") || (this.config.ideAlone && !options.framed);
     if (ide && wantsListing) ide.hidden = false;
     this.showsListing = Boolean(ide && !ide.hidden);
-    const hasOtherListing = this.mayHoldWork() || (this.showsListing && this.isShareLink());
+    const hasOtherListing = this.mayHoldWork() || (this.showsListing && (this.isShareLink() || this.query.has("src")));
     this.preloads = !options.element && (this.config.preload || this.query.has("preload") || hasOtherListing);
 
     this.startup = new Startup(this);

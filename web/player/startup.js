@@ -6,6 +6,8 @@ import { HeadStart, loadHeadStart } from "./head-start.js";
 import { download, readAtMost } from "./python/download.js";
 import { storedItems } from "./stored-items.js";
 
+const READING_ON = 100; // pixels of scrolling
+
 // The states, each with the state that a change leads to. Any other change leaves it as it is.
 const STATES = {
   // The player has no Python.
@@ -45,6 +47,9 @@ export class Startup {
   #unheard = [];
   /** @type {Reply[]} Replies from Python, held until it takes over from the head start. */
   #heldReplies = [];
+  /** @type {Map<string, any>} A progress bar for each type of event that waits for Python. */
+  #bars = new Map();
+  #sourceFetch = new AbortController();
 
   constructor(/** @type {Player} */ player) {
     this.#player = player;
@@ -100,6 +105,24 @@ export class Startup {
     if (what === "lesson" && isFirst && this.session && this.#mayPlayAhead()) this.#beginHeadStart();
   }
 
+  /** If a control's press has to wait for Python, shows how that is coming on, beside the control. */
+  showWaitAt(/** @type {Element | null} */ control, /** @type {string} */ type) {
+    const waiting = this.headStart?.held ?? this.session?.unanswered ?? [];
+    if (!control || this.#view.flags.python === "ready" || !waiting.some(([other]) => other === type)) return;
+    const bar = /** @type {Element} */ (this.#view.byId("progress").cloneNode());
+    bar.removeAttribute("id");
+    bar.setAttribute("aria-label", this.#view.byId("progress").parentElement.textContent.trim());
+    bar.classList.add("beside");
+    this.#bars.get(type)?.remove();
+    this.#bars.set(type, bar);
+    control.after(bar);
+  }
+
+  #removeBars() {
+    this.#bars.forEach((bar) => bar.remove());
+    this.#bars.clear();
+  }
+
   /** Starts a new Python, which hears what the last never did. Says whether it had cause to. */
   restart() {
     this.#closeSession();
@@ -124,8 +147,20 @@ export class Startup {
       if (!response.ok) throw new Error(words.answered.replace("{status}", response.status));
       return readAtMost(response, largest, () => session.expectAnswer());
     };
-    const bytes = download(url, read, { credentials, cache: this.#hasRestarted ? "reload" : "default" });
+    const { signal } = credentials === "omit" ? this.#sourceFetch : {};
+    const explain = async (error) => {
+      if (!(error instanceof TypeError)) throw error;
+      // A browser does not say why a fetch failed. If the host answers at all, it was for want of CORS.
+      const answers = await fetch(url, { mode: "no-cors", method: "HEAD", credentials, signal }).then(Boolean, () => false);
+      throw new Error((answers ? words.forbidden : words.unreachable).replace("{host}", new URL(url).host));
+    };
+    const bytes = download(url, read, { credentials, signal, cache: this.#hasRestarted ? "reload" : "default" }).catch(explain);
     session.send("fetched", { url }, bytes);
+  }
+
+  /** Stops waiting for the address's `src`, since the learner has chosen a file in its place. */
+  abandonSource() {
+    this.#sourceFetch.abort(new Error(this.#player.config.words.abandoned));
   }
 
   #change(/** @type {"warmUp" | "ask" | "playAhead" | "handOver" | "answer" | "fail" | "retry"} */ change) {
@@ -154,7 +189,7 @@ export class Startup {
         address: options.address(),
         audio: player.speaker.time,
       }),
-      onProgress: (fraction) => (this.#view.byId("progress").value = fraction),
+      onProgress: (fraction) => [this.#view.byId("progress"), ...this.#bars.values()].forEach((bar) => (bar.value = fraction)),
       onReply: (reply, event) => this.#onReply(reply, event),
       onStallChange: () => this.#showStall(),
       onFailure: ({ missing, failure }) =>
@@ -183,21 +218,25 @@ export class Startup {
     session?.close({ isRemoved: this.state === "disposed" });
     this.session = null;
     this.#hasRestarted = true;
+    this.#removeBars();
     delete this.#view.flags.python;
     this.#player.output.stopTicking();
     this.#showStall();
   }
 
   #onReply(/** @type {Reply} */ reply, /** @type {PlayerEvent} */ [type, details = {}]) {
-    // A late answer must not take the focus from someone who has gone back to the program.
-    const wentBack = this.#view.tree.activeElement?.id === "screen" && (details.focused ?? "screen") !== "screen";
-    if (wentBack) reply.effects = reply.effects.filter((effect) => effect.type !== "focus");
+    // A late answer must not move someone who has gone back to the program, or has read on.
+    const focused = this.#view.tree.activeElement?.id ?? "";
+    const wentBack = focused === "screen" && (details.focused ?? "screen") !== "screen";
+    const wentOn = details.scrolled !== undefined && (Math.abs(details.scrolled - scrollY) > READING_ON || focused !== details.focused);
+    if (wentBack || wentOn) reply.effects = reply.effects.filter(({ type }) => type !== "focus" && type !== "scroll_to");
     this.#heldReplies.push(reply);
     if (!this.headStart) {
       this.#change("answer");
       this.#headStartConfig = null;
       this.#heldReplies.splice(0).forEach((held) => this.#player.output.apply(held));
       delete this.#view.flags.busy;
+      if (this.#view.flags.python === "ready") this.#removeBars();
     } else if (type === "fetched" && details.problem) {
       this.#fail(this.#player.config.words.missing, `${details.url.split("/").pop()}: ${details.problem}`);
     } else if (this.session.unanswered.length === 0) {

@@ -35,6 +35,7 @@ WORDS: dict[str, str] = {
     "clear_ticks": "Clear my ticks",
     "clear_ticks_question": "Clear every tick in this course? Your programs are kept.",
     # Saving and restoring a learner's work
+    "available_offline": "This course is now available offline.",
     "work_label": "Your work",
     "save_work": "Save my work",
     "restore_work": "Restore my work",

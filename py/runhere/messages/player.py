@@ -128,6 +128,12 @@ WORDS: dict[str, str] = {
         "The player could not be fetched from {host}. Check your connection. If that is not the "
         "cause, that host must send `Access-Control-Allow-Origin: *`."
     ),
+    "fetch_forbidden": (
+        "{host} does not let other sites read it (CORS). Download it, and open the file."
+    ),
+    "fetch_unreachable": "{host} could not be reached.",
+    "fetch_abandoned": "another file was opened",
+    "listing_of_src": "Press Run it here to open {name}.",
     "lesson_not_fetched": "No lesson could be fetched from {address}.",
     "lesson_of_other_version": (
         "The lesson at {address} was built by another version of Run it here. Build both again, "

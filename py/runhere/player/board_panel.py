@@ -49,6 +49,12 @@ class BoardPanel(Panel, Generic[Position]):
         self._pressed: PressableArea | None = None  # so that a double click presses it only once
         self._settlings = 0
 
+    @staticmethod
+    def moves_on_screen() -> list[tuple[int, str, str, str]]:
+        """For the head start, each move that the screen's text alone can show: the place of its
+        square's label, that label, the prompt that asks for it, and the words for it."""
+        return []
+
     def read(self, variables: Variables, /) -> Position | None:
         """The position that the program's variables hold, or None if they hold none."""
         raise NotImplementedError

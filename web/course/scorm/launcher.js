@@ -114,6 +114,8 @@ frame.addEventListener("load", () => {
     // No link may take the learner out of the LMS, or put another site in the frame.
     if (link.origin !== location.origin) link.target = "_blank";
     else if (link.target === "_top") link.target = "";
+    // In a frame, play.html would be a bare player, without the way back that its listing has.
+    if (link.href === `${site}play.html`) link.setAttribute("href", `${link.href}?listing`);
   }
   const path = shown.URL.slice(site.length).replace(/[?#].*/, "");
   if (!config.pages.includes(path) || path === page) return;

@@ -28,6 +28,7 @@ export function connectControls(/** @type {Player} */ player) {
   function openFiles(/** @type {[string, File][]} */ files) {
     if (!files.length) return;
     if (startup.hasGivenUp) startup.restart();
+    startup.abandonSource();
     startup.ask("program");
     const [[first]] = files;
     const parts = files.length > 1 || first.includes("/") ? files.map(([path, { size }]) => [path, size]) : [];
@@ -52,7 +53,9 @@ export function connectControls(/** @type {Player} */ player) {
     const details = { x: (clientX - box.x) / box.width, y: (clientY - box.y) / box.height };
     const fields = target.closest("[data-form]")?.querySelectorAll("[name]") ?? [];
     for (const { name, value } of fields) details[name] = value;
+    if (view.flags.python !== "ready") details.scrolled = scrollY;
     player.send(data.do, { ...details, ...data, clicks, early, focused: view.tree.activeElement?.id ?? "" });
+    if (!early && data.do !== "run") startup.showWaitAt(target.closest("button"), data.do);
   });
 
   view.on(view.root, "input", ({ target }) => {

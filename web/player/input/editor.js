@@ -98,7 +98,8 @@ export class Editor {
     },
     scroll_to: ({ id }) => {
       this.#alignLayer();
-      this.#view.byId(id)?.scrollIntoView({ block: "nearest" });
+      const isUnattended = this.#layer.contains(this.#view.byId(id)) && this.#view.tree.activeElement !== this.#textarea;
+      if (!isUnattended) this.#view.byId(id)?.scrollIntoView({ block: "nearest" });
       this.#textarea.scrollTop = this.#layer.scrollTop;
     },
   };
@@ -110,12 +111,14 @@ export class Editor {
     return { editor_text: value, editor_owner: dataset.owner, editor_untouched: this.#typedAt === null, editor_open: isOpen };
   }
 
-  /** Opens a snippet's editor without waiting for Python. Says whether there was cause to. */
+  /** Opens the editor without waiting for Python. Says whether there was cause to. */
   openEarly() {
     const { config, options } = this.#player;
     const { element } = options;
-    if (this.#view.flags.python === "ready" || typeof element?.text !== "string") return false;
-    if (!this.#textarea.dataset.owner) this.#fill(draftOf(element, config.storageKeys.draft) ?? element.text, OWN_DRAFT);
+    if (this.#view.flags.python === "ready") return false;
+    const isFilled = () => Boolean(this.#textarea.dataset.owner);
+    if (!isFilled() && typeof element?.text === "string") this.#fill(draftOf(element, config.storageKeys.draft) ?? element.text, OWN_DRAFT);
+    if (!isFilled() && !this.#fillFromStarter()) return false;
     this.#textarea.focus();
     return true;
   }
@@ -214,14 +217,20 @@ export class Editor {
     removed.forEach((row) => row.remove());
   }
 
-  /** An exercise can be typed in before Python has started. Only Python can read a share link. */
+  /** An exercise's editor is open from the start, and follows other tabs until it is used. */
   #fillExercise() {
+    if (!this.#player.startup.session && this.#typedAt === null && this.#rows.length === 0) this.#fillFromStarter();
+  }
+
+  /** Says whether it could. Only Python can read a share link, or the file that an address names. */
+  #fillFromStarter() {
     const player = this.#player;
-    if (player.startup.session || this.#typedAt !== null || this.#rows.length > 0 || player.isShareLink()) return;
-    const { program, starter, version } = this.#view.byId("exercise").dataset;
+    const { program, starter, version } = this.#view.byId("ide").dataset;
+    if (!program || player.isShareLink() || player.query.has("src")) return false;
     const owner = player.config.storageKeys.draft + player.folder + program;
     this.#filledFrom = storedItems()?.[owner];
     this.#fill(decodeDraft(this.#filledFrom, [JSON.parse(version), BUNDLE])?.text ?? starter, owner);
+    return true;
   }
 
   /** Until Python has drawn the text, it has not stored it either. Another tab's is never replaced. */
@@ -231,7 +240,7 @@ export class Editor {
     try {
       if (dataset.owner === OWN_DRAFT) return this.#keepSnippet(leaving);
       if (storedItems()[dataset.owner] !== this.#filledFrom) return leaving.preventDefault();
-      const draft = encodeDraft(JSON.parse(this.#view.byId("exercise").dataset.version), value + this.#otherFiles);
+      const draft = encodeDraft(JSON.parse(this.#view.byId("ide").dataset.version), value + this.#otherFiles);
       localStorage.setItem(dataset.owner, draft);
       this.#filledFrom = draft;
     } catch {

@@ -12,6 +12,7 @@ export function connectKeyboard(/** @type {Player} */ player) {
 
   function isForProgram(/** @type {Element} */ target, key = "") {
     const isPlaying = (startup.session || startup.headStart) && !["ready", "error"].includes(view.flags.state);
+    if (config.startsItself && view.flags.python !== "ready") return false; // It says that it is loading.
     if (!isPlaying || !dataAround(target, "[data-keys], #ide").keys) return false;
     if (!isScreenInView && /^( |Arrow.*)$/.test(key)) return false; // These keys scroll the page.
     if (target.matches("[type=range]")) return !/^(Arrow|Page|Home|End)/.test(key);
@@ -62,8 +63,8 @@ export function connectKeyboard(/** @type {Player} */ player) {
   // An observer sees beyond an iframe. It is told a frame late, so after a press it is asked again.
   const observer = new IntersectionObserver((entries) => {
     isScreenInView = entries.at(-1).isIntersecting;
-    // From within an iframe, Space never scrolls the page around it.
-    if (options.framed && !isScreenInView && screen.matches(":focus")) parent.focus();
+    // From within an embed, Space never scrolls the page around it. A whole lesson scrolls itself.
+    if (options.framed && view.byId("body")?.matches(".embed") && !isScreenInView && screen.matches(":focus")) parent.focus();
   });
   observer.observe(screen);
   view.onDispose(() => observer.disconnect());

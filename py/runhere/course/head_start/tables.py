@@ -19,17 +19,21 @@ from runhere.hardware.keyboard.keyboard import stroke_of
 from runhere.hardware.keyboard.keystrokes import EVERY_FINGER
 from runhere.hardware.keyboard.matrix import SHIFTS, sides
 from runhere.hardware.monitor import WIDTH
+from runhere.hardware.rom48 import rom
 from runhere.hardware.rom48.system import NO_REPORT, System
 from runhere.machine.engine.wasm import module
 from runhere.machine.key_text import escape_braces, presses, split_keys
 from runhere.machine.power import spare_machine
+from runhere.machine.rom48.reports import Report, err_nr_of
 from runhere.messages import translate
 from runhere.player import protocol as events
 from runhere.player.emulator import pace
 from runhere.player.emulator.screen_text import LOOK_EVERY
 from runhere.player.pad import SPOTS, held_at
 from runhere.player.protocol import Event, KeyDown
+from runhere.player.run.ending import INTERRUPTIONS, STOP
 from runhere.player.run.keys import BEYOND_LATIN, FUNCTION_KEYS, LIFTS_ALL, is_shortcut, key_at
+from runhere.player.run.narrator import NOT_WORDS, WITH_ANYTHING, WITH_WORDS
 from runhere.player.run.output import QUIET_BATCH, UNSHOWN_FRAMES
 
 Stroke = tuple[int, int, int]
@@ -37,7 +41,7 @@ Stroke = tuple[int, int, int]
 OPTIONS = ("engine", "authentic", "joystick")  # in a page's address, each of which needs Python
 # What the script does with each event, or with a host's message. Any other event waits for Python.
 ACTIONS: dict[str, tuple[type[Event] | str, ...]] = {
-    "restart": (events.Run, events.Reset, "reset"),
+    "restart": (events.Run, events.Reset, events.PlayAgain, "reset"),
     "togglePause": (events.Pause,),
     "pause": ("pause",),
     "resume": ("run",),
@@ -58,10 +62,12 @@ ACTIONS: dict[str, tuple[type[Event] | str, ...]] = {
     # These wait for Python
     "wait": ("check",),
     "type": (events.PasteOnScreen, "type"),  # but not for one that has failed
-    "replace": (events.OpenFile, events.PlayTry, "load"),
+    "replace": ("load",),
+    "try": (events.PlayTry,),
 }
 LEADING = ("type", "replace")  # while one waits, all that follows waits behind it
-URGENT = ("togglePause", "pause", "resume", "mute", "lift", "liftAll")  # these also act at once
+# These also act at once.
+URGENT = ("restart", "togglePause", "pause", "resume", "mute", "lift", "liftAll")
 
 
 @cache
@@ -84,6 +90,7 @@ def _shared_table() -> dict[str, Any]:
         "places": {code: str(key_at(code)).lower() for code in codes},
         "byPlace": f"^(?=[{BEYOND_LATIN}-\uffff])\\p{{L}}$",
         "everyFinger": EVERY_FINGER,
+        "notWords": NOT_WORDS.pattern,
         "noReport": NO_REPORT,
         "rowBytes": 4 * WIDTH,
         "unshown": UNSHOWN_FRAMES,
@@ -125,7 +132,20 @@ def lessons_table(lesson: Lesson, stored: StoredMachine, root: str) -> dict[str,
         "forPython": {"deck": stored.deck, "notes": stored.notes},
         "buttons": buttons,
         "squares": [[*map(_short, each[:4]), _strokes(each.keys)] for each in squares],
+        "moves": game.board.moves_on_screen() if game else (),
+        "worthSaying": WITH_WORDS if game else WITH_ANYTHING,
+        "endings": _endings(),
+        "completes": not lesson.is_exercise,
         "words": {"pause": translate("pause"), "resume": translate("resume")},
+    }
+
+
+def _endings() -> dict[str, str]:
+    """An interruption is only said to have stopped, since it takes Python to continue."""
+    stopped = (str(err_nr_of(Report(code, "", 0, 0))) for code in (STOP, *INTERRUPTIONS))
+    return dict.fromkeys(stopped, translate("ending_stopped")) | {
+        str(rom.NO_ERROR): translate("ending_finished"),
+        "error": translate("ending_error", line="{line}"),
     }
 
 
@@ -147,7 +167,7 @@ def _addresses() -> dict[str, int]:
     machine = spare_machine()
     system, beeper, engine = machine.computer, machine.ula.beeper, machine.engine
     wanted = {
-        system: ("frames", "held_at", "err_nr"),
+        system: ("frames", "held_at", "err_nr", "err_line"),
         system.activity: ("waiting",),
         system.monitor: ("pixels", "top", "bottom"),
         beeper: ("samples", "count", "silent"),

@@ -3,6 +3,7 @@
 import re
 from base64 import b64encode
 from dataclasses import asdict
+from functools import cached_property
 from html import escape
 from math import inf
 from typing import Any
@@ -16,7 +17,7 @@ from runhere.course.model import Lesson
 from runhere.course.pages.listings import listing_of
 from runhere.course.pages.questions import LONGEST_PREDICTION
 from runhere.course.pages.scripts import OUTDATED, PATIENCE, script_words
-from runhere.course.pages.starter import starter_of
+from runhere.course.pages.starter import Starter, starter_of
 from runhere.course.pages.work import KEYS_IN_STORAGE
 from runhere.course.prose.graphics import svg
 from runhere.formats import MAX_FILE_BYTES
@@ -81,7 +82,6 @@ def shared_content() -> dict[str, Any]:
         "labelled": labelled,
         "in_words": in_words,
         "with_code": with_code,
-        "starter_of": starter_of,
         "page_game": page_game,
         "program_game": program_game,
     }
@@ -92,6 +92,11 @@ class LessonContent:
 
     def __init__(self, lesson: Lesson, stored: StoredMachine | None) -> None:
         self._lesson, self._stored, self.shown = lesson, stored, listing_of(lesson)
+
+    @cached_property
+    def starter(self) -> Starter:
+        """With this, the script can open the editor before Python is there."""
+        return starter_of(self._lesson)
 
     @property
     def snippet(self) -> str:

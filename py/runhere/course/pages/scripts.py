@@ -28,6 +28,9 @@ def script_words() -> dict[str, str]:
         "workerDetail": translate("worker_failed"),
         "crashed": translate("crashed"),
         "answered": translate("server_answered", status="{status}"),
+        "forbidden": translate("fetch_forbidden", host="{host}"),
+        "unreachable": translate("fetch_unreachable", host="{host}"),
+        "abandoned": translate("fetch_abandoned"),
         "copied": translate("copied"),
         "uncopied": translate("not_copied"),
     }

@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 from runhere.course.model import Lesson
 from runhere.languages.file_names import format_of
-from runhere.player.document.keys import DRAFT, DraftKey
-from runhere.player.document.origins import Files, Origin, own_origin
+from runhere.player.document.keys import DRAFT, DraftKey, checksum
+from runhere.player.document.origins import UNNAMED, Files, Origin, own_origin
 from runhere.player.document.revision import Revision
 
 
@@ -27,6 +27,9 @@ def origin_of(name: str, data: bytes, files: Files, is_exercise: bool, is_listin
 
 def starter_of(lesson: Lesson) -> Starter:
     """Work out a lesson's starter from its `data`."""
+    if not lesson.file_name:
+        key = DraftKey("", f"{UNNAMED}.bas", checksum(b""))
+        return Starter("", str(key).removeprefix(DRAFT), format_of(key.name))
     origin = origin_of(
         lesson.file_name, lesson.data, lesson.files, lesson.is_exercise, lesson.is_listing
     )

@@ -136,6 +136,8 @@ class MatchPanel(Panel):
         if self.due is not None:
             view.wake_at(self.due)
         view.set("player", "@data-state", "running")
+        for control in "next-game", "clear-score", "opponents", *(f"square-{it}" for it in SQUARES):
+            view.set(control, "disabled", False)  # They were so until Python came.
         view.flag("player", "completed", self.completed)
         for level in (None, *LEVELS):
             view.set(f"opponent-{level or 'friend'}", "checked", level == self.level)

@@ -6,6 +6,7 @@ from runhere.games import Board
 from runhere.games.three import descriptions
 from runhere.games.three.strategy import hint
 from runhere.games.three.variables import board_from
+from runhere.hardware.screen_layout import COLUMNS
 from runhere.messages import translate
 from runhere.player.board_panel import BoardPanel, square_at
 from runhere.player.emulator.screen_text import SETTLED
@@ -29,6 +30,19 @@ class ThreePanel(BoardPanel[Board]):
         super().__init__(workspace)
         self._hint: tuple[Board | None, str] = (None, "")  # for which position, and what it says
         self._busy_at: int | None = None  # while a hint is owed: the last frame with a key in it
+
+    @staticmethod
+    def moves_on_screen() -> list[tuple[int, str, str, str]]:
+        return [
+            (
+                (5 + 5 * row) * (COLUMNS + 1) + 10 + 6 * column,
+                str(square),
+                f"{mark} to move",
+                translate("board_took", mark=mark, squares=square),
+            )
+            for square, (row, column) in enumerate(product(range(3), repeat=2), 1)
+            for mark in "XO"
+        ]
 
     def describe_move(self, before: Board | None, after: Board, /) -> str:
         if not before:

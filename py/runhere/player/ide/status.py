@@ -48,7 +48,7 @@ class StatusPanel(Panel):
                 document.replace(document.first.text, "revert")
                 workspace.catch_up()
                 workspace.browser.ask(Focus("undo"))
-            case Open() if document.origin.kind == "blank" and not document.changed:
+            case Open(editor_owner="") if document.origin.kind == "blank" and not document.changed:
                 self._resume_assembly()
             case GoHome() if workspace.home.kind == "blank" and not self._has_draft:
                 start_new(workspace, extension_of(document.origin.name))

@@ -7,7 +7,8 @@ from typing import Protocol
 from runhere.player.page.view import Panel, View
 from runhere.player.workspace import Workspace
 
-_NOT_WORDS = re.compile(r"[\s_░▀-▟]+")
+NOT_WORDS = re.compile(r"[\s_░▀-▟]+")
+WITH_ANYTHING, WITH_WORDS = r"\w", "[A-Za-z]{3}"  # what makes a row worth saying
 UPPER_ROWS = 22  # which PRINT has. Below them is what is being typed, or a report.
 
 
@@ -24,9 +25,9 @@ class Commentator(Protocol):
 
 def new_rows(before: str, after: str, graphics: bool = True) -> str:
     """The rows that were not on the screen before. Without `graphics`, only those with words."""
-    old = {_NOT_WORDS.sub(" ", row).strip() for row in before.split("\n")}
-    rows = (_NOT_WORDS.sub(" ", row).strip() for row in after.split("\n"))
-    wanted = r"\w" if graphics else r"[A-Za-z]{3}"
+    old = {NOT_WORDS.sub(" ", row).strip() for row in before.split("\n")}
+    rows = (NOT_WORDS.sub(" ", row).strip() for row in after.split("\n"))
+    wanted = WITH_ANYTHING if graphics else WITH_WORDS
     return "\n".join(row for row in rows if row not in old and re.search(wanted, row))
 
 
