@@ -77,12 +77,12 @@ def test_the_match_says_that_it_is_loading_and_takes_no_presses_meanwhile(slow, 
 
 
 def test_a_src_is_named_and_does_not_hold_up_a_chosen_file_and_a_listing_takes_a_paste(page, site):
-    page.context.route("**/hangs.tap", lambda _: None)
-    page.goto(site + "play.html?src=games/hangs.tap")
+    page.context.route(site + "games/hangs.tap", lambda _: None)
+    with page.expect_request(site + "games/hangs.tap"):
+        page.goto(site + "play.html?src=games/hangs.tap")
     expect(page.locator("#program-name")).to_have_text("hangs.tap")
     assert "hangs.tap" in page.locator("#listing").get_attribute("data-when-empty")
-    with page.expect_request("**/hangs.tap"):
-        button(page, "Run it here").click()
+    button(page, "Run it here").click()
     open_file(page, "10 PRINT 6*7\n30 PRINT x")
     shows(page, "42")
     button(page, "Edit").click()
@@ -124,3 +124,13 @@ def test_a_phone_has_even_rows_of_buttons_and_lessons_are_numbered_through(slow,
     assert [tops.count(top) for top in sorted(set(tops))] == [6, 5]
     slow.goto(site + "exercises/out-of-data/")
     expect(slow.locator(".trail")).to_contain_text("of 9")
+
+
+def test_an_embed_in_a_frame_shows_the_previews_errors(page, site, modules, course_page):
+    news = {"stamp": "1", "error": "a.toml:3: it is not valid"}
+    page.route(site + "news.json", lambda route: route.fulfill(json=news))
+    script = f'<script defer src="{modules}course/live.js" data-status="/news.json" data-stamp="1">'
+    body = f"<body>{script}</script>"
+    page.route(site + "e.html", lambda route: route.fulfill(body=body, content_type="text/html"))
+    page.goto(course_page(f'<iframe src="{site}e.html"></iframe>'))
+    expect(page.frame_locator("iframe").get_by_role("alert")).to_have_text(news["error"])

@@ -339,3 +339,20 @@ def test_any_text_comes_back_from_its_pieces(computer, modules):
     }"""
     pairs = [list(pair) for pair in zip(texts[:300], texts[300:], strict=True)]
     assert page.evaluate(there_and_back, pairs) == texts[:300]
+
+
+def test_keys_scroll_a_lesson_past_its_picture_and_ones_own_file_has_a_way_back(page, lms):
+    session = Session(page, lms, cmi={"core": {"lesson_location": "plain/index.html"}})
+    course, body = session.course, session.course.locator("body")
+    course.locator("main").evaluate("(main) => (main.style.paddingBottom = '5000px')")
+    button(course, "Run it here").click()
+    body.evaluate("() => scrollTo(0, 2000)")
+    expect(course.locator("#screen")).not_to_be_in_viewport()
+    page.wait_for_timeout(300)
+    page.keyboard.press("Space")
+    body.evaluate(
+        "async () => { while (scrollY <= 2000) await new Promise(requestAnimationFrame) }"
+    )
+    course.get_by_text("Open your own file").dispatch_event("click")
+    course.get_by_role("link", name="the lessons").click()
+    expect(course.locator("#contents")).to_be_visible()

@@ -31,7 +31,7 @@ async function cacheSite() {
 
 async function answer(request, path) {
   const options = { cacheName: CACHE, ignoreSearch: true, ignoreVary: true };
-  const cached = () => caches.match(addressOf(path), options).catch(() => {});
+  const cached = () => caches.match(addressOf(path), options).catch(() => undefined);
   if (UNCHANGING.test(path)) return (await cached()) ?? fetch(request);
   return orElse(fetch(request), await cached());
 }

@@ -52,7 +52,8 @@ export class Player {
     const wantsListing = options.element || this.query.has("listing") || (this.config.ideAlone && !options.framed);
     if (ide && wantsListing) ide.hidden = false;
     this.showsListing = Boolean(ide && !ide.hidden);
-    const hasOtherListing = this.mayHoldWork() || (this.showsListing && (this.isShareLink() || this.query.has("src")));
+    const isUnlisted = this.query.has("src") || (this.config.program && !view.byId("listing")?.hasChildNodes());
+    const hasOtherListing = this.mayHoldWork() || (this.showsListing && (this.isShareLink() || Boolean(isUnlisted)));
     this.preloads = !options.element && (this.config.preload || this.query.has("preload") || hasOtherListing);
 
     this.startup = new Startup(this);

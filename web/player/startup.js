@@ -229,7 +229,10 @@ export class Startup {
     const focused = this.#view.tree.activeElement?.id ?? "";
     const wentBack = focused === "screen" && (details.focused ?? "screen") !== "screen";
     const wentOn = details.scrolled !== undefined && (Math.abs(details.scrolled - scrollY) > READING_ON || focused !== details.focused);
-    if (wentBack || wentOn) reply.effects = reply.effects.filter(({ type }) => type !== "focus" && type !== "scroll_to");
+    if (wentBack || wentOn) {
+      const staying = reply.effects.filter(({ type }) => type !== "focus" && type !== "scroll_to");
+      reply.effects = staying.map((effect) => (effect.type === "fill" ? { ...effect, select: false } : effect));
+    }
     this.#heldReplies.push(reply);
     if (!this.headStart) {
       this.#change("answer");

@@ -220,3 +220,9 @@ def test_a_figure_may_be_elsewhere_as_any_picture_may(site):
     html = site(markdown, **settings)["a/index.html"]
     assert '<video src="https://example.com/a.mp4?v=1&amp;t=2"' in html
     assert '<img src="/images/b.png"' in html
+
+
+def test_settings_that_cannot_be_read_are_the_only_error(faults):
+    files = {"a.bas": "10 PRINT 1", "a.md": "::: screen Won\n:::\n\n::: changes\n:::\n"}
+    [fault] = faults(files | {"a.toml": 'previous = "b"\n[[try]]\nname = "Won'})
+    assert "a.toml:3" in fault

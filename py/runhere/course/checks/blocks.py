@@ -100,7 +100,7 @@ class BlockReader:
         old, new, *_ = *words, ""
         return ShowChanges(self._file(old, "changes"), self._file(new, "changes"))
 
-    def screen(self, argument: str) -> ShowScreen:
+    def screen(self, argument: str) -> ShowScreen | None:
         """A try's name may hold anything, so it is looked for before any option is."""
         if (index := self._try_called(argument)) is not None:
             return ShowScreen(index, None, None)
@@ -111,6 +111,8 @@ class BlockReader:
                 raise RunHereError(f"a try has its own {option}, so leave that out here")
             return ShowScreen(index, *view)
         is_file = suffix(Path(given.subject)) in PROGRAMS or self._exists(given.subject)
+        if given.subject and not is_file and self._page.has_errors:
+            return None  # Its tries may be in settings that could not be read.
         if given.subject and not is_file:
             close = suggestion(given.subject, self._try_names())
             raise RunHereError(

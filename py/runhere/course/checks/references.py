@@ -76,11 +76,13 @@ class References:
             request = self._blocks(entry).fence(target, mention.content)
             self.requests.append(Requested(entry, prose, mention, request))
         elif kind in ("screen", "sound", "graphics") or (kind in ("listing", "changes") and target):
-            request = getattr(self._blocks(entry), kind)(target)
-            self.requests.append(Requested(entry, prose, mention, request))
+            if request := getattr(self._blocks(entry), kind)(target):
+                self.requests.append(Requested(entry, prose, mention, request))
         elif kind not in TITLED and not entry.program:
             raise RunHereError(f"{kind} is about the page's program, and this page has none")
-        elif kind == "changes" and not (entry.previous or "previous" in entry.values):
+        elif kind == "changes" and not (
+            entry.previous or "previous" in entry.values or entry.has_errors
+        ):
             raise RunHereError('changes needs two files, or previous = "LESSON" in the settings')
 
     def _blocks(self, entry: Entry) -> BlockReader:

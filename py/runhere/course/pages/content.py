@@ -46,7 +46,7 @@ LONG_PRESS = 600  # milliseconds after which a finger that rests on a key is not
 DEAD_ZONE = 0.5  # of a gamepad stick's travel
 GAMEPAD = [{"keys": spot(name), **control._asdict()} for name, control in CONTROLS.items()]
 HEADROOM = 2000  # milliseconds for which Python's download may wait for the head start's
-LONGEST_IN_EMBED = 8000  # bytes of program. A longer listing is left to Python, to start sooner.
+LONGEST_IN_EMBED = 5000  # bytes of program. A longer listing is left to Python, to start sooner.
 
 
 def in_words(screen: str) -> str:
