@@ -8,6 +8,8 @@ interface Config {
   program: string;
   /** The lesson's folder. */
   home: string;
+  /** The page that has the listing, if this one has not. */
+  listedAt: string;
   worker: string;
   headStart: HeadStartConfig | null;
   preload: boolean;

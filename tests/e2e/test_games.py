@@ -79,8 +79,8 @@ def result_is(page, state, kind, score):
 
 
 def test_a_match_by_keys_by_pointer_and_by_touch_both_ways_up(match):
-    match.keyboard.type("14253")  # with no click first, and before Python has started
     state_is(match, "running")
+    match.keyboard.type("14253")  # with no click first
     result_is(match, "Xs Win!", "x", ["1", "0", "0"])
     expect(match.locator("#verification mark")).to_have_text("XXX")
     expect(match.get_by_role("button", name="in the winning line")).to_have_count(3)

@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from runhere.runtime import WEB
 from support.host import serve
 from support.learner import button, open_file, paste, python_is_ready, run, shows, state_is
 
@@ -126,11 +127,17 @@ def test_a_phone_has_even_rows_of_buttons_and_lessons_are_numbered_through(slow,
     expect(slow.locator(".trail")).to_contain_text("of 9")
 
 
-def test_an_embed_in_a_frame_shows_the_previews_errors(page, site, modules, course_page):
-    news = {"stamp": "1", "error": "a.toml:3: it is not valid"}
-    page.route(site + "news.json", lambda route: route.fulfill(json=news))
-    script = f'<script defer src="{modules}course/live.js" data-status="/news.json" data-stamp="1">'
-    body = f"<body>{script}</script>"
-    page.route(site + "e.html", lambda route: route.fulfill(body=body, content_type="text/html"))
-    page.goto(course_page(f'<iframe src="{site}e.html"></iframe>'))
-    expect(page.frame_locator("iframe").get_by_role("alert")).to_have_text(news["error"])
+def test_an_embed_in_a_frame_shows_the_previews_errors(page, tmp_path):
+    (tmp_path / "news.json").write_text('{"stamp": "1", "error": "a.toml:3: it is not valid"}')
+    (tmp_path / "live.js").write_text((WEB / "course/live.js").read_text())
+    script = '<script defer src="live.js" data-status="news.json" data-stamp="1"></script>'
+    (tmp_path / "embed.html").write_text(script)
+    (tmp_path / "index.html").write_text('<iframe src="embed.html"></iframe>')
+    with serve(tmp_path) as host:
+        page.goto(host.url)
+        expect(page.frame_locator("iframe").get_by_role("alert")).to_contain_text("not valid")
+
+
+def test_an_embed_that_shows_its_listing_has_it_before_python(slow, site):
+    slow.goto(site + "battle/embed.html?listing")
+    expect(slow.locator("#line-10")).to_be_visible()

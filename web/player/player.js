@@ -52,8 +52,7 @@ export class Player {
     const wantsListing = options.element || this.query.has("listing") || (this.config.ideAlone && !options.framed);
     if (ide && wantsListing) ide.hidden = false;
     this.showsListing = Boolean(ide && !ide.hidden);
-    const isUnlisted = this.query.has("src") || (this.config.program && !view.byId("listing")?.hasChildNodes());
-    const hasOtherListing = this.mayHoldWork() || (this.showsListing && (this.isShareLink() || Boolean(isUnlisted)));
+    const hasOtherListing = this.mayHoldWork() || (this.showsListing && (this.isShareLink() || this.query.has("src")));
     this.preloads = !options.element && (this.config.preload || this.query.has("preload") || hasOtherListing);
 
     this.startup = new Startup(this);
@@ -73,6 +72,15 @@ export class Player {
     this.reportVisibility();
     if (this.config.startsItself) this.startup.ask("program");
     this.#takeEarlyPress();
+    if (this.showsListing && this.config.listedAt && !hasOtherListing) this.#borrowListing().catch(() => {});
+  }
+
+  /** A lesson's embed comes without its listing, which its page has. Failing that, Python draws it. */
+  async #borrowListing() {
+    const listing = this.view.byId("listing");
+    const html = await (await fetch(this.resolve(this.config.listedAt))).text();
+    const theirs = new DOMParser().parseFromString(html, "text/html").getElementById("listing");
+    if (!listing.hasChildNodes() && this.view.flags.python !== "ready") listing.append(...theirs.childNodes);
   }
 
   /** Stops the player, and frees its machine and its document. The markup is left as it stands. */

@@ -3,7 +3,7 @@
 /** @import { Player } from "../player.js" */
 import { copyField } from "../clipboard.js";
 import { dataAround } from "../view.js";
-import { chosen, dropped } from "./files.js";
+import { chosen, whenDropped } from "./files.js";
 
 export function connectControls(/** @type {Player} */ player) {
   const { view, config, options, startup } = player;
@@ -68,7 +68,7 @@ export function connectControls(/** @type {Player} */ player) {
   view.on(view.root, "dragover drop", (event) => {
     if (!(view.byId("picker") && event.dataTransfer.types.includes("Files"))) return;
     event.preventDefault();
-    if (event.type === "drop") dropped(event.dataTransfer).then(openFiles);
+    if (event.type === "drop") whenDropped(event.dataTransfer, openFiles);
   });
   view.byId("fullscreen")?.toggleAttribute("hidden", !document.fullscreenEnabled);
   view.byId("new-tab").href = options.address();

@@ -10,11 +10,14 @@ export function chosen(/** @type {HTMLInputElement} */ picker) {
   return named.filter(([path]) => !path.includes("/.")).slice(0, MOST_FILES + 1);
 }
 
-/** @returns {Promise<Named[]>} */
-export async function dropped(/** @type {DataTransfer} */ transfer) {
-  /** @type {any[]} */
+/** Passes on what was dropped. Only a folder takes time to read. */
+export function whenDropped(/** @type {DataTransfer} */ transfer, /** @type {(files: Named[]) => void} */ open) {
   const entries = [...transfer.items].map((item) => item.webkitGetAsEntry());
-  if (!entries.some((entry) => entry?.isDirectory)) return [...transfer.files].map((file) => [file.name, file]);
+  if (entries.some((entry) => entry?.isDirectory)) filesUnder(entries).then(open);
+  else open([...transfer.files].map((file) => [file.name, file]));
+}
+
+async function filesUnder(/** @type {any[]} */ entries) {
   /** @type {Named[]} */
   const found = [];
   for (const entry of entries) {

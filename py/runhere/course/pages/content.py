@@ -5,7 +5,6 @@ from base64 import b64encode
 from dataclasses import asdict
 from functools import cached_property
 from html import escape
-from math import inf
 from typing import Any
 from urllib.parse import quote
 
@@ -46,7 +45,6 @@ LONG_PRESS = 600  # milliseconds after which a finger that rests on a key is not
 DEAD_ZONE = 0.5  # of a gamepad stick's travel
 GAMEPAD = [{"keys": spot(name), **control._asdict()} for name, control in CONTROLS.items()]
 HEADROOM = 2000  # milliseconds for which Python's download may wait for the head start's
-LONGEST_IN_EMBED = 5000  # bytes of program. A longer listing is left to Python, to start sooner.
 
 
 def in_words(screen: str) -> str:
@@ -122,10 +120,12 @@ class LessonContent:
     ) -> dict[str, Any]:
         """The settings of the player's script, which `web/types.d.ts` declares as `Config`."""
         lesson, game = self._lesson, page_game(self._lesson.rules)
+        home = f"{root}{quote(lesson.name)}/"
         return {
             "worker": f"{root}{runtime}/worker.js",
             "program": lesson.file_name and root + quote(lesson.program_path),
-            "home": f"{root}{quote(lesson.name)}/",
+            "home": home,
+            "listedAt": f"{home}index.html" if embedded and self.shown.size else "",
             "preload": not embedded,
             "startsItself": bool(game),
             "ideAlone": not lesson.file_name,  # show the listing unless the page is in an iframe
@@ -167,6 +167,5 @@ class LessonContent:
         )
 
     def _listed(self, embedded: bool) -> bool:
-        """An exercise's embed has its text already, for the editor that hides the listing."""
-        most_embedded = 0 if self._lesson.is_exercise else LONGEST_IN_EMBED
-        return 0 < self.shown.size <= (most_embedded if embedded else inf)
+        """Most embeds never show a listing. One that does takes it from the lesson's page."""
+        return bool(self.shown.size) and not embedded
