@@ -3,6 +3,8 @@
 It is no part of a saved state, and changes nothing in one. While it is off, it costs nothing.
 """
 
+from runhere.hardware.changes import BY_INTERRUPT, FROM_OUTSIDE, Changes
+from runhere.hardware.conditions import Conditions
 from runhere.hardware.ula import NOWHERE, Ula
 from runhere.hardware.z80 import DEFERS_INTERRUPT, Z80
 
@@ -20,6 +22,7 @@ class Tracer:
         self.on = False
         self.armed = False  # When it is not armed, it only records steps, and stops at `until`.
         self.breakpoints = bytearray(0x10000)
+        self.conditions, self.changes = Conditions(cpu, ula.memory), Changes(ula.memory)
         self.until = ula.model.t_per_frame  # the T-state to stop at
         # A step begins at each instruction from `lowest` upwards. All else is part of the last.
         self.lowest = self.lowest_in_interrupt = 0
@@ -37,10 +40,12 @@ class Tracer:
         """Return whether to stop before the next instruction, and put the reason in `stop`."""
         cpu, t = self.cpu, self.ula.t
         begins = self._step_begins()
+        if self.changes.count:
+            self._note_changes()
         self.stop = DUE if t >= self.until else NO_STOP
         if self.armed and not self.stop and t != self.looked_at:
             repeats = cpu.halted or (cpu.pc == self.step_pc and self.ula.memory[cpu.pc] == EXTENDED)
-            is_marked = self.breakpoints[cpu.pc] & ON_RUN and not repeats
+            is_marked = not repeats and self.at_breakpoint()
             after_write = self.written != NOWHERE and cpu.pc >= self.lowest and not cpu.halted
             if self.alarm or is_marked or after_write:
                 self.stop = BREAKPOINT
@@ -53,13 +58,29 @@ class Tracer:
         self.blamed = cpu.pc if cpu.pc >= self.lowest or self.in_interrupt() else self.step_pc
         return self.stop != NO_STOP
 
+    def at_breakpoint(self) -> bool:
+        """Whether the next instruction has a breakpoint, with no condition or with a true one."""
+        pc, conditions = self.cpu.pc, self.conditions
+        return bool(self.breakpoints[pc] & ON_RUN) or conditions.hold(pc, conditions.on_run)
+
+    def _note_changes(self) -> None:
+        """Look for what has changed since the last instruction ended, and note the next."""
+        changes = self.changes
+        changes.look(FROM_OUTSIDE if self.ula.wrote == NOWHERE else BY_INTERRUPT)
+        changes.began, changes.begun_at = self.ula.t, self.cpu.pc
+
     def check_writes(self) -> None:
         """Look for a breakpoint on what the last instruction wrote, which is two bytes at most."""
-        self._check(self.ula.wrote)
-        self._check(self.ula.wrote_before)
+        if self.ula.wrote != NOWHERE:
+            self.changes.look(self.changes.begun_at)
+            self._check(self.ula.wrote)
+            self._check(self.ula.wrote_before)
 
     def _check(self, address: int) -> None:
-        if self.armed and address != NOWHERE and self.breakpoints[address] & ON_WRITE:
+        if not self.armed or address == NOWHERE:
+            return
+        conditions = self.conditions
+        if self.breakpoints[address] & ON_WRITE or conditions.hold(address, conditions.on_write):
             self.written, self.writer = address, self.blamed
 
     def _step_begins(self) -> bool:

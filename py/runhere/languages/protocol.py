@@ -38,7 +38,19 @@ Given = TypeVar("Given", bound=ParsedProgram, contravariant=True)
 
 
 Where = int | str  # a line's number, or any other word for a place, such as a label
-Breakpoints = frozenset[Where]
+
+
+class Breakpoint(NamedTuple):
+    """A place to stop at, and any condition for that, in the program's own language."""
+
+    where: Where
+    condition: str = ""
+
+    def __str__(self) -> str:
+        return f"{self.where} if {self.condition}" if self.condition else str(self.where)
+
+
+Breakpoints = frozenset[Breakpoint]
 StepKind = Literal["into", "over", "out"]  # how a step treats calls
 Stop = Literal["frame", "step", "breakpoint"]
 
@@ -114,6 +126,7 @@ class Place(NamedTuple):
     details: dict[str, str]  # the text for each of Watch's own elements
     next_data: frozenset[str] = frozenset()
     disassembly: str = ""  # as HTML
+    callers: tuple[Where, ...] = ()  # the lines that called the macros that it is in
 
 
 class Value(NamedTuple):
@@ -181,7 +194,19 @@ class Watching(Protocol[Given]):
     def lines_of(self, where: Where, program: Given, /) -> frozenset[Where]:
         """The lines to mark for a breakpoint. There are none if it could never be reached."""
 
-    def registers(self, machine: Machine, /) -> dict[str, Value]:
+    def check_condition(self, condition: str, program: Given, /) -> None:
+        """Raise RunHereError if a breakpoint's condition is wrong."""
+
+    def address_of(self, text: str, program: Given, /) -> int:
+        """The address that the learner means. Raises RunHereError if the text is not one."""
+
+    def symbols(self, program: Given, /) -> Mapping[str, int]:
+        """The value of each name that was fixed when the program was built."""
+
+    def definition_of(self, name: str, program: Given, /) -> Where | None:
+        """The line that defines one of the symbols, if that can be found."""
+
+    def registers(self, machine: Machine, reach: StepScope, /) -> dict[str, Value]:
         """The registers to show, by name."""
 
     def variables(self, machine: Machine, program: Given, /) -> dict[str, Value]:
@@ -195,7 +220,12 @@ class Watching(Protocol[Given]):
 
 
 class Stepper(Protocol):
-    """Runs one program on one machine, stopping at steps and breakpoints."""
+    """Runs one program on one machine, stopping at steps and breakpoints.
+
+    It passes a breakpoint whose condition is wrong.
+    """
+
+    note: str  # what it has to say of the breakpoints, such as why a condition had no value
 
     def begin(self, how: StepKind) -> None:
         """Prepare a step into, over or out of a call, from where the machine stands."""

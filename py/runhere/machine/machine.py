@@ -269,10 +269,9 @@ class Machine:
         finally:
             self.tracer.on = self.tracer.armed = False
 
-    def run_to(self, address: int) -> bool:
-        """Run to just before the instruction at `address`, and return whether that took under a
-        minute."""
-        breakpoints, limit = self.tracer.breakpoints, self.frames + WAIT_LIMIT
+    def run_to(self, address: int, frames: int = WAIT_LIMIT) -> bool:
+        """Run to just before the instruction at `address`, and return whether that came in time."""
+        breakpoints, limit = self.tracer.breakpoints, self.frames + frames
         before, breakpoints[address] = breakpoints[address], ON_RUN
         while self.frames < limit and (self.run_frame_armed() or self.cpu.pc != address):
             self.tracer.written = NOWHERE

@@ -10,10 +10,20 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from contextvars import ContextVar
 
-from runhere.messages import assembly, course, editor, exercises, games, player, questions, tries
+from runhere.messages import (
+    assembly,
+    course,
+    debugger,
+    editor,
+    exercises,
+    games,
+    player,
+    questions,
+    tries,
+)
 
 # In the order in which `runhere words` prints them
-PARTS = (course, questions, player, editor, assembly, exercises, tries, games)
+PARTS = (course, questions, player, editor, assembly, debugger, exercises, tries, games)
 ENGLISH = {name: text for part in PARTS for name, text in part.WORDS.items()}
 
 _own: ContextVar[Mapping[str, str]] = ContextVar("words", default=ENGLISH)

@@ -19,9 +19,11 @@ WORDS: dict[str, str] = {
     "watch_interrupts": "Step into interrupts",
     "code_breakpoints": "Stop at",
     "code_breakpoints_help": (
-        "A line, a label or $8000. In brackets, as in (score), it stops after a write there."
+        "A line, a label or $8000. In brackets, as in (score), it stops after a write there. "
+        "Add a condition, as in: loop if b == 1, (score) if a > 9"
     ),
     "code_line": "line {line}",
+    "code_in_macro": "{place}, in the macro called by line {line}",
     "code_two_lines": "lines {first} and {last}",
     "code_lines": "lines {first} to {last}",
     "code_in_rom": "{address}, in the ROM",
@@ -34,6 +36,7 @@ WORDS: dict[str, str] = {
     "stack_to_basic": "{value} (back to BASIC)",
     "assign_too_big": "{name} holds 0 to {most}",
     "assign_in_rom": "that address is in the ROM",
+    "assign_ended": "the program has ended",
     "assign_no_room": "{name} has no room for so much",
     # How it ended
     "end_returned": "The program returned to BASIC from line {line}.",

@@ -266,6 +266,10 @@ class Resume(Event):
     """The learner has pressed Retry: run the program, unless it is running already."""
 
 
+class FastForward(Event):
+    """Run the program as fast as it will go, or at true speed again."""
+
+
 class Mute(Event):
     """Turn the sound off, or on again."""
 
@@ -515,6 +519,60 @@ class SetVariable(Event):
 
     name: str
     value: str
+
+
+class Inspect(Event):
+    """Open one of the ways to choose a part of the machine, or close it if it is open."""
+
+    what: str  # "cell", "pixel", "memory" or "symbols"
+
+
+class Aim(Event):
+    """A press on the picture chooses a cell or a pixel, in fractions of its width and height."""
+
+    x: float
+    y: float
+
+
+class AimAcross(Event):
+    """The field for the column of the chosen cell or pixel has been edited."""
+
+    value: str
+
+
+class AimDown(Event):
+    """The field for the row of the chosen cell or pixel has been edited."""
+
+    value: str
+
+
+class ChooseByte(Event):
+    """Show the memory at an address or a label, which was typed or pressed."""
+
+    value: str
+    do: str = ""  # The page gives this for a press, and not for typing.
+
+
+class TurnMemory(Event):
+    """Show an earlier or a later page of memory."""
+
+    pages: int
+
+
+class FilterSymbols(Event):
+    """The field that narrows the list of symbols has been edited."""
+
+    value: str
+
+
+class ShowDefinition(Event):
+    """Show the line that defines a symbol."""
+
+    name: str
+
+
+class WhatWrote(Event):
+    """Go back to whatever last changed the chosen cell, pixel or byte."""
 
 
 # Effects

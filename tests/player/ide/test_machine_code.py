@@ -298,3 +298,39 @@ def test_a_file_with_other_comments_is_not_hidden_by_an_old_draft():
     tab = tab.reload()
     tab.open(" org 40000\n ret ; two", name="a.asm")
     assert tab.editor.endswith("two")
+
+
+def test_the_registers_are_as_the_last_ret_left_them():
+    tab = watched(" org 40000\n ld a,6\n ld b,7\n add a,b\n ret", "")
+    assert tab.text("registers").startswith("A$0D 13BC$07")
+    tab.send("pause")
+    tab.send("set_variable", name="a", value="1")
+    assert "the program has ended" in tab.text("variable-news")
+
+
+@pytest.mark.parametrize("event", ["step", "step_over"])
+def test_the_first_step_after_pause_runs_the_row_that_is_shown(event):
+    tab = watched(" org 40000\nx: inc a\n inc b\n jr x", "")
+    for _ in range(5):
+        line = int(place(tab, "pause"))
+        assert int(place(tab, event)) == {2: 3, 3: 4, 4: 2}[line]
+        place(tab, "pause")
+
+
+@pytest.mark.parametrize("name", ["a.tap", "a.asm"])
+@pytest.mark.parametrize("stop", ["8014", "32788", "$8014"])
+def test_an_address_may_be_typed_as_the_disassembly_shows_it(name, stop):
+    tab, tape = Tab("play.html"), tap.write(read_program(PROGRAM.encode(), "a.asm"))
+    tab.open(tape if name == "a.tap" else PROGRAM, name=name)
+    tab.send("toggle_watch")
+    tab.send("breakpoints", value=stop)
+    tab.wait(0.2)
+    assert (tab.state, tab.machine.cpu.pc) == ("paused", 0x8014)
+    assert tab.text("breakpoints-note") == ("8014 is taken as $8014." if stop == "8014" else "")
+
+
+def test_inside_a_macro_the_row_that_called_it_is_shown():
+    tab = watched(" org 40000\nbump macro\n inc a\n endm\n bump\n bump\n jr $", "3")
+    assert (place(tab), tab.marked("calling")) == ("3, in the macro called by line 5", {"line-5"})
+    assert (place(tab, "step")[-1], tab.marked("calling")) == ("6", {"line-6"})
+    assert (place(tab, "step"), tab.marked("calling")) == ("7", set())

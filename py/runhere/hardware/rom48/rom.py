@@ -26,6 +26,7 @@ WAIT_KEY1 = 0x15DE
 STATEMENT = 0x1B3D  # in STMT_L_1, once PPC and SUBPPC name a statement that is not empty
 LINE_RUN = 0x1B8A
 LINE_NEW = 0x1B9E  # HL has the number of the line to go to
+EXPT_1NUM = 0x1C82  # works out the number at CH_ADD, onto the calculator's stack
 PAUSE_FOR_EVER = 0x1F48  # PAUSE 0 undoes its count
 PAUSE_2 = 0x1F49  # PAUSE looks for a key
 PAUSE_END = 0x1F4F  # FLAGS still says whether it found one
@@ -34,6 +35,7 @@ INKEY = 0x2646  # in S_INKEY$, its call of KEY_SCAN
 USR_RETURN = 0x2D2B  # STACK_BC, where machine code comes back to BASIC
 IN = 0x34A8  # BC has the port
 PEEK = 0x34AF  # BC has the address
+UNUSED = 0x386E  # as far as FONT
 FONT = 0x3D00
 
 # System variables

@@ -1,6 +1,6 @@
 """The machine on a page: which revision it runs, and whether it runs, steps or stands still."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import Any
 
 from runhere.errors import RunHereError
@@ -9,6 +9,7 @@ from runhere.hardware.ula import ROM_END
 from runhere.languages.endings import Ending
 from runhere.languages.protocol import (
     Assignment,
+    Breakpoint,
     Breakpoints,
     Language,
     ParsedProgram,
@@ -23,7 +24,7 @@ from runhere.machine.power import new_machine, switch_on
 from runhere.machine.tapes import CodeTape
 from runhere.messages import translate
 from runhere.player.document.revision import Revision
-from runhere.player.emulator.history import History
+from runhere.player.emulator.history import History, Search
 from runhere.player.emulator.input import Input
 from runhere.player.emulator.pace import Pace
 from runhere.player.emulator.screen_text import ScreenText
@@ -33,6 +34,8 @@ from runhere.player.protocol import TakeOver
 SLOW_STEP = 300  # milliseconds
 STEP_FRAMES = 50  # a step that takes longer than this goes on at true speed
 BUSY_SECONDS = 0.04  # the most that one tick may take, so that keys are never kept waiting
+FASTEST = 20  # times true speed
+FAST_SECONDS = 0.012  # of each tick, which leaves time for the page's other players
 LONGEST_SLEEP = 50  # frames. The key that ends a sleep must wait while they are run.
 
 
@@ -55,7 +58,7 @@ class Emulator:
         self.notes: list[str] = []  # messages about how this run was loaded
         self.program = self.loaded = program  # in memory at the last look, and at the start
         self.paused = False
-        self.watched = self.slow = False
+        self.watched = self.slow = self.fast = False
         self.breakpoints: Breakpoints = frozenset()  # they stop it only while it is watched
         self.reach = StepScope()
         self.stepping = False
@@ -70,6 +73,16 @@ class Emulator:
         if self.reach.machine_code or not self.revision:
             return (language := machine_code()), language.program_on(None)
         return self.revision.origin.language, self.program
+
+    @property
+    def moment(self) -> tuple[int, int]:
+        """The run and its clock, which together tell this moment from any other."""
+        return self.runs, self.machine.clock
+
+    @property
+    def is_hurrying(self) -> bool:
+        """Whether it is going fast now. A held key would repeat, and a wait has nothing to skip."""
+        return self.fast and not (self.input.held or self.machine.waiting)
 
     @property
     def runs_bare_code(self) -> bool:
@@ -138,9 +151,8 @@ class Emulator:
         if self.revision and self.revision.origin.key != revision.origin.key:
             self.breakpoints, self.reach = frozenset(), self.reach._replace(machine_code=False)
         elif self.revision and self.breakpoints and self.revision != revision:
-            moved = revision.origin.language.lines_moved(self.loaded, revision.build.program)
-            now = (moved.get(it, it) if isinstance(it, int) else it for it in self.breakpoints)
-            self.breakpoints = frozenset(each for each in now if each is not None)
+            language = revision.origin.language
+            self.move_breakpoints(language.lines_moved(self.loaded, revision.build.program))
         self.revision, self.runs, self.notes = revision, self.runs + 1, notes
         self.program = self.loaded = revision.build.program
         self._saved_before, self.stepping, self._stepper = saved, False, None
@@ -151,6 +163,14 @@ class Emulator:
         self.history.begin()
         self.input.begin()
         self.screen.begin()
+
+    def move_breakpoints(self, lines: Mapping[int, int | None]) -> None:
+        """Keep the breakpoints with their lines, given each one's new number, or None if gone."""
+        moved = (
+            (lines.get(where, where) if isinstance(where, int) else where, condition)
+            for where, condition in self.breakpoints
+        )
+        self.breakpoints = frozenset(Breakpoint(at, test) for at, test in moved if at is not None)
 
     def play(self, keys: str, *, queue: bool, poke: Spans) -> None:
         """Make the run that has just begun a try, as it is played for its verdict."""
@@ -181,7 +201,12 @@ class Emulator:
 
     def set_slow(self, slow: bool) -> None:
         """Turn slow motion on or off."""
-        self.slow = slow
+        self.slow, self.fast = slow, self.fast and not slow
+        self.pace.stop()
+
+    def set_fast(self, fast: bool) -> None:
+        """Turn fast-forward on or off."""
+        self.fast, self.slow = fast, self.slow and not fast
         self.pace.stop()
 
     def set_reach(self, reach: StepScope) -> None:
@@ -203,8 +228,17 @@ class Emulator:
     def step_back(self) -> bool:
         """Go back one step and pause. Returns False if no earlier step is remembered."""
         self.stepper.begin("into")
-        moved = self._go_back(lambda: self.history.step_back(self.stepper))
-        self.machine.computer.repaint()
+        return self.go_back(self.stepper)
+
+    def go_back(
+        self, search: Search, *, or_stay: bool = False, gives_up: Callable[[], bool] = lambda: False
+    ) -> bool:
+        """Pause, and go back as `History.go_back` does."""
+        moved = self._go_back(
+            lambda: self.history.go_back(search, or_stay=or_stay, gives_up=gives_up)
+        )
+        if moved:
+            self.machine.computer.repaint()
         return bool(moved)
 
     def seek(self, frame: int) -> None:
@@ -239,14 +273,20 @@ class Emulator:
         now, stopwatch = self._browser.now, self._browser.stopwatch
         if not self._catch_up():
             return
-        deadline = stopwatch() + BUSY_SECONDS
+        start = stopwatch()
+        deadline, owed = start + BUSY_SECONDS, self.pace.frames_owed(now)
         self.input.before_frames()
-        for _ in range(self.pace.frames_owed(now)):
+        for _ in range(owed):
             if not self._frame():
                 self.pace.due = now + SLOW_STEP
                 return
             if stopwatch() > deadline:
                 break
+        for _ in range(owed * (FASTEST - 1) if self.fast else 0):
+            if not (self.is_hurrying and stopwatch() < start + FAST_SECONDS):
+                break
+            if not self._frame():
+                return
         while self.machine.deck.playing and stopwatch() < deadline and self._frame():
             self.machine.sound.clear()
             self.pace.due = now
@@ -260,7 +300,7 @@ class Emulator:
         may_stop = self.stepping or self.slow or (self.watched and self.breakpoints)
         if pace.quiet or may_stop or self.input.scripted or not self._is_compiled:
             return
-        if machine.keyboard.idle and self.screen.is_current:
+        if machine.keyboard.idle and self.screen.is_current and not self.is_hurrying:
             pace.quiet = machine.quiet_frames_ahead(LONGEST_SLEEP)
 
     def wake(self) -> None:
@@ -275,7 +315,7 @@ class Emulator:
             frames.popleft()  # silence ahead of a new sound would only make it late
         samples = b"".join(frames)
         frames.clear()
-        if samples.strip(b"\0") and audio_now is not None:
+        if samples.strip(b"\0") and audio_now is not None and not self.fast:
             return pace.schedule(len(samples) // 2, audio_now), samples
         if samples:
             pace.next_sample = None

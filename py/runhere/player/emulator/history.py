@@ -5,15 +5,24 @@ The machine is deterministic, so any moment can be had again by replaying from t
 
 import zlib
 from collections import deque
-from collections.abc import Iterator
-from typing import NamedTuple
+from collections.abc import Callable, Iterator
+from typing import NamedTuple, Protocol
 
-from runhere.languages.protocol import Stepper
 from runhere.machine.machine import Machine, State
 from runhere.player.page.budget import Budget
 
 SPACING = 25  # frames
 MOST_STATES = 2 * 60 * 2  # two minutes
+
+
+class Search(Protocol):
+    """Looks for moments of some kind, such as the starts of steps, as the past is run again."""
+
+    def replay(self, until: int, *, is_first: bool) -> Iterator[int]:
+        """Run part of a frame, not past the clock `until`, and yield the last one's clock.
+
+        `is_first` says that the machine has just been put back to the start of a stretch.
+        """
 
 
 class Change(NamedTuple):
@@ -125,16 +134,23 @@ class History:
         earlier = [each for each in self.stretches if each.frames <= frame]
         self._go_to(earlier[-1] if earlier else self.stretches[0], target)
 
-    def step_back(self, stepper: Stepper) -> bool:
-        """Go to the start of the step before this moment, if one is remembered."""
+    def go_back(
+        self, search: Search, *, or_stay: bool = False, gives_up: Callable[[], bool] = lambda: False
+    ) -> bool:
+        """Go to the last earlier moment that a search finds, and return whether there was one.
+
+        With `or_stay`, the present moment counts too. `gives_up` is asked after each stretch.
+        """
         now, present = self.machine.clock, self.machine.save()
-        until = now
-        for stretch in reversed([each for each in self.stretches if each.clock < now]):
-            starts = [clock for clock in self._replay(stretch, until, stepper) if clock < until]
+        until = now + or_stay
+        for stretch in reversed([each for each in self.stretches if each.clock < until]):
+            found = [clock for clock in self._replay(stretch, until, search) if clock < until]
             until = stretch.clock
-            if starts:
+            if gives_up():
+                break
+            if found:
                 self.newest = self.newest or now
-                self._go_to(stretch, starts[-1])
+                self._go_to(stretch, found[-1])
                 return True
         self.machine.restore(present)
         return False
@@ -150,8 +166,8 @@ class History:
         for _ in self._replay(stretch, clock, None):
             pass
 
-    def _replay(self, stretch: Stretch, until: int, stepper: Stepper | None) -> Iterator[int]:
-        """Run a stretch again as far as `until`, giving the clocks of the stepper's steps."""
+    def _replay(self, stretch: Stretch, until: int, search: Search | None) -> Iterator[int]:
+        """Run a stretch again as far as `until`, giving the clocks that the search finds."""
         machine, inputs = self.machine, deque(stretch.inputs)
         machine.restore(stretch.state)
         is_first = True
@@ -160,8 +176,8 @@ class History:
                 _, keyboard, machine.ula.joystick = inputs.popleft()
                 machine.restore_keyboard(zlib.decompress(keyboard))
             limit = min(until, inputs[0].clock) if inputs else until
-            if stepper:
-                yield from stepper.replay(limit, is_first=is_first)
+            if search:
+                yield from search.replay(limit, is_first=is_first)
             else:
                 machine.run_frame_until(limit)
             is_first = False

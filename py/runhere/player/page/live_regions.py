@@ -14,6 +14,7 @@ ANSWERS: dict[type[events.Event], tuple[str, ...]] = {
     events.RunChanges: ("problems",),
     events.Check: ("marks", "exercise-news"),
     events.StepBack: ("place",),
+    events.WhatWrote: ("place", "chosen"),
     events.SetVariable: ("variable-news",),
 }
 

@@ -3,12 +3,12 @@
 from runhere.languages.run_notes import is_stalled, notes_on
 from runhere.messages import translate
 from runhere.player.page.view import Panel, View
-from runhere.player.protocol import Event, Pause, Reset, Resume, Run, TakeOver
+from runhere.player.protocol import Event, FastForward, Pause, Reset, Resume, Run, TakeOver
 from runhere.player.workspace import Workspace
 
 
 class ControlsPanel(Panel):
-    """Handles Run, Reset and Pause, and shows the player's state and notices."""
+    """Handles Run, Reset, Pause and Fast-forward, and shows the player's state and notices."""
 
     def __init__(self, workspace: Workspace) -> None:
         self.workspace, self.emulator = workspace, workspace.emulator
@@ -27,6 +27,9 @@ class ControlsPanel(Panel):
             case Pause():
                 self.emulator.pause()
                 self.workspace.browser.announce(translate("screen_paused"))
+            case FastForward():
+                self.emulator.set_fast(fast := not self.emulator.fast)
+                self.workspace.browser.announce(translate("fast_on" if fast else "fast_off"))
 
     def draw(self, view: View) -> None:
         workspace, emulator, origin = self.workspace, self.emulator, self.workspace.document.origin
@@ -39,6 +42,7 @@ class ControlsPanel(Panel):
         )
         view.text("pause-label", translate("resume" if emulator.paused else "pause"))
         view.flag("pause", "paused", emulator.paused)
+        view.aria("fast", "pressed", emulator.fast)
         view.text("stale-notice", self._stale_notice())
         view.text("tape-notice", self._tape_notice())
         view.text("typing-notice", emulator.input.refusal)

@@ -58,7 +58,7 @@ class OutputPanel(Panel):
             self._sounded_at = None
             self.browser.ask(Hush())
         urgent = emulator.input.held or self._sounded_at == now or emulator.pace.due is None
-        if urgent or emulator.slow or machine.deck.playing:
+        if urgent or emulator.slow or emulator.is_hurrying or machine.deck.playing:
             self._active_at, self._batch = now, 1
             return
         is_quiet = now - self._active_at > QUIET

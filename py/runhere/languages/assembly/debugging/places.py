@@ -1,5 +1,6 @@
 """The addresses that a learner means by a line, a label or an expression."""
 
+import re
 from contextlib import suppress
 from functools import lru_cache
 from itertools import takewhile
@@ -41,11 +42,20 @@ def data_in(code: Assembled) -> dict[str, DataLabel]:
     return found | {name: DataLabel(range(at, at + 1), 1, False) for name, at in in_ram.items()}
 
 
+def address_of(text: str, code: Assembled, /) -> int:
+    """The value of an expression. Raises RunHereError if it has none.
+
+    Four digits alone are hexadecimal, as in the disassembly: in decimal, all of RAM needs five.
+    """
+    is_hex = text not in code.names and re.fullmatch("[0-9A-Fa-f]{4}", text)
+    return int(text, 16) if is_hex else value_of(text, code.names)
+
+
 def data_at(text: str, code: Assembled) -> DataLabel:
     """The data that a label or an expression names. Raises RunHereError if it is no address."""
     if text in (known := data_in(code)):
         return known[text]
-    address = value_of(text, code.names)
+    address = address_of(text, code)
     return DataLabel(range(address, address + 1), 1, False)
 
 
@@ -53,14 +63,15 @@ def data_at(text: str, code: Assembled) -> DataLabel:
 def breakpoints_of(where: Where, code: Assembled) -> list[tuple[int, int]]:
     """The addresses that a breakpoint stands for, each with the tracer's bit to set there.
 
-    A number means a line or, in a program with no source, an address.
+    A number means a line, unless it has four digits or more and the source has no such line.
     """
-    if where in code.leads_to or (isinstance(where, int) and code.rows):
+    is_line = isinstance(where, int) and code.rows and where <= max(len(code.rows), 999)
+    if where in code.leads_to or is_line:
         return [(address, ON_RUN) for address in code.leads_to.get(where, ())]
     if (text := str(where)) in code.label_addresses:
         return [(address % SIZE, ON_RUN) for address in code.label_addresses[text]]
     with suppress(RunHereError):
         if text[0] + text[-1] == "()":
             return [(each % SIZE, ON_WRITE) for each in data_at(text[1:-1], code).addresses]
-        return [(value_of(text, code.names), ON_RUN)]
+        return [(address_of(text, code), ON_RUN)]
     return []

@@ -1,15 +1,20 @@
 """Steps through machine code an instruction at a time, using the hardware's tracer."""
 
+from array import array
 from collections.abc import Iterator
+from contextlib import suppress
 
+from runhere.errors import RunHereError
+from runhere.hardware.conditions import LONGEST_PROGRAM, MOST_CONDITIONS
 from runhere.hardware.tracer import ON_RUN, STEP
 from runhere.hardware.ula import NOWHERE, ROM_END
 from runhere.languages.assembly.assembler.assembled import Assembled
 from runhere.languages.assembly.assembler.disassembler import LONGEST, Instruction, instruction_at
 from runhere.languages.assembly.debugging.places import breakpoints_of
-from runhere.languages.protocol import Breakpoints, StepKind, StepScope, Stop
+from runhere.languages.protocol import Breakpoint, Breakpoints, StepKind, StepScope, Stop
 from runhere.machine.engine.memory import SIZE, word
 from runhere.machine.machine import Machine
+from runhere.messages import translate
 
 REPEATING = ("ldir", "lddr", "cpir", "cpdr", "inir", "indr", "otir", "otdr")
 
@@ -25,12 +30,16 @@ class InstructionStepper:
         self._breakpoints: Breakpoints | None = None  # those last given to the tracer
         self._leaving: StepKind | None = None  # the step lasts until a subroutine has returned
         self._next = NOWHERE  # the address after the call that was last met
+        self._start = NOWHERE  # the instruction that this step has to run
+        self.note = ""
 
     def begin(self, how: StepKind) -> None:
         tracer, cpu = self._tracer, self._machine.cpu
         tracer.looked_at, tracer.step_pc = self._machine.ula.t, cpu.pc
-        tracer.least_sp = tracer.not_at = tracer.written = NOWHERE
-        is_inside = tracer.in_interrupt() and cpu.pc >= ROM_END  # a routine of the program's own
+        tracer.least_sp = tracer.not_at = tracer.written = tracer.step_t = NOWHERE
+        self._start = NOWHERE if cpu.halted else cpu.pc
+        # The ROM has the only routine for interrupts, unless the program has asked for mode 2.
+        is_inside = tracer.in_interrupt() and (cpu.pc >= ROM_END or cpu.im == 2)
         tracer.lowest_in_interrupt = min(self._as_asked, tracer.lowest if is_inside else SIZE)
         self._leaving, self._next = None, self._after_call()
         if how == "out" or (how == "over" and self._next != NOWHERE):
@@ -41,11 +50,18 @@ class InstructionStepper:
     def run_frame(self, breakpoints: Breakpoints, *, each_step: bool) -> Stop:
         self._set(breakpoints)
         while not self._machine.run_frame_armed(stepping=each_step):
+            if each_step and self._has_not_moved():
+                continue
             if self._tracer.stop != STEP:
                 return "breakpoint"
             if not self._leaving or self._has_left():
                 return "step"
         return "frame"
+
+    def _has_not_moved(self) -> bool:
+        """Whether only an interrupt has run. One is due after Pause, which stops between frames."""
+        tracer = self._tracer
+        return self._machine.cpu.pc == self._start and tracer.step_t == tracer.written == NOWHERE
 
     def _has_left(self) -> bool:
         """Whether the subroutine has returned. A POP alone can make the stack shallow enough."""
@@ -71,7 +87,7 @@ class InstructionStepper:
 
     def at_breakpoint(self, breakpoints: Breakpoints) -> bool:
         self._set(breakpoints)
-        return bool(self._tracer.breakpoints[self._machine.cpu.pc] & ON_RUN)
+        return bool(self._tracer.at_breakpoint())
 
     def replay(self, until: int, *, is_first: bool) -> Iterator[int]:
         frame = self._machine.frames
@@ -81,9 +97,36 @@ class InstructionStepper:
             yield frame * self._tracer.ula.model.t_per_frame + self._tracer.step_t
 
     def _set(self, breakpoints: Breakpoints) -> None:
-        if breakpoints != self._breakpoints:
-            self._breakpoints, bits = breakpoints, bytearray(SIZE)
-            for where in breakpoints:
-                for address, bit in breakpoints_of(where, self._code):
-                    bits[address] |= bit
-            self._tracer.breakpoints[:] = bytes(bits)
+        if breakpoints == self._breakpoints:
+            return
+        self._breakpoints, bits = breakpoints, bytearray(SIZE)
+        for where, condition in breakpoints:
+            for address, bit in () if condition else breakpoints_of(where, self._code):
+                bits[address] |= bit
+        self._tracer.breakpoints[:] = bytes(bits)
+        self._set_conditional(sorted((it for it in breakpoints if it.condition), key=str))
+
+    def _set_conditional(self, points: list[Breakpoint]) -> None:
+        conditions, bits = self._tracer.conditions, bytearray(SIZE)
+        conditions.on_run = conditions.on_write = 0
+        self.note = ""
+        if not points:
+            return
+        from runhere.languages.assembly.debugging.conditions import compiled  # noqa: PLC0415
+
+        for number, (where, condition) in enumerate(points[:MOST_CONDITIONS]):
+            with suppress(RunHereError):
+                program, at = array("H", compiled(condition, self._code)), number * LONGEST_PROGRAM
+                conditions.programs[at : at + len(program)] = program
+                for address, access in breakpoints_of(where, self._code):
+                    bits[address] |= 1 << number
+                    if access == ON_RUN:
+                        conditions.on_run |= 1 << number
+                    else:
+                        conditions.on_write |= 1 << number
+        conditions.at[:] = bytes(bits)
+        if unset := points[MOST_CONDITIONS:]:
+            cause = translate("conditions_too_many", most=MOST_CONDITIONS)
+            self.note = " ".join(
+                translate("condition_refused", breakpoint=each, cause=cause) for each in unset
+            )

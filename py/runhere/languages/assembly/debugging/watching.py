@@ -1,22 +1,27 @@
 """The `Watching` protocol for machine code: what the Watch panel shows and can change."""
 
+from collections.abc import Mapping
+
 from runhere.errors import RunHereError
 from runhere.hardware.rom48 import rom
 from runhere.hardware.ula import NOWHERE, ROM_END
 from runhere.languages.assembly.assembler.assembled import Assembled
 from runhere.languages.assembly.assembler.values import bytes_of, value_of
+from runhere.languages.assembly.debugging import places
 from runhere.languages.assembly.debugging.disassembly import disassembly_html, in_hex
 from runhere.languages.assembly.debugging.places import DataLabel, breakpoints_of, data_at, data_in
-from runhere.languages.protocol import Assignment, Place, Value, Where, line_id
+from runhere.languages.protocol import Assignment, Place, StepScope, Value, Where, line_id
 from runhere.machine.engine.memory import SIZE, word, write
 from runhere.machine.machine import Machine
 from runhere.machine.registers import FLAGS, REGISTERS
 from runhere.messages import translate
 
 MOST_STACKED, MOST_VALUES = 8, 32
-SHOWN = ("a", "bc", "de", "hl", "sp", "pc", *FLAGS, "ix", "iy", "af'", "bc'", "de'", "hl'")
+SHOWN = ("a", "bc", "de", "hl", *FLAGS, "sp", "pc", "ix", "iy", "af'", "bc'", "de'", "hl'")
 
 NEGATIVE = 0xFF80  # from here on, a word is -128 to -1
+
+address_of = places.address_of
 
 
 def place(machine: Machine, code: Assembled, /, *, is_still: bool) -> Place:
@@ -39,14 +44,18 @@ def place(machine: Machine, code: Assembled, /, *, is_still: bool) -> Place:
         words,
         lines[0] if lines else in_hex(pc),
         frozenset(map(line_id, lines)),
-        details={"stack": _stack(machine, code)},
+        details={"stack": "" if exit_tracer.end and machine.report else _stack(machine, code)},
         disassembly=disassembly_html(machine.memory, pc, tracer.step_pc, labels) if is_bare else "",
+        callers=chunk.callers if chunk else (),
     )
 
 
 def _where(address: int, code: Assembled) -> str:
     if chunk := code.chunk_at(address):
-        return translate("code_line", line=chunk.line)
+        words = translate("code_line", line=chunk.line)
+        for caller in chunk.callers:
+            words = translate("code_in_macro", place=words, line=caller)
+        return words
     return (
         translate("code_in_rom", address=in_hex(address)) if address < ROM_END else in_hex(address)
     )
@@ -76,11 +85,33 @@ def lines_of(where: Where, code: Assembled, /) -> frozenset[Where]:
     return frozenset([*lines, *map(in_hex, addresses[:1])])
 
 
-def registers(machine: Machine, /) -> dict[str, Value]:
-    """The registers and flags, with each register in hexadecimal and in decimal."""
-    found = {}
+def check_condition(condition: str, code: Assembled, /) -> None:
+    """Raise RunHereError if a breakpoint's condition cannot be compiled."""
+    from runhere.languages.assembly.debugging.conditions import compiled  # noqa: PLC0415
+
+    compiled(condition, code)
+
+
+def symbols(code: Assembled, /) -> Mapping[str, int]:
+    """The labels and the constants."""
+    return code.names
+
+
+def definition_of(name: str, code: Assembled, /) -> Where | None:
+    """The row that defines a label or a constant."""
+    from runhere.languages.assembly.debugging.symbols import definition_of  # noqa: PLC0415
+
+    return definition_of(name, code)
+
+
+def registers(machine: Machine, reach: StepScope, /) -> dict[str, Value]:
+    """The registers and flags, with each register in hexadecimal and in decimal.
+
+    Once the program has ended they are as it left them, unless the ROM is being stepped through.
+    """
+    found, cpu = {}, machine.cpu if reach.rom or reach.machine_code else machine.registers
     for name in SHOWN:
-        value, digits = REGISTERS[name].read(machine.cpu), len(f"{REGISTERS[name].most:x}")
+        value, digits = REGISTERS[name].read(cpu), len(f"{REGISTERS[name].most:x}")
         note = "{} ({}, {})" if name in ("bc", "de", "hl") else "{}"
         if name in FLAGS:
             found[name] = Value(str(value), value)
@@ -112,12 +143,14 @@ def editable_value(machine: Machine, code: Assembled, name: str, /) -> tuple[str
     return name, _values(machine, data) if data else ""
 
 
-def assignment(_machine: Machine, code: Assembled, name: str, value: str, /) -> Assignment:
+def assignment(machine: Machine, code: Assembled, name: str, value: str, /) -> Assignment:
     """Prepare to set a register, a flag or an address. A label wins over a flag of its name."""
     name = name.strip()
     if not (name and value.strip()):
         raise RunHereError(translate("assign_incomplete"))
     if name not in code.names and (register := REGISTERS.get(name.lower())):
+        if machine.exit_tracer.end and machine.tracer.lowest:
+            raise RunHereError(translate("assign_ended"))
         number = value_of(value, code.names)
         if register.most == 0xFF and number >= NEGATIVE:
             number %= 256

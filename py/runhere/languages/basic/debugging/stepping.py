@@ -3,9 +3,11 @@
 from collections.abc import Iterator
 from math import inf
 
-from runhere.languages.protocol import Breakpoints, StepKind, Stop
+from runhere.errors import RunHereError
+from runhere.languages.protocol import Breakpoint, Breakpoints, StepKind, Stop
 from runhere.machine.machine import Machine
 from runhere.machine.rom48 import interpreter
+from runhere.messages import translate
 
 
 class StatementStepper:
@@ -14,22 +16,40 @@ class StatementStepper:
     def __init__(self, machine: Machine) -> None:
         self._machine = machine
         self._deepest = inf  # the step ends when the GO SUB stack is no deeper than this
+        self.note = ""
 
     def begin(self, how: StepKind) -> None:
         self._deepest = inf if how == "into" else max(self._depth() - (how == "out"), 0)
 
     def run_frame(self, breakpoints: Breakpoints, *, each_step: bool) -> Stop:
+        stop: Stop = "step"
+
         def stops() -> bool:
+            nonlocal stop
             is_step = each_step and (self._deepest == inf or self._depth() <= self._deepest)
-            return is_step or self.at_breakpoint(breakpoints)
+            stop = "breakpoint" if self.at_breakpoint(breakpoints) else "step"
+            return is_step or stop == "breakpoint"
 
         if self._machine.run_frame(stops if each_step or breakpoints else None):
             return "frame"
-        return "breakpoint" if self.at_breakpoint(breakpoints) else "step"
+        return stop
 
     def at_breakpoint(self, breakpoints: Breakpoints) -> bool:
         line, statement = self._machine.statement
-        return statement == 1 and line in breakpoints
+        return statement == 1 and any(self._holds(it) for it in breakpoints if it.where == line)
+
+    def _holds(self, point: Breakpoint) -> bool:
+        """A condition with no value is false, since its variable may be set later."""
+        if not point.condition:
+            return True
+        from runhere.languages.basic.debugging import conditions  # noqa: PLC0415
+
+        try:
+            self.note = ""
+            return conditions.holds(point.condition, self._machine)
+        except RunHereError as error:
+            self.note = translate("condition_failed", breakpoint=point, cause=error)
+            return isinstance(error, conditions.EndlessError)
 
     def replay(self, until: int, *, is_first: bool) -> Iterator[int]:
         machine = self._machine

@@ -4,11 +4,13 @@ import re
 
 from runhere.diagnostics import DiagnosticError
 from runhere.errors import RunHereError
+from runhere.languages.basic.debugging.conditions import tokenised
 from runhere.languages.basic.editing.markup import DATA_END, item_id, statement_id
 from runhere.languages.basic.listing.lister import data_item
 from runhere.languages.basic.listing.rom_check import checked_listing
 from runhere.languages.basic.tape import tape_of
-from runhere.languages.protocol import Assignment, Place, Value, Where, line_id
+from runhere.languages.protocol import Assignment, Place, StepScope, Value, Where, line_id
+from runhere.machine.engine.memory import SIZE
 from runhere.machine.loading import load
 from runhere.machine.machine import Machine
 from runhere.machine.power import spare_machine
@@ -48,7 +50,30 @@ def lines_of(where: Where, program: BasicProgram, /) -> frozenset[Where]:
     return frozenset(line.number for line in program.lines if line.number == where)
 
 
-def registers(_machine: Machine, /) -> dict[str, Value]:
+def check_condition(condition: str, _program: BasicProgram, /) -> None:
+    """Raise RunHereError unless IF would take this."""
+    tokenised(condition)
+
+
+def address_of(text: str, _program: BasicProgram, /) -> int:
+    """An address in decimal, as POKE takes it, or in hexadecimal, as Watch shows it."""
+    if found := re.fullmatch(r"([0-9]{1,5})|(?:[$#]|0x)([0-9a-f]{1,4})", text.lower()):
+        address = int(found[1]) if found[1] else int(found[2], 16)
+        if address < SIZE:
+            return address
+    raise RunHereError(translate("address_wanted"))
+
+
+def symbols(_program: BasicProgram, /) -> dict[str, int]:
+    """BASIC has only variables."""
+    return {}
+
+
+def definition_of(_name: str, _program: BasicProgram, /) -> None:
+    """BASIC has no symbols to define."""
+
+
+def registers(_machine: Machine, _reach: StepScope, /) -> dict[str, Value]:
     """BASIC has no registers to show."""
     return {}
 

@@ -130,8 +130,8 @@ class EditorPanel(Panel):
             return
         self._rewrite(made, "renumber")
         if made.lines and emulator.breakpoints:  # which would be on other lines of the old run
-            lines = made.lines
-            emulator.breakpoints = frozenset(lines[n] for n in lines if n in emulator.breakpoints)
+            gone = {it.where: None for it in emulator.breakpoints if isinstance(it.where, int)}
+            emulator.move_breakpoints({**gone, **made.lines})
             self.workspace.catch_up()
 
     def _suggest(self) -> None:

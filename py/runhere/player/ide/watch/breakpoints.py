@@ -1,23 +1,56 @@
 """Where the watched program is to stop: a field to type in, and the lines' own numbers."""
 
-from runhere.languages.protocol import Where, line_id
+import re
+from collections.abc import Iterator
+
+from runhere.errors import RunHereError
+from runhere.languages.protocol import Breakpoint, Where, line_id
 from runhere.messages import translate
+from runhere.player.ide.watch.subject import watched_program
 from runhere.player.page.view import View
 from runhere.player.protocol import Breakpoints, Event, Fill, ToggleBreakpoint
 from runhere.player.workspace import Workspace
 
 LONGEST_NUMBER = 5  # digits
+LONGEST_QUOTED = 80  # characters of the field, in a note
+
+_PLACE = r"(?i)([^\s,]+)(\s+if\b)?"
+_PART_OF_CONDITION = r""""[^"]*"|'.'|."""
+_DEPTHS = {"(": 1, ")": -1}
 
 
-def _read(field: str) -> frozenset[Where]:
-    words = field.replace(",", " ").split()
-    return frozenset(
-        int(it) if it.isdecimal() and len(it) <= LONGEST_NUMBER else it for it in words
-    )
+def _where(word: str) -> Where:
+    """A number with a zero in front, such as 0038, is left for the language to read."""
+    is_number = word.isdecimal() and len(word) <= LONGEST_NUMBER
+    return int(word) if is_number and str(int(word)) == word else word
 
 
-def _in_order(places: frozenset[Where]) -> list[str]:
-    return [str(each) for each in sorted(places, key=lambda it: (isinstance(it, str), it))]
+def _condition(text: str) -> str:
+    """The start of a text, as far as a comma that is outside all brackets and quotes."""
+    depth = 0
+    for part in re.finditer(_PART_OF_CONDITION, text):
+        depth += _DEPTHS.get(part[0], 0)
+        if part[0] == "," and depth <= 0:
+            return text[: part.start()]
+    return text
+
+
+def _read(field: str) -> Iterator[Breakpoint]:
+    """The field's breakpoints. An `if` with nothing after it gets a space for its condition."""
+    while field and (found := re.search(_PLACE, field)):
+        field = field[found.end() :]
+        condition = _condition(field) if found[2] else ""
+        yield Breakpoint(_where(found[1]), condition.strip() or (" " if found[2] else ""))
+        field = field[len(condition) :]
+
+
+def _in_order(points: frozenset[Breakpoint]) -> list[Breakpoint]:
+    return sorted(points, key=lambda it: (isinstance(it.where, str), *it))
+
+
+def _written(points: frozenset[Breakpoint]) -> str:
+    separator = ", " if any(each.condition for each in points) else " "
+    return separator.join(str(each).strip() for each in _in_order(points))
 
 
 class Stops:
@@ -25,40 +58,59 @@ class Stops:
 
     def __init__(self, workspace: Workspace) -> None:
         self.workspace, self.emulator = workspace, workspace.emulator
-        self._field = ""
+        self._typed = frozenset[Breakpoint]()  # what the field says
+        self._reviewed: object = None  # the breakpoints and the program that these two are for:
+        self._lines: dict[Breakpoint, frozenset[Where]] = {}
+        self._notes: list[str] = []
+        self._steppers_note = ""
 
     def handle(self, event: Event) -> None:
         emulator = self.emulator
         match event:
             case ToggleBreakpoint() if emulator.watched:
-                line = _read(str(event.line))
-                there = {where for where, lines in self._lines().items() if lines & line}
-                emulator.breakpoints ^= there or line
+                line = _where(str(event.line))
+                there = {point for point, lines in self._lines.items() if line in lines}
+                emulator.breakpoints ^= there or {Breakpoint(line)}
             case Breakpoints():
-                self._field = event.value
-                emulator.breakpoints = _read(event.value)
+                emulator.breakpoints = self._typed = frozenset(_read(event.value))
 
     def observe(self) -> None:
-        if self.emulator.watched and self.emulator.breakpoints != _read(self._field):
-            self._field = " ".join(_in_order(self.emulator.breakpoints))
-            self.workspace.browser.ask(Fill("breakpoints", self._field, False))
+        emulator = self.emulator
+        if emulator.watched and emulator.breakpoints != self._typed:
+            self._typed = emulator.breakpoints
+            self.workspace.browser.ask(Fill("breakpoints", _written(self._typed), False))
+        if not (emulator.watched and emulator.breakpoints):
+            self._reviewed, self._lines, self._notes, self._steppers_note = None, {}, [], ""
+            return
+        if self._reviewed != (subject := (emulator.breakpoints, watched_program(self.workspace))):
+            self._reviewed = subject
+            self._review()
+        self._steppers_note = emulator.stepper.note if emulator.runs else ""
+
+    def _review(self) -> None:
+        """Find each breakpoint's lines, and anything that the learner should know of it."""
+        (language, program), points = watched_program(self.workspace), self.emulator.breakpoints
+        self._lines = {it: language.watching.lines_of(it.where, program) for it in points}
+        self._notes = []
+        if idle := [str(it.where) for it in _in_order(points) if not self._lines[it]]:
+            absent = ", ".join(idle)[:LONGEST_QUOTED]
+            self._notes.append(translate("breakpoints_absent", lines=absent))
+        for point in _in_order(points):
+            if (in_hex := f"${point.where}") in self._lines[point]:
+                note = translate("breakpoint_in_hex", number=point.where, address=in_hex)
+                self._notes.append(note)
+            try:
+                if point.condition.isspace():
+                    raise RunHereError(translate("condition_missing"))
+                if point.condition:
+                    language.watching.check_condition(point.condition, program)
+            except RunHereError as error:
+                quoted, cause = str(point).strip()[:LONGEST_QUOTED], str(error).rstrip(".?")
+                self._notes.append(translate("condition_refused", breakpoint=quoted, cause=cause))
 
     def draw(self, view: View) -> None:
-        lines = self._lines()
-        marked = frozenset(line_id(line) for each in lines.values() for line in each)
+        marked = frozenset(line_id(line) for each in self._lines.values() for line in each)
         for container in "listing", "disassembly":
             view.marks(container, "breakpoint", marked)
-        idle = frozenset(where for where, each in lines.items() if not each)
         if self.emulator.watched:
-            note = translate("breakpoints_absent", lines=", ".join(_in_order(idle))[:80])
-            view.text("breakpoints-note", note if idle else "")
-
-    def _lines(self) -> dict[Where, frozenset[Where]]:
-        if not (self.emulator.watched and self.emulator.breakpoints):
-            return {}
-        revision = self.workspace.document.revision
-        if self.emulator.runs:
-            language, program = self.emulator.followed
-        else:
-            language, program = revision.origin.language, revision.build.program
-        return {it: language.watching.lines_of(it, program) for it in self.emulator.breakpoints}
+            view.text("breakpoints-note", " ".join(self._notes) or self._steppers_note)

@@ -1,5 +1,8 @@
 """Watching a program: where it is and what it holds; stepping and rewinding."""
 
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
 from runhere.errors import RunHereError
 from runhere.languages.protocol import Place, StepKind, line_id
 from runhere.messages import translate
@@ -9,32 +12,43 @@ from runhere.player.page.view import Panel, View
 from runhere.player.protocol import (
     Event,
     Focus,
+    Inspect,
     IntoInterrupts,
     IntoRom,
     KeyDown,
     MachineCode,
     Reveal,
     Rewind,
+    ScrollTo,
     Step,
     StepBack,
     StepOut,
     StepOver,
+    Tick,
     ToggleSlow,
     ToggleWatch,
+    WhatWrote,
 )
 from runhere.player.workspace import Workspace
 
+if TYPE_CHECKING:
+    from runhere.player.ide.watch.inspector.inspector import Inspector
+
 LOOK_EVERY = 400  # milliseconds, at full speed. Each look has the browser lay the panel out again.
 STEPS: dict[type[Event], StepKind] = {Step: "into", StepOver: "over", StepOut: "out"}
+SHOWING_A_PLACE = (ToggleWatch, ToggleSlow, StepBack, MachineCode, *STEPS)
 
 
 class WatchPanel(Panel):
     """The debugger: it steps and rewinds the program, and shows where execution is."""
 
-    def __init__(self, workspace: Workspace) -> None:
+    def __init__(self, workspace: Workspace, editing: Callable[[], bool]) -> None:
         self.workspace, self.emulator = workspace, workspace.emulator
-        self.browser = workspace.browser
+        self.browser, self._editing = workspace.browser, editing
         self._variables, self._stops = Variables(workspace), Stops(workspace)
+        self._inspector: Inspector | None = None  # until it is first used
+        self._was_asked = False  # this event's answer is the place, which must be in view
+        self._ticked = False
         self._looked_at = 0.0
         self._changing = False  # there may be more to show, even if the screen stays as it is
         self._place: Place | None = None
@@ -50,6 +64,10 @@ class WatchPanel(Panel):
         emulator = self.emulator
         self._variables.handle(event)
         self._stops.handle(event)
+        self._inspect(event)
+        was_found = isinstance(event, WhatWrote) and bool(self._finding)
+        self._was_asked = was_found or isinstance(event, SHOWING_A_PLACE)
+        self._ticked = isinstance(event, Tick)
         match event:
             case ToggleWatch():
                 emulator.watch(not emulator.watched)
@@ -76,6 +94,18 @@ class WatchPanel(Panel):
                 self._has_focus = False  # so that Enter and the arrows are the program's too
                 self.browser.ask(Focus("screen"))
 
+    def _inspect(self, event: Event) -> None:
+        if not self._inspector and isinstance(event, Inspect | WhatWrote):
+            from runhere.player.ide.watch.inspector import inspector  # noqa: PLC0415
+
+            self._inspector = inspector.Inspector(self.workspace)
+        if self._inspector:
+            self._inspector.handle(event)
+
+    @property
+    def _finding(self) -> str:
+        return self._inspector.finding if self._inspector else ""
+
     def _reach(self, **changes: bool) -> None:
         self._place, self._error = None, ""
         try:
@@ -94,8 +124,30 @@ class WatchPanel(Panel):
             self.browser.ask(Focus("screen"))
 
     def observe(self) -> None:
-        emulator, machine = self.emulator, self.emulator.machine
+        looked_at = self._looked_at
         self._stops.observe()
+        self._look()
+        if not self.emulator.watched:
+            return
+        if self._inspector and (looked_at != self._looked_at or not self._ticked):
+            self._inspector.look()
+        if self._was_asked:
+            self._bring_into_view()
+
+    def _bring_into_view(self) -> None:
+        """Scroll to each part from the lowest up, so that all are in view if they can be."""
+        place, is_editing = self._place, self._editing()
+        parts = [
+            "" if self._variables.has_registers else "variables-box",
+            "disassembly" if place and place.disassembly else "",
+            "sheet" if is_editing else "listing",
+            "steps",
+        ]
+        for part in filter(None, parts):
+            self.browser.ask(ScrollTo(part))
+
+    def _look(self) -> None:
+        emulator, machine = self.emulator, self.emulator.machine
         if not (emulator.watched and emulator.revision):
             self._place = self._followed = None
             return
@@ -107,13 +159,13 @@ class WatchPanel(Panel):
         self._changing = self._variables.look() or not machine.waiting
         language, program = emulator.followed
         self._place = language.watching.place(machine, program, is_still=leisurely)
-        if leisurely and self._stop != (emulator.runs, machine.clock):
+        if leisurely and self._stop != emulator.moment:
             run, clock = self._stop
             self._t_states = f"{machine.clock - clock:,}" if run == emulator.runs else ""
-            self._stop = emulator.runs, machine.clock
+            self._stop = emulator.moment
         first, last = emulator.history.frames
         self._past = last - first, last - machine.frames
-        followed = (emulator.runs, machine.clock) if leisurely else None
+        followed = emulator.moment if leisurely else None
         if followed not in (None, self._followed) and self._place.running:
             self.browser.ask(Reveal(line_id(self._place.line)))
         self._followed = followed
@@ -127,8 +179,11 @@ class WatchPanel(Panel):
         self._stops.draw(view)
         for container in "listing", "disassembly":
             view.marks(container, "running", place.running if place else none)
+        view.marks("listing", "calling", frozenset(map(line_id, place.callers if place else ())))
         view.marks("listing", "next", place.next_data if place else none)
         view.flag("ide", "machine-code", emulator.watched and emulator.reach.machine_code)
+        if self._inspector:
+            self._inspector.draw(view)
         if not emulator.watched:
             return
         if self._changing and emulator.pace.quiet:
@@ -138,7 +193,7 @@ class WatchPanel(Panel):
         view.text("t-states", self._t_states)
         view.aria("slow", "pressed", emulator.slow)
         status = self._status(place) if place else translate("watch_not_started")
-        view.text("place", self._error or status)
+        view.text("place", self._error or f"{status} {self._finding}".strip())
         for element, text in place.details.items() if place else ():
             view.text(element, text)
         remembered, back = self._past

@@ -3,6 +3,7 @@
 from html import escape
 
 from runhere.errors import RunHereError
+from runhere.languages.protocol import Value
 from runhere.messages import translate
 from runhere.player.ide.watch.values import Values
 from runhere.player.page.view import View
@@ -33,10 +34,14 @@ def _rows_html(values: Values) -> str:
     return "".join(rows)
 
 
+def _kind(register: Value) -> str:
+    """The class of a register's cell. A pair needs room for its halves, and a flag has no note."""
+    return "pair" if "(" in register.note else "" if register.note else "flag"
+
+
 def _cells_html(values: Values) -> str:
     return "".join(
-        f'<div class="{"" if value.note else "flag"}"><dt>{escape(name)}</dt>'
-        f"<dd>{values.html(name)}</dd></div>"
+        f'<div class="{_kind(value)}"><dt>{escape(name)}</dt><dd>{values.html(name)}</dd></div>'
         for name, value in values.now.items()
     )
 
@@ -56,8 +61,8 @@ class Variables:
         )  # a run and its clock, and what was said then
 
     @property
-    def _moment(self) -> tuple[int, int]:
-        return self.emulator.runs, self.emulator.machine.clock
+    def has_registers(self) -> bool:
+        return bool(self._registers.now)
 
     def handle(self, event: Event) -> None:
         emulator = self.emulator
@@ -78,19 +83,20 @@ class Variables:
                     emulator.assign(made)
                 except RunHereError as error:
                     message = translate("not_assigned", cause=error)
-                self._message, self._looked = (self._moment, message), None
+                self._message, self._looked = (emulator.moment, message), None
 
     def look(self) -> bool:
         """Read the variables and registers, and return whether the variables look different."""
         emulator, machine = self.emulator, self.emulator.machine
-        if self._looked == (self._moment, emulator.reach):
+        if self._looked == (emulator.moment, emulator.reach):
             return False
         if self._run != emulator.runs:
             self._run, self._variables, self._registers = emulator.runs, Values(), Values()
-        self._looked, (language, program) = (self._moment, emulator.reach), emulator.followed
+        self._looked, (language, program) = (emulator.moment, emulator.reach), emulator.followed
         is_still = emulator.paused or emulator.slow
         self._variables.see(language.watching.variables(machine, program), is_still=is_still)
-        self._registers.see(language.watching.registers(machine), is_still=is_still)
+        registers = language.watching.registers(machine, emulator.reach)
+        self._registers.see(registers, is_still=is_still)
         before, self._html = self._html, (_rows_html(self._variables), _cells_html(self._registers))
         return self._html[0] != before[0]
 
@@ -99,4 +105,4 @@ class Variables:
         view.html("variables", self._html[0])
         view.html("registers", self._html[1])
         view.flag("values", "paused", self.emulator.paused and self.emulator.runs)
-        view.text("variable-news", message if moment == self._moment else "")
+        view.text("variable-news", message if moment == self.emulator.moment else "")

@@ -1,0 +1,1 @@
+"""Looking into the machine: its screen, memory and symbols, and what wrote a part of it."""
