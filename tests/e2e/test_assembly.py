@@ -73,6 +73,29 @@ def test_what_is_typed_outlasts_a_python_that_does_not_arrive(page, site):
 
 def test_assembly_can_be_started_from_nothing(page, site):
     page.goto(site + "play.html")
-    page.get_by_role("link", name="Start a program in assembly").click()
+    button(page, "Start a program in assembly").click()
     button(page, "Run it here").click()
     expect(page.locator("#ending")).to_contain_text("returned to BASIC from line 3")
+
+
+def test_a_folder_is_opened_and_its_files_are_edited_with_tab_and_enter(page, site, tmp_path):
+    (tmp_path / "p/lib").mkdir(parents=True)
+    (tmp_path / "p/game.asm").write_text(' org 32768\n include "lib/x.asm"\n ret\n')
+    (tmp_path / "p/lib/x.asm").write_text("go:  ld bc,7")
+    page.goto(site + "play.html")
+    page.locator("#folder-picker").set_input_files(tmp_path / "p")
+    expect(page.locator("#ending")).to_contain_text("BC held 7")
+    button(page, "Edit").click()
+    button(page, "lib/x.asm").click()
+    editor = page.locator("#editor")
+    expect(editor).to_have_value("go:  ld bc,7")
+    page.keyboard.press("End")
+    page.keyboard.type("\ninc bc")
+    page.keyboard.press("Tab")
+    page.keyboard.type("; one more")
+    expect(editor).to_have_value("go:  ld bc,7\n     inc bc\t; one more")
+    page.keyboard.press("Escape")
+    page.keyboard.press("Tab")
+    expect(button(page, "Run changes")).to_be_focused()
+    page.keyboard.press("Enter")
+    expect(page.locator("#ending")).to_contain_text("BC held 8")
