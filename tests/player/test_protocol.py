@@ -7,7 +7,14 @@ from runhere.player.page.view import View
 from support.tab import Tab, our_site
 
 MOMENT = {"now": 0, "date": 0, "audio": None, "address": ""}
-SCRIPTS_OWN = {"retry", "reload", "fullscreen", "pick", "pick_folder", "copy"}  # buttons that send no event
+SCRIPTS_OWN = {
+    "retry",
+    "reload",
+    "fullscreen",
+    "pick",
+    "pick_folder",
+    "copy",
+}  # buttons that send no event
 
 
 @pytest.mark.parametrize(

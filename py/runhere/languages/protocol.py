@@ -128,6 +128,7 @@ class Place(NamedTuple):
     next_data: frozenset[str] = frozenset()
     disassembly: str = ""  # as HTML
     callers: tuple[Where, ...] = ()  # the lines that called the macros that it is in
+    row: tuple[str, int] | None = None  # its file and row, where lines are not numbered
 
 
 class Value(NamedTuple):

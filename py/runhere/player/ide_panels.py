@@ -32,7 +32,7 @@ def ide_panels(workspace: Workspace, marking: MarkingPanel, opening: Open) -> li
         VersionsPanel(workspace),
         editor,
         ListingPanel(workspace, opening, lambda: editor.open),
-        WatchPanel(workspace, lambda: editor.open),
+        WatchPanel(workspace, editor),
         TriesPanel(workspace, marking, lesson.is_exercise),
         *exercise,
         SharingPanel(workspace, urljoin(opening.home, lesson.play)),

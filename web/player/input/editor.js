@@ -95,6 +95,7 @@ export class Editor {
       const above = element.offsetTop - box.scrollTop;
       const room = box.clientHeight - element.offsetHeight;
       if (above < 0 || above > room) box.scrollTop = element.offsetTop - room / 2;
+      if (box === this.#layer) this.#textarea.scrollTop = box.scrollTop;
     },
     scroll_to: ({ id }) => {
       this.#alignLayer();

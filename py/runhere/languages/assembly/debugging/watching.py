@@ -10,6 +10,7 @@ from runhere.languages.assembly.assembler.values import bytes_of, value_of
 from runhere.languages.assembly.debugging import places
 from runhere.languages.assembly.debugging.disassembly import disassembly_html, in_hex
 from runhere.languages.assembly.debugging.places import DataLabel, breakpoints_of, data_at, data_in
+from runhere.languages.assembly.syntax.rows import line_of
 from runhere.languages.protocol import Assignment, Place, StepScope, Value, Where, line_id
 from runhere.machine.engine.memory import SIZE, word, write
 from runhere.machine.machine import Machine
@@ -47,7 +48,13 @@ def place(machine: Machine, code: Assembled, /, *, is_still: bool) -> Place:
         details={"stack": "" if exit_tracer.end and machine.report else _stack(machine, code)},
         disassembly=disassembly_html(machine.memory, pc, tracer.step_pc, labels) if is_bare else "",
         callers=chunk.callers if chunk else (),
+        row=_row_of(chunk.line, code) if chunk else None,
     )
+
+
+def _row_of(line: Where, code: Assembled) -> tuple[str, int]:
+    number = int(str(line).rpartition(":")[2])
+    return next(file for file in code.texts if line_of(file, number) == line), number
 
 
 def _where(address: int, code: Assembled) -> str:

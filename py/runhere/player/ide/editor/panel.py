@@ -3,13 +3,14 @@
 from runhere.errors import RunHereError
 from runhere.grading.rules import Rule
 from runhere.languages.bundles import MAIN, MARK
-from runhere.languages.protocol import Rewritten
+from runhere.languages.protocol import Place, Rewritten
 from runhere.messages import translate
 from runhere.player.document.document import Document
 from runhere.player.document.drafts import Cause
 from runhere.player.document.sheet import Sheet
 from runhere.player.ide.editor.layer import CARET_ROW, REASON
 from runhere.player.ide.editor.review import Review
+from runhere.player.ide.editor.running import lit, running_row
 from runhere.player.ide.editor.suggestions import CHOSEN, Suggestions
 from runhere.player.ide.editor.tabs import tabs_html
 from runhere.player.ide.editor.textarea import Textarea
@@ -58,6 +59,7 @@ class EditorPanel(Panel):
         self._review = Review(next((rule for rule in rules if rule.kind == "locked"), None))
         self._seen: object = None  # the document's revision, at the last event
         self._acted = False  # the learner did something here, in this event
+        self._lit_rows: list[str] | None = None  # the layer's rows, while one is running
 
     @property
     def document(self) -> Document:
@@ -227,6 +229,25 @@ class EditorPanel(Panel):
         if acted and self._suggestions:
             self.browser.ask(ScrollTo("suggestions"))
 
+    def light(self, place: Place | None, *, follow: bool) -> bool:
+        """Light the row that Watch is at, and return whether it is in the file that is shown.
+
+        With `follow`, first turn to its file, and scroll to it.
+        """
+        running, self._lit_rows = self.workspace.emulator.revision, None
+        if not (self.open and place and place.running and running):
+            return False
+        if follow and place.row and place.row[0] != self.sheet.file:
+            self._file, self._suggestions = place.row[0], None
+            self.observe()
+        at = running_row(place, running, self.sheet)
+        if at is None or len(self._review.rows) != self.sheet.text.count("\n") + 1:
+            return False  # A very long text is not divided into rows.
+        self._lit_rows, element = lit(self._review.rows, at)
+        if follow:
+            self.browser.ask(Reveal(element))
+        return True
+
     def _follow_suggestions(self) -> None:
         """The list narrows as its word is typed, and goes when the caret leaves that word."""
         found, caret = self._suggestions, self._textarea.start
@@ -248,7 +269,7 @@ class EditorPanel(Panel):
         if not self.open:
             return
         view.html("files", self._tabs)
-        view.rows("layer", review.rows)
+        view.rows("layer", self._lit_rows or review.rows)
         view.set("editor", "@data-shortcuts", SHORTCUTS + LIST_KEYS if found else SHORTCUTS)
         view.aria("editor", "invalid", bool(review.layer and review.layer.errors))
         view.html("suggestions", found.html() if found else "")

@@ -1,7 +1,6 @@
 """Watching a program: where it is and what it holds; stepping and rewinding."""
 
-from collections.abc import Callable
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Protocol
 
 from runhere.errors import RunHereError
 from runhere.languages.protocol import Place, StepKind, line_id
@@ -39,12 +38,21 @@ STEPS: dict[type[Event], StepKind] = {Step: "into", StepOver: "over", StepOut: "
 SHOWING_A_PLACE = (ToggleWatch, ToggleSlow, StepBack, MachineCode, *STEPS)
 
 
+class Editor(Protocol):
+    """What Watch needs of the editor."""
+
+    open: bool
+
+    def light(self, place: Place | None, *, follow: bool) -> bool:
+        """Light a place's row, going to it if `follow`, and return whether it is shown."""
+
+
 class WatchPanel(Panel):
     """The debugger: it steps and rewinds the program, and shows where execution is."""
 
-    def __init__(self, workspace: Workspace, editing: Callable[[], bool]) -> None:
+    def __init__(self, workspace: Workspace, editor: Editor) -> None:
         self.workspace, self.emulator = workspace, workspace.emulator
-        self.browser, self._editing = workspace.browser, editing
+        self.browser, self._editor = workspace.browser, editor
         self._variables, self._stops = Variables(workspace), Stops(workspace)
         self._inspector: Inspector | None = None  # until it is first used
         self._was_asked = False  # this event's answer is the place, which must be in view
@@ -124,23 +132,28 @@ class WatchPanel(Panel):
             self.browser.ask(Focus("screen"))
 
     def observe(self) -> None:
-        looked_at = self._looked_at
+        looked_at, followed = self._looked_at, self._followed
         self._stops.observe()
         self._look()
+        # Unasked, the editor is never moved under someone who is changing the text.
+        has_moved = followed != self._followed and not self.workspace.out_of_date
+        still_at = self._place if self._followed else None
+        is_lit = self._editor.light(still_at, follow=self._was_asked or has_moved)
         if not self.emulator.watched:
             return
         if self._inspector and (looked_at != self._looked_at or not self._ticked):
             self._inspector.look()
         if self._was_asked:
-            self._bring_into_view()
+            in_editor = is_lit or (self._editor.open and not (still_at and still_at.running))
+            self._bring_into_view("sheet" if in_editor else "listing")
 
-    def _bring_into_view(self) -> None:
+    def _bring_into_view(self, source: str) -> None:
         """Scroll to each part from the lowest up, so that all are in view if they can be."""
-        place, is_editing = self._place, self._editing()
+        place = self._place
         parts = [
             "" if self._variables.has_registers else "variables-box",
             "disassembly" if place and place.disassembly else "",
-            "sheet" if is_editing else "listing",
+            source,
             "steps",
         ]
         for part in filter(None, parts):
