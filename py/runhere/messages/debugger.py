@@ -54,6 +54,10 @@ WORDS: dict[str, str] = {
     "what_wrote": "What wrote this?",
     "wrote_choose": "Choose a cell, a pixel or a byte, and ask again.",
     "wrote_nothing": "Nothing that is remembered changed {chosen}.",
+    "wrote_forgotten": (
+        "Nothing that is remembered changed {chosen}. The start of this run is not remembered, "
+        "so press Reset and ask again."
+    ),
     "wrote_outside": "No instruction last changed {chosen}: it was set from outside the program.",
     "wrote_step": "This is what last changed {chosen}: {change}.",
     "wrote_by_rom": "This called the ROM, which last changed {chosen}: {change}.",

@@ -135,3 +135,10 @@ def test_a_symbol_leads_to_its_row_and_to_its_memory():
     assert re.search("<mark[^>]*>05<", tab.shown["memory"]["innerHTML"])
     tab.send("turn_memory", pages="-1")
     assert tab.text("memory").startswith("$7FD8")
+
+
+def test_it_advises_a_reset_once_the_start_is_forgotten():
+    tab = watching(DRAWING, seconds=2)
+    tab.workspace.emulator.history.forget_oldest()
+    ask(tab, "memory", "score")
+    assert "press Reset" in tab.text("chosen")

@@ -222,12 +222,11 @@ class WatchPanel(Panel):
     def _status(self, place: Place) -> str:
         """The status line. It is read aloud, so it stays the same while the program runs."""
         emulator, machine = self.emulator, self.emulator.machine
+        oldest = f"{translate('watch_oldest')} " if self._oldest == machine.clock else ""
         if machine.report and not emulator.reach.machine_code:
-            return translate("watch_stopped")
+            return oldest + translate("watch_stopped")
         if emulator.paused:
-            paused = translate("watch_paused", place=place.description)
-            at_oldest = self._oldest == machine.clock
-            return f"{translate('watch_oldest')} {paused}" if at_oldest else paused
+            return oldest + translate("watch_paused", place=place.description)
         wants_keys = machine.waiting and not machine.exit_tracer.loops.idle_frames
         if emulator.stepping and wants_keys and isinstance(place.line, int):
             return translate("watch_waiting", line=place.line)

@@ -58,7 +58,8 @@ def what_wrote(emulator: Emulator, choice: Choice) -> Answer:
     """Go back to the start of the step that last changed a choice, if that is remembered."""
     machine, search = emulator.machine, LastChange(emulator.machine, choice)
     if not emulator.go_back(search, gives_up=search.was_set_afterwards):
-        name = "wrote_outside" if search.was_set else "wrote_nothing"
+        nothing = "wrote_forgotten" if emulator.history.frames[0] else "wrote_nothing"
+        name = "wrote_outside" if search.was_set else nothing
         return Answer(translate(name, chosen=choice.name), has_moved=False)
     found = machine.tracer.changes
     change = translate("wrote_change", address=in_hex(found.address), old=found.old, new=found.new)
