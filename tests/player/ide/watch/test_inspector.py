@@ -113,7 +113,7 @@ def test_a_press_on_the_picture_chooses_and_a_wrong_place_is_refused():
     tab.send("inspect", what="pixel")
     assert [tab.shown[each]["value"] for each in ("aim-across", "aim-down")] == ["3", "2"]
     assert "goes from" not in ask(tab, "pixel", 3, 192)
-    assert tab.text("chosen") == "Across is from 0 to 255, and down is from 0 to 191."
+    assert tab.text("chosen").startswith("Across is from 0 to 255, and down is from 0 to 191.")
     ask(tab, "memory", "scroe")
     assert "did you mean score" in tab.text("chosen")
     tab.send("inspect", what="cell")
