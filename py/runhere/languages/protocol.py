@@ -58,6 +58,11 @@ Stop = Literal["frame", "step", "breakpoint"]
 _TITLES = {"added": "line_added", "replaced": "line_replaced"}
 
 
+def in_hex(address: int) -> str:
+    """An address as the debugger shows it, such as $8000."""
+    return f"${address:04X}"
+
+
 def line_id(line: Where) -> str:
     """The id of a line's element in the listing."""
     return f"line-{line}"

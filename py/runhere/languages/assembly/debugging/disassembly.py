@@ -4,15 +4,10 @@ from collections.abc import Mapping
 
 from runhere.languages.assembly.assembler.disassembler import LONGEST, Instruction, instructions
 from runhere.languages.assembly.editing.markup import coloured
-from runhere.languages.protocol import line_html
+from runhere.languages.protocol import in_hex, line_html
 from runhere.machine.engine.memory import Memory
 
 BEFORE, AFTER = 3, 6
-
-
-def in_hex(address: int) -> str:
-    """An address as the debugger shows it, such as $8000."""
-    return f"${address:04X}"
 
 
 def disassembly_html(memory: Memory, pc: int, last_step: int, names: Mapping[int, str]) -> str:

@@ -8,10 +8,10 @@ from runhere.hardware.ula import NOWHERE, ROM_END
 from runhere.languages.assembly.assembler.assembled import Assembled
 from runhere.languages.assembly.assembler.values import bytes_of, value_of
 from runhere.languages.assembly.debugging import places
-from runhere.languages.assembly.debugging.disassembly import disassembly_html, in_hex
+from runhere.languages.assembly.debugging.disassembly import disassembly_html
 from runhere.languages.assembly.debugging.places import DataLabel, breakpoints_of, data_at, data_in
 from runhere.languages.assembly.syntax.rows import line_of
-from runhere.languages.protocol import Assignment, Place, StepScope, Value, Where, line_id
+from runhere.languages.protocol import Assignment, Place, StepScope, Value, Where, in_hex, line_id
 from runhere.machine.engine.memory import SIZE, word, write
 from runhere.machine.machine import Machine
 from runhere.machine.registers import FLAGS, REGISTERS

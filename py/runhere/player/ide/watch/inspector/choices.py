@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from runhere.hardware.screen_layout import attribute_row, bitmap_row
+from runhere.languages.protocol import in_hex
 from runhere.machine.machine import Machine
 from runhere.machine.screen import Screen
 from runhere.messages import translate
@@ -17,11 +18,6 @@ class Choice(NamedTuple):
     contents: str
     addresses: tuple[int, ...]
     mask: int = 0xFF  # the bits of each byte
-
-
-def in_hex(address: int) -> str:
-    """An address as Watch shows it."""
-    return f"${address:04X}"
 
 
 def cell_at(machine: Machine, x: int, y: int) -> Choice:

@@ -4,9 +4,10 @@ from html import escape
 
 from runhere.errors import RunHereError
 from runhere.hardware.screen_layout import BITMAP
+from runhere.languages.protocol import in_hex
 from runhere.machine.engine.memory import SIZE
 from runhere.messages import translate
-from runhere.player.ide.watch.inspector.choices import Choice, byte_at, in_hex
+from runhere.player.ide.watch.inspector.choices import Choice, byte_at
 from runhere.player.ide.watch.subject import watched_program
 from runhere.player.protocol import ChooseByte, Event, Fill, TurnMemory
 from runhere.player.workspace import Workspace

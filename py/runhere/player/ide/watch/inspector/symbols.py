@@ -3,9 +3,8 @@
 from collections.abc import Mapping
 from html import escape
 
-from runhere.languages.protocol import line_id
+from runhere.languages.protocol import in_hex, line_id
 from runhere.messages import translate
-from runhere.player.ide.watch.inspector.choices import in_hex
 from runhere.player.ide.watch.subject import watched_program
 from runhere.player.page.view import View
 from runhere.player.protocol import Event, FilterSymbols, Focus, Reveal, ScrollTo, ShowDefinition

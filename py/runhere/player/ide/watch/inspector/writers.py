@@ -6,11 +6,11 @@ from typing import NamedTuple
 
 from runhere.hardware.changes import BY_INTERRUPT, FROM_OUTSIDE
 from runhere.hardware.ula import NOWHERE, ROM_END
-from runhere.languages.protocol import StepScope
+from runhere.languages.protocol import StepScope, in_hex
 from runhere.machine.machine import Machine
 from runhere.messages import translate
 from runhere.player.emulator.emulator import Emulator
-from runhere.player.ide.watch.inspector.choices import Choice, in_hex
+from runhere.player.ide.watch.inspector.choices import Choice
 
 
 class Answer(NamedTuple):
