@@ -9,7 +9,7 @@ from runhere.grading.model import Mismatch, Try
 from runhere.grading.playing import PlayOutcome, play
 from runhere.grading.rules import Rule, rule_mismatches
 from runhere.machine.machine import Machine, State
-from runhere.machine.rom48.reports import HARMLESS_REPORTS, Report
+from runhere.machine.rom48.reports import HARMLESS_REPORTS, Report, without_place
 from runhere.machine.tapes import CodeTape, ListingTape, Loadable
 from runhere.messages import translate
 
@@ -153,8 +153,7 @@ def _printed(machine: Machine, program: Loadable, name: str, attempt: Try) -> st
 
 
 def _outcome_mismatches(machine: Machine, outcome: PlayOutcome) -> Iterator[Mismatch]:
-    crashed = machine.report and machine.report.code not in HARMLESS_REPORTS
-    if not (outcome.keys_read or crashed):  # an error explains the unread keys
+    if not (outcome.keys_read or machine.error):  # an error explains the unread keys
         yield Mismatch.of("keys_unread", "keys_all_read", "keys_left", "keys")
     if outcome.busy:
         yield Mismatch.of("still_busy", "stops_or_waits", "ran_on", "busy")
@@ -173,7 +172,7 @@ def _report_mismatches(
     report: Report | None, wanted: str | None, is_of_loader: bool
 ) -> Iterator[Mismatch]:
     """The line of a loader that the learner cannot see is left out."""
-    shown = report and (report.words if is_of_loader else str(report))
+    shown = report and (without_place(report) if is_of_loader else str(report))
     happened = translate("the_report", report=shown) if report else translate("no_report")
     if wanted is None:
         if report and report.code not in HARMLESS_REPORTS:
@@ -186,7 +185,7 @@ def _report_mismatches(
     elif wanted not in (
         report.code,
         report.message,
-        report.words,
+        without_place(report),
         str(report),
     ):
         message = translate("report_differs", report=shown, wanted=wanted)

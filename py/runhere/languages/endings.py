@@ -11,6 +11,7 @@ from runhere.hardware.rom48.exits.findings import ExitKind
 from runhere.hardware.rom48.exits.shadow_stack import CALLED
 from runhere.hardware.ula import NOWHERE
 from runhere.machine.machine import Machine
+from runhere.machine.rom48.reports import without_place
 from runhere.machine.tapes import CodeTape, Loadable
 from runhere.messages import translate
 
@@ -68,7 +69,7 @@ def ending_of(machine: Machine, code: Assembled) -> Ending | None:
         "line": line,
         "culprit": code.line_at(found.culprit),
         "value": tracer.final.bc,
-        "report": machine.report and machine.report.words,
+        "report": machine.report and without_place(machine.report),
         "address": f"${found.went_to:04X}",
         "mover": code.line_at(tracer.stack.mover),
     }

@@ -14,6 +14,7 @@ from runhere.machine.key_text import presses
 from runhere.machine.machine import TAPE_LIMIT, WAIT_LIMIT, Machine, Spans
 from runhere.machine.power import switch_on
 from runhere.machine.rom48 import display, interpreter
+from runhere.machine.rom48.reports import without_place
 from runhere.machine.tapes import CodeTape, ListingTape, files_before
 
 SEEDS = range(0x10000)
@@ -158,7 +159,7 @@ def _command(machine: Machine, keys: str, name: str) -> bool:
             return True
         if began and machine.report:
             if machine.report.code != "0":
-                stopped = machine.report.words
+                stopped = without_place(machine.report)
                 raise RunHereError(f'{name}: block {deck.position} does not load: "{stopped}"')
             return False
         if machine.out_of_tape:

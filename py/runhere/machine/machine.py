@@ -25,7 +25,7 @@ from runhere.machine.engine.engines import new_engine
 from runhere.machine.engine.memory import Memory, write
 from runhere.machine.resources import rom_image
 from runhere.machine.rom48 import display, traps
-from runhere.machine.rom48.reports import Report, err_nr_of, report
+from runhere.machine.rom48.reports import HARMLESS_REPORTS, Report, err_nr_of, report
 
 WAIT_LIMIT = round(60 * SPECTRUM_48K.frames_per_second)
 TAPE_LIMIT = 30 * WAIT_LIMIT  # Frames of playing tape that a wait does not count.
@@ -129,6 +129,12 @@ class Machine:
         computer = self.computer
         computer.err_nr = err_nr_of(found)
         computer.err_line, computer.err_statement = found.line, found.statement
+
+    @property
+    def error(self) -> Report | None:
+        """The report, unless the program only finished or came to STOP."""
+        report = self.report
+        return report if report and report.code not in HARMLESS_REPORTS else None
 
     @property
     def lines_typed(self) -> int:

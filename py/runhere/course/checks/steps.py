@@ -31,7 +31,6 @@ from runhere.machine.machine import Machine
 from runhere.machine.power import spare_machine, switch_on
 from runhere.machine.rom48 import interpreter
 from runhere.machine.rom48.program import BasicProgram
-from runhere.machine.rom48.reports import HARMLESS_REPORTS
 from runhere.machine.saving import WRITERS
 from runhere.machine.screen import Screen
 from runhere.machine.tapes import Loadable
@@ -178,12 +177,12 @@ def play(job: Play) -> Outcome:
 
 def early_stop(machine: Machine, program: Loadable) -> EarlyStop | None:
     """The error or the crash that a program has come to, if any."""
-    ending, report = ending_on(machine, program), machine.report
+    ending, report = ending_on(machine, program), machine.error
     if ending and ending.crashed:
         return EarlyStop(str(ending), ending.line)
     if machine.is_dead:
         return EarlyStop(translate("end_halted_why"))
-    if not report or report.code in HARMLESS_REPORTS:
+    if not report:
         return None
     if ending:
         return EarlyStop(str(ending), ending.line)

@@ -147,15 +147,6 @@ class Report:
     line: int
     statement: int
 
-    @property
-    def is_error(self) -> bool:
-        return self.code not in HARMLESS_REPORTS
-
-    @property
-    def words(self) -> str:
-        """The report without its line and statement."""
-        return f"{self.code} {self.message}"
-
     def __str__(self) -> str:
         return f"{self.code} {self.message}, {self.line}:{self.statement}"
 
@@ -182,3 +173,8 @@ def parse_report(text: str) -> Report | None:
 def explain(report: Report) -> str:
     """What went wrong and what to try, in plain words."""
     return _REPORTS.get(report.code, _UNKNOWN)[1]
+
+
+def without_place(report: Report) -> str:
+    """A report's code and message, without its line and statement."""
+    return f"{report.code} {report.message}"

@@ -14,12 +14,14 @@ def run_fault(workspace: Workspace) -> Diagnostic | None:
         file, _, row = str(ending.line).rpartition(":")
         rows = revision.texts.get(file, "").split("\n")[int(row) - 1 :] if ending.crashed else []
         return Diagnostic(file, int(row), 1, rows[0], ending.headline) if rows else None
-    report, editing = emulator.machine.report, revision.origin.language.editing
-    if report and report.is_error:
+    report, editing = emulator.machine.error, revision.origin.language.editing
+    if report:
         for number, text in enumerate(revision.text.split("\n"), 1):
             if (
                 text.lstrip().startswith(str(report.line))
                 and editing.number_of(text) == report.line
             ):
-                return Diagnostic(MAIN, number, len(text) + 1, text, report.words)
+                return Diagnostic(
+                    MAIN, number, len(text) + 1, text, f"{report.code} {report.message}"
+                )
     return None
