@@ -10,6 +10,7 @@ from support.listings import read_program
 from support.tab import Tab
 
 FILL = "ld hl,{}/ld de,{}+1/ld bc,{}/ld (hl),{}/ldir"
+PATCH = "ld a,$3C/ld (p1),a/p1: nop/"  # which makes that NOP an INC A
 IM2 = "ld hl,$FE00/ld de,$FE01/ld bc,256/ld (hl),$FD/ldir/ld a,$FE/ld i,a/im 2/"
 IM2 += "{}/y: {}/org $FDFD/jp y"
 
@@ -78,6 +79,11 @@ def fill(start, count, value=0):
         (fill(32000, 767) + "/ret", 6, "Line 6 wrote over the stack"),
         ("ld hl,t/ld b,9/x: ld (hl),0/inc hl/djnz x/jr go/t: ds 4/go: ret", 4, "over the program"),
         ("xor a/ld (score),a/call score/ret/score: ret", 3, "Line 3 wrote over the program"),
+        # A mistake that comes after an instruction was rewritten on purpose
+        (PATCH + "ld a,1", 5, "ran off the end"),
+        (PATCH + "ld hl,50000/jp (hl)", 6, "went to $C350"),
+        (PATCH + "x: call x", 5, "Line 5 calls itself"),
+        (PATCH + "jp 0", 5, "was reset"),
     ],
 )
 def test_each_crash_is_blamed_on_its_cause(text, line, words):

@@ -65,6 +65,11 @@ class Damage:
         beside = self.kinds[address - 1 & 0xFFFF] | self.kinds[address + 1 & 0xFFFF]
         return self.kinds[address] & DAMAGED != 0 and beside & WRITTEN != 0
 
+    def is_patch(self, address: int) -> bool:
+        """Whether an instruction was rewritten by a write that did not run into it from below."""
+        below = self.kinds[address - 1 & 0xFFFF]
+        return self.kinds[address] & DAMAGED != 0 and below & WRITTEN == 0
+
     def _remember(self, address: int, writer: int) -> None:
         for place in range(WRITERS):
             if self.writers[place] == writer:

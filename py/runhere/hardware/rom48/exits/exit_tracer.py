@@ -245,6 +245,13 @@ class ExitTracer:
             else:
                 self._convict(kind, culprit)
 
+    def _was_only_a_trick(self, address: int) -> bool:
+        """Whether it clears the suspicion that a sound instruction has been reached from here."""
+        found = self.suspicion
+        if found.kind == ExitKind.OVERWROTE:
+            return address == found.went_to and self.damage.is_patch(address)
+        return found.kind == ExitKind.RAN_OFF and self.strayed <= FEW
+
     def _arrive(self, address: int) -> None:
         """The next instruction is in RAM, and the one before it was at `address`."""
         pc, found = self.cpu.pc, self.suspicion
@@ -252,7 +259,7 @@ class ExitTracer:
         goes_on = address < pc <= address + LONGEST
         if kind & DAMAGED:
             self._suspect(ExitKind.OVERWROTE, self.damage.writer_of(pc))
-        elif kind & START and found.kind == ExitKind.RAN_OFF and self.strayed <= FEW:
+        elif kind & START and self._was_only_a_trick(address):
             found.kind = ExitKind.NOT_YET
         is_wrong_return = ExitKind.FORGOTTEN_POP <= found.kind <= ExitKind.UNBALANCED
         if is_wrong_return and goes_on and before & DATA and not kind & DATA and self.strayed > FEW:
