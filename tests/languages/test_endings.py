@@ -127,6 +127,7 @@ def test_other_ends_are_explained(text, line, words):
         "call s/db 1/ret/s: pop hl/inc hl/push hl/ret",
         "call s/db 'tail',0/s: pop hl/ret",
         "call s/ret/s: pop hl/jp (hl)",
+        "call x/x: pop hl/ld b,h/ld c,l/ret",
         "ld (x+1),sp/ld sp,top/call s/halt/x: ld sp,0/ret/s: push bc/pop bc/ret/ds 64/top:",
         "pop hl/ld (t),sp/ld sp,65000/call s/ld sp,(t)/push hl/s: ret/t: dw 0",
         "di/ld (x+1),sp/ld sp,22528/ld b,0/y: push hl/djnz y/x: ld sp,0/ei/ret",

@@ -162,7 +162,9 @@ class ExitTracer:
             return
         elif opcode & ANY_PAIR == POP:
             stack.pop(sp, self.last)
-            if stack.dropper == self.last:
+            if address == stack.dropped:  # The CALL was only a way to learn this address.
+                stack.dropper = NOWHERE
+            elif stack.dropper == self.last:
                 self.kinds[stack.dropped] &= ~PLAIN  # so that it is seen if it runs after all
         elif self._is_return(address):
             self._returned(sp)
