@@ -71,6 +71,7 @@ def fill(start, count, value=0):
         ("x: call y/y: push hl/pop hl/jr x", 2, "overflowed. Line 2 calls"),
         ("x: push hl/call y/jr x/y: ret", 2, "overflowed. Line 2 pushes"),
         ("ld sp,top/ld hl,0/push hl/push hl/jr x/x: jr $/db 0/top:", 5, "pushed it onto the pro"),
+        ("ld sp,16384/call x/x: ret", 3, "Line 3 pushed it onto the ROM"),
         # Writing where it must not
         ("ld hl,22528/x: ld (hl),16/inc hl/jr x", 3, "and the program"),
         (fill(16384, 32768) + "/ret", 6, "over the system variables, BASIC, the stack and the pro"),

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from runhere.hardware.rom48.exits.damage import Area
 from runhere.hardware.rom48.exits.findings import ExitKind
 from runhere.hardware.rom48.exits.shadow_stack import CALLED
-from runhere.hardware.ula import NOWHERE
+from runhere.hardware.ula import NOWHERE, ROM_END
 from runhere.machine.machine import Machine
 from runhere.machine.rom48.reports import without_place
 from runhere.machine.tapes import CodeTape, Loadable
@@ -94,7 +94,8 @@ def _damage(machine: Machine, code: Assembled, writer: int) -> Ending:
         (maker, kind) for maker, kind in zip(stack.makers[:], stack.kinds[:], strict=True) if kind
     ]
     names = [translate(name) for area, name in _AREAS.items() if writers[area] == writer]
-    *most, last = names or [translate("area_program")]
+    is_in_rom = tracer.end == ExitKind.OVERFLOWED and tracer.final.sp < ROM_END
+    *most, last = names or [translate("area_rom" if is_in_rom else "area_program")]
     areas = translate("areas", most=", ".join(most), last=last) if most else last
     if tracer.end != ExitKind.OVERFLOWED and writer != tracer.damage.last_pusher:
         headline = translate("end_overwrote", line=line, areas=areas)

@@ -76,6 +76,7 @@ WORDS: dict[str, str] = {
     "area_basic": "BASIC",
     "area_stack": "the stack",
     "area_program": "the program",
+    "area_rom": "the ROM",
     "end_overflowed": "The stack overflowed.",
     "end_calls_itself": "Line {line} calls itself, or a routine that never returns, over and over.",
     "end_pushes": "Line {line} pushes over and over, with no POP.",
