@@ -44,6 +44,9 @@ def fill(start, count, value=0):
         ("halt", 2, "ran off the end"),
         ("ld a,1/db 'Hello there'", 2, "ran off the end"),
         ("call x/ret/x: nop/jp 50000", 5, "went to $C350, where there is no code"),
+        ("call t/ret/t: db 'Hi there',0", 2, "Line 2 went to data"),
+        ("jp t/nop/nop/ret/t: db 'Hi there',0", 2, "Line 2 went to data"),
+        ("ld hl,t/jp (hl)/x: ret/t: dw x", 3, "Line 3 went to data"),
         ("nop/db 237,255/jp 0", 4, "was reset"),
         ("nop/jp 0", 3, "was reset"),
         # A forgotten POP, whatever was pushed

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from runhere.hardware.rom48.exits.damage import Area
 from runhere.hardware.rom48.exits.findings import ExitKind
 from runhere.hardware.rom48.exits.shadow_stack import CALLED
+from runhere.hardware.rom48.exits.targets import CALL, JP
 from runhere.hardware.ula import NOWHERE, ROM_END
 from runhere.machine.machine import Machine
 from runhere.machine.rom48.reports import without_place
@@ -19,7 +20,7 @@ if TYPE_CHECKING:
     from runhere.languages.assembly.assembler.assembled import Assembled
 
 OTHER_HL = 0x2758  # the calculator's place in its own program, while USR runs
-EXX = b"\xd9"
+EXX, JP_HL = b"\xd9", 0xE9
 OVER_AND_OVER = 16  # words on the stack from one instruction
 
 _WORDS = {
@@ -65,6 +66,8 @@ def ending_of(machine: Machine, code: Assembled) -> Ending | None:
     if tracer.basic_failed and tracer.damage.to_basic and tracer.final.hl_ == OTHER_HL:
         return _damage(machine, code, tracer.damage.basic_writer)
     line, (headline, why) = code.line_at(found.shown_at), _WORDS[kind]
+    if _went_to_data(code, kind, found.shown_at):
+        headline, why = "end_into_data", "end_into_data_why"
     values = {
         "line": line,
         "culprit": code.line_at(found.culprit),
@@ -84,6 +87,16 @@ def ending_of(machine: Machine, code: Assembled) -> Ending | None:
     sentences = translate(headline, **values), translate(why, **values)
     blamed = code.line_at(found.culprit) if kind == ExitKind.EXTRA_POP else line
     return Ending(*sentences, blamed, crashed, not crashed, why == "end_returned_why")
+
+
+def _went_to_data(code: Assembled, kind: ExitKind, address: int) -> bool:
+    """Whether the Z80 got lost because the instruction at an address had sent it into data."""
+    chunk = code.chunk_at(address)
+    opcode, *operand = code.bytes_of(chunk) if chunk else [0]
+    if opcode in (JP, CALL) and kind in (ExitKind.RAN_OFF, ExitKind.JUMPED_OFF):
+        target = code.chunk_at(int.from_bytes(operand, "little"))
+        return bool(target and target.kind != "instruction")
+    return opcode == JP_HL and kind == ExitKind.RAN_OFF
 
 
 def _damage(machine: Machine, code: Assembled, writer: int) -> Ending:

@@ -59,7 +59,7 @@ WORDS: dict[str, str] = {
         "The Z80 takes whatever comes next for instructions. End with RET, or with a loop."
     ),
     "end_unbalanced": "The RET in line {line} found the stack unbalanced.",
-    "end_unbalanced_why": ("It went to {address}, which no CALL had left there."),
+    "end_unbalanced_why": "It went to {address}, which no CALL had left there.",
     "end_moved_stack": (
         "It went to {address}, which no CALL had left there. Line {mover} moved SP: put it back."
     ),
@@ -69,6 +69,8 @@ WORDS: dict[str, str] = {
     "end_extra_pop_why": "So the RET in line {line} went to {address}. Give each POP one PUSH.",
     "end_jumped_off": "Line {line} went to {address}, where there is no code.",
     "end_jumped_off_why": "That memory is empty. Look at where the address comes from.",
+    "end_into_data": "Line {line} went to data, and not to code.",
+    "end_into_data_why": "The Z80 took it for instructions. Look at where the address comes from.",
     "end_overwrote": "Line {line} wrote over {areas}.",
     "end_overwrote_why": "Look at the address that it writes to and, in a loop, at the count.",
     "areas": "{most} and {last}",
