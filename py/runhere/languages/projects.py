@@ -49,8 +49,9 @@ def project_in(folder: Folder, name: str) -> tuple[str, str]:
     used: set[str] = set()
     found = {path: _contents(folder, path, used) for path in folder if is_assembly(path)}
     tops = [path for path in found if path not in used] or [*found]
-    for is_likelier in (lambda it: stem(it).lower() == "main"), (lambda it: len(found[it]) > 1):
-        tops = [*filter(is_likelier, tops)] or tops
+    tops = [path for path in tops if stem(path).lower() == "main"] or tops
+    tops = [path for path in tops if path.startswith(f"{stem(path)}/")] or tops  # as `zipped` does
+    tops = [path for path in tops if len(found[path]) > 1] or tops
     if len(tops) > 1:
         listed = ", ".join(sorted(tops)[:MOST_NAMED])
         raise RunHereError(f"{name}: there are several programs ({listed}): call one main.asm")

@@ -107,6 +107,15 @@ def test_a_link_and_a_download_run_anywhere(lesson, runhere):
     assert runhere("run", name).status == 0
 
 
+def test_a_download_opens_again_though_a_file_is_no_longer_included(lesson, play):
+    edit_library(lesson, LIBRARY + " inc a\n")
+    lesson.send("choose_file", file="")
+    lesson.edit(" org 32768\n ld a,9\n ld (40000),a\n ret\n")
+    name, data = lesson.download("listing")
+    play.open(data, name=name)
+    assert play.machine.memory[40000] == 9
+
+
 @pytest.mark.parametrize("how", ["zip", "folder", "files"])
 def test_play_opens_a_zip_a_folder_or_several_files(play, how):
     others = {"p/README.md": b"Hello", "p/lib/unused.asm": b" nop"}
