@@ -10,7 +10,7 @@ from runhere import formats
 from runhere.errors import RunHereError
 from runhere.formats import recognise
 from runhere.languages.file_names import is_assembly
-from runhere.languages.projects import MOST_NAMED, Folder, folder_in, project_in
+from runhere.languages.projects import MOST_NAMED, Folder, folder_in, holds_only_source, project_in
 from runhere.languages.protocol import Build, Language
 from runhere.languages.table import language_of
 from runhere.machine.tapes import Loadable
@@ -47,7 +47,7 @@ def open_program(name: str, data: bytes) -> Program:
     """Recognise a file by its content and its name. Raises RunHereError if it is no program."""
     if recognise.by_signature(data) == "zip" and len(data) <= formats.MAX_FILE_BYTES:
         folder = folder_in(data, name)
-        if any(map(is_assembly, folder)) and not any(map(recognise.by_name, folder)):
+        if holds_only_source(folder):
             return Program(*project_in(folder, name))
     text = None if is_assembly(name) else formats.listing_text(data, name)
     if text is None and not is_assembly(name):

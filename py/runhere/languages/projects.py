@@ -2,12 +2,13 @@
 
 import posixpath
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from functools import cache, partial
 from io import BytesIO
 from zipfile import ZIP_DEFLATED, ZipFile
 
 from runhere.errors import RunHereError
-from runhere.formats import MAX_FILE_BYTES, archive
+from runhere.formats import MAX_FILE_BYTES, archive, recognise
 from runhere.languages.bundles import MAIN, Contents, bundled
 from runhere.languages.file_names import is_assembly, stem
 from runhere.languages.table import language_of
@@ -39,6 +40,16 @@ def folder_in(data: bytes, name: str) -> Folder:
         for path, stored in paths.items()
         if not (path.endswith("/") or path.startswith(".") or "/." in path)
     }
+
+
+def holds_only_source(folder: Folder) -> bool:
+    """Whether there is assembly here, and no tape or snapshot but what that includes."""
+    sources, used = [*filter(is_assembly, folder)], set[str]()
+    if others := {*filter(recognise.by_name, folder)}:
+        with suppress(RunHereError):  # A source that cannot be read must not hide a tape.
+            for path in sources:
+                _contents(folder, path, used)
+    return bool(sources) and others <= used
 
 
 def project_in(folder: Folder, name: str) -> tuple[str, str]:

@@ -9,6 +9,7 @@ import pytest
 
 from runhere.course.pages import site_files
 from runhere.languages.bundles import bundled, opened, with_file
+from support.listings import tape_of_listing
 from support.tab import SITE, Tab
 
 MAIN = ' org 32768\n include "../lib/x.asm"\n ld (40000),a\n ret\nt: incbin "t.bin"\n'
@@ -114,6 +115,18 @@ def test_a_download_opens_again_though_a_file_is_no_longer_included(lesson, play
     name, data = lesson.download("listing")
     play.open(data, name=name)
     assert play.machine.memory[40000] == 9
+
+
+@pytest.mark.parametrize(("included", "value"), [("lib.z80", 5), ("lib.asm", 6)])
+def test_a_zip_is_source_unless_it_has_a_tape_that_is_not_included(play, included, value):
+    files = {
+        "a.asm": f' org 32768\n include "{included}"',
+        included: " ld a,5\n ld (40000),a\n ret",
+    }
+    if value == 6:
+        files["a.tap"] = tape_of_listing("10 POKE 40000,6", "a")
+    play.open(zipped(files), name="a.zip")
+    assert play.machine.memory[40000] == value
 
 
 @pytest.mark.parametrize("how", ["zip", "folder", "files"])
