@@ -132,14 +132,15 @@ def recover(workspace: Workspace, key: str, text: str) -> None:
 def paste(workspace: Workspace, pasted: str) -> bool:
     """Take text that was pasted outside the editor, if it is source. Returns whether it was.
 
-    Lines that are a change to the program join it, and a whole program takes its place.
+    Lines that are a change to the program join it, and a whole program takes the place of
+    its main file.
     """
     document = workspace.document
     editing, pasted = document.origin.language.editing, with_newlines(pasted)
     if len(pasted) > MAX_SOURCE or not editing.is_program(pasted):
         return False
     merged = editing.with_lines(document.text, pasted)
-    document.replace(merged or pasted, "line" if merged else "screen")
+    Sheet(document).replace(merged or pasted, "line" if merged else "screen")
     return True
 
 

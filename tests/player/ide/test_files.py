@@ -129,6 +129,13 @@ def test_a_zip_is_source_unless_it_has_a_tape_that_is_not_included(play, include
     assert play.machine.memory[40000] == value
 
 
+@pytest.mark.parametrize("where", ["paste_on_screen", "paste_on_listing"])
+def test_a_pasted_main_file_keeps_the_other_files(lesson, where):
+    edit_library(lesson, LIBRARY + " inc a\n")
+    lesson.send(where, text=MAIN.replace(" ld (4", " inc a\n ld (4"))
+    assert result(lesson) == 9
+
+
 @pytest.mark.parametrize("how", ["zip", "folder", "files"])
 def test_play_opens_a_zip_a_folder_or_several_files(play, how):
     others = {"p/README.md": b"Hello", "p/lib/unused.asm": b" nop"}
