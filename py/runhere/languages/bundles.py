@@ -40,8 +40,9 @@ def texts_in(text: str) -> dict[str, str]:
 
 
 def with_file(text: str, path: str, content: str | None) -> str:
-    """A bundle with one file of source changed, added or, for None, taken out."""
-    parts = {name: (kind, part) for kind, name, part in _parts(text)}
+    """A bundle with one file of source changed, added or, for None, taken out, in any case."""
+    kept = (each for each in _parts(text) if each[1] == path or each[1].lower() != path.lower())
+    parts = {name: (kind, part) for kind, name, part in kept}
     parts[path] = "file", content or ""
     if content is None:
         del parts[path]

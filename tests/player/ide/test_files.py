@@ -136,6 +136,16 @@ def test_a_pasted_main_file_keeps_the_other_files(lesson, where):
     assert result(lesson) == 9
 
 
+def test_a_file_that_is_named_in_another_case_is_still_one_file(play):
+    choose(play, PROJECT)
+    for value, path in enumerate(["../lib/X.asm", LIB], 1):
+        play.send("choose_file", file="")
+        play.edit(MAIN.replace(LIB, path))
+        play.send("choose_file", file=path)
+        play.edit(f" ld a,{value}\n")
+        assert (result(play), play.text("files")) == (value, f"game.asm{path}")
+
+
 @pytest.mark.parametrize("how", ["zip", "folder", "files"])
 def test_play_opens_a_zip_a_folder_or_several_files(play, how):
     others = {"p/README.md": b"Hello", "p/lib/unused.asm": b" nop"}

@@ -58,6 +58,8 @@ class Assembly:
         except RunHereError:  # It is past a limit, as building it will say.
             return own
         named = {path: "\n".join(rows) for path, rows in sources.texts.items()}
+        respelt = {path.lower() for path in named if path not in own}
+        own = {path: each for path, each in own.items() if path.lower() not in respelt}
         return {bundles.MAIN: main, **sources.files, **named, **own}
 
     def program_on(self, loadable: Loadable | None) -> Assembled:
