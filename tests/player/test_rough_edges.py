@@ -29,6 +29,15 @@ def test_a_state_that_was_saved_after_the_end_runs_again(play, press):
     assert play.screen.split()[0] == "2"
 
 
+def test_a_state_of_machine_code_runs_again_without_its_tape(play):
+    play.open(" org 32768\n ld hl,40000\n inc (hl)\n ret", name="a.asm")
+    name, state = play.download("state")
+    play.open(state, name=name)
+    play.send("play_again")
+    play.wait(1)
+    assert (play.machine.memory[40000], play.screen.strip()) == (2, "0 OK, 10:5")
+
+
 def test_the_button_says_that_a_state_lacks_changes_that_have_not_run(three):
     assert not three.visible("state-note")
     three.edit("10 PRINT 1")

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from runhere.errors import RunHereError, counted
 from runhere.formats import Snapshot, Tape
 from runhere.formats.tape import HEADER_FLAG, Block, Data, Generalised, Header, Kind, Recording
+from runhere.hardware.charset import TOKENS
 from runhere.hardware.rom48 import rom
 from runhere.machine import snapshots
 from runhere.machine.arguments import check_number
@@ -24,7 +25,7 @@ QUIET_FRAMES = 250  # with no tape wanted for this long, loading is over
 MOST_MINUTES, MOST_PULSES = 10, 2_000_000
 MOST_CODE_FILES = 100  # on a tape with no BASIC program
 
-_LOAD, _CODE, _RUN = 'j""', "{CAPS+SYMBOL}i", "r"
+_LOAD, _CODE, _RUN, _CONTINUE = 'j""', "{CAPS+SYMBOL}i", "r", "c"
 
 
 def load(machine: Machine, program: Tape | Snapshot, name: str, seed: int = 0) -> list[str]:
@@ -59,11 +60,26 @@ def load(machine: Machine, program: Tape | Snapshot, name: str, seed: int = 0) -
 
 
 def run_again(machine: Machine, name: str) -> None:
-    """Type RUN, if a snapshot was taken after its program had stopped."""
-    if machine.report and interpreter.program(machine.memory).lines:
+    """Start a snapshot's program again, if the snapshot was taken after that had stopped.
+
+    A loader would wait for its tape, so only its call of the machine code is repeated.
+    """
+    report, lines = machine.report, interpreter.program(machine.memory).lines
+    if not (report and lines):
+        return
+    if any(line.number == report.line and _is_loader(line.body) for line in lines):
+        set_word(machine.memory, rom.OLDPPC, report.line)
+        machine.memory[rom.OSPPC] = report.statement
+        _command(machine, _CONTINUE, name)
+    else:
         _command(machine, _RUN, name)
-        machine.frames, machine.computer.sounded = 0, False
-        machine.sound.clear()
+    machine.frames, machine.computer.sounded = 0, False
+    machine.sound.clear()
+
+
+def _is_loader(body: bytes) -> bool:
+    after_load = body.partition(bytes([TOKENS["LOAD"]]))[2]
+    return bytes([TOKENS["RANDOMIZE"], TOKENS["USR"]]) in after_load
 
 
 def deck_for(program: Tape | Snapshot | None) -> Deck:
