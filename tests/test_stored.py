@@ -47,7 +47,7 @@ def test_a_version_2_course():
     assert [lesson.is_exercise for lesson in course.lessons] == [False, False, True, True]
     site = dict(site_files(course, "hash"))
     page = site["sums/six/index.html"].decode()
-    for text in ("Lekce 1 z 3", "Ukázat vysvětlení", "Delete line 15.", 'alt="42', "-own.css"):
+    for text in ("Lekce 2 z 4", "Ukázat vysvětlení", "Delete line 15.", 'alt="42', "-own.css"):
         assert text in page
     assert b'href="../sums/six/index.html#to-its-keys"' in site["welcome/index.html"]
 
