@@ -19,6 +19,7 @@ class Chunk(NamedTuple):
     size: int
     kind: Kind
     line: Line
+    callers: tuple[Line, ...] = ()  # the rows that called the macros it is in, innermost first
 
 
 class Segment(NamedTuple):
@@ -83,6 +84,10 @@ class Assembled:
     def line_at(self, address: int) -> Line:
         """The row that an address came from, or else the first that made any bytes."""
         return (self.chunk_at(address) or self.chunks[0]).line
+
+    def callers_at(self, address: int) -> tuple[Line, ...]:
+        """The rows that called the macros that an address came from, innermost first."""
+        return chunk.callers if (chunk := self.chunk_at(address)) else ()
 
     def bytes_of(self, chunk: Chunk) -> bytes:
         """What one row put into memory."""

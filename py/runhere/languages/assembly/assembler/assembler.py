@@ -38,7 +38,7 @@ class _Assembler:
 
     def assembled(self) -> Assembled:
         output, report = self._output, self._report
-        Flow(self._expressions, report, self._place).run(self._sources.rows)
+        Flow(self._expressions, report, output, self._place).run(self._sources.rows)
         self._symbols.complete = True
         output.fill()
         report.finish()

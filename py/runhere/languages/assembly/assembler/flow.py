@@ -14,6 +14,7 @@ from runhere.languages.assembly.assembler.blocks import (
     filled_in,
 )
 from runhere.languages.assembly.assembler.expressions import Expressions
+from runhere.languages.assembly.assembler.output import Output
 from runhere.languages.assembly.assembler.reporting import SourceDiagnostics
 from runhere.languages.assembly.assembler.sources import MAX_DEPTH
 from runhere.languages.assembly.syntax.rows import LimitError, Row, SourceError, split
@@ -42,10 +43,11 @@ class Flow:
         self,
         expressions: Expressions,
         report: SourceDiagnostics,
+        output: Output,
         place: Callable[[Statement], None],
     ) -> None:
         self._now, self._symbols = expressions.now, expressions.symbols
-        self._report, self._place = report, place
+        self._report, self._output, self._place = report, output, place
         self._budget = Budget()
         self._macros: dict[str, Macro] = {}
         self._depth = 0  # how many macros and repeats are being expanded
@@ -112,7 +114,8 @@ class Flow:
         match statement.word:
             case "" if statement.operation:
                 parameters, body = self._macros[statement.operation.text]
-                self._block(row, body, (Arguments(parameters, split(statement.rest), True),))
+                with self._output.called_from(row):
+                    self._block(row, body, (Arguments(parameters, split(statement.rest), True),))
             case "macro":
                 names = [statement.name_in(each) for each in statement.parts(not statement.label)]
                 name = statement.label or names.pop(0)

@@ -1,6 +1,7 @@
 """The assembler's output. Each byte gets its address at once, and its value at the end."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 
 from runhere.languages.assembly.assembler.assembled import Chunk, Kind
 from runhere.languages.assembly.assembler.reporting import SourceDiagnostics
@@ -24,6 +25,7 @@ class Output:
         self._spans: list[tuple[int, int, Row]] = []
         self._origin: Row | None = None  # the ORG that has yet to get any bytes
         self._waiting: list[Line] = []
+        self._callers: tuple[Line, ...] = ()
         self._total = 0
 
     @property
@@ -47,6 +49,15 @@ class Output:
         """Map the row of a label or a macro's name to the next instruction, if one follows."""
         self._waiting.append(row.line)
 
+    @contextmanager
+    def called_from(self, row: Row) -> Iterator[None]:
+        """Record that what is added meanwhile comes from a macro that this row called."""
+        outer, self._callers = self._callers, (row.line, *self._callers)
+        try:
+            yield
+        finally:
+            self._callers = outer
+
     def add(self, row: Row, kind: Kind, size: int, content: Content) -> None:
         """Reserve `size` bytes for a row. `fill` will call `content` to get them."""
         start, self.address = self.address, self.address + size
@@ -58,7 +69,7 @@ class Output:
         if not size:
             return
         line = row.line
-        self._contents.append((row, Chunk(start, size, kind, line), content))
+        self._contents.append((row, Chunk(start, size, kind, line, self._callers), content))
         if kind == "instruction":
             for each in {line, *self._waiting}:
                 self.leads_to.setdefault(each, []).append(start)
