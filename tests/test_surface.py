@@ -18,8 +18,8 @@ from runhere.player.run.keys import KeysPanel
 from support.tab import Tab, ids_in, our_site
 
 COMMANDS = {
-    "run": "PROGRAM --keys --frames --save --json --seed --engine",
-    "tap": "LISTING -o --output --dialect",
+    "run": "PROGRAM --keys --frames --save --json --seed --engine --dialect",
+    "tap": "LISTING -o --output --dialect --symbols --listing",
     "list": "PROGRAM --code",
     "new": "FOLDER",
     "check": "FOLDER --json --junit --update",

@@ -10,6 +10,7 @@ from runhere.errors import RunHereError
 from runhere.formats import MAX_FILE_BYTES
 
 COURSE_FILE = "course.toml"
+GIT = ".git"
 LONGEST_NAME = 200  # characters in the path of a file that a source names
 
 
@@ -22,8 +23,11 @@ def read_file(path: str | os.PathLike[str]) -> bytes:
         raise RunHereError(f"{path}: {error.strerror}") from None
 
 
-def beside(source: Path, top: Path | None = None) -> Callable[[str], Path | None]:
-    """What finds the files that a source names, inside `top` or else its own folder."""
+def beside(source: Path, top: Path | None = None, advice: str = "") -> Callable[[str], Path | None]:
+    """What finds the files that a source names, inside `top` or else its own folder.
+
+    `advice` ends the error for a file that is outside.
+    """
     top = top or source.parent
 
     def find(name: str) -> Path | None:
@@ -31,7 +35,9 @@ def beside(source: Path, top: Path | None = None) -> Callable[[str], Path | None
             return None
         path = as_stored(source.parent, name, top)
         if not is_inside(path, top):
-            raise RunHereError(f'"{name[:100]}" is outside the folder {top}: move it inside')
+            raise RunHereError(
+                f'"{name[:100]}" is outside the folder {top}: move it inside{advice}'
+            )
         return path if os.path.isfile(path) else None  # noqa: PTH113, which may raise
 
     return find
@@ -64,13 +70,28 @@ class Inputs:
         self._program, self._paths = program, [Path(program).absolute()]
 
     def find(self, name: str) -> bytes | None:
-        """Read a file that the source names. In a course, that may be any of the course's."""
-        above = reversed(Path(os.path.realpath(self._program)).parents)
-        course = next((each for each in above if os.path.lexists(each / COURSE_FILE)), None)
-        if not (path := beside(Path(self._program), course)(name)):
+        """Read a file that the source names, from its course, git repository or own folder."""
+        if not (path := beside(Path(self._program), *self._boundary())(name)):
             return None
+        if any(folded(part) == GIT for part in Path(os.path.realpath(path)).parts):
+            raise RunHereError(f'"{name[:100]}" is one of git\'s own files, which are never read')
         self._paths.append(path.absolute())
         return read_file(path)
+
+    def _boundary(self) -> tuple[Path | None, str]:
+        """The folder that included files must be in, and how to make that a wider one.
+
+        A home folder that is kept in git does not count, or any download could read all of it.
+        """
+        above = Path(os.path.realpath(self._program)).parents
+        courses = (each for each in reversed(above) if os.path.lexists(each / COURSE_FILE))
+        if course := next(courses, None):
+            return course, f", or put a {COURSE_FILE} in a folder that holds both"
+        repository = next((each for each in above if os.path.lexists(each / GIT)), None)
+        home = Path(os.path.expanduser("~"))  # noqa: PTH111, which may raise
+        if repository and not is_inside(home, repository):
+            return repository, f" this git repository, or put a {COURSE_FILE} in a folder above"
+        return None, ", or run git init in a folder that holds both, other than your home folder"
 
     def protect(self, output: str) -> None:
         """Raise RunHereError if writing this file would replace one that has been read."""

@@ -43,7 +43,7 @@ def read_rows(source: bytes | str, name: str) -> list[str]:
 
 def split_rows(text: str) -> list[str]:
     """Split a text at any kind of line ending."""
-    return re.split("\r\n|[\r\n\u2028\u2029]|(?<=[^\r\n])\f(?=[^\r\n])", text)  # or a page's end
+    return re.split("\r\n?|\n|\u2028|\u2029|\f(?<=[^\r\n]\f)(?=[^\r\n])", text)  # or a page's end
 
 
 def with_newlines(text: str) -> str:

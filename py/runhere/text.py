@@ -11,7 +11,7 @@ ASSEMBLY_SOURCE = "assembly source, whose name should end in .asm"
 
 _CLOSE = 0.85  # of the best encoding's score, from which another could as well be right
 _SAMPLE = 20_000  # characters
-_MNEMONICS = "org|ld|jp|jr|call|ret|djnz|push|pop|rst|def[bmsw]|equ"
+_MNEMONICS = "org|ld|jp|jr|call|ret|djnz|push|pop|rst|def[bmsw]|equ|device(?=[ \t]+zx)|savesna"
 _INSTRUCTION = rf"^(?:[a-z_.][\w.]{{0,40}}:?)?[ \t]{{0,40}}\b(?:{_MNEMONICS})(?:[ \t]+\S|[ \t\r]*$)"
 _KINDS = {  # each with a sign of it, and how often that must show
     "a web page, so the download probably failed": (r"\A<(?:!doctype|html|head|body|\?xml|!--)", 1),

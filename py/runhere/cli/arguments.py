@@ -1,13 +1,14 @@
 """The kinds of argument that several commands take."""
 
 import os
-from argparse import ArgumentTypeError
+from argparse import ArgumentParser, ArgumentTypeError
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 
 from runhere.disk import read_file
 from runhere.errors import RunHereError
+from runhere.languages.file_names import ASSEMBLY_DIALECTS, dialect_for
 from runhere.languages.program import Program, open_program
 from runhere.player.document.links import PREFIX, link_in
 
@@ -25,6 +26,22 @@ def whole_number(most: int) -> Callable[[str], int]:
         raise ArgumentTypeError(f"{text[:40]!r} is not a whole number from 0 to {most:,}")
 
     return convert
+
+
+def add_dialect(parser: ArgumentParser) -> None:
+    """Declare --dialect."""
+    parser.add_argument(
+        "--dialect",
+        choices=("plain", "zmakebas", "basin", "bas2tap", "skoolkit", *ASSEMBLY_DIALECTS),
+        help="how a listing writes graphics and control codes, or whose assembler a source is for "
+        "(default: worked out from it)",
+    )
+
+
+def check_dialect(name: str, dialect: str | None) -> None:
+    """Raise RunHereError if a dialect is not one of a program's language."""
+    if dialect and not dialect_for(name, dialect):
+        raise RunHereError(f"{dialect} is a dialect of another language than that of {name}")
 
 
 def folder_name(name: str) -> Path:

@@ -4,7 +4,14 @@ import json
 from argparse import ArgumentParser
 from dataclasses import asdict
 
-from runhere.cli.arguments import PROGRAM, accepted_by, program_named, whole_number
+from runhere.cli.arguments import (
+    PROGRAM,
+    accepted_by,
+    add_dialect,
+    check_dialect,
+    program_named,
+    whole_number,
+)
 from runhere.cli.targets import check_target
 from runhere.console import print_message, print_result
 from runhere.disk import Inputs, write_file
@@ -72,6 +79,7 @@ def add_arguments(parser: ArgumentParser) -> None:
         default="compiled",
         help="python runs the same core uncompiled, and slowly (default: compiled)",
     )
+    add_dialect(parser)
 
 
 def run(
@@ -82,13 +90,16 @@ def run(
     as_json: bool,
     seed: int,
     engine: str,
+    dialect: str | None,
 ) -> None:
     """Play as a lesson's try does, so that what it prints can be copied into one."""
     for name in save:
         check_target(name)
     opened = program_named(program)
+    check_dialect(opened.name, dialect)
     inputs = Inputs(program)
-    build, program = opened.build(find_nothing if is_link(program) else inputs.find), opened.name
+    find = find_nothing if is_link(program) else inputs.find
+    build, program = opened.build(find, dialect), opened.name
     for name in save:
         inputs.protect(name)
     print_message(*build.warnings)

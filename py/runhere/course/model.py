@@ -98,6 +98,7 @@ class Lesson(Page):
     previous_text: str = ""  # in place of `previous_basic`, if the Spectrum would refuse that
     graphics: bytes = b""  # its UDGs
     source: SourceFiles | None = None  # in place of those five
+    dialect: str | None = None  # of assembly, if the author chose one
     previous_name: str = ""  # if `previous` is a lesson of this course
     picture: bytes = b""  # the first screen, as a PNG
     screen: str = ""  # the same, as text

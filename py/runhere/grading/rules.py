@@ -93,10 +93,9 @@ def essences(program: Loadable) -> dict[int, str]:
 
 def row_essence(row: str) -> str:
     """A row of assembly without its spacing or its comment."""
-    from runhere.languages.assembly.syntax.rows import row_of  # noqa: PLC0415 (it is slow)
+    from runhere.languages.assembly.syntax.rows import essence_of  # noqa: PLC0415 (it is slow)
 
-    tokens = row_of("", 0, row).tokens
-    return " ".join(it.text if it.kind == "word" else row[it.start : it.end] for it in tokens)
+    return essence_of(row)
 
 
 def is_locked(rule: Rule, row: str, number_of: Callable[[str], int | None]) -> bool:

@@ -1,11 +1,17 @@
 """What a program's file name says about it."""
 
 ASSEMBLY = ".asm"
+ASSEMBLY_DIALECTS = PASMO, SJASMPLUS = ("pasmo", "sjasmplus")
 
 
 def is_assembly(name: str) -> bool:
     """Whether a file's name says that it is assembly source."""
     return name.lower().endswith(ASSEMBLY)
+
+
+def dialect_for(name: str, dialect: str | None) -> str | None:
+    """A dialect, unless it is one of another language than a file's."""
+    return dialect if (dialect in ASSEMBLY_DIALECTS) == is_assembly(name) else None
 
 
 def stem(name: str) -> str:

@@ -66,6 +66,7 @@ class PageLesson(Record):
     hints: list[str]
     solution: str | None  # an exercise's, as a listing
     files: dict[str, str]  # that its source names, in Base64
+    dialect: str | None  # of assembly, if the author chose one
     pad: dict[str, str]  # each control's key, or nothing for the joystick
     play: str  # the way from the lesson's folder to play.html
 

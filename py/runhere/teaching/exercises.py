@@ -28,6 +28,7 @@ class Exercise(NamedTuple):
     data: bytes
     files: NamedFiles
     is_listing: bool
+    dialect: str | None
     tries: tuple[Try, ...]  # with the private ones
     rules: tuple[Rule, ...]
     solution: str | None
@@ -37,7 +38,7 @@ class Exercise(NamedTuple):
         """The exercise that a lesson sets."""
         tries = tuple(or_default(lesson.tries + lesson.private_tries))
         program = lesson.file_name, lesson.data, tuple(lesson.files.items()), lesson.is_listing
-        return cls(*program, tries, lesson.program_rules, lesson.solution)
+        return cls(*program, lesson.dialect, tries, lesson.program_rules, lesson.solution)
 
     @property
     def program(self) -> str:
@@ -110,8 +111,8 @@ def play(job: Job) -> Mark:
 
 @lru_cache(4)
 def _home(exercise: Exercise) -> Origin:
-    name, data, files, is_listing, *_ = exercise
-    return origin_of(name, data, dict(files), True, is_listing)
+    name, data, files, is_listing, dialect, *_ = exercise
+    return origin_of(name, data, dict(files), True, is_listing, dialect)
 
 
 def _product(revision: Revision) -> object:

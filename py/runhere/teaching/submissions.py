@@ -12,7 +12,7 @@ from runhere.course.pages.hand_in import LONGEST_NAME
 from runhere.course.reading.names import composed, natural
 from runhere.disk import folded
 from runhere.errors import RunHereError, counted
-from runhere.languages.assembly.assembler.sources import Sources
+from runhere.languages.assembly.assembler.assembler import find_files
 from runhere.languages.file_names import ASSEMBLY, extension_of, is_assembly
 from runhere.languages.program import open_program
 from runhere.player.document.work_file import is_work, read_work
@@ -170,7 +170,7 @@ def _included(text: str, main: PurePosixPath, files: Files) -> NamedFiles:
         return found.get(name)
 
     with suppress(RunHereError):  # It is reported when the source is assembled.
-        Sources(text, main.name, find, only_names=True)
+        find_files(text, main.name, find)
     return tuple(found.items())
 
 

@@ -8,7 +8,7 @@ from runhere.course.settings.schema import MAX_ERRORS
 from runhere.course.workers import Workers
 from runhere.diagnostics import DiagnosticError
 from runhere.errors import RunHereError
-from runhere.languages.file_names import is_assembly
+from runhere.languages.file_names import dialect_for, is_assembly
 
 Sources = dict[Entry, Source | RunHereError]
 
@@ -42,9 +42,9 @@ def read_programs(lessons: list[LessonCheck], folder: Folder, workers: Workers) 
 def program_file(entry: Entry, named_by: Entry, folder: Folder) -> ProgramFile:
     """An entry's program. A file that is no lesson has the dialect of the lesson that names it."""
     assert entry.program
-    dialect = (entry if entry.name else named_by).values.get("dialect")
+    chosen = (entry if entry.name else named_by).values.get("dialect")
     data, named = folder.files.read(entry.program), folder.includes(entry.program).named
-    return ProgramFile(data, str(entry.program), dialect, named)
+    return ProgramFile(data, str(entry.program), dialect_for(entry.program.name, chosen), named)
 
 
 def _is_refused_on_purpose(entry: Entry, source: Source | RunHereError | None) -> bool:

@@ -9,7 +9,7 @@ from runhere.course.reading.entries import Entry
 from runhere.course.reading.files import suffix
 from runhere.languages.assembly.assembler.assembled import Assembled
 from runhere.languages.basic.listing.lister import listing
-from runhere.languages.file_names import ASSEMBLY, extension_of
+from runhere.languages.file_names import ASSEMBLY, extension_of, is_assembly
 from runhere.player.pad import JOYSTICK
 from runhere.rows import read_rows
 
@@ -63,6 +63,7 @@ def _lesson(entry: Entry, prose: Prose | None, check: LessonCheck | None) -> Les
         previous_text="" if extension == ASSEMBLY else "\n".join(_refused_before(check)),
         graphics=check.outcome.graphics if check.outcome else b"",
         source=_source(check) if extension == ASSEMBLY else None,
+        dialect=values.get("dialect") if extension == ASSEMBLY else None,
         previous_name=entry.previous.name if entry.previous else "",
         picture=first.png,
         screen=first.text,
@@ -78,6 +79,8 @@ def _lesson(entry: Entry, prose: Prose | None, check: LessonCheck | None) -> Les
 def _file(lesson: LessonCheck) -> tuple[str, bytes]:
     """What the page runs: its extension and its bytes."""
     if file := lesson.refused:
+        if is_assembly(file.name):  # whose page is told the dialect, so that no edit can lose it
+            file = file._replace(dialect=None)
         return extension_of(file.name), file.text_for_a_page().encode()
     assert lesson.own  # or there would have been an error
     if code := lesson.own.code:

@@ -53,8 +53,8 @@ class ProgramFile(NamedTuple):
     def text_for_a_page(self) -> str:
         """Its source, which names any dialect itself, since a page has no settings to read."""
         text = "\n".join(read_rows(self.data, self.name))
-        has_dialect = self.dialect and not is_assembly(self.name)
-        return f"{text.rstrip()}\n# dialect: {self.dialect}\n" if has_dialect else text
+        mark = ";" if is_assembly(self.name) else "#"
+        return f"{text.rstrip()}\n{mark} dialect: {self.dialect}\n" if self.dialect else text
 
 
 class Source(NamedTuple):

@@ -26,6 +26,7 @@ class Loading(NamedTuple):
     queue: bool
     files: dict[str, bytes]
     keys: str = ""  # that are typed when it starts
+    dialect: str | None = None
 
 
 class StoredMachine(NamedTuple):
@@ -52,7 +53,7 @@ def store(job: Loading) -> StoredMachine | None:
     """A step for `Workers`. The machine is taken after all the parts that the program loads at
     once, unless it has used its random numbers by then, which must differ at each start."""
     machine = spare_machine()
-    program = open_program(job.name, job.data).build(job.files.get).loadable
+    program = open_program(job.name, job.data).build(job.files.get, job.dialect).loadable
     if job.is_listing:
         program = as_listing(program)
     memory = machine.engine.field(machine.ula, "memory").address

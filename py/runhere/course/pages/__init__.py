@@ -77,7 +77,9 @@ def _stored_machines(course: Course, workers: Workers) -> dict[str, StoredMachin
     """Each lesson's loaded machine, except where it cannot load or needs a joystick."""
     lessons = [each for each in course.lessons if each.file_name and each.pad != JOYSTICK]
     jobs = [
-        Loading(each.data, each.file_name, each.is_listing, each.queue, each.files)
+        Loading(
+            each.data, each.file_name, each.is_listing, each.queue, each.files, dialect=each.dialect
+        )
         for each in lessons
     ]
     found = zip(lessons, workers.map(store, jobs, "Loading"), strict=True)

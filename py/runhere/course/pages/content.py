@@ -161,6 +161,7 @@ class LessonContent:
             hints=list(lesson.hints),
             solution=lesson.solution,
             files={name: b64encode(data).decode() for name, data in lesson.files.items()},
+            dialect=lesson.dialect,
             pad=lesson.pad,
             play="../" * (lesson.name.count("/") + 1) + "play.html",
         )

@@ -17,18 +17,31 @@ class Starter(NamedTuple):
     version: int | str  # of that draft's format
 
 
-def origin_of(name: str, data: bytes, files: Files, is_exercise: bool, is_listing: bool) -> Origin:
+def origin_of(
+    name: str, data: bytes, files: Files, is_exercise: bool, is_listing: bool, dialect: str | None
+) -> Origin:
     """The origin of a lesson's own program, as the page's Python will make it."""
     key = DraftKey("", name, "")
     return own_origin(
-        "lesson", key, data, files, may_have_mistakes=is_exercise, is_listing=is_listing
+        "lesson",
+        key,
+        data,
+        files,
+        may_have_mistakes=is_exercise,
+        is_listing=is_listing,
+        dialect=dialect,
     )
 
 
 def starter_of(lesson: Lesson) -> Starter:
     """Work out a lesson's starter from its `data`."""
     origin = origin_of(
-        lesson.file_name, lesson.data, lesson.files, lesson.is_exercise, lesson.is_listing
+        lesson.file_name,
+        lesson.data,
+        lesson.files,
+        lesson.is_exercise,
+        lesson.is_listing,
+        lesson.dialect,
     )
     text = Revision(origin, origin.source).text
     return Starter(text, str(origin.key).removeprefix(DRAFT), format_of(origin.name))

@@ -73,7 +73,7 @@ def _row(listing: Listing, rows: list[str], name: str) -> int:
         return int(name) - 1
     labels: dict[str, int] = {}
     for at, text in enumerate(rows if listing.extension == ASSEMBLY else ()):
-        if (tokens := row_of("", at, text).tokens) and tokens[0].kind == "name":
+        if (tokens := row_of("", at, text).tokens) and tokens[0].kind in ("name", "label"):
             labels.setdefault(text[tokens[0].start : tokens[0].end], at)
     alike = (at for label, at in labels.items() if label.lower() == name.lower())
     if (found := labels.get(name, next(alike, None))) is None:

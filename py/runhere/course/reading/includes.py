@@ -9,7 +9,7 @@ from runhere.course.reading.files import WatchedFiles
 from runhere.course.reading.selection import Selection
 from runhere.disk import beside
 from runhere.errors import RunHereError
-from runhere.languages.assembly.assembler.sources import Sources
+from runhere.languages.assembly.assembler.assembler import find_files
 from runhere.languages.file_names import is_assembly
 from runhere.rows import Find
 
@@ -43,7 +43,7 @@ def includes_of(program: Path, top: Path, files: WatchedFiles, selection: Select
         return None
 
     with suppress(RunHereError):
-        Sources(files.read(program), str(program), find, only_names=True)
+        find_files(files.read(program), str(program), find)
     return Includes(frozenset(paths), tuple(named.items()))
 
 

@@ -4,9 +4,7 @@ from typing import Any
 
 from runhere.course.reading.entries import Entry
 from runhere.course.reading.files import LISTINGS, suffix
-from runhere.languages.file_names import ASSEMBLY
-
-_NOT_FOR_ASSEMBLY = ("dialect", "rules")  # a game's panel reads BASIC's variables
+from runhere.languages.file_names import ASSEMBLY, dialect_for
 
 Chain = dict[str, list[Entry]]  # the listings so far, by their extension
 
@@ -34,7 +32,10 @@ def inherit(
 def _suited_to(page: Entry, defaults: dict[str, Any]) -> dict[str, Any]:
     if not page.program:  # its blocks may still show listings
         return {key: value for key, value in defaults.items() if key == "dialect"}
-    unsuited = _NOT_FOR_ASSEMBLY if suffix(page.program) == ASSEMBLY else ()
+    # A game's panel reads BASIC's variables.
+    unsuited = ["rules"] if suffix(page.program) == ASSEMBLY else []
+    if not dialect_for(page.program.name, defaults.get("dialect")):
+        unsuited.append("dialect")
     return {key: value for key, value in defaults.items() if key not in unsuited}
 
 

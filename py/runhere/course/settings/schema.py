@@ -14,6 +14,7 @@ from runhere.disk import folded
 from runhere.games.table import GAMES, page_game
 from runhere.grading.model import Try
 from runhere.languages.basic.listing.dialects import DIALECTS
+from runhere.languages.file_names import ASSEMBLY_DIALECTS
 from runhere.machine.engine.memory import SIZE
 from runhere.rows import plain
 
@@ -78,7 +79,7 @@ LESSON: Schema = {
     "buttons": values.buttons,
     "pad": values.pad,
     "rules": values.one_of(GAMES),
-    "dialect": values.one_of(DIALECTS),
+    "dialect": values.one_of((*DIALECTS, *ASSEMBLY_DIALECTS)),
     "queue": values.flag,
     "solution": values.words,
     "hints": values.texts,

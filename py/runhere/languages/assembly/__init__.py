@@ -1,1 +1,1 @@
-"""Z80 assembly in Pasmo's dialect: its syntax, its assembler, and its editor and debugger."""
+"""Z80 assembly in two dialects: its syntax, its assembler, and its editor and debugger."""

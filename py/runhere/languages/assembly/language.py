@@ -44,7 +44,7 @@ class Assembly:
         find: Find = find_nothing,
         dialect: str | None = None,
     ) -> Build:
-        tape = code_tape(assembled(text, name, find), name)
+        tape = code_tape(assembled(text, name, find, dialect), name)
         return Build(tape, tape.code, tape.code.warnings)
 
     def program_on(self, loadable: Loadable | None) -> Assembled:

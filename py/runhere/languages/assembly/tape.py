@@ -23,9 +23,9 @@ USUAL = 32768
 PRINTER, SILENT, PRINTS = 23739, 111, 244
 
 
-def assembled(source: bytes | str, name: str, find: Find) -> Assembled:
+def assembled(source: bytes | str, name: str, find: Find, dialect: str | None = None) -> Assembled:
     """Assemble for the Spectrum. Raises DiagnosticError if the source is wrong or makes no code."""
-    code = assemble(Sources(source, name, find), code_of)
+    code = assemble(Sources(source, name, find), code_of, dialect)
     _require_bytes(code, name)
     return code
 

@@ -11,7 +11,7 @@ from urllib.parse import urlsplit
 
 from runhere.diagnostics import DiagnosticError
 from runhere.errors import RunHereError
-from runhere.languages.file_names import extension_of
+from runhere.languages.file_names import dialect_for, extension_of
 from runhere.languages.program import Program, open_program
 from runhere.languages.protocol import ParsedProgram
 from runhere.languages.table import language_of
@@ -45,11 +45,13 @@ class Origin:
         varies: "Origin | None" = None,
         load_error: str = "",
         files: Files | None = None,
+        dialect: str | None = None,
     ) -> None:
         """The key's `program` is filled in here. `varies` is what this is a change to."""
         self.kind, self.name = kind, key.name
         self.label = key.name  # what the page calls it
         self.files: Files = files or {}  # that its text may name
+        self.dialect = dialect_for(key.name, dialect or (varies.dialect if varies else None))
         self.language = language = language_of(key.name)
         self.base = base  # what it was opened over. With none, a Spectrum is just switched on.
         self.program: ParsedProgram = language.program_on(base)
@@ -100,6 +102,7 @@ def home_origin(opening: Open, program: Fetched | RunHereError | None) -> Origin
         files,
         may_have_mistakes=opening.lesson.is_exercise or kind == "snippet",
         is_listing=opening.lesson.is_listing,
+        dialect=opening.lesson.dialect,
     )
 
 
@@ -111,19 +114,27 @@ def own_origin(
     *,
     may_have_mistakes: bool,
     is_listing: bool,
+    dialect: str | None = None,
 ) -> Origin:
     """The origin of a page's own file."""
     program = None
     try:
         program = open_program(key.name, data)
-        base = program.build(partial(_find_in, files)).loadable
+        base = program.build(partial(_find_in, files), dialect).loadable
     except RunHereError as error:
         if program and may_have_mistakes and isinstance(error, DiagnosticError):
-            return Origin(kind, key, None, program.text, files=files)
+            return Origin(kind, key, None, program.text, files=files, dialect=dialect)
         return Origin(kind, key, load_error=str(error))
     except ModuleNotFoundError:  # a file is not UTF-8, and the decoder could not be fetched
         return Origin(kind, key, load_error=translate("extra_missing", file="chardet.bin"))
-    return Origin(kind, key, as_listing(base) if is_listing else base, program.text, files=files)
+    return Origin(
+        kind,
+        key,
+        as_listing(base) if is_listing else base,
+        program.text,
+        files=files,
+        dialect=dialect,
+    )
 
 
 def link_origin(home: Origin, text: str, extension: str, kind: Kind = "link") -> Origin:
@@ -146,18 +157,33 @@ def file_origin(home: Origin, program: Program, *, with_mistakes: bool = False) 
     name, text = program.name, program.text
     key = home.key._replace(name=name, opened=home.is_authors or name == home.name)
     try:
-        base = program.build(home.find).loadable
+        base = program.build(home.find, dialect_for(name, home.dialect)).loadable
     except DiagnosticError:
         if not (with_mistakes and text is not None):
             raise
-        return Origin("file", key._replace(text=checksum(text)), None, text, files=home.files)
+        return Origin(
+            "file",
+            key._replace(text=checksum(text)),
+            None,
+            text,
+            files=home.files,
+            dialect=home.dialect,
+        )
     # It may have most of the page's own lines, as a learner's download of a lesson would.
     lines, language = len(home.program.lines), home.language
     alike = extension_of(name) == extension_of(home.name)
     alike = alike and 2 * language.lines_lost(home.program, language.program_on(base)) < lines
     if alike and isinstance(home.base, ListingTape):
         base = as_listing(base)  # so that the lesson's tries find each row where they expect it
-    return Origin("file", key, base, text, varies=home if alike else None, files=home.files)
+    return Origin(
+        "file",
+        key,
+        base,
+        text,
+        varies=home if alike else None,
+        files=home.files,
+        dialect=home.dialect,
+    )
 
 
 def earlier_origin(home: Origin, version: Version) -> Origin:
@@ -165,7 +191,7 @@ def earlier_origin(home: Origin, version: Version) -> Origin:
     if version.owner.is_link_over(home.key):
         return link_origin(home, version.text, extension_of(home.name), "earlier")
     key = version.owner._replace(text=checksum(version.text), opened=True)
-    return Origin("earlier", key, None, version.text, files=home.files)
+    return Origin("earlier", key, None, version.text, files=home.files, dialect=home.dialect)
 
 
 def _find_in(files: Files, name: str) -> bytes | None:

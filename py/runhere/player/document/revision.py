@@ -55,7 +55,9 @@ def _build(revision: Revision) -> RevisionBuild:
     if source is None:
         return RevisionBuild(origin.base, origin.program)
     try:
-        build = origin.language.build(source, origin.name, base=origin.base, find=origin.find)
+        build = origin.language.build(
+            source, origin.name, base=origin.base, find=origin.find, dialect=origin.dialect
+        )
     except DiagnosticError as error:
         errors = tuple(map(_in_editor, error.diagnostics))
     except RunHereError as error:

@@ -8,7 +8,7 @@ import pytest
 from runhere.diagnostics import DiagnosticError
 from runhere.languages.assembly.assembler.disassembler import source_of
 from runhere.languages.assembly.syntax.instructions import FORMS
-from runhere.languages.assembly.syntax.tokens import DIRECTIVES, OPERATORS
+from runhere.languages.assembly.syntax.pasmo import DIRECTIVES, OPERATORS
 from support.pasmo import needs_pasmo, ours, pasmo
 
 pytestmark = needs_pasmo

@@ -3,10 +3,11 @@ from random import Random
 import pytest
 
 from runhere.diagnostics import DiagnosticError
-from runhere.languages.assembly.assembler.symbols import Symbols
+from runhere.languages.assembly.assembler.pasmo.scopes import Scopes
 from runhere.languages.assembly.editing.changes import marks_of
+from runhere.languages.assembly.syntax import sjasmplus
 from runhere.languages.assembly.syntax.instructions import MNEMONICS
-from runhere.languages.assembly.syntax.tokens import RESERVED
+from runhere.languages.assembly.syntax.pasmo import RESERVED
 from runhere.languages.assembly.syntax.usage import USAGE
 from support.pasmo import errors, ours
 
@@ -101,7 +102,7 @@ def test_any_text_gives_bytes_or_errors_that_have_a_place():
 
 
 def test_every_instruction_has_its_usage():
-    assert MNEMONICS <= USAGE.keys() <= RESERVED
+    assert MNEMONICS <= USAGE.keys() <= RESERVED | sjasmplus.OPERATIONS
 
 
 def test_spacing_and_empty_rows_are_no_change():
@@ -116,8 +117,8 @@ def test_a_second_else_is_refused():
 
 @pytest.mark.parametrize("use", ["ds", "dw"])
 def test_a_value_that_fails_is_not_worked_out_again_at_each_repeat(use, monkeypatch):
-    tries, later = [], Symbols._later
-    monkeypatch.setattr(Symbols, "_later", lambda *all_: tries.append(1) or later(*all_))
+    tries, later = [], Scopes._later
+    monkeypatch.setattr(Scopes, "_later", lambda *all_: tries.append(1) or later(*all_))
     chain = "".join(f"x{n} equ x{n + 1}\n" for n in range(50))
     assert "no label x50" in errors(f"{chain} rept 500\n {use} x0\n endm")[0].message
     assert len(tries) < 200

@@ -43,6 +43,7 @@ class Assembled:
 
     texts: dict[str, list[str]] = field(default_factory=dict)  # by file; the main one's is ""
     files: dict[str, bytes] = field(default_factory=dict)  # each INCLUDE or INCBIN file
+    dialect: str = "pasmo"  # that it was read in
     start: int = 0
     code: bytes = b""  # from the lowest address to the highest, with zeros in any gaps
     entry: int = 0

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
-from runhere.languages.assembly.syntax.instructions import CB, ED, FORMS, INDEXES, Form
+from runhere.languages.assembly.syntax.instructions import CB, ED, FORMS, INDEXES, JUMPS, Form
 
 LONGEST = 4  # bytes in an instruction
 INDENT, COMMENT_COLUMN = 8, 32
@@ -25,7 +25,7 @@ class Instruction(NamedTuple):
     @property
     def target(self) -> int | None:
         """The address to which the instruction may jump, if it names one."""
-        jumps = self.form and self.form.mnemonic in ("jp", "jr", "djnz", "call") and self.values
+        jumps = self.form and self.form.mnemonic in JUMPS and self.values
         return self.values[0] if jumps else None
 
     def text(self, names: Mapping[int, str]) -> str:

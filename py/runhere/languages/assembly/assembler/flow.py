@@ -1,28 +1,20 @@
-"""The assembler's control flow: IF, MACRO, REPT, IRP, PROC and END."""
+"""Which rows are assembled, and how often: the walk through conditions and blocks."""
 
-from collections.abc import Callable, Sequence
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Collection, Mapping, Sequence
 from contextlib import suppress
-from typing import NamedTuple
+from typing import ClassVar, Generic, NamedTuple, TypeVar
 
-from runhere.languages.assembly.assembler.arithmetic import Number, as_count, as_word, is_true
-from runhere.languages.assembly.assembler.blocks import (
-    OPENERS,
-    Arguments,
-    Budget,
-    end_of_block,
-    end_of_branch,
-    filled_in,
-)
-from runhere.languages.assembly.assembler.expressions import Expressions
-from runhere.languages.assembly.assembler.output import Output
-from runhere.languages.assembly.assembler.reporting import SourceDiagnostics
+from runhere.languages.assembly.assembler.directives import AnyContext
 from runhere.languages.assembly.assembler.sources import MAX_DEPTH
-from runhere.languages.assembly.syntax.rows import LimitError, Row, SourceError, split
-from runhere.languages.assembly.syntax.statements import Statement, statement_of
-from runhere.languages.assembly.syntax.tokens import Token
+from runhere.languages.assembly.syntax.errors import LimitError, SourceError
+from runhere.languages.assembly.syntax.rows import Row
+from runhere.languages.assembly.syntax.statements import Statement
 
 Rows = Sequence[Row]
-Layers = tuple[Arguments, ...]  # the arguments of each block around a row, outermost first
+State = TypeVar("State", bound=AnyContext)
+
+_BRANCHES = ("elseif", "else", "endif")
 
 
 class Macro(NamedTuple):
@@ -32,155 +24,138 @@ class Macro(NamedTuple):
     body: Rows
 
 
-class _EndError(Exception):
+class EndOfSource(Exception):
     """END leaves every block that it is in."""
 
 
-class Flow:
-    """Expands conditions, macros and repeats, and passes each resulting statement to `place`."""
+class Flow(ABC, Generic[State]):
+    """Goes through a source. A subclass has a dialect's directives, macros and repeats."""
+
+    CLOSERS: ClassVar[Mapping[str, str]]  # for each word that opens a block, the usual end of it
+    CONDITIONS: ClassVar[Collection[str]]  # IF and its kin
 
     def __init__(
-        self,
-        expressions: Expressions,
-        report: SourceDiagnostics,
-        output: Output,
-        place: Callable[[Statement], None],
+        self, context: State, directives: Mapping[str, Callable[[State, Statement], None]]
     ) -> None:
-        self._now, self._symbols = expressions.now, expressions.symbols
-        self._report, self._output, self._place = report, output, place
-        self._budget = Budget()
+        """`directives` are those that affect only the context, with the instructions."""
+        self._context, self._directives = context, directives
         self._macros: dict[str, Macro] = {}
-        self._depth = 0  # how many macros and repeats are being expanded
-        self._procedures: list[Row] = []  # the PROCs that are open in the innermost of those
+        self._depth = 0  # how many blocks are being expanded
+        self._ends = frozenset(self.CLOSERS.values())
+
+    @abstractmethod
+    def _read(self, row: Row) -> Statement:
+        """Fill in a row's parameters, make it the context's row, and define its label."""
+
+    @abstractmethod
+    def _holds(self, statement: Statement) -> bool:
+        """Whether the condition of an IF is true."""
+
+    @abstractmethod
+    def _control(self, statement: Statement, body: Rows) -> None:
+        """Obey a call of a macro, or a directive that is not in the table."""
+
+    @abstractmethod
+    def _unclosed(self, conditions: Rows) -> Rows:
+        """Which of the IFs that are still open at the end of some rows are errors."""
 
     def run(self, rows: Rows) -> None:
         """Process a whole source, as far as its END."""
-        with suppress(_EndError):
-            self._run(rows, ())
-        for row in self._procedures:
-            self._report.error(SourceError(row, row.start, "this PROC has no ENDP"))
+        with suppress(EndOfSource):
+            self._run(rows)
+        self._context.symbols.complete = True
 
-    def _run(self, rows: Rows, layers: Layers) -> bool:
-        """Process the rows of a source or a block. Returns False if EXITM cut them short."""
+    def _run(self, rows: Rows) -> None:
+        context, directives = self._context, self._directives
         conditions: list[Row] = []  # the IFs that are open
         at = 0
         while at < len(rows):
-            row, last = rows[at], at
-            with self._report.about(row):
-                if row.operation in OPENERS:
-                    last = end_of_block(rows, at)
-                self._budget.spend(row, last + 1 - at, len(row.tokens))
-                statement = self._read(filled_in(row, layers, self._budget) if layers else row)
-                if statement.word == "exitm" and self._depth:
-                    return False
-                if statement.word not in ("if", "else", "endif"):
-                    self._directive(statement, rows[at + 1 : last], layers)
-                elif self._skips(statement, conditions):
-                    end = end_of_branch(rows, at)
-                    self._budget.spend(row, end - at - 1)
-                    last = end if end < len(rows) and rows[end].operation == "else" else end - 1
-                    if last == end and statement.word == "else":
-                        raise SourceError(rows[end], rows[end].start, "this IF has had its ELSE")
+            context.row = row = rows[at]
+            last, statement = at, row.statement
+            try:
+                if statement.operation in self.CLOSERS:
+                    last = self._end_of_block(rows, at)
+                context.budget.spend(statement, last + 1 - at, len(statement.tokens))
+                if statement.tokens:
+                    statement = self._read(row)
+                    if directive := directives.get(statement.operation):
+                        directive(context, statement)
+                    elif statement.operation in self.CONDITIONS:
+                        conditions.append(row)
+                        last = self._enter_branch(rows, at, statement)
+                    elif statement.operation in _BRANCHES:
+                        last = self._leave_branch(rows, at, statement, conditions)
+                    elif statement.head:
+                        self._control(statement, rows[at + 1 : last])
+            except (SourceError, RecursionError) as error:
+                context.report.error(context.row, error)
             at = last + 1
-        for row in conditions if not self._depth else ():  # ENDM ends them
-            self._report.error(SourceError(row, row.start, "this IF has no ENDIF"))
-        return True
+        for row in self._unclosed(conditions):
+            context.report.error(row, SourceError(row.statement.start, "this IF has no ENDIF"))
 
-    def _read(self, row: Row) -> Statement:
-        try:
-            statement = statement_of(row, self._macros)
-        except SourceError:
-            self._symbols.give_placeholder(row.tokens[0].text)
-            raise
-        try:
-            self._place(statement)
-        except SourceError as error:
-            self._report.error(error)
-        return statement
-
-    def _skips(self, statement: Statement, conditions: list[Row]) -> bool:
-        if statement.word == "if":
-            conditions.append(statement.row)
-            return not self._now(statement.row, statement.parts(1, 1)[0], is_true, 1)
-        if not conditions:
-            raise statement.error(f"this {statement.word.upper()} has no IF")
-        if statement.word == "endif":
-            conditions.pop()
-        statement.parts(0, 0)
-        return statement.word == "else"
-
-    def _directive(self, statement: Statement, body: Rows, layers: Layers) -> None:
-        row, symbols = statement.row, self._symbols
-        match statement.word:
-            case "" if statement.operation:
-                parameters, body = self._macros[statement.operation.text]
-                with self._output.called_from(row):
-                    self._block(row, body, (Arguments(parameters, split(statement.rest), True),))
-            case "macro":
-                names = [statement.name_in(each) for each in statement.parts(not statement.label)]
-                name = statement.label or names.pop(0)
-                self._macros[name.text] = Macro([each.text for each in names], body)
-            case "rept":
-                self._repeat(statement, body, layers)
-            case "irp":
-                first, *values = statement.parts(2)
-                parameter = statement.name_in(first).text
-                for value in values:
-                    if not self._block(
-                        row, body, (*layers, Arguments([parameter], [value], False))
-                    ):
-                        break
-            case ".shift" if layers and layers[0].of_macro:
-                self._budget.spend(row, 0, len(layers[0].values))
-                del layers[0].values[:1]
-            case ".shift" | "exitm" | "endm":
-                raise statement.error(f"this {statement.word.upper()} is not in a macro")
-            case "proc" if symbols.depth < 2 * MAX_DEPTH:
-                self._procedures.append(row)
-                symbols.open()
-            case "proc":
-                raise LimitError(row, row.start, f"blocks go over {2 * MAX_DEPTH} deep here")
-            case "endp" if self._procedures:
-                self._procedures.pop()
-                symbols.close(symbols.depth - 1)
-            case "local" if symbols.depth:
-                for part in statement.parts(1):
-                    symbols.declare(statement.name_in(part).text)
-            case "endp" | "local":
-                raise statement.error(f"this {statement.word.upper()} has no PROC above it")
-            case "end":
-                raise _EndError
-
-    def _repeat(self, statement: Statement, body: Rows, layers: Layers) -> None:
-        row, (times, *more) = statement.row, statement.parts(1, 4)
-        count, name = self._now(row, times, as_count), statement.name_in(more[0]) if more else None
-        first = self._now(row, more[1], _exact_word) if len(more) > 1 else 0
-        step = self._now(row, more[2], _exact_word) if len(more) > 2 else 1
-        if not any(each.operation in ("exitm", "end") for each in body):
-            self._budget.require(row, count * len(body))
-        for turn in range(count):
-            if not self._block(row, body, layers, name and (name, Number(first + turn * step))):
-                break
-
-    def _block(
-        self, row: Row, body: Rows, layers: Layers, counter: tuple[Token, Number] | None = None
-    ) -> bool:
+    def _expand(self, body: Rows) -> None:
+        """Process the body of a macro, or one turn of a repeat, for the context's row."""
+        row = self._context.row
         if self._depth == MAX_DEPTH:
-            raise LimitError(row, row.start, f"macros and repeats go over {MAX_DEPTH} deep here")
-        self._budget.spend(row, not body)
-        symbols, outer, procedures = self._symbols, self._symbols.depth, self._procedures
-        self._depth, self._procedures = self._depth + 1, []
-        symbols.open()
-        if counter:
-            symbols.declare(counter[0].text)
-            symbols.define(row, *counter, "defl")
-        finished = self._run(body, layers)
-        symbols.close(outer)
-        self._depth, self._procedures = self._depth - 1, procedures
-        return finished
+            message = f"macros, repeats and the like go over {MAX_DEPTH} deep here"
+            raise LimitError(row.statement.start, message)
+        self._context.budget.spend(row.statement, not body)
+        self._depth += 1
+        try:
+            self._run(body)
+        finally:
+            self._depth -= 1
+            self._context.row = row
 
+    def _enter_branch(self, rows: Rows, at: int, statement: Statement) -> int:
+        """Skip the branches of an IF that do not hold. Returns the last row to pass over."""
+        while not self._holds(statement):
+            at = self._end_of_branch(rows, at)
+            if at == len(rows) or rows[at].operation == "endif":
+                return at - 1
+            if rows[at].operation == "else":
+                break
+            statement = self._read(rows[at])
+        return at
 
-def _exact_word(number: Number) -> int:
-    """A value that must fit in 16 bits, with its sign, so that a REPT can count down."""
-    as_word(number)
-    return number.signed
+    def _leave_branch(self, rows: Rows, at: int, statement: Statement, open_ifs: list[Row]) -> int:
+        """At the end of a branch that was taken, skip any others. Returns the last row of them."""
+        word = statement.operation
+        if not open_ifs:
+            raise statement.error(f"this {word.upper()} has no IF")
+        if word == "endif":
+            open_ifs.pop()
+        if word != "elseif":
+            statement.parts(0, 0)
+        if word == "endif":
+            return at
+        while (at := self._end_of_branch(rows, at)) < len(rows) and rows[at].operation != "endif":
+            if word == "else":
+                error = SourceError(rows[at].statement.start, "this IF has had its ELSE")
+                self._context.report.error(rows[at], error)
+            word = rows[at].operation
+        return at - 1
+
+    def _end_of_branch(self, rows: Rows, at: int) -> int:
+        """The index of the ELSE or ENDIF for the branch at `at`, or else the count of rows."""
+        depth, index = 0, at + 1
+        while index < len(rows):
+            operation = rows[index].statement.operation
+            if not depth and operation in _BRANCHES:
+                break
+            depth += (operation in self.CONDITIONS) - (operation == "endif")
+            index = (self._end_of_block(rows, index) if operation in self.CLOSERS else index) + 1
+        self._context.budget.spend(rows[at].statement, index - at - 1)
+        return index
+
+    def _end_of_block(self, rows: Rows, at: int) -> int:
+        """The index of the row that ends the block which the row at `at` opens."""
+        depth = 0
+        for index in range(at, len(rows)):
+            operation = rows[index].statement.operation
+            depth += (operation in self.CLOSERS) - (operation in self._ends)
+            if not depth:
+                return index
+        opener = rows[at].operation
+        message = f"this {opener.upper()} has no {self.CLOSERS[opener].upper()}"
+        raise LimitError(rows[at].statement.start, message, rows[at])

@@ -1,11 +1,11 @@
 """The diagnostics of one assembly, and the checks that wait until every label is known."""
 
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 
 from runhere.diagnostics import Diagnostic, Diagnostics, Severity
 from runhere.languages.assembly.assembler.sources import Sources
-from runhere.languages.assembly.syntax.rows import LimitError, Row, SourceError
+from runhere.languages.assembly.syntax.errors import LimitError, SourceError
+from runhere.languages.assembly.syntax.rows import Row
 
 
 class SourceDiagnostics(Diagnostics):
@@ -22,28 +22,21 @@ class SourceDiagnostics(Diagnostics):
 
     def place(self, row: Row) -> Diagnostic:
         """The start of a row, with no message yet."""
-        return self._sources.diagnostic(SourceError(row, row.start, ""))
+        return self._sources.diagnostic(row, row.statement.start, "")
 
-    def warn(self, row: Row, column: int, message: str) -> None:
-        """Add a warning at a column of a row."""
-        self._add_once(SourceError(row, column, message), "warning")
+    def warn(self, row: Row, column: int, message: str, severity: Severity = "warning") -> None:
+        """Add a warning or a note at a column of a row."""
+        self._add_once(row, column, message, severity)
 
-    def error(self, error: SourceError) -> None:
-        """Add an error. One that has passed a limit ends the assembly."""
-        if isinstance(error, LimitError):
-            raise self.stop(self._sources.diagnostic(error)) from None
-        self._add_once(error, "error")
-
-    @contextmanager
-    def about(self, row: Row) -> Iterator[None]:
-        """Go on past a SourceError in this row, unless it has passed a limit."""
-        try:
-            yield
-        except SourceError as error:
-            self.error(error)
-        except RecursionError:
+    def error(self, row: Row, error: SourceError | RecursionError) -> None:
+        """Add an error that arose in a row. One that has passed a limit ends the assembly."""
+        if isinstance(error, RecursionError):
             message = "too many values here wait for one another: define each above its use"
-            self.error(LimitError(row, row.start, message))
+            error = LimitError(row.statement.start, message)
+        where = error.row or row, error.column, error.message
+        if isinstance(error, LimitError):
+            raise self.stop(self._sources.diagnostic(*where)) from None
+        self._add_once(*where, "error")
 
     def at_the_end(self, row: Row, check: Callable[[], object]) -> None:
         """Put off a check of a row until `finish`."""
@@ -52,12 +45,14 @@ class SourceDiagnostics(Diagnostics):
     def finish(self) -> None:
         """Run the checks that were put off, and raise DiagnosticError if anything is wrong."""
         for row, check in self._checks:
-            with self.about(row):
+            try:
                 check()
+            except (SourceError, RecursionError) as error:
+                self.error(row, error)
         self.raise_errors()
 
-    def _add_once(self, error: SourceError, severity: Severity) -> None:
-        place = severity, error.row.file, error.row.number, error.column
+    def _add_once(self, row: Row, column: int, message: str, severity: Severity) -> None:
+        place = severity, row.file, row.number, column if row.column is None else row.column
         if place not in self._places:
             self._places.add(place)
-            self.add(self._sources.diagnostic(error).saying(error.message, severity))
+            self.add(self._sources.diagnostic(row, column, "").saying(message, severity))

@@ -1,112 +1,114 @@
 """A source with all the files that it names. They are read before anything is assembled."""
 
 import posixpath
+import re
 from collections.abc import Iterator
 
 from runhere.diagnostics import Diagnostic, DiagnosticError
 from runhere.errors import RunHereError
-from runhere.languages.assembly.syntax.rows import (
-    LimitError,
-    Line,
-    Row,
-    SourceError,
-    has_line_number,
-    row_of,
-)
+from runhere.languages.assembly.syntax import pasmo, sjasmplus
+from runhere.languages.assembly.syntax.errors import LimitError, SourceError
+from runhere.languages.assembly.syntax.rows import Row
 from runhere.languages.assembly.syntax.tokens import Token
-from runhere.rows import MAX_ROWS, MAX_SOURCE, Find, read_rows
+from runhere.rows import MAX_SOURCE, Find, read_rows
 
-MAX_DEPTH = 32  # of INCLUDE; and of macros, REPT and IRP together
+MAX_DEPTH = 32  # of INCLUDE; of macros and repeats together; of modules; and of structs
 MAX_FILES = 100
-MAX_INCLUDED = 4 * MAX_SOURCE  # bytes, counting a file each time that it is named
+MAX_INCLUDED = 4 * MAX_SOURCE  # bytes in all
+
+_MAY_NAME = re.compile("|".join(sorted(sjasmplus.INCLUDING)))
 
 
 class Sources:
-    """A main file and the files that it names.
-
-    In `rows`, the rows of an included file follow the row that includes it.
-    """
+    """A main file and the files that it names in either dialect, even where an IF skips the row."""
 
     def __init__(
         self, source: bytes | str, name: str, find: Find, *, only_names: bool = False
     ) -> None:
-        """With `only_names`, rows that cannot name a file are left out, which is far quicker."""
-        self.name, self._find, self._only_names = name, find, only_names
+        """With `only_names`, the caller wants just `files`, and past a limit has those so far."""
+        self.name, self._find = name, find
         self.files: dict[str, bytes] = {}
         self.texts = {"": read_rows(source, name)}
-        self.named: dict[Line, str | RunHereError] = {}  # the file that each row names
-        self.rows: list[Row] = []
+        self.lacks_files = False  # a name led to no file. It may be a DEFINE or a parameter.
+        self._refusals: dict[str, RunHereError | None] = {}  # the paths that give no file
         self._inclusions: dict[str, Row] = {}  # for each file, the main file's row that leads there
         self._size = 0
         try:
-            self._add(("",))
-        except LimitError as error:
-            raise DiagnosticError([self.diagnostic(error)]) from None
+            self._explore("")
+        except DiagnosticError:
+            if not only_names:
+                raise
 
-    def diagnostic(self, error: SourceError) -> Diagnostic:
-        """Turn an error into a Diagnostic that names its file, and the INCLUDE that led there."""
-        row = error.row
-        column = min(error.column, len(row.text)) + 1
+    def diagnostic(self, row: Row, column: int, message: str) -> Diagnostic:
+        """An error that names its file, and the INCLUDE that led there."""
+        text = self.texts[row.file][row.number - 1]
+        column = min(column if row.column is None else row.column, len(text)) + 1
         inclusion = self._inclusions.get(row.file)
-        included_at = inclusion and self.diagnostic(SourceError(inclusion, inclusion.start, ""))
+        included_at = inclusion and self.diagnostic(inclusion, inclusion.statement.start, "")
         name = self.name_of(row.file)
-        return Diagnostic(
-            name, row.number, column, row.text, error.message, included_at=included_at
-        )
+        return Diagnostic(name, row.number, column, text, message, included_at=included_at)
 
     def name_of(self, file: str) -> str:
         """A file's name for messages, with the same folder before it as the main file has."""
         folder = self.name[: self.name.replace("\\", "/").rfind("/") + 1]
         return posixpath.normpath(folder + file) if file else self.name
 
-    def _add(self, chain: tuple[str, ...]) -> None:
-        texts = self.texts[chain[-1]]
-        is_numbered = not self._only_names and any(map(has_line_number, texts))
-        for number, text in enumerate(texts, 1):
-            if self._only_names and "inc" not in text.lower():
-                continue
-            self.rows.append(row := row_of(chain[-1], number, text, is_numbered=is_numbered))
-            if len(self.rows) > MAX_ROWS + 1:
-                raise LimitError(row, 0, f"with its files, this is over {MAX_ROWS:,} rows")
-            if row.operation in ("include", "incbin") and row.tokens[-1].kind == "text":
-                self._follow(row, row.tokens[-1], chain)
+    def path_of(self, row: Row, name: Token, *, nearest: bool) -> str:
+        """The file that a row names, which is then in `files` and, if it is source, in `texts`.
 
-    def _follow(self, row: Row, name: Token, chain: tuple[str, ...]) -> None:
-        try:
-            path = self._found(name.text, row.file)
-            if row.operation == "include" and path not in self.texts:
-                self.texts[path] = read_rows(self.files[path], self.name_of(path))
-        except RunHereError as error:  # which matters only if the row is assembled
-            self.named[row.line] = error
-            return
-        self.named[row.line] = path
-        self._size += len(self.files[path])
+        It is looked for beside the main file and beside the row's own, with `nearest` in the other
+        order. Raises SourceError if it cannot be read.
+        """
+        written = name.text.replace("\\", "/")
+        beside = posixpath.join(posixpath.dirname(row.file), written)
+        paths = [*map(posixpath.normpath, (beside, written) if nearest else (written, beside))]
+        if (path := next(filter(self._read, paths), None)) is None:
+            refusal = next(filter(None, map(self._refusals.get, paths)), None)
+            missing = f'there is no file "{name.text[:100]}" here'
+            raise SourceError(name.start, str(refusal or missing))
         if self._size > MAX_INCLUDED or len(self.files) > MAX_FILES:
             limit = f"{MAX_FILES} files, or {MAX_INCLUDED:,} bytes in all"
-            raise LimitError(row, name.start, f"this is past the limit of {limit}")
-        if row.operation != "include":
+            raise LimitError(name.start, f"this is past the limit of {limit}", row)
+        if row.operation == "include" and path not in self.texts:
+            try:
+                self.texts[path] = read_rows(self.files[path], self.name_of(path))
+            except RunHereError as error:
+                raise SourceError(name.start, str(error)) from None
+            self._inclusions[path] = self._inclusions.get(row.file, row)
+            self._explore(path)
+        return path
+
+    def _explore(self, file: str) -> None:
+        for row, name, nearest in self._names_in(file):
+            try:
+                self.path_of(row, name, nearest=nearest)
+            except LimitError as error:
+                raise DiagnosticError([self.diagnostic(row, name.start, error.message)]) from None
+            except SourceError:  # which matters only if the row is assembled
+                self.lacks_files = True
+
+    def _names_in(self, file: str) -> Iterator[tuple[Row, Token, bool]]:
+        if not _MAY_NAME.search("\n".join(self.texts[file]).lower()):
             return
-        if self.name_of(path) in (posixpath.normpath(self.name_of(each)) for each in chain):
-            raise LimitError(row, name.start, f"{name.text} would include itself for ever")
-        if len(chain) > MAX_DEPTH:
-            raise LimitError(row, name.start, f"INCLUDE goes over {MAX_DEPTH} files deep")
-        self._inclusions.setdefault(path, self._inclusions.get(row.file, row))
-        self._add((*chain, path))
+        for number, text in enumerate(self.texts[file], 1):
+            if _MAY_NAME.search(text.lower()):
+                readings = pasmo.statement_of(text), *sjasmplus.statements_of(text)
+                for at, statement in enumerate(readings):
+                    name = next((each for each in statement.tokens if each.kind == "text"), None)
+                    if name and statement.operation in sjasmplus.INCLUDING:
+                        yield Row(file, number, statement), name, at > 0
 
-    def _found(self, name: str, beside: str) -> str:
-        for path in _places(name.replace("\\", "/"), beside):
-            if path in self.files:
-                return path
-            if (data := self._find(path)) is not None:
+    def _read(self, path: str) -> bool:
+        """Whether there is such a file. Each path is asked for once."""
+        if path not in self.files and path not in self._refusals:
+            try:
+                data = self._find(path)
+            except RunHereError as error:
+                self._refusals[path] = error
+                return False
+            if data is None:
+                self._refusals[path] = None
+            else:
                 self.files[path] = data
-                return path
-        raise RunHereError(f'there is no file "{name[:100]}" here')
-
-
-def _places(name: str, beside: str) -> Iterator[str]:
-    """The paths to try for a named file.
-
-    Pasmo looks in the folder where it is run, which as a rule is the main file's, so that is first.
-    """
-    yield posixpath.normpath(name)
-    yield posixpath.normpath(posixpath.join(posixpath.dirname(beside), name))
+                self._size += len(data)
+        return path in self.files

@@ -45,7 +45,7 @@ def data_at(text: str, code: Assembled) -> DataLabel:
     """The data that a label or an expression names. Raises RunHereError if it is no address."""
     if text in (known := data_in(code)):
         return known[text]
-    address = value_of(text, code.names)
+    address = value_of(text, code.names, code.dialect)
     return DataLabel(range(address, address + 1), 1, False)
 
 
@@ -62,5 +62,5 @@ def breakpoints_of(where: Where, code: Assembled) -> list[tuple[int, int]]:
     with suppress(RunHereError):
         if text[0] + text[-1] == "()":
             return [(each % SIZE, ON_WRITE) for each in data_at(text[1:-1], code).addresses]
-        return [(value_of(text, code.names), ON_RUN)]
+        return [(value_of(text, code.names, code.dialect), ON_RUN)]
     return []

@@ -118,14 +118,14 @@ def assignment(_machine: Machine, code: Assembled, name: str, value: str, /) -> 
     if not (name and value.strip()):
         raise RunHereError(translate("assign_incomplete"))
     if name not in code.names and (register := REGISTERS.get(name.lower())):
-        number = value_of(value, code.names)
+        number = value_of(value, code.names, code.dialect)
         if register.most == 0xFF and number >= NEGATIVE:
             number %= 256
         if number > register.most:
             raise RunHereError(translate("assign_too_big", name=name, most=register.most))
         return Assignment(lambda machine: register.write(machine.cpu, number), False)
     data = data_at(name, code)
-    start, stored = data.addresses.start, bytes_of(value, code.names, data.size)
+    start, stored = data.addresses.start, bytes_of(value, code.names, data.size, code.dialect)
     if start < ROM_END:
         raise RunHereError(translate("assign_in_rom"))
     if start + len(stored) > (data.addresses.stop if data.is_declared else SIZE):

@@ -42,7 +42,11 @@ class SourceEditing:
         """The operations that the last word could become, in capitals if it was begun so."""
         typed = re.split(r"[^\w.]", row_so_far)[-1]
         case = str.upper if typed.isupper() else str.lower
-        fitting = () if ";" in row_so_far else (it for it in USAGE if it.startswith(typed.lower()))
+        fitting = (
+            ()
+            if re.search(";|//", row_so_far)
+            else (it for it in USAGE if it.startswith(typed.lower()))
+        )
         usage = {case(word): case(word) + USAGE[word][len(word) :] for word in sorted(fitting)}
         return Completions(len(row_so_far) - len(typed), usage)
 

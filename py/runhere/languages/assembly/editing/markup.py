@@ -6,18 +6,22 @@ from html import escape
 
 from runhere.languages.assembly.assembler.assembled import Assembled
 from runhere.languages.assembly.editing.changes import marks_of
+from runhere.languages.assembly.syntax import pasmo, sjasmplus
 from runhere.languages.assembly.syntax.rows import Line, line_of
-from runhere.languages.assembly.syntax.tokens import OPERATIONS, REMEMBERED_ROWS, Token, tokens_of
+from runhere.languages.assembly.syntax.signs import tokens_in
+from runhere.languages.assembly.syntax.tokens import REMEMBERED_ROWS, Token
 from runhere.languages.protocol import line_html, report_html
 from runhere.machine.rom48 import reports
 from runhere.messages import translate
+
+_KEYWORDS = pasmo.OPERATIONS | sjasmplus.OPERATIONS - {"="}
 
 
 @lru_cache(REMEMBERED_ROWS)
 def coloured(row: str) -> str:
     """A row of source as HTML, with syntax highlighting."""
     html, done = list[str](), 0
-    for token in tokens_of(row):
+    for token in tokens_in(row):
         if kind := _kind(token):
             text = escape(row[token.start : token.end])
             html += escape(row[done : token.start]), f'<span class="{kind}">{text}</span>'
@@ -27,7 +31,7 @@ def coloured(row: str) -> str:
 
 def _kind(token: Token) -> str:
     if token.kind == "word":
-        return "keyword" if token.text in OPERATIONS else ""
+        return "keyword" if token.text in _KEYWORDS else ""
     kinds = {"number": "number", "string": "string", "text": "string", "comment": "comment"}
     return kinds.get(token.kind, "")
 

@@ -7,7 +7,6 @@ from functools import cache
 from itertools import product
 
 from runhere.languages.assembly.syntax.instructions import CONDITIONS, FORMS, MNEMONICS, shape_of
-from runhere.languages.assembly.syntax.tokens import OPERATIONS
 
 _PAIR = "hl|de|bc|ix|iy"
 _MEMORY = r"\([^,]+\)"
@@ -45,6 +44,7 @@ _RUN_TOGETHER = [
     *product(["xor", "inc", "dec"], "abcdehl"),
     *product(["inc", "dec", "push", "pop"], ["bc", "de", "hl", "af"]),
 ]
+_STAND_ALONE = {form.mnemonic for form in FORMS if not form.operands}
 
 
 def no_such_form(mnemonic: str, shapes: list[str], memory: str = "") -> str:
@@ -91,17 +91,45 @@ def _typos() -> dict[str, str]:
     return found
 
 
-def unknown_operation(name: str, macros: Iterable[str]) -> str:
-    """The message for a word that is no instruction, directive or macro."""
-    if name.lower().lstrip(".") in OPERATIONS:
-        return f"Pasmo's dialect has no dot before {name.lstrip('.')}"
-    return f"{name[:40]} is not an instruction, a directive or a macro{hint(name, macros)}"
+def has_stray_letter(name: str) -> bool:
+    """Whether a name is an instruction that stands alone, such as `halt`, with a letter too many.
+
+    After one of three letters only an s counts, since `init` and `nope` are likely labels.
+    """
+    word = name.lower()
+    if len(word) > 5 or not word.isalpha():
+        return False
+    shorter = {word[:at] + word[at + 1 :] for at in range(len(word))}
+    return any(len(each) > 3 or word == f"{each}s" for each in shorter & _STAND_ALONE)
 
 
-def hint(name: str, macros: Iterable[str] = ()) -> str:
-    """The suffix ": did you mean …?" with the nearest operation or macro, or "" if none is near."""
+def unknown_operation(name: str, operations: Iterable[str]) -> str:
+    """The message for a word that is none of a dialect's operations, or the source's macros."""
+    return f"{name[:40]} is not an instruction, a directive or a macro{hint(name, operations)}"
+
+
+def unused_label(name: str, operations: Iterable[str]) -> str:
+    """The message for a label with no colon and no use, which may be a misspelt instruction."""
+    return (
+        f"{name[:40]} is not an instruction, and nothing uses it as a label"
+        f"{hint(name, operations) or '.'} If it is a label, put a colon after it"
+    )
+
+
+def hint(name: str, operations: Iterable[str]) -> str:
+    """The suffix ": did you mean …?" with the nearest operation, or "" if none is near."""
     if meant := _typos().get(name.lower()):
         return f": did you mean {meant}?"
-    names = {each.lower(): each for each in (*sorted(OPERATIONS), *macros)}
+    names = {each.lower(): each for each in operations}
     close = get_close_matches(name[:40].lower(), names, n=1)
     return f": did you mean {names[close[0]]}?" if close else ""
+
+
+def needs_indent(name: str) -> str:
+    """The message for an instruction or a directive that sjasmplus would take for a label."""
+    return f"sjasmplus takes a word in the first column for a label: put a space before {name[:40]}"
+
+
+def lone_number(written: str) -> str:
+    """The message for a number that stands where an instruction should."""
+    return f"a number is not an instruction: write db {written}, or join it to the row above"

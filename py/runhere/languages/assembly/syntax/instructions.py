@@ -16,6 +16,7 @@ INDEXES = {"ix": 0xDD, "iy": 0xFD}
 REGISTERS = frozenset(
     [*"abcdehlir", *PAIRS, "af", "af'", *(ix + half for ix in INDEXES for half in ("", "h", "l"))]
 )
+JUMPS = ("jp", "jr", "djnz", "call")
 CB, ED = 0xCB, 0xED
 
 _ARITHMETIC = ("add a,", "adc a,", "sub ", "sbc a,", "and ", "xor ", "or ", "cp ")

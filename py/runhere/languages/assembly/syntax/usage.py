@@ -90,5 +90,25 @@ EXITM: leaves a MACRO, REPT or IRP
 PROC: begins a block that may have LOCAL labels
 ENDP: ends a PROC
 LOCAL names: keeps labels inside a PROC or a macro
+DEVICE ZXSPECTRUM48: says that the source is in sjasmplus's dialect
+ALIGN n: fills up to the next multiple of n (sjasmplus)
+BLOCK count: leaves room for so many bytes (sjasmplus)
+DZ "text": lays down characters, and then a zero (sjasmplus)
+DC "text": lays down characters, with the last one's top bit set (sjasmplus)
+DG --####--: lays down a bit for each character (sjasmplus)
+DISP address: makes the code up to ENT run at that address (sjasmplus)
+ENT: ends a DISP (sjasmplus)
+DUP count: repeats the rows up to EDUP (sjasmplus)
+EDUP: ends a DUP (sjasmplus)
+DEFINE name text: makes the name stand for the text (sjasmplus)
+IFDEF name: assembles what follows only if the name has a DEFINE (sjasmplus)
+IFNDEF name: assembles what follows only if the name has no DEFINE (sjasmplus)
+MODULE name: puts the name before each label up to ENDMODULE (sjasmplus)
+ENDMODULE: ends a MODULE (sjasmplus)
+STRUCT name: lays out the fields up to ENDS (sjasmplus)
+ENDS: ends a STRUCT (sjasmplus)
+ASSERT value: is an error if the value is 0 (sjasmplus)
+DISPLAY values: shows them in a note (sjasmplus)
+SAVESNA "file",label: says where the program starts (sjasmplus)
 """
 USAGE = {row.partition(":")[0].split()[0].lower(): row for row in _TABLE.strip().split("\n")}

@@ -1,0 +1,92 @@
+"""Tells which dialect a source is in, from what it says and from what Pasmo's rules refuse."""
+
+import re
+from collections.abc import Iterator
+
+from runhere.diagnostics import Diagnostic, DiagnosticError
+from runhere.languages.assembly.assembler.pasmo.directives import instruction_of
+from runhere.languages.assembly.assembler.sjasmplus.instructions import Options, instructions_of
+from runhere.languages.assembly.assembler.sources import Sources
+from runhere.languages.assembly.syntax import pasmo, sjasmplus
+from runhere.languages.assembly.syntax.errors import SourceError
+from runhere.languages.assembly.syntax.instructions import MNEMONICS
+from runhere.languages.assembly.syntax.signs import is_pasmos, is_sjasmplus
+from runhere.languages.file_names import ASSEMBLY_DIALECTS, SJASMPLUS
+
+_DECLARATION = re.compile(r"dialect(?<=\Wdialect)[ \t]*:[ \t]*(\w+)[ \t]*$", re.M)
+_DEVICE = re.compile(r"\s*\.?device\s+(?:zxspectrum|noslot|amstrad|none\b)", re.I)
+_END_OF_REPEAT = re.compile(r"[\s:]\.?(?:endr|edup)\b", re.I)
+_DOTTED = re.compile(r"\A@?\.\w|\w\.[A-Za-z_]|@")  # a local label, or a label's full name
+
+
+def declared(sources: Sources) -> str | None:
+    """The dialect that a row `; dialect: NAME` states, or that a DEVICE near the top shows."""
+    rows = sources.texts[""]
+    text = "\n".join(rows).lower()
+    for found in _DECLARATION.finditer(text):
+        before = text[text.rfind("\n", 0, found.start()) + 1 : found.start()]
+        if before.strip() in (";", "//") and found[1] in ASSEMBLY_DIALECTS:
+            return found[1]
+    for row in rows if "device" in text else ():
+        if _DEVICE.match(row):
+            return SJASMPLUS
+        if pasmo.statement_of(row).operation in ("if", "macro", "rept", "irp", "end", "include"):
+            break  # below this, Pasmo might pass over a DEVICE, or have a macro of that name
+    return None
+
+
+def shows_sjasmplus(sources: Sources, refusal: DiagnosticError) -> bool:
+    """Whether Pasmo's rules refused more rows for being sjasmplus's than are Pasmo's alone."""
+    refused = {each.text for each in refusal.diagnostics}
+    if any(map(_DEVICE.match, refused)):
+        return True
+    signs = sum(map(is_sjasmplus, refused))
+    for each in refusal.diagnostics:
+        if " has no ENDM" in each.message:  # which ended the reading
+            signs += any(map(_END_OF_REPEAT.search, _rows(sources)))
+    return signs > 0 and signs > _count_pasmos(sources)
+
+
+def hint_of_sjasmplus(sources: Sources, refusal: DiagnosticError) -> Diagnostic | None:
+    """A refused row that may be good sjasmplus, though it may as well be a slip: `ld de,hl`."""
+    hints = (it for it in refusal.diagnostics if _is_extra_instruction(it.text) or _is_scoped(it))
+    found = next(hints, None)
+    return found if found and not _count_pasmos(sources) else None
+
+
+def needs_auto_local(refusal: DiagnosticError) -> bool:
+    """Whether a row was refused at a label that `pasmo --alocal` would take for a local one."""
+    return any(each.text[each.column - 1 :].startswith("_") for each in refusal.diagnostics)
+
+
+def _rows(sources: Sources) -> Iterator[str]:
+    for texts in sources.texts.values():
+        yield from sjasmplus.without_block_comments(texts)
+
+
+def _count_pasmos(sources: Sources) -> int:
+    return sum(map(is_pasmos, set(_rows(sources))))
+
+
+def _is_scoped(error: Diagnostic) -> bool:
+    """Whether an error is at a name whose meaning to sjasmplus depends on where it stands."""
+    tokens = pasmo.statement_of(error.text).tokens
+    names = (each for each in tokens if each.kind == "name" and each.start == error.column - 1)
+    return any(_DOTTED.search(each.text) for each in names)
+
+
+def _is_extra_instruction(text: str) -> bool:
+    """Whether a row is an instruction to sjasmplus, and to Pasmo none or another."""
+    statements = sjasmplus.statements_of(text)
+    if len(statements) != 1 or statements[0].operation not in MNEMONICS:
+        return False
+    if re.search(r"\b(?:and|or|xor|cp)\s+a\s*,", text, re.I):  # which makes one more than was meant
+        return False
+    try:
+        theirs = [each.form for each in instructions_of(statements[0], Options())]
+    except SourceError:
+        return False
+    try:
+        return theirs != [instruction_of(pasmo.statement_of(text)).form]
+    except SourceError:
+        return True

@@ -1,0 +1,1 @@
+"""What is particular to Pasmo: 16-bit arithmetic, LOCAL labels, and macros made of tokens."""

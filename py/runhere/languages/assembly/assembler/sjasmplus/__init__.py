@@ -1,0 +1,1 @@
+"""What is particular to sjasmplus: modules, structs, fake instructions, macros made of text."""

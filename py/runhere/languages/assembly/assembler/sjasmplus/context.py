@@ -1,0 +1,60 @@
+"""The state of one pass through a source in sjasmplus's dialect."""
+
+from collections.abc import Callable
+
+from runhere.languages.assembly.assembler.context import Codes, Context
+from runhere.languages.assembly.assembler.numbers import Number
+from runhere.languages.assembly.assembler.reporting import SourceDiagnostics
+from runhere.languages.assembly.assembler.sjasmplus.expressions import SjasmplusParser
+from runhere.languages.assembly.assembler.sjasmplus.instructions import Options
+from runhere.languages.assembly.assembler.sjasmplus.labels import Facts, Labels
+from runhere.languages.assembly.assembler.sjasmplus.substitution import Defines
+from runhere.languages.assembly.assembler.sources import Sources
+from runhere.languages.assembly.assembler.symbols import Symbol
+from runhere.languages.assembly.lint import advice
+from runhere.languages.assembly.syntax import sjasmplus
+from runhere.languages.assembly.syntax.errors import SourceError
+from runhere.languages.assembly.syntax.statements import Statement
+from runhere.languages.assembly.syntax.tokens import Token
+
+
+class SjasmplusContext(Context[Labels]):
+    """One of the passes that it takes for a source's labels to settle."""
+
+    DIALECT = "sjasmplus"
+    PARSER = SjasmplusParser
+    OPERATIONS = sjasmplus.OPERATIONS - frozenset(sjasmplus.REFUSED)
+    CONSTANTS = ("equ", "defl")
+
+    def __init__(self, sources: Sources, codes: Codes, earlier: Facts) -> None:
+        super().__init__(sources, codes, SourceDiagnostics(sources), Labels(earlier))
+        self.defines = Defines(self.budget)
+        self.options = Options()
+        self.pushed_options: list[Options] = []
+        self.displacement: int | None = None  # inside DISP: where code runs, less where it is put
+        self.snapshot_start: Callable[[], int] | None = None  # as SAVESNA gives it
+        self.file_starts: list[Callable[[], int]] = []  # as SAVEBIN and OUTPUT give them
+
+    def mark_address(self) -> None:
+        self.address = self.output.address + (self.displacement or 0)
+
+    def stored_at(self) -> Number:
+        """The value of `$$$`."""
+        return Number(self.address - (self.displacement or 0), 1)
+
+    def _entry(self) -> int:
+        """A snapshot's start, or else END's, or else that of a file that begins with code."""
+        if self.snapshot_start:
+            return self.snapshot_start()
+        code = {each.address for each in self.output.chunks if each.kind == "instruction"}
+        starts = () if self.end else (start() for start in self.file_starts)
+        return next((start for start in starts if start in code), super()._entry())
+
+    def _may_be_misspelt(self, statement: Statement, name: Token) -> bool:
+        is_instruction = not statement.head and name.text.lower() in sjasmplus.MNEMONICS
+        return is_instruction or super()._may_be_misspelt(statement, name)
+
+    def _require_use(self, name: Token, symbol: Symbol) -> None:
+        if name.text.lower() in sjasmplus.MNEMONICS and not self.symbols.is_used(symbol):
+            raise SourceError(name.start, advice.needs_indent(name.text))
+        super()._require_use(name, symbol)
