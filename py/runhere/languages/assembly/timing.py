@@ -44,7 +44,7 @@ class _Stopwatch:
 
 @lru_cache(4096)
 def t_states(code: bytes) -> tuple[int, ...]:
-    """An instruction's T-states. If it may jump or repeat, that time is first and the other next."""
+    """An instruction's T-states. If it may jump or repeat there are two, the longer first."""
     times = set()
     for flags, count in _STATES:
         cpu = Z80(stopwatch := _Stopwatch(code))

@@ -51,7 +51,7 @@ class Origin:
         self.kind, self.name = kind, key.name
         self.label = key.name  # what the page calls it
         self.files: Files = files or {}  # that its text may name
-        self.dialect = dialect_for(key.name, dialect or (varies.dialect if varies else None))
+        self.dialect: str | None = dialect_for(key.name, varies.dialect if varies else dialect)
         self.language = language = language_of(key.name)
         self.base = base  # what it was opened over. With none, a Spectrum is just switched on.
         self.program: ParsedProgram = language.program_on(base)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import replace
 
-from runhere.diagnostics import DiagnosticError
+from runhere.diagnostics import MAX_DIAGNOSTICS, DiagnosticError
 from runhere.errors import RunHereError
 from runhere.languages.assembly.assembler import detection
 from runhere.languages.assembly.assembler.assembled import Assembled
@@ -32,17 +32,12 @@ def assemble(
         if dialect == SJASMPLUS:
             return sjasmplus.assemble(sources, codes)
         try:
-            return pasmo.assemble(sources, codes)
-        except DiagnosticError as error:
-            refusal = error
-        if not dialect and (made := _as_sjasmplus(sources, codes, refusal)):
-            return made
-        if detection.needs_auto_local(refusal):
-            try:
-                return pasmo.assemble(sources, codes, auto_local=True)
-            except DiagnosticError as error:
-                refusal = min(refusal, error, key=lambda each: len(each.diagnostics))
-        raise refusal
+            made = pasmo.assemble(sources, codes)
+        except DiagnosticError as refusal:
+            other = None if dialect else _as_sjasmplus(sources, codes, refusal)
+            return other or _with_auto_local(sources, codes, refusal)
+        doubts = () if dialect else tuple(detection.doubts(sources))
+        return replace(made, warnings=made.warnings + doubts[:MAX_DIAGNOSTICS])
 
 
 def find_files(source: bytes | str, name: str, find: Find) -> Sources:
@@ -70,6 +65,16 @@ def _as_sjasmplus(sources: Sources, codes: Codes, refusal: DiagnosticError) -> A
             note = hint.saying(f"{lack}, but sjasmplus has, so its dialect is used", "note")
             return replace(made, warnings=(note, *made.warnings))
     return None
+
+
+def _with_auto_local(sources: Sources, codes: Codes, refusal: DiagnosticError) -> Assembled:
+    """Try again as `pasmo --alocal`, if that may help. Otherwise raise the fewer errors."""
+    if detection.needs_auto_local(refusal):
+        try:
+            return pasmo.assemble(sources, codes, auto_local=True)
+        except DiagnosticError as error:
+            refusal = min(refusal, error, key=lambda each: len(each.diagnostics))
+    raise refusal from None
 
 
 @contextmanager

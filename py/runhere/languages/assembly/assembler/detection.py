@@ -5,17 +5,22 @@ from collections.abc import Iterator
 
 from runhere.diagnostics import Diagnostic, DiagnosticError
 from runhere.languages.assembly.assembler.pasmo.directives import instruction_of
+from runhere.languages.assembly.assembler.reporting import CutShortError
 from runhere.languages.assembly.assembler.sjasmplus.instructions import Options, instructions_of
 from runhere.languages.assembly.assembler.sources import Sources
 from runhere.languages.assembly.syntax import pasmo, sjasmplus
 from runhere.languages.assembly.syntax.errors import SourceError
 from runhere.languages.assembly.syntax.instructions import MNEMONICS
+from runhere.languages.assembly.syntax.rows import row_of
 from runhere.languages.assembly.syntax.signs import is_pasmos, is_sjasmplus
 from runhere.languages.file_names import ASSEMBLY_DIALECTS, SJASMPLUS
 
 _DECLARATION = re.compile(r"dialect(?<=\Wdialect)[ \t]*:[ \t]*(\w+)[ \t]*$", re.M)
 _DEVICE = re.compile(r"\s*\.?device\s+(?:zxspectrum|noslot|amstrad|none\b)", re.I)
-_END_OF_REPEAT = re.compile(r"[\s:]\.?(?:endr|edup)\b", re.I)
+_MAY_DIFFER = re.compile(r"elseif|1[01]*b\b")
+_DIFFERS = re.compile(
+    r"\s+(elseif)\b|[^;]*\b(?:jp|call)\s+(?:\w+\s*,\s*)?(1[01]*b)\s*(?:;|$)", re.I
+)
 _DOTTED = re.compile(r"\A@?\.\w|\w\.[A-Za-z_]|@")  # a local label, or a label's full name
 
 
@@ -38,12 +43,11 @@ def declared(sources: Sources) -> str | None:
 def shows_sjasmplus(sources: Sources, refusal: DiagnosticError) -> bool:
     """Whether Pasmo's rules refused more rows for being sjasmplus's than are Pasmo's alone."""
     refused = {each.text for each in refusal.diagnostics}
+    if isinstance(refusal, CutShortError):  # as it is by a REPT that ends with ENDR
+        refused.update(_rows(sources))
     if any(map(_DEVICE.match, refused)):
         return True
     signs = sum(map(is_sjasmplus, refused))
-    for each in refusal.diagnostics:
-        if " has no ENDM" in each.message:  # which ended the reading
-            signs += any(map(_END_OF_REPEAT.search, _rows(sources)))
     return signs > 0 and signs > _count_pasmos(sources)
 
 
@@ -52,6 +56,25 @@ def hint_of_sjasmplus(sources: Sources, refusal: DiagnosticError) -> Diagnostic 
     hints = (it for it in refusal.diagnostics if _is_extra_instruction(it.text) or _is_scoped(it))
     found = next(hints, None)
     return found if found and not _count_pasmos(sources) else None
+
+
+def doubts(sources: Sources) -> Iterator[Diagnostic]:
+    """Warnings for what Pasmo's rules accept, though it was more likely meant for sjasmplus.
+
+    To Pasmo, `jp 1B` jumps to a binary number, and an ELSEIF that an IF skips is never read.
+    """
+    for file, rows in sources.texts.items():
+        for number, text in (
+            enumerate(rows, 1) if _MAY_DIFFER.search("\n".join(rows).lower()) else ()
+        ):
+            if len(text) < 200 and (found := _DIFFERS.match(text)):
+                at = found.lastindex or 0
+                message = (
+                    f"this source is read as Pasmo's, where {found[at]} does not mean what it does "
+                    "to sjasmplus: if that is meant, begin with DEVICE ZXSPECTRUM48"
+                )
+                place = sources.diagnostic(row_of(file, number, text), found.start(at), "")
+                yield place.saying(message, "warning")
 
 
 def needs_auto_local(refusal: DiagnosticError) -> bool:

@@ -2,10 +2,14 @@
 
 from collections.abc import Callable
 
-from runhere.diagnostics import Diagnostic, Diagnostics, Severity
+from runhere.diagnostics import Diagnostic, DiagnosticError, Diagnostics, Severity
 from runhere.languages.assembly.assembler.sources import Sources
 from runhere.languages.assembly.syntax.errors import LimitError, SourceError
 from runhere.languages.assembly.syntax.rows import Row
+
+
+class CutShortError(DiagnosticError):
+    """The errors of an assembly that one of them ended, so that some rows were never read."""
 
 
 class SourceDiagnostics(Diagnostics):
@@ -37,6 +41,9 @@ class SourceDiagnostics(Diagnostics):
         if isinstance(error, LimitError):
             raise self.stop(self._sources.diagnostic(*where)) from None
         self._add_once(*where, "error")
+
+    def stop(self, last: Diagnostic) -> DiagnosticError:
+        return CutShortError(super().stop(last).diagnostics)
 
     def at_the_end(self, row: Row, check: Callable[[], object]) -> None:
         """Put off a check of a row until `finish`."""

@@ -8,6 +8,7 @@ from runhere.languages.assembly.syntax.statements import Statement
 from runhere.languages.assembly.syntax.tokens import Token, is_sign
 
 _PASMOS_OWN = pasmo.OPERATIONS - sjasmplus.OPERATIONS
+_BEFORE_CODE = re.compile(r"\.\d|opt$", re.I)  # as in `.4 nop` and `opt push`
 _NUMBER = re.compile(r".*['_].*|0b[01]+|0q[0-7]+|[0-9]+_[bf]", re.I)
 
 
@@ -17,7 +18,7 @@ def is_pasmos(text: str) -> bool:
     label, head = statement.label, statement.head
     if not label:
         return bool(head and head.text in (_PASMOS_OWN if head.start else pasmo.OPERATIONS))
-    if label.kind != "name" or not text[: label.start].isspace() or re.match(r"\.\d", label.text):
+    if label.kind != "name" or not text[: label.start].isspace() or _BEFORE_CODE.match(label.text):
         return statement.operation in _PASMOS_OWN
     has_colon = len(statement.tokens) > 1 and is_sign(statement.tokens[1], ":")
     is_label = has_colon or bool(head and head.text == statement.operation)
@@ -60,8 +61,8 @@ def _is_its_token(token: Token) -> bool:
     match token.kind:
         case "comment":
             return token.text[0] == "/"
-        case "sign":
-            return token.text in ("==", "^", ">>>", "<?", ">?")
+        case "sign" | "word":
+            return token.text in ("==", "^", ">>>", "<?", ">?", "abs", "exist")
         case "number" | "name" if token.text[0] in "0123456789$#%":
             return bool(_NUMBER.fullmatch(token.text))
     return False

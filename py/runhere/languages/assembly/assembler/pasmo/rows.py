@@ -3,7 +3,7 @@
 import posixpath
 from contextlib import suppress
 
-from runhere.diagnostics import DiagnosticError
+from runhere.languages.assembly.assembler.reporting import CutShortError
 from runhere.languages.assembly.assembler.sources import MAX_DEPTH, Sources
 from runhere.languages.assembly.syntax import pasmo
 from runhere.languages.assembly.syntax.errors import SourceError
@@ -16,8 +16,8 @@ def rows_of(sources: Sources) -> list[Row]:
     """All the rows of a source. Raises DiagnosticError if its files go past a limit."""
     rows: list[Row] = []
 
-    def refuse(row: Row, column: int, message: str) -> DiagnosticError:
-        return DiagnosticError([sources.diagnostic(row, column, message)])
+    def refuse(row: Row, column: int, message: str) -> CutShortError:
+        return CutShortError([sources.diagnostic(row, column, message)])
 
     def add(chain: tuple[str, ...]) -> None:
         for number, statement in enumerate(_statements(sources.texts[chain[-1]]), 1):

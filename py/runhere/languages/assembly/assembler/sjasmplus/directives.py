@@ -165,13 +165,15 @@ def _save(context: SjasmplusContext, statement: Statement) -> None:
     word, parts = statement.operation, statement.parts(1)
 
     def address(part: Tokens) -> Callable[[], int]:
-        start = context.later(part, as_word)
-        context.report.at_the_end(context.row, start)
-        return start
+        value = context.later(part, as_word)
+        context.report.at_the_end(context.row, value)
+        return value
 
     if word in ("savesna", "savetap") and len(parts) == 2:
         start = address(parts[1])
         context.snapshot_start = context.snapshot_start or start
+    elif word == "savetap" and len(parts) > 4 and statement.written(parts[1]).lower() == "basic":
+        context.basic.append((address(parts[3]), address(parts[4])))
     elif len(parts) > 2:
         at = _SAVED_FROM.get(word) or _TAPED_FROM.get(statement.written(parts[1]).lower())
         if at and at < len(parts):

@@ -29,7 +29,6 @@ from runhere.languages.assembly.syntax.tokens import REMEMBERED_ROWS, Token, Tok
 MAX_PASSES = 5
 
 _NAMING = ("equ", "=", "defl", "macro")  # their label is not an address
-_ALSO_IN_STRUCT = ("define", "define+", "undefine", "assert", "display", "elseif", "else", "endif")
 _NOTHING = Statement("", (), None, None, (), "")
 
 
@@ -99,8 +98,6 @@ class _SjasmplusFlow(Flow[SjasmplusContext]):
         label, head, word = statement.label, statement.head, statement.operation
         macro = self._macros and head and self._macros.get(statement.written([head], None))
         if not macro and structs.opened_by:
-            if word in self.CONDITIONS or word in self.CLOSERS or word in _ALSO_IN_STRUCT:
-                return statement
             structs.add(statement)
             return _NOTHING
         if not macro and word != "macro" and (struct := structs.named(statement)):

@@ -85,7 +85,7 @@ def _fakes() -> Iterator[tuple[str, str]]:
         yield f"sub hl,{pair}", f"or a:sbc hl,{pair}"
 
 
-_FAKES = dict(_fakes())
+FAKES = dict(_fakes())
 _A = Operand("a", ())
 
 
@@ -118,7 +118,7 @@ def _one(statement: Statement, mnemonic: str, operands: list[Operand]) -> list[I
         operands = [_A, *operands]
     if forms_for(mnemonic, operands):
         return [Instruction(statement, mnemonic, operands)]
-    steps = _FAKES.get(f"{mnemonic} {','.join(_shapes(operands))}".strip())
+    steps = FAKES.get(f"{mnemonic} {','.join(_shapes(operands))}".strip())
     if not steps:
         return []
     given = {each.shape: each for each in operands}
