@@ -43,6 +43,8 @@ def read_rows(source: bytes | str, name: str) -> list[str]:
 
 def split_rows(text: str) -> list[str]:
     """Split a text at any kind of line ending."""
+    if text.isascii() and "\r" not in text and "\f" not in text:  # as most are, and this is quicker
+        return text.split("\n")
     return re.split("\r\n?|\n|\u2028|\u2029|\f(?<=[^\r\n]\f)(?=[^\r\n])", text)  # or a page's end
 
 

@@ -1,6 +1,7 @@
 """Assembling in the page beside Pasmo, and what following machine code costs the core."""
 
 import shutil
+from statistics import median
 from time import perf_counter, process_time
 
 from bench import browser as in_browser
@@ -25,18 +26,24 @@ next{n}: add a,(hl)             ; cell of row {n}
 table{n}: defb {n} & 255,2,3,"row"
 
 """
-# From nothing remembered to a tape, as for a source that has just been opened
+# The seconds to a tape from nothing remembered, as for a source that has just been opened, and then
+# after an edit near the top that moves all the code below it.
 IN_THE_PAGE = """
-import time
-from runhere.languages.assembly.syntax.tokens import tokens_of
+import gc, sys, time
 from runhere.languages.program import open_program
-def seconds():
-    tokens_of.cache_clear()
+def seconds(source):
     began = time.perf_counter()
-    open_program("a.asm", %r).build()
+    open_program("a.asm", source).build()
     return time.perf_counter() - began
-sorted(seconds() for _ in range(5))[2]
+for name, module in [*sys.modules.items()]:
+    for each in vars(module).values() if ".assembly." in name else ():
+        if hasattr(each, "cache_clear"):
+            each.cache_clear()
+gc.collect()
+source = %r
+f"{seconds(source)} {seconds(source.replace(b' ret', b' ld a,1', 1))}"
 """
+ROUNDS = 7
 
 
 def source(lines):
@@ -51,20 +58,28 @@ def assembling(browser, site):
         open_file(page, " org 32768\n ret", "a.asm")
         state_is(page, "running")
         for lines in 1200, 2400, 4800, 9600:
-            text, run = source(lines), "code => pyodide.runPython(code)"
-            ours = page.workers[0].evaluate(run, IN_THE_PAGE % text.encode())
-            yield f"{lines:,} lines, in the page", f"{ours:.3f} s{_beside_pasmo(text, ours)}"
+            text = source(lines)
+            rounds = [(*_in_the_page(page, text), _in_pasmo(text)) for _ in range(ROUNDS)]
+            first, again, theirs = map(median, zip(*rounds, strict=True))
+            beside = f", {first / theirs:.1f}x native Pasmo's {theirs:.3f} s" if theirs else ""
+            yield f"{lines:,} lines, in the page", f"{first:.3f} s{beside}"
+            yield "  for each line", f"{first / lines * 1e6:.0f} µs"
+            yield "  again after one edited row", f"{again:.3f} s, {again / first:.2f}x the first"
     followed, free = (max(_frames_a_second(on) for _ in range(9)) for on in (True, False))
     yield "an assembly lesson's core", f"{followed:,.0f} frames/s, {followed / free:.2f}x a tape's"
 
 
-def _beside_pasmo(text, ours):
+def _in_the_page(page, text):
+    times = page.workers[0].evaluate("code => pyodide.runPython(code)", IN_THE_PAGE % text.encode())
+    return map(float, times.split())
+
+
+def _in_pasmo(text):
     if not shutil.which("pasmo"):
-        return ""
+        return 0
     began = perf_counter()
     assert pasmo(text)
-    theirs = perf_counter() - began
-    return f", {ours / theirs:.0f}x native Pasmo's {theirs:.3f} s"
+    return perf_counter() - began
 
 
 def _frames_a_second(followed, frames=500):

@@ -69,6 +69,13 @@ def mark(write, runhere):
     return run
 
 
+def test_an_answer_is_read_in_the_lessons_dialect(mark):
+    course = {"c/z80/seven.toml": 'dialect = "sjasmplus"\n' + COURSE["c/z80/seven.toml"]}
+    sums = {"a/seven.asm": "ld a,-1+8", "b/seven.asm": "ld a,1<<2+3"}  # the second is 7 to Pasmo
+    rows = mark({name: SOURCE.format(row) for name, row in sums.items()}, course=course)
+    assert max(rows["a"]) > max(rows["b"]) == 0
+
+
 def test_the_sheet_has_each_score_and_the_mean_and_trusts_no_tick(mark):
     rows = mark(
         {

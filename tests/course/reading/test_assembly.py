@@ -51,6 +51,8 @@ def test_a_try_names_labels_and_checks_registers_as_the_code_left_them(tmp_path)
         ({"a_asm": "k equ 5\n" + SOURCE, "a_toml": with_try("poke = { k = 1 }")}, "be in RAM"),
         ({"b_asm": " device zx", "b_tap": ""}, "to use the tape beside it instead"),
         ({"b_asm": " include c.asm", "c_asm": " include b.asm"}, "would include itself"),
+        ({"a_toml": 'dialect = "basin"'}, "a dialect of another language"),
+        ({"b_bas": "10 CLS", "b_toml": 'dialect = "pasmo"'}, "a dialect of another language"),
         ({"b_asm": ' incbin "../x"'}, "is outside the folder"),
     ],
 )
@@ -83,3 +85,35 @@ def test_version_1_leaves_assembly_alone(tmp_path):
 
 def test_source_beside_a_basic_listing_is_left_alone(tmp_path):
     assert course(tmp_path, b_bas="10 CLS", b_asm="?").lessons[1].file_name == "b.tap"
+
+
+@pytest.mark.parametrize(("starter", "broken"), [("ld a,0", "false"), ("ld a,,", "true")])
+def test_a_chosen_dialect_holds_for_the_solution_and_for_edits(tmp_path, starter, broken):
+    source = " org 40000\n {}\n ret\n"
+    (tmp_path / "_a.asm").write_text(source.format("ld a,1<<2+1"))  # which is 5 to Pasmo
+    made = course(
+        tmp_path,
+        course_toml='version = 2\n[defaults]\ndialect = "sjasmplus"',
+        a_asm=source.format(starter),
+        a_toml=f'solution = "_a.asm"\nbroken = {broken}\n' + with_try("registers = { a = 8 }"),
+        b_bas="10 CLS",
+    )
+    tab = Tab("a/index.html", files=dict(site_files(made, "hash")))
+    tab.edit(source.format("ld a,-1+9"))  # which Pasmo's rules refuse
+    tab.send("check")
+    tab.wait(1)
+    assert tab.text("marks").startswith("1 of 1")
+
+
+def test_a_lesson_in_sjasmplus_has_rules_ranges_and_a_file_that_a_define_names(tmp_path):
+    source = (
+        ' device zxspectrum48\n org 40000\n define DATA "lib/n.asm"\n'
+        "main: ld de,hl : ld a,(data.n1)\n.on .2 add a,a // twice\n ret\n\n"
+        " module data\n include DATA\n endmodule\n"
+    )
+    rules = 'requires = ["add"]\nforbids = ["djnz"]\nlocked = "4-5"\n'
+    attempt = with_try('poke = { "data.n1" = 5 }\nregisters = { a = 20 }')
+    made = course(tmp_path, a_asm=source, a_toml=rules + attempt, a_md="::: listing main\n:::")
+    page = dict(site_files(made, "hash"))["a/index.html"].decode()
+    assert '<span class="comment">// twice</span>' in page
+    assert list(made.lessons[0].files) == ["lib/n.asm"]

@@ -8,7 +8,7 @@ import pytest
 
 from runhere.diagnostics import DiagnosticError
 from runhere.languages.assembly.assembler.sjasmplus.expressions import SjasmplusParser
-from runhere.languages.assembly.assembler.sjasmplus.instructions import FAKES
+from runhere.languages.assembly.assembler.sjasmplus.fakes import FAKES
 from runhere.languages.assembly.syntax import sjasmplus as syntax
 from runhere.languages.assembly.syntax.instructions import FORMS
 from support.pasmo import ours
@@ -61,7 +61,8 @@ def test_the_sample_programs(name, code, outside):
 
 
 def test_each_synonym_of_a_directive(sjasmplus):
-    rows = [f" {word} 1,2" for word in "db defb dm defm byte dw defw word dd defd dword".split()]  # noqa: SIM905
+    words = "db", "defb", "dm", "defm", "byte", "dw", "defw", "word", "dd", "defd", "dword"
+    rows = [f" {word} 1,2" for word in words]
     rows += [f" {word} 2" for word in ("ds", "defs", "block")] + [" defh 01", ' insert "raw.bin"']
     for start, end in ("phase", "unphase"), ("textarea", "endt"):
         rows += f" {start} 9", " dw $", f" {end}"
@@ -75,7 +76,7 @@ def written(form, n="0a5h", nn="1234h", d="-3", e="$+5"):
 
 
 def fake(name):
-    return " " + re.sub(r",n$", ",77", name.replace("+n)", "+5)"))
+    return " " + re.sub(r"\bn\b", "77", name)
 
 
 def test_every_instruction_real_or_fake(sjasmplus):
@@ -150,7 +151,7 @@ def program(chance):
             lambda: f" align {1 << chance.randrange(4)}",
             lambda: f"@count = {now()}",
             lambda: f" if {now()}\n{inner()}\n elseif {now()}\n{inner()}\n else\n nop\n endif",
-            lambda: f" dup {chance.randrange(3)},@turn\n db turn\n{inner(True)}\n edup",
+            lambda: f" dup {chance.randrange(3)},turn\n db turn\n{inner(True)}\n edup",
             lambda: f" .{chance.randint(1, 3)} pair low {later()},<1,2>",
             lambda: f" define+ SIZE {chance.randrange(9)}+1",
             lambda: "1 djnz 1B\n jp 1F",
@@ -203,9 +204,9 @@ def test_any_text_gives_bytes_or_errors_that_have_a_place():
     signs = [*'xy1$"()[]{},,,+-*/:;é=<>!.#@_', "x:", ".x", "300", "'a'", "1B", "/*", "*/", "x+*"]
     words = [
         *sorted(syntax.OPERATIONS - set(syntax.REFUSED)),
-        *"a hl ix nz low".split(),
+        *["a", "hl", "ix", "nz", "low"],
         *signs * 3,
-    ]  # noqa: SIM905
+    ]
     starts = [[], [" macro x y"], [" struct x", "y db", " ends"], [" define y"], [" struct y"]]
     for _ in range(6000):
         rows = [" ".join(chance.choices(words, k=chance.randrange(5))) for _ in range(2)]

@@ -85,6 +85,11 @@ def test_an_error_in_a_macro_is_shown_in_the_row_as_it_is_written():
     assert (problem.row, problem.column, problem.text) == (5, 8, " nop : ld a,n")
 
 
+def test_a_directive_that_could_be_no_label_may_begin_its_row():
+    made = ours('DEVICE ZXSPECTRUM48\nORG $8000\norg nop\ndisplay /D,org\nSAVESNA "a.sna",org')
+    assert (made.labels, made.warnings[0].message) == ({"org": 0x8000}, "32768")
+
+
 def test_display_makes_a_note():
     (note,) = ours(f'{HEAD} display "from ",start,", size ",/D,last-start\n ret\nlast:').warnings
     assert (note.row, note.severity, note.message) == (ROW, "note", "from 0x8000, size 1")
@@ -116,7 +121,8 @@ def test_a_programs_own_basic_loader_gives_way_to_ours(origin):
     assert (made.start, made.code, code_tape(made, "a.asm").entry) == (0x8000, b"\xc9", 0x8000)
 
 
-NAMED = f"""{HEAD}ROWS = 3
+NAMED = f"""ROWS = 3
+{HEAD}\
  macro wait
 .spin djnz .spin
  endm

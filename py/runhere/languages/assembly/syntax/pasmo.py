@@ -15,6 +15,7 @@ from runhere.languages.assembly.syntax.tokens import (
     as_typed,
     error_token,
     is_sign,
+    new_token,
 )
 from runhere.rows import INVISIBLE
 
@@ -57,23 +58,23 @@ def tokens_of(written: str) -> list[Token]:
         kind = found.lastgroup or ""
         start, at = found.span(kind)
         text = row[start:at]
-        if kind == "name":
+        if kind == "sign":
+            tokens.append(new_token(("sign", text, start, at, 0)))
+        elif kind != "name":
+            tokens.append(_READERS[kind](text, start, at))
+        else:
             tokens.append(token := name_token(text, start, at))
             if token.text in _BEFORE_TEXT and (after := _text_after(token, row)):
                 tokens.append(after)
                 at = after.end
-        elif kind == "sign":
-            tokens.append(Token("sign", text, start, at))
-        else:
-            tokens.append(_READERS[kind](text, start, at))
     return tokens
 
 
 def name_token(text: str, start: int, end: int) -> Token:
     """The token for an identifier, which may turn out to be a reserved word."""
     if (word := text.lower()) in RESERVED:
-        return Token("word", word, start, end)
-    return Token("sign" if text == "?" else "name", text.replace("$", ""), start, end)
+        return new_token(("word", word, start, end, 0))
+    return new_token(("sign" if text == "?" else "name", text.replace("$", ""), start, end, 0))
 
 
 @lru_cache(REMEMBERED_ROWS)

@@ -85,6 +85,8 @@ _TEXT_AFTER = {
     **dict.fromkeys(INCLUDING | SAVING | _words("emptytap emptytrd tapout hexout bplist"), _FILE),
     **dict.fromkeys(_words("dg defg dh defh hex opt"), _PLAIN_TEXT),
 }
+_MAY_BEGIN_A_ROW = SAVING - {"output"} | _words("org device include incbin emptytap labelslist")
+_OPERAND = re.compile(r"""[ \t]+([\w.]+|[-$#%"'(<]|/[A-Za-z])""")
 _NUMBERS = Notation(
     {"$": 16, "#": 16, "0x": 16, "%": 2, "0b": 2, "0q": 8},
     {"h": 16, "b": 2, "o": 8, "q": 8, "d": 10},
@@ -98,7 +100,7 @@ _CODE_MARK = re.compile(rf"/\*|;.*|//.*|\w+'?|{STRING}")  # the words, for af' a
 def tokens_of(written: str) -> list[Token]:
     """Split a row into tokens, including its comments. This never raises an error."""
     row, tokens, at = as_typed(written), list[Token](), 0
-    if label := _LABEL.match(row):
+    if (label := _LABEL.match(row)) and not _is_directive(label):
         tokens.append(Token("label", label[1], *label.span(1)))
         at = label.end()
     may_begin, in_count, depth = True, False, 0
@@ -181,6 +183,16 @@ def _joined(statements: list[Statement]) -> str:
         needs_comma = len(pieces) > 1 and pieces[-1][-1] not in "{," and text[0] not in "},"
         pieces.append(f",{text}" if needs_comma else text)
     return "".join(pieces)
+
+
+def _is_directive(label: re.Match[str]) -> bool:
+    """Whether a row's first word is a directive, as --dirbol allows, and would fail as a label."""
+    word, after = label[1].lower().removeprefix("."), _OPERAND.match(label.string, label.end())
+    if word == "display":  # which is a likely label too, before a macro's name
+        return bool(after and after[1][0] in "\"'/")
+    if word not in _MAY_BEGIN_A_ROW:
+        return False
+    return bool(after and after[1].lower().removeprefix(".") not in OPERATIONS)
 
 
 def _operation(found: re.Match[str]) -> list[Token]:

@@ -1,6 +1,7 @@
 """The tokens of both dialects. Any text has them: what cannot be read is an `error` token."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
 from typing import Literal, NamedTuple
 
 from runhere.rows import plain
@@ -25,6 +26,9 @@ class Token(NamedTuple):
 
 
 Tokens = Sequence[Token]
+
+# A long source has 60,000 tokens, and this makes one in half the time that `Token(...)` takes.
+new_token: Callable[[tuple[Kind, str, int, int, int]], Token] = partial(tuple.__new__, Token)
 
 
 def as_typed(row: str) -> str:
@@ -58,7 +62,7 @@ class Notation(NamedTuple):
     def token(self, text: str, start: int, end: int) -> Token:
         """The token for a text that begins as a number does."""
         if len(text) < 10 and text.isdigit():
-            return Token("number", text, start, end, int(text))
+            return new_token(("number", text, start, end, int(text)))
         body = (text[0] + "".join(each for each in text[1:] if each not in self.separators)).lower()
         readings = (
             (body[2:], self.prefixes.get(body[:2])),

@@ -1,6 +1,6 @@
 """sjasmplus's instructions: other spellings, fake ones, and several in one statement."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import lru_cache
 from itertools import groupby, product
 from typing import NamedTuple
@@ -14,13 +14,13 @@ from runhere.languages.assembly.assembler.encoding import (
 from runhere.languages.assembly.assembler.expressions import Operation
 from runhere.languages.assembly.assembler.numbers import Number
 from runhere.languages.assembly.assembler.sjasmplus.expressions import SjasmplusParser
+from runhere.languages.assembly.assembler.sjasmplus.fakes import FAKES, HALVES
 from runhere.languages.assembly.lint.advice import no_such_form
 from runhere.languages.assembly.syntax.errors import SourceError
 from runhere.languages.assembly.syntax.instructions import CONDITIONS, INDEXES, JUMPS, REGISTERS
 from runhere.languages.assembly.syntax.statements import Statement
 from runhere.languages.assembly.syntax.tokens import REMEMBERED_ROWS, Token, Tokens, is_sign, split
 
-_HALVES = {"bc": "bc", "de": "de", "hl": "hl", "ix": ("ixh", "ixl"), "iy": ("iyh", "iyl")}
 _REGISTERS = {name: name for name in REGISTERS} | {
     spelling: f"i{index}{half}"
     for index, half in product("xy", "hl")
@@ -37,56 +37,6 @@ class Options(NamedTuple):
     double_commas: bool = False  # they divide instructions, so `sub a,b` is just `sub b`
     reverse_pop: bool = False
     whole_words: bool = False  # a DEFINE or a parameter never stands for a part of a name
-
-
-def _fakes() -> Iterator[tuple[str, str]]:
-    """Each instruction that the Z80 lacks, and those that stand for it.
-
-    `n` and `(ix+n)` are the operand that was written, and `(ix+n+1)` is the byte after that one.
-    """
-    yield from {"exa": "ex af,af'", "ex af": "ex af,af'", "ex af,af": "ex af,af'"}.items()
-    yield from {"exd": "ex de,hl", "ex hl,de": "ex de,hl", "inf": "in f,(c)"}.items()
-    for pair in "hl", *INDEXES:
-        yield f"jp {pair}", f"jp ({pair})"
-        yield f"ex {pair},(sp)", f"ex (sp),{pair}"
-    for (target, to), (source, of) in product(_HALVES.items(), repeat=2):
-        if target != source and {target, source} <= {"hl", *INDEXES}:
-            yield f"ld {target},{source}", f"push {source}:pop {target}"
-        else:
-            yield f"ld {target},{source}", f"ld {to[0]},{of[0]}:ld {to[1]},{of[1]}"
-    for pair in "bc", "de", "hl":
-        high, low = pair[0], pair[1]
-        for shift in "rl", "sla", "sll":
-            yield f"{shift} {pair}", f"{shift} {low}:rl {high}"
-        for shift in "rr", "sra", "srl":
-            yield f"{shift} {pair}", f"{shift} {high}:rr {low}"
-        if pair != "hl":
-            for name, last in ("ld", "dec"), ("ldi", "inc"):
-                yield f"{name} {pair},(hl)", f"ld {low},(hl):inc hl:ld {high},(hl):{last} hl"
-                yield f"{name} (hl),{pair}", f"ld (hl),{low}:inc hl:ld (hl),{high}:{last} hl"
-        for index in INDEXES:
-            at, after, step = f"({index}+n)", f"({index}+n+1)", f"inc {index}"
-            yield f"ld {pair},{at}", f"ld {low},{at}:ld {high},{after}"
-            yield f"ld {at},{pair}", f"ld {at},{low}:ld {after},{high}"
-            yield f"ldi {pair},{at}", f"ld {low},{at}:{step}:ld {high},{at}:{step}"
-            yield f"ldi {at},{pair}", f"ld {at},{low}:{step}:ld {at},{high}:{step}"
-    yield "sla hl", "add hl,hl"
-    for (name, step), pointer in product((("ldi", "inc"), ("ldd", "dec")), _HALVES):
-        at = f"({pointer}+n)" if pointer in INDEXES else f"({pointer})"
-        for other in "a" if pointer in ("bc", "de") else "abcdehln":
-            yield f"{name} {at},{other}", f"ld {at},{other}:{step} {pointer}"
-            if other != "n":
-                yield f"{name} {other},{at}", f"ld {other},{at}:{step} {pointer}"
-    for pair in "bc", "de", "hl", "sp":
-        swapped = {"de": "hl", "hl": "de"}.get(pair, pair)
-        for name in "add", "adc", "sbc":
-            yield f"{name} de,{pair}", f"ex de,hl:{name} hl,{swapped}:ex de,hl"
-        yield f"sub de,{pair}", f"or a:ex de,hl:sbc hl,{swapped}:ex de,hl"
-        yield f"sub hl,{pair}", f"or a:sbc hl,{pair}"
-
-
-FAKES = dict(_fakes())
-_A = Operand("a", ())
 
 
 @lru_cache(REMEMBERED_ROWS)
@@ -115,7 +65,7 @@ def instructions_of(statement: Statement, options: Options) -> list[Instruction]
 def _one(statement: Statement, mnemonic: str, operands: list[Operand]) -> list[Instruction]:
     """What these operands make if they are all for one instruction, real or fake."""
     if mnemonic in _ARITHMETIC[:3] and len(operands) == 1:
-        operands = [_A, *operands]
+        operands = [Operand("a", ()), *operands]
     if forms_for(mnemonic, operands):
         return [Instruction(statement, mnemonic, operands)]
     steps = FAKES.get(f"{mnemonic} {','.join(_shapes(operands))}".strip())
@@ -123,6 +73,8 @@ def _one(statement: Statement, mnemonic: str, operands: list[Operand]) -> list[I
         return []
     given = {each.shape: each for each in operands}
     for shape, tokens, expression in operands:
+        if shape == "n":
+            given["(n)"] = Operand("(n)", tokens, expression)
         if expression and shape.endswith("+n)"):
             after = Operation(
                 tokens[0].start, SjasmplusParser.BINARY["+"][1], (expression, Number(1))
@@ -174,8 +126,8 @@ def _operand(statement: Statement, mnemonic: str, tokens: Tokens, is_last: bool)
             tokens = [_word(tokens[0], _CONDITIONS[name])]
         case [name] if name in _REGISTERS:
             tokens = [_word(tokens[0], _REGISTERS[name])]
-        case ["high" | "low" as half, pair] if pair in _HALVES:
-            tokens = [_word(tokens[0], _HALVES[pair][half == "low"])]
+        case ["high" | "low" as half, pair] if pair in HALVES:
+            tokens = [_word(tokens[0], HALVES[pair][half == "low"])]
         case [_, name, *_] if name in _POINTERS and is_sign(tokens[0], "(", "["):
             tokens = [tokens[0], _word(tokens[1], name), *tokens[2:]]
         case [name, _, *_] if name in _REGISTERS and tokens[1].kind in ("number", "name"):
