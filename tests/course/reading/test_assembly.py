@@ -89,7 +89,7 @@ def test_source_beside_a_basic_listing_is_left_alone(tmp_path):
 
 @pytest.mark.parametrize(("starter", "broken"), [("ld a,0", "false"), ("ld a,,", "true")])
 def test_a_chosen_dialect_holds_for_the_solution_and_for_edits(tmp_path, starter, broken):
-    source = " org 40000\n {}\n ret\n"
+    source = " org 40000\n {}\n ret\n include lib/n.asm\n"
     (tmp_path / "_a.asm").write_text(source.format("ld a,1<<2+1"))  # which is 5 to Pasmo
     made = course(
         tmp_path,

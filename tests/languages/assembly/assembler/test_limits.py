@@ -51,6 +51,9 @@ SOURCES = {
     "define count": (DEVICE + each(" define A{n}", 10_001), "over 10,000 DEFINEs"),
     "long define": (f"{DEVICE} dup 9999\n define+ A '{'x' * 400_000}'\n edup", "1,000,000 words"),
     "underscores": (f"{DEVICE} db {'a_' * 200_000}", "1,000,000 words"),
+    "quotes": (f'{DEVICE} define A\n db "' + r"\"" * 200_000 + " /*", "no closing quote"),
+    "brackets": (f"{DEVICE} macro m\n endm\n m {'<,' * 100_000}", "over 2,000 characters"),
+    "mistakes": (f"{DEVICE} dup 40000\n lod a\n edup", "not an instruction"),
     "modules": (DEVICE + " module m\n" * 33, "modules go over 32 deep"),
     "names": (DEVICE + "x" * 200_000 + ":\n" + each(".l{n}", 20_000), "over 250 characters"),
     "struct fields": (

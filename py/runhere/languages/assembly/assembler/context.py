@@ -3,7 +3,7 @@
 Each row gets its address as it is read, and its bytes are worked out when all labels are known.
 """
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Iterable
 from operator import itemgetter
 from typing import ClassVar, Generic, TypeVar
 
@@ -18,8 +18,8 @@ from runhere.languages.assembly.assembler.sources import Sources
 from runhere.languages.assembly.assembler.symbols import MOST_SUGGESTIONS, Kind, Symbol, Symbols
 from runhere.languages.assembly.lint import advice
 from runhere.languages.assembly.syntax.errors import LimitError, SourceError
-from runhere.languages.assembly.syntax.rows import Line, row_of
-from runhere.languages.assembly.syntax.statements import Statement
+from runhere.languages.assembly.syntax.rows import Line
+from runhere.languages.assembly.syntax.statements import EMPTY, Statement
 from runhere.languages.assembly.syntax.tokens import BYTE_ESCAPE, Token, Tokens, is_sign
 
 Codes = Callable[[str], int | None]  # gives the machine's code for a character beyond ASCII
@@ -41,12 +41,12 @@ class Context(Generic[Table]):
     ) -> None:
         self.sources, self.report, self.symbols = sources, report, symbols
         self.output, self.budget = Output(report), Budget()
-        self.row = row_of("", 1, "")
+        self.row = Row("", 1, EMPTY)
         self.address = 0  # at which the present statement will run
         self.end: Callable[[], int] | None = None  # the address that END names
         self._codes = codes
         self._unready: set[Line] = set()  # rows that `now` has failed, which is slow to do again
-        self._unused_labels = 0
+        self._suggestions = 0
 
     def mark_address(self) -> None:
         """Make `$` the address of the next byte."""
@@ -128,6 +128,11 @@ class Context(Generic[Table]):
             self.report.at_the_end(row, lambda: self._require_use(name, symbol))
         return symbol
 
+    def suggestible(self, macros: Iterable[str] = ()) -> list[str]:
+        """The words to search for one that was misspelt. That is slow, so soon there are none."""
+        self._suggestions += 1
+        return [*sorted(self.OPERATIONS), *macros] if self._suggestions <= MOST_SUGGESTIONS else []
+
     def assembled(self) -> Assembled:
         """The result, once every row has been read. Raises DiagnosticError with every mistake."""
         output, report, symbols = self.output, self.report, self.symbols
@@ -164,9 +169,7 @@ class Context(Generic[Table]):
 
     def _require_use(self, name: Token, symbol: Symbol) -> None:
         if not self.symbols.is_used(symbol):
-            self._unused_labels += 1
-            operations = self.OPERATIONS if self._unused_labels <= MOST_SUGGESTIONS else ()
-            raise SourceError(name.start, advice.unused_label(name.text, operations))
+            raise SourceError(name.start, advice.unused_label(name.text, self.suggestible()))
 
     def _code(self, token: Token, char: str) -> int:
         if char.isascii() or 0 <= ord(char) - BYTE_ESCAPE <= 0xFF:

@@ -54,13 +54,18 @@ def no_such_form(mnemonic: str, shapes: list[str], memory: str = "") -> str:
         if found := re.fullmatch(pattern, written):
             message = f"the Z80 has no {written}: {advice.format(*found.groups())}"
             return _with_address(message, memory[1:-1]) if memory else message
-    forms = [[*map(shape_of, form.operands)] for form in FORMS if form.mnemonic == mnemonic]
-    if forms == [[]]:
+    forms = _shapes_of(mnemonic)
+    if forms in ([], [[]]):
         return f"{mnemonic} takes nothing after it"
     begun = [form for form in forms if form[:1] == shapes[:1] and len(form) > 1]
     choices = [*dict.fromkeys(",".join(form) or "nothing" for form in begun or forms)]
     some = "  ".join(choices[:12]) + (" …" if len(choices) > 12 else "")
     return f"the Z80 has no {written}: {mnemonic} takes {some}"
+
+
+@cache
+def _shapes_of(mnemonic: str) -> list[list[str]]:
+    return [[*map(shape_of, form.operands)] for form in FORMS if form.mnemonic == mnemonic]
 
 
 def _with_address(message: str, address: str) -> str:

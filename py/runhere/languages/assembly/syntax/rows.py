@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from runhere.languages.assembly.syntax import pasmo, sjasmplus
 from runhere.languages.assembly.syntax.signs import is_sjasmplus
-from runhere.languages.assembly.syntax.statements import Statement
+from runhere.languages.assembly.syntax.statements import EMPTY, Statement
 from runhere.languages.assembly.syntax.tokens import Tokens
 
 Line = int | str  # a row's number in the main file, or else "FILE:ROW"
@@ -45,7 +45,7 @@ def row_of(file: str, number: int, text: str) -> Row:
     if not is_sjasmplus(text):
         return Row(file, number, pasmo.statement_of(text))
     tokens = [token for token in sjasmplus.tokens_of(text) if token.kind != "comment"]
-    whole = sjasmplus.statement_from(text, tokens) if tokens else pasmo.statement_of("")
+    whole = sjasmplus.statement_from(text, tokens) if tokens else EMPTY
     return Row(file, number, whole)
 
 

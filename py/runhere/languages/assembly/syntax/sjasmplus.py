@@ -64,7 +64,8 @@ OPERATORS = _words("and or xor not mod shl shr high low abs exist")
 
 _SPACE = rf"[ \t{INVISIBLE}]*+"
 NAME = r"[A-Za-z_](?:[\w.?#@]|!(?!=))*+"
-STRING = r"""'(?:[^']|'')*+'|"(?:[^"\\]|\\.)*+\""""
+_STRING = r"""'(?:[^']|'')*+'|"(?:[^"\\]|\\.)*+\""""
+QUOTED = rf"{_STRING}|[\"'].*"  # a string, or all that follows a quote that is never closed
 _LABEL = re.compile(
     rf"(?:{_SPACE}>)?{INVISIBLE}*((?:[@!]?\.?(?:\w*{NAME}|\w+))(?:\+[0-9*])?)", re.A
 )
@@ -75,7 +76,7 @@ _TOKEN = re.compile(
         | (?P<number>(?:[0-9]|[$\#][0-9a-fA-F]|%[01])(?:\w|'(?=[0-9a-fA-F]))*)
         | (?P<comment>;.*|//.*|/\*.*?(?:\*/|$))
         | (?P<sign>>>>|<<|>>|[<>]\?|[<>!=]=|&&|\|\||\#\#?|\$+|[-+*/%&|^~!<>=()\[\]{{}},:])
-        | (?P<string>(?:{STRING})[ZC]?) | (?P<error>["'].*|.)
+        | (?P<string>(?:{_STRING})[ZC]?) | (?P<error>["'].*|.)
     )""",
     re.X | re.A | re.S,
 )
@@ -94,7 +95,7 @@ _NUMBERS = Notation(
 )
 _ESCAPED = dict(zip("\\?'\"0abdefnrtv", "\\?'\"\0\a\b\x7f\x1b\f\n\r\t\v", strict=True))
 _COMMENT_MARK = re.compile(r"/\*|\*/")
-_CODE_MARK = re.compile(rf"/\*|;.*|//.*|\w+'?|{STRING}")  # the words, for af' and 1'000
+_CODE_MARK = re.compile(rf"/\*|;.*|//.*|\w+'?|{QUOTED}")  # the words, for af' and 1'000
 
 
 def tokens_of(written: str) -> list[Token]:

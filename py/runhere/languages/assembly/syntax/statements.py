@@ -55,3 +55,6 @@ class Statement:
         if token.kind == "word":
             return SourceError(token.start, f"{written} is a reserved word: choose another name")
         return SourceError(token.start, f"a name is wanted here, such as loop, and not {written}")
+
+
+EMPTY = Statement("", (), None, None, (), "")

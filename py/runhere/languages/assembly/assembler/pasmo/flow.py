@@ -108,7 +108,7 @@ class _PasmoFlow(Flow[PasmoContext]):
             return SourceError(
                 culprit.start, f"Pasmo's dialect has no dot before {name.lstrip('.')}"
             )
-        message = advice.unknown_operation(name, (*sorted(OPERATIONS), *self._macros))
+        message = advice.unknown_operation(name, self._context.suggestible(self._macros))
         return SourceError(culprit.start, message)
 
     def _holds(self, statement: Statement) -> bool:

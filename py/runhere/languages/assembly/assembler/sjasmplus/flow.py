@@ -23,13 +23,12 @@ from runhere.languages.assembly.syntax import pasmo, sjasmplus
 from runhere.languages.assembly.syntax.errors import SourceError
 from runhere.languages.assembly.syntax.rows import Row
 from runhere.languages.assembly.syntax.signs import is_pasmos
-from runhere.languages.assembly.syntax.statements import Statement
+from runhere.languages.assembly.syntax.statements import EMPTY, Statement
 from runhere.languages.assembly.syntax.tokens import REMEMBERED_ROWS, Token, Tokens, is_sign
 
 MAX_PASSES = 5
 
 _NAMING = ("equ", "=", "defl", "macro")  # their label is not an address
-_NOTHING = Statement("", (), None, None, (), "")
 
 
 def assemble(sources: Sources, codes: Codes) -> Assembled:
@@ -99,15 +98,15 @@ class _SjasmplusFlow(Flow[SjasmplusContext]):
         macro = self._macros and head and self._macros.get(statement.written([head], None))
         if not macro and structs.opened_by:
             structs.add(statement)
-            return _NOTHING
+            return EMPTY
         if not macro and word != "macro" and (struct := structs.named(statement)):
             structs.place(statement, struct)
-            return _NOTHING
+            return EMPTY
         if label and word not in _NAMING:
             self._label(statement, label)
         if macro:
             self._call(statement, macro)
-            return _NOTHING
+            return EMPTY
         return statement
 
     def _label(self, statement: Statement, label: Token) -> None:
@@ -208,10 +207,10 @@ class _SjasmplusFlow(Flow[SjasmplusContext]):
         """The error for a statement that begins with no operation, macro or struct."""
         label, head = statement.label, statement.head
         assert head
-        name, operations = statement.written([head]), sorted(self._context.OPERATIONS)
+        name, context = statement.written([head]), self._context
         has_bare_label = label and not is_sign(statement.tokens[1], ":")
         if label and has_bare_label:
-            if label.text.lower().lstrip(".") in operations or label.text in self._macros:
+            if label.text.lower().lstrip(".") in context.OPERATIONS or label.text in self._macros:
                 return SourceError(label.start, advice.needs_indent(label.text))
             if advice.is_typo(label.text):
                 return SourceError(label.start, advice.unknown_operation(label.text, ()))
@@ -228,7 +227,7 @@ class _SjasmplusFlow(Flow[SjasmplusContext]):
             and (is_assigned or is_pasmos(statement.text))
         ):
             return statement.error(f"to sjasmplus, a label such as {name} must begin its row")
-        return statement.error(advice.unknown_operation(name, (*operations, *self._macros)))
+        return statement.error(advice.unknown_operation(name, context.suggestible(self._macros)))
 
 
 @lru_cache(REMEMBERED_ROWS)

@@ -7,21 +7,21 @@ from contextlib import contextmanager
 from runhere.languages.assembly.assembler.budget import Budget
 from runhere.languages.assembly.syntax import sjasmplus
 from runhere.languages.assembly.syntax.errors import LimitError, SourceError
-from runhere.languages.assembly.syntax.statements import Statement
+from runhere.languages.assembly.syntax.statements import EMPTY, Statement
 from runhere.languages.assembly.syntax.tokens import as_typed
 
 MAX_DEFINES = 10_000
 MAX_ROUNDS = 30  # of substitution in one statement
-MAX_GROWTH = 2_000  # characters that substitution may add to one statement
+MAX_GROWTH = 2_000  # characters that substitution may add to one statement, or a call may give
 
 _BUILT_IN = {"__SJASMPLUS__": "0x011701", "_SJASMPLUS": "1", "__PASS__": "3"} | dict.fromkeys(
     ("__ERRORS__", "_ERRORS", "__WARNINGS__", "_WARNINGS"), "0"
 )
 _ABOUT_DEFINES = ("define", "define+", "undefine", "ifdef", "ifndef", "macro")
-_PIECE = re.compile(rf"[aA][fF]'|(?<=[0-9])'(?=[0-9])|{sjasmplus.STRING}|({sjasmplus.NAME})", re.A)
-_GLUE = re.compile(rf"({sjasmplus.STRING})|(?<=\S)[ \t]+_[ \t]+")
+_PIECE = re.compile(rf"[aA][fF]'|(?<=[0-9])'(?=[0-9])|{sjasmplus.QUOTED}|({sjasmplus.NAME})", re.A)
+_GLUE = re.compile(rf"({sjasmplus.QUOTED})|(?<=\S)[ \t]+_[ \t]+")
 _ARGUMENT = re.compile(
-    rf"""\s*+(?:<((?:!.|[^!>])*+)>\s*|((?:[aA][fF]'|\w'(?=\w)|{sjasmplus.STRING}|[^,])*+))(,|$)"""
+    rf"""\s*+(?:<((?:!.|[^!>])*+)>\s*|((?:[aA][fF]'|\w'(?=\w)|{sjasmplus.QUOTED}|[^,])*+))(,|$)"""
 )
 
 
@@ -89,7 +89,7 @@ class Defines:
         statements = sjasmplus.statements_of(text if statement.label else f" {text}")
         if len(statements) > 1:
             raise statement.error("a DEFINE or an argument cannot stand for several statements")
-        return statements[0] if statements else Statement("", (), None, None, (), "")
+        return statements[0] if statements else EMPTY
 
     def _round(self, statement: Statement, text: str, longest: int) -> str:
         length = len(text)
@@ -132,6 +132,8 @@ class Defines:
 def _arguments_in(statement: Statement) -> list[str]:
     """An argument in angle brackets may hold commas, and in it ! makes the next character plain."""
     text, found = as_typed(statement.written(statement.rest, None)), list[str]()
+    if len(text) > MAX_GROWTH:
+        raise LimitError(statement.start, f"these arguments are over {MAX_GROWTH:,} characters")
     for argument in _ARGUMENT.finditer(text) if text else ():
         bracketed, bare, comma = argument.groups()
         found.append(bare.rstrip() if bracketed is None else re.sub("!([!>])", r"\1", bracketed))
