@@ -18,7 +18,7 @@ from runhere.languages.assembly.assembler.sources import Sources
 from runhere.languages.assembly.assembler.symbols import MOST_SUGGESTIONS, Kind, Symbol, Symbols
 from runhere.languages.assembly.lint import advice
 from runhere.languages.assembly.syntax.errors import LimitError, SourceError
-from runhere.languages.assembly.syntax.rows import Line
+from runhere.languages.assembly.syntax.rows import Line, Row
 from runhere.languages.assembly.syntax.statements import EMPTY, Statement
 from runhere.languages.assembly.syntax.tokens import BYTE_ESCAPE, Token, Tokens, is_sign
 
