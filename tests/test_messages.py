@@ -208,7 +208,7 @@ def test_the_built_page_has_no_english(site, path):
 def test_the_scripts_and_the_keyboard_notes_have_no_english():
     with translated(FOREIGN):
         for text in (*script_words().values(), *map(note, TOKENS)):
-            assert_foreign([text.format(status=404)])
+            assert_foreign([text.format(status=404, host=1)])
 
 
 def test_the_player_has_no_english(two):

@@ -43,7 +43,9 @@ def read_rows(source: bytes | str, name: str) -> list[str]:
 
 def split_rows(text: str) -> list[str]:
     """Split a text at any kind of line ending."""
-    return re.split("\r\n|[\r\n\u2028\u2029]|(?<=[^\r\n])\f(?=[^\r\n])", text)  # or a page's end
+    if text.isascii() and "\r" not in text and "\f" not in text:  # as most are, and this is quicker
+        return text.split("\n")
+    return re.split("\r\n?|\n|\u2028|\u2029|\f(?<=[^\r\n]\f)(?=[^\r\n])", text)  # or a page's end
 
 
 def with_newlines(text: str) -> str:

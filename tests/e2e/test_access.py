@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from support.access import audit
 from support.ahead import NO_PYTHON
-from support.learner import button, open_file, shows, state_is, without_head_start
+from support.learner import button, open_file, python_is_ready, shows, state_is, without_head_start
 
 ON_TOP = """(it) => {
   const { x, y } = it.getBoundingClientRect();
@@ -73,7 +73,7 @@ def test_a_lesson_with_every_panel_open(page, site):
     button(page, "Step back").click()
     page.locator("#editor").fill("10 PRNT")
     button(page, "Run changes").click()
-    expect(page.locator("#report")).to_contain_text("Row 1")
+    expect(page.locator("#report")).to_contain_text("Line 10")
     expect(page.locator("#editor")).to_be_focused()  # a pause in typing may have filled the report
     page.keyboard.press("Control+Space")
     expect(page.locator("#suggestion")).to_be_visible()
@@ -82,6 +82,7 @@ def test_a_lesson_with_every_panel_open(page, site):
 
 def test_the_match_with_each_result(page, site):
     page.goto(site + "match/")
+    python_is_ready(page)
     for keys, result in (("14253", "Xs Win!"), ("n51327", "Os Win!"), ("n123546879", "Draw!")):
         page.keyboard.type(keys)
         expect(page.locator("#state")).to_have_text(result)

@@ -75,7 +75,7 @@ def test_a_course_works_offline_and_an_update_is_never_hidden(page, host, publis
     host.sent.clear()
     page.add_init_script(HURRY)
     page.goto(host.url + "my/course/é & b/embed.html")
-    expect(page.locator("#listing")).to_contain_text("new")
+    expect(page.locator("#screen-text")).to_contain_text("new42")
     page.evaluate("""async () => {
       const workers = navigator.serviceWorker;
       const changed = new Promise((resolve) => (workers.oncontrollerchange = resolve));

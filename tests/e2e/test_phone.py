@@ -118,11 +118,12 @@ def test_battle_is_played_to_its_end(early, site, size):
     shows(early, f"{battle.winner} WINS by 6 captures")
 
 
-def test_the_matchs_progress_covers_nothing(early, site):
+def test_the_matchs_progress_takes_the_place_of_its_state(early, site):
     hold_it(early, UPRIGHT)
     early.goto(site + "match/embed.html")
-    bar, state = (early.locator(each).bounding_box() for each in (".starting", "#state"))
-    assert bar["y"] + bar["height"] <= state["y"]
+    expect(early.locator("#state")).to_be_hidden()
+    bar, grid = (early.locator(each).bounding_box() for each in (".starting", "#grid"))
+    assert bar["y"] + bar["height"] <= grid["y"]
 
 
 def test_a_game_stays_in_view_when_the_phone_is_turned(early, site):

@@ -89,6 +89,7 @@ def test_a_src_is_named_and_does_not_hold_up_a_chosen_file_and_a_listing_takes_a
     button(page, "Edit").click()
     expect(page.locator("#caret-row.refused")).to_contain_text("Variable not found")
     button(page, "Done").click()
+    expect(button(page, "Edit")).to_be_focused()
     page.locator("#listing").focus()
     paste(page, "20 LET x=1\n25 CLS\n")
     expect(page.locator("#editor")).to_have_value("10 PRINT 6*7\n20 LET x=1\n25 CLS\n30 PRINT x")

@@ -147,7 +147,7 @@ def test_the_home_page_has_the_card_a_crisp_canvas_and_the_other_games(three):
     expect(three.get_by_role("main").get_by_role("link", name="Battle")).to_have_attribute(
         "href", "battle/index.html"
     )
-    expect(three.get_by_role("link", name="The match")).to_be_visible()
+    expect(three.get_by_role("main").get_by_role("link", name="The match")).to_be_visible()
 
 
 def test_pause_mute_and_full_screen_are_buttons_that_work(three):

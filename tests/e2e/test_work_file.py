@@ -114,7 +114,7 @@ def test_a_file_that_is_refused_changes_nothing(page, site, restore):
         (SAMPLE | {"drafts": [DRAFT, None]}, "damaged"),
         (SAMPLE | {"drafts": [DRAFT | {"program": "../" + DRAFT["program"]}]}, "damaged"),
         (SAMPLE | {"version": 2}, "later version"),
-        (SAMPLE | {"drafts": [DRAFT | {"version": "asm2"}]}, "later version"),
+        (SAMPLE | {"drafts": [DRAFT | {"version": "asm3"}]}, "later version"),
         (SAMPLE | {"drafts": [], "ticks": ["__proto__"]}, "another course"),
         (SAMPLE | {"course": "Another title"}, "another course"),  # the question is dismissed
         (SAMPLE | {"drafts": [DRAFT | {"text": "x" * 6_000_000}]}, "no room"),

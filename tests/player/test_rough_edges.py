@@ -77,6 +77,18 @@ def test_a_steps_lines_join_the_program_and_a_whole_one_replaces_it(editing, whe
     assert [int(row.split()[0]) for row in editing.editor.splitlines()] == lines
 
 
+@pytest.mark.parametrize("typed_after", ["", "3"])
+def test_lines_that_were_pasted_before_python_came_merge_unless_typing_went_on(
+    editing, typed_after
+):
+    editing.select(0)
+    editing.send("pasted_early", text="20 CLS\r\n", start=0, end=0)
+    editing.insert("20 CLS\n" + typed_after)
+    editing.wait(1)
+    plain = "20 CLS\n3" + PROGRAM
+    assert editing.editor == (plain if typed_after else PROGRAM.replace("STOP", "CLS"))
+
+
 def test_a_space_after_a_typed_lines_number_is_not_kept(editing):
     editing.send("run_changes")
     editing.wait(1)

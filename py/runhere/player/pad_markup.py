@@ -8,6 +8,7 @@ from runhere.machine.key_text import split_keys
 from runhere.messages.markup import translate_html
 from runhere.player.pad import CONTROLS, CORNERS, spot
 
+MOST_ACROSS = 7
 _LABELS = {
     "up": "steer_up",
     "left": "steer_left",
@@ -48,11 +49,11 @@ def _group(classes: str, label: str, children: list[str], *, at_once: bool) -> s
         return ""
     return (
         f'<div class="{classes} lessons-own" role="group" aria-label="{translate_html(label)}"'
-        f' style="--narrow:{_per_row(len(children), 7)};--wide:{_per_row(len(children), 12)}"'
+        f' data-across="{_per_row(len(children))}"'
         f"{' data-at-once' if at_once else ''}>{''.join(children)}</div>"
     )
 
 
-def _per_row(count: int, most: int) -> int:
-    """How many buttons go in a row, so that the rows are as even as they can be."""
-    return ceil(count / ceil(count / most))
+def _per_row(count: int) -> int:
+    """How many buttons go in a row on a phone, so that the rows are as even as they can be."""
+    return ceil(count / ceil(count / MOST_ACROSS))

@@ -67,6 +67,7 @@ class PageLesson(Record):
     hints: list[str]
     solution: str | None  # an exercise's, as a listing
     files: dict[str, str]  # that its source names, in Base64
+    dialect: str | None  # of assembly, if the author chose one
     pad: dict[str, str]  # each control's key, or nothing for the joystick
     play: str  # the way from the lesson's folder to play.html
 
@@ -344,6 +345,14 @@ class PasteInEditor(Event):
     """Text has been pasted over the editor's selection."""
 
     text: str
+
+
+class PastedEarly(Event):
+    """Before Python had started, text was pasted here. The browser inserts it, as `Typed` says."""
+
+    text: str
+    start: int
+    end: int
 
 
 class PasteOnListing(Event):

@@ -30,7 +30,8 @@ def sources() -> list[Path]:
     return [
         path
         for path in files_in(PACKAGE)
-        if path.relative_to(PACKAGE).parts[0] not in ("cli", "course", "embed", "runtime", "web")
+        if path.relative_to(PACKAGE).parts[0]
+        not in ("cli", "course", "embed", "teaching", "runtime", "web")
         and path.name[0] not in ".#"
         and path.name[-1] != "~"
     ]

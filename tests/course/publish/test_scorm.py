@@ -42,7 +42,7 @@ def test_the_command_writes_the_site_and_its_package_or_neither(runhere, write):
     assert not Path("out").exists()
     assert runhere("site", "c", "-o", "out", "--scorm", "c.zip").status == 0
     packed = {"a/index.html": ZipFile("c.zip").read("course/a/index.html")}
-    assert b"offline" not in packed["a/index.html"]
+    assert b"offline.js" not in packed["a/index.html"]
     assert with_offline(packed)["a/index.html"] == Path("out/a/index.html").read_bytes()
     before = Path("c.zip").read_bytes()
     write({"c/a.bas": "10 x=1"})

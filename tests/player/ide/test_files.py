@@ -211,3 +211,10 @@ def test_start_a_new_program_keeps_the_language(play):
     assert play.text("go-home") == "Start a new program"
     play.send("go_home")
     assert play.shown["ide"]["@data-language"] == "assembly"
+
+
+def test_what_a_source_displays_is_shown_and_not_marked_as_a_mistake(play):
+    play.open(' DEVICE ZXSPECTRUM48\n org 32768\n DISPLAY "size ",/D,1\n ret\n', name="a.asm")
+    play.send("edit")
+    assert "size 1" in play.text("problems")
+    assert "doubtful" not in "".join(play.layer)

@@ -39,7 +39,7 @@ export function connectControls(/** @type {Player} */ player) {
   view.on(view.root, "click", ({ target, detail: clicks, clientX, clientY }) => {
     const data = dataAround(target, "[data-do], [data-key]");
     if (data.key && !clicks) player.send("tap", { keys: data.key }); // It was pressed from a keyboard.
-    if (!data.do) return;
+    if (!data.do || target.closest("[aria-disabled=true]")) return;
     if (commands[data.do]) return commands[data.do](data, target.closest("button"));
     const early = data.do === "edit" && Boolean(player.editor?.openEarly());
     if (data.do === "run") {

@@ -48,7 +48,9 @@ export class Editor {
     // From within a shadow root, this event does not reach the document in every browser.
     for (const target of new Set([document, view.tree])) view.on(target, "selectionchange", () => this.#onSelectionChange());
     view.on(textarea, "paste", (event) => {
-      this.#delegate(event, "paste_in_editor", { text: event.clipboardData.getData("text") });
+      const [text, start, end] = [event.clipboardData.getData("text"), textarea.selectionStart, textarea.selectionEnd];
+      if (view.flags.python !== "ready") player.send("pasted_early", { text, start, end });
+      this.#delegate(event, "paste_in_editor", { text });
     });
     view.on(textarea, "beforeinput", (event) => {
       const keys = { historyUndo: "Ctrl+Z", historyRedo: "Ctrl+Y" }[event.inputType]; // These come from a menu.

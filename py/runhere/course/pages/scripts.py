@@ -5,6 +5,7 @@ from runhere.player.protocol import (
     Fetched,
     Intersection,
     Open,
+    PastedEarly,
     Select,
     StorageChanged,
     Typed,
@@ -14,7 +15,7 @@ from runhere.player.protocol import (
 PATIENCE = 20_000  # milliseconds without a byte or an answer, after which the page says so
 # When Python is started again, it is sent the events that the last one never answered. These are
 # left out, since the new one is sent the current state of each.
-OUTDATED = (Open, Fetched, Visibility, Intersection, StorageChanged, Typed, Select)
+OUTDATED = (Open, Fetched, Visibility, Intersection, StorageChanged, Typed, Select, PastedEarly)
 
 
 def script_words() -> dict[str, str]:

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from runhere.errors import RunHereError
 from runhere.languages import bundles
 from runhere.languages.assembly.assembler.assembled import Assembled
-from runhere.languages.assembly.assembler.sources import Sources
+from runhere.languages.assembly.assembler.assembler import find_files
 from runhere.languages.assembly.debugging import watching
 from runhere.languages.assembly.debugging.stepping import InstructionStepper
 from runhere.languages.assembly.editing import markup
@@ -48,13 +48,13 @@ class Assembly:
         dialect: str | None = None,
     ) -> Build:
         text, find = bundles.opened(text, find)
-        tape = code_tape(assembled(text, name, find), name)
+        tape = code_tape(assembled(text, name, find, dialect), name)
         return Build(tape, tape.code, tape.code.warnings)
 
     def contents(self, text: str, name: str, find: Find, /) -> bundles.Contents:
         own, (main, find) = bundles.texts_in(text), bundles.opened(text, find)
         try:
-            sources = Sources(main, name, find, only_names=True)
+            sources = find_files(main, name, find)
         except RunHereError:  # It is past a limit, as building it will say.
             return own
         named = {path: "\n".join(rows) for path, rows in sources.texts.items()}

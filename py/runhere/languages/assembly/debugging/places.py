@@ -48,7 +48,7 @@ def address_of(text: str, code: Assembled, /) -> int:
     Four digits alone are hexadecimal, as in the disassembly: in decimal, all of RAM needs five.
     """
     is_hex = text not in code.names and re.fullmatch("[0-9A-Fa-f]{4}", text)
-    return int(text, 16) if is_hex else value_of(text, code.names)
+    return int(text, 16) if is_hex else value_of(text, code.names, code.dialect)
 
 
 def data_at(text: str, code: Assembled) -> DataLabel:

@@ -43,7 +43,7 @@ class Layer:
         self._diagnostics = {
             (each.text, rows[: each.row - 1].count(each.text)): each
             for each in found
-            if each.text.strip()
+            if each.text.strip() and each.severity != "note"
         }
         self._rows: dict[tuple[str, Diagnostic | None], str] = {}
         includes = {each.included_at.row for each in build.elsewhere if each.included_at}
@@ -124,10 +124,12 @@ def _diagnostic_html(diagnostic: Diagnostic, line: int | None) -> str:
     file = diagnostic.file if diagnostic.included_at else ""
     words = "mistake_place_in" if file else "mistake_place_line" if line else "mistake_place"
     place = escape(translate(words, file=file, line=line, row=row, column=column))
-    return (
+    sentence = (
         f'<p><button class="link" data-do="go_to" data-row="{row}" data-column="{column}"'
         f' data-file="{escape(file)}">'
         f'{place}</button>: <span lang="en">{escape(diagnostic.message)}</span></p>'
-        f"<pre>{escape(text[2:at])}<mark>{escape(text[at : at + 1]) or ' '}</mark>"
-        f"{escape(text[at + 1 :])}</pre>"
     )
+    if diagnostic.severity == "note":  # such as what DISPLAY prints, which is no mistake
+        return sentence
+    marked = f"<mark>{escape(text[at : at + 1]) or ' '}</mark>"
+    return f"{sentence}<pre>{escape(text[2:at])}{marked}{escape(text[at + 1 :])}</pre>"

@@ -14,7 +14,7 @@ from runhere.player.ide.editor.review import Review
 from runhere.player.ide.editor.running import lit, running_row
 from runhere.player.ide.editor.suggestions import CHOSEN, Suggestions
 from runhere.player.ide.editor.tabs import tabs_html
-from runhere.player.ide.editor.textarea import Textarea
+from runhere.player.ide.editor.textarea import Textarea, index_at
 from runhere.player.opening import paste, recover, start_new
 from runhere.player.page.view import Panel, View
 from runhere.player.protocol import (
@@ -27,6 +27,7 @@ from runhere.player.protocol import (
     Focus,
     GoTo,
     Open,
+    PastedEarly,
     PasteInEditor,
     PasteOnListing,
     Renumber,
@@ -60,6 +61,7 @@ class EditorPanel(Panel):
         rules = (Rule(*each) for each in opening.lesson.program_rules)
         self._review = Review(next((rule for rule in rules if rule.kind == "locked"), None))
         self._seen: object = None  # the document's revision, at the last event
+        self._early_paste: tuple[str, PastedEarly] | None = None  # and the text before it
         self._acted = False  # the learner did something here, in this event
         self._lit_rows: list[str] | None = None  # the layer's rows, while one is running
 
@@ -74,7 +76,11 @@ class EditorPanel(Panel):
         return Sheet(self.document, self._file if has_it else MAIN)
 
     def handle(self, event: Event) -> None:
+        if self._early_paste and not isinstance(event, Typed | Select):
+            self._merge_early_paste(*self._early_paste)
         match event:
+            case PastedEarly():
+                self._early_paste = self.sheet.text, event
             case Typed():
                 event.owner = self.workspace.owner_named(event.owner)
                 if not self._textarea.typed(event, self.sheet):
@@ -149,6 +155,15 @@ class EditorPanel(Panel):
             message = translate("paste_replaced_all") if whole else ""
             pasted_in = Rewritten(text[:start] + pasted + text[end:], start + len(pasted), message)
             self._rewrite(pasted_in, "paste" if start < end else None)
+
+    def _merge_early_paste(self, text: str, paste: PastedEarly) -> None:
+        """Merge it as it would have been, unless more has been typed. The reader is not moved."""
+        self._early_paste, pasted = None, with_newlines(paste.text)
+        start, end = index_at(text, paste.start), index_at(text, paste.end)
+        merged = self.document.origin.language.editing.merge(text, start, end, pasted)
+        if merged and self.sheet.text == text[:start] + pasted + text[end:]:
+            self._rewrite(merged, "paste")
+            self._acted = False
 
     def _renumber(self) -> None:
         editing, emulator = self.document.origin.language.editing, self.workspace.emulator
