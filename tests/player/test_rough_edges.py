@@ -83,10 +83,11 @@ def test_lines_that_were_pasted_before_python_came_merge_unless_typing_went_on(
 ):
     editing.select(0)
     editing.send("pasted_early", text="20 CLS\r\n", start=0, end=0)
-    editing.insert("20 CLS\n" + typed_after)
+    pasted = f"20 CLS\n{typed_after}{PROGRAM}"
+    editing.editor = pasted
+    editing.send("typed", before=PROGRAM, after=pasted, owner=editing.owner)
     editing.wait(1)
-    plain = "20 CLS\n3" + PROGRAM
-    assert editing.editor == (plain if typed_after else PROGRAM.replace("STOP", "CLS"))
+    assert editing.editor == (pasted if typed_after else PROGRAM.replace("STOP", "CLS"))
 
 
 def test_a_space_after_a_typed_lines_number_is_not_kept(editing):
