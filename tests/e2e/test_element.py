@@ -201,6 +201,7 @@ def test_only_the_player_that_was_last_pressed_is_heard(page, visit):
     page.wait_for_function("sounds > 3")
     assert page.evaluate("navigator.audioSession.type") == "playback"
     run(quiet)
+    shows(quiet, "11")  # by when the click of its own start has been played
     before = page.evaluate("sounds")
     shows(quiet, "99")
     state_is(noisy, "running")
