@@ -72,6 +72,8 @@ ROW = 4
         (" db $$", "$$ is not supported"),
         (" device zxspectrum128", "DEVICE zxspectrum128 is not supported"),
         (" opt --zxnext", "OPT --zxnext is not supported"),
+        (" opt --syntax=abB", "OPT --syntax=B is not supported"),
+        (" opt --syntax=M", "OPT --syntax=M is not supported"),
         (" db sizeof(start)", "SIZEOF is not supported"),
     ],
 )

@@ -17,6 +17,7 @@ LONGEST_MESSAGE = 200  # characters, of DISPLAY or ASSERT
 
 _DEVICES = ("zxspectrum48", "none")
 _REFUSED_OPTIONS = ("--zxnext", "--dirbol", "--i8080", "--lr35902")
+_REFUSED_SYNTAX = frozenset("BM")  # which change what `(5)` and `m` mean
 # Which operand is the address of the bytes that are saved. For SAVETAP, it goes by their kind.
 _SAVED_FROM = {"savebin": 1, "savehex": 1, "save3dos": 1, "savehob": 2, "savetrd": 2}
 _TAPED_FROM = {"code": 3, "headless": 2}
@@ -117,6 +118,8 @@ def _options(context: SjasmplusContext, statement: Statement) -> None:
                 context.options = Options()
             case "--reversepop":
                 context.options = context.options._replace(reverse_pop=True)
+            case "--syntax" if refused := min(_REFUSED_SYNTAX.intersection(letters), default=""):
+                raise statement.error(f"OPT --syntax={refused} is not supported")
             case "--syntax":
                 context.options = context.options._replace(
                     double_commas=context.options.double_commas or "a" in letters,
