@@ -76,6 +76,7 @@ class Structs:
     def add(self, statement: Statement) -> None:
         """Take a statement between STRUCT and ENDS, or the ENDS itself."""
         draft, label = self._draft, statement.label
+        label = label and label._replace(text=label.text.removeprefix("."))
         if label and label.text in draft.offsets:
             raise SourceError(label.start, f"this STRUCT has a field {label.text[:40]} already")
         if label:
@@ -177,6 +178,8 @@ class Structs:
                 member = self._filled_from(statement, member, items.popleft()[1:-1])
             elif items and member.takes != "nothing" and (item := items.popleft()):
                 member = member._replace(content=self._content(statement, member, item))
+            if isinstance(member, Field) and not self.opened_by:
+                self._context.address += member.size  # since `$` is each field's own address
             members.append(member)
         return replace(struct, members=members)
 
