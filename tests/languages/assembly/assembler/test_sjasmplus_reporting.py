@@ -28,6 +28,7 @@ ROW = 4
         (" ld a,(ix+2", "a ) is missing"),
         (" ld a 5", "a comma is missing after a"),
         (" ld b,a+1", "a register or a flag cannot be in a sum"),
+        (" jp a", "or be jumped to"),
         (" rett", "did you mean ret?"),
         ("rett", "did you mean ret?"),
         ("halts", "did you mean halt?"),

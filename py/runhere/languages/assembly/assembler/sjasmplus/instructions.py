@@ -124,7 +124,7 @@ def _operand(statement: Statement, mnemonic: str, tokens: Tokens, is_last: bool)
     match [_spelling(each) for each in tokens]:
         case [name] if name in _CONDITIONS and (mnemonic == "ret" or (is_jump and not is_last)):
             tokens = [_word(tokens[0], _CONDITIONS[name])]
-        case [name] if name in _REGISTERS:
+        case [name] if name in _REGISTERS and not (is_jump and len(name) == 1):  # as in `djnz l`
             tokens = [_word(tokens[0], _REGISTERS[name])]
         case ["high" | "low" as half, pair] if pair in HALVES:
             tokens = [_word(tokens[0], HALVES[pair][half == "low"])]

@@ -177,7 +177,7 @@ class Labels(Symbols):
 
     def _hint(self, written: str, meant: str) -> str:
         if written.lower() in NAMED_OPERANDS:
-            return ": a register or a flag cannot be in a sum"
+            return ": a register or a flag cannot be in a sum, or be jumped to"
         ending = "." + written.lstrip(".@")
         for symbol in self.defined:
             if symbol.name.endswith(ending):
