@@ -92,6 +92,15 @@ def test_a_learner_whose_fake_instruction_decided_is_told_so():
     assert ours(" device zxspectrum48\n ld de,hl").warnings == ()
 
 
+@pytest.mark.parametrize(
+    ("above", "fake"),
+    [("", "ldi a,(hl)"), (" ld a,xh\n", "sub hl,de"), ("one:\n.x jp one.x\n", "ld b,c,d,e")],
+)
+def test_the_first_fake_gets_the_note_whatever_else_pasmo_refused(above, fake):
+    (note,) = ours(f"{above} {fake}\n ld de,hl").warnings
+    assert note.message.startswith(f"the Z80 has no {fake}, but sjasmplus has")
+
+
 def test_a_chosen_dialect_overrides_the_source():
     assert ours(TELLING, dialect="sjasmplus").code == b"\x08"
     assert ours(f"; dialect: sjasmplus\n{TELLING}", dialect="pasmo").code == b"\x05"

@@ -4,6 +4,7 @@ import gc
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import replace
+from itertools import islice
 
 from runhere.diagnostics import MAX_DIAGNOSTICS, DiagnosticError
 from runhere.errors import RunHereError
@@ -56,14 +57,10 @@ def _as_sjasmplus(sources: Sources, codes: Codes, refusal: DiagnosticError) -> A
     """Assemble what Pasmo's rules refused, if it seems to be sjasmplus's."""
     if detection.shows_sjasmplus(sources, refusal):
         return sjasmplus.assemble(sources, codes)
-    if hint := detection.hint_of_sjasmplus(sources, refusal):
+    if detection.hints_at_sjasmplus(sources, refusal):
         with suppress(DiagnosticError):  # then it was a slip, and Pasmo's errors say more
             made = sjasmplus.assemble(sources, codes)
-            if not hint.message.startswith("the Z80 has no"):
-                return made
-            lack = hint.message.partition(":")[0]
-            note = hint.saying(f"{lack}, but sjasmplus has, so its dialect is used", "note")
-            return replace(made, warnings=(note, *made.warnings))
+            return replace(made, warnings=(*islice(detection.fakes(refusal), 1), *made.warnings))
     return None
 
 

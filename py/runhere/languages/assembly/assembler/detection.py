@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 
 from runhere.diagnostics import Diagnostic, DiagnosticError
+from runhere.languages.assembly.assembler.encoding import NoSuchFormError
 from runhere.languages.assembly.assembler.pasmo.directives import instruction_of
 from runhere.languages.assembly.assembler.reporting import CutShortError
 from runhere.languages.assembly.assembler.sjasmplus.instructions import Options, instructions_of
@@ -13,6 +14,7 @@ from runhere.languages.assembly.syntax.errors import SourceError
 from runhere.languages.assembly.syntax.instructions import MNEMONICS
 from runhere.languages.assembly.syntax.rows import row_of
 from runhere.languages.assembly.syntax.signs import is_pasmos, is_sjasmplus
+from runhere.languages.assembly.syntax.statements import Statement
 from runhere.languages.file_names import ASSEMBLY_DIALECTS, SJASMPLUS
 
 _DECLARATION = re.compile(r"dialect(?<=\Wdialect)[ \t]*:[ \t]*(\w+)[ \t]*$", re.M)
@@ -51,11 +53,20 @@ def shows_sjasmplus(sources: Sources, refusal: DiagnosticError) -> bool:
     return signs > 0 and signs > _count_pasmos(sources)
 
 
-def hint_of_sjasmplus(sources: Sources, refusal: DiagnosticError) -> Diagnostic | None:
-    """A refused row that may be good sjasmplus, though it may as well be a slip: `ld de,hl`."""
-    hints = (it for it in refusal.diagnostics if _is_extra_instruction(it.text) or _is_scoped(it))
-    found = next(hints, None)
-    return found if found and not _count_pasmos(sources) else None
+def hints_at_sjasmplus(sources: Sources, refusal: DiagnosticError) -> bool:
+    """Whether a refused row may be good sjasmplus, though it may as well be a slip: `ld de,hl`."""
+    hints = (_is_extra_instruction(it.text) or _is_scoped(it) for it in refusal.diagnostics)
+    return any(hints) and not _count_pasmos(sources)
+
+
+def fakes(refusal: DiagnosticError) -> Iterator[Diagnostic]:
+    """A note for each row that was refused for an instruction which the Z80 lacks."""
+    for error in refusal.diagnostics:
+        statement = pasmo.statement_of(error.text)
+        if statement.operation in MNEMONICS and _is_lacking(statement):
+            written = f"{statement.operation} {statement.written(statement.rest)}"
+            message = f"the Z80 has no {written}, but sjasmplus has, so its dialect is used"
+            yield error.saying(message, "note")
 
 
 def doubts(sources: Sources) -> Iterator[Diagnostic]:
@@ -113,3 +124,11 @@ def _is_extra_instruction(text: str) -> bool:
         return theirs != [instruction_of(pasmo.statement_of(text)).form]
     except SourceError:
         return True
+
+
+def _is_lacking(statement: Statement) -> bool:
+    try:
+        instruction_of(statement)
+    except SourceError as error:
+        return isinstance(error, NoSuchFormError)
+    return False

@@ -83,15 +83,20 @@ def forms_for(mnemonic: str, operands: Sequence[Operand]) -> Forms | None:
     return None
 
 
+class NoSuchFormError(SourceError):
+    """The operands are well written, but the Z80 has no instruction that takes them."""
+
+
 class Instruction:
     """One Z80 instruction, parsed, which can be encoded at any address."""
 
     __slots__ = ("_fixed", "_forms", "_operands", "_statement", "_valued", "form", "size")
 
     def __init__(self, statement: Statement, mnemonic: str, operands: Sequence[Operand]) -> None:
-        """Raises SourceError, with advice, if the Z80 has no such instruction."""
+        """Raises NoSuchFormError, with advice, if the Z80 has no such instruction."""
         if not (forms := forms_for(mnemonic, operands)):
-            raise statement.error(no_such_form(mnemonic, [each.shape for each in operands]))
+            message = no_such_form(mnemonic, [each.shape for each in operands])
+            raise NoSuchFormError(statement.start, message)
         self._statement, self._operands, self._forms = statement, operands, forms
         self.form = next(iter(forms.values()))  # any other has the same size and layout
         self.size = self.form.size
