@@ -18,7 +18,7 @@ def coloured_rows(listing: Listing) -> list[str]:
     """The HTML of each row, with the author's own spacing."""
     rows = listing.text.rstrip("\n").split("\n")
     if listing.extension != ".bas":
-        return list(map(markup.coloured if listing.extension else escape, rows))
+        return markup.coloured_rows(rows) if listing.extension else list(map(escape, rows))
     colour, dialect = colourer(listing.text, BasicProgram(())), context_of(rows).dialect
 
     def coloured(row: str) -> str:

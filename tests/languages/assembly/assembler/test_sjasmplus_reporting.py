@@ -3,8 +3,10 @@
 import pytest
 
 from runhere.errors import RunHereError
+from runhere.languages.assembly.assembler.assembled import Assembled
 from runhere.languages.assembly.assembler.values import value_of
-from runhere.languages.assembly.editing.markup import coloured
+from runhere.languages.assembly.editing.editor import SourceEditing
+from runhere.languages.assembly.editing.markup import coloured, coloured_rows
 from runhere.languages.assembly.syntax.rows import essence_of
 from runhere.languages.assembly.tape import code_tape
 from support.pasmo import errors, ours
@@ -162,6 +164,22 @@ def test_a_row_is_coloured_in_the_dialect_that_it_shows():
         '<span class="keyword">nop</span> <span class="comment">// twice</span>'
     )
     assert coloured("size: dw size") == 'size: <span class="keyword">dw</span> size'
+
+
+def test_every_row_of_a_block_comment_is_coloured_as_one():
+    rows = [" nop /* a <b>", " ld a,1", "done */ ret"]
+    html = [
+        ' <span class="keyword">nop</span> <span class="comment">/* a &lt;b&gt;</span>',
+        ' <span class="comment">ld a,1</span>',
+        '<span class="comment">done */</span> <span class="keyword">ret</span>',
+    ]
+    colour = SourceEditing().colourer("\n".join(rows), Assembled())
+    assert coloured_rows(rows) == html == [colour(row).html for row in rows]
+
+
+def test_the_editor_never_colours_code_as_a_comment_that_repeats_it():
+    colour = SourceEditing().colourer(" ret\n/*\n ret\n*/", Assembled())
+    assert colour(" ret").html == coloured(" ret")
 
 
 def test_a_locked_row_may_change_its_comment_and_its_case_but_not_its_second_statement():

@@ -5,7 +5,8 @@ from collections.abc import Callable, Iterator
 
 from runhere.languages.assembly.assembler.assembled import Assembled
 from runhere.languages.assembly.editing.changes import changed, words_of
-from runhere.languages.assembly.editing.markup import coloured
+from runhere.languages.assembly.editing.markup import coloured_around
+from runhere.languages.assembly.syntax.sjasmplus import without_block_comments
 from runhere.languages.assembly.syntax.usage import USAGE
 from runhere.languages.protocol import Coloured, Completions, Rewritten
 from runhere.messages import translate
@@ -33,10 +34,16 @@ class SourceEditing:
     def renumber(self, text: str, caret: int) -> Rewritten:
         return Rewritten(text, caret, translate("renumber_needless"))
 
-    def colourer(self, _text: str, original: Assembled, /) -> Callable[[str], Coloured]:
+    def colourer(self, text: str, original: Assembled, /) -> Callable[[str], Coloured]:
+        """A row is known by its text, so one that is both in a comment and outside is code."""
+        rows, code = text.split("\n"), dict[str, str]()
+        for row, kept in zip(rows, without_block_comments(rows), strict=True):
+            code[row] = row if code.get(row, kept) != kept else kept
         known = {"", *map(words_of, original.rows)}
         change = "replaced" if original.rows else ""
-        return lambda row: Coloured(coloured(row), "" if words_of(row) in known else change)
+        return lambda row: Coloured(
+            coloured_around(row, code.get(row, row)), "" if words_of(row) in known else change
+        )
 
     def complete(self, row_so_far: str) -> Completions:
         """The operations that the last word could become, in capitals if it was begun so."""
