@@ -16,6 +16,12 @@ def dialect_for(name: str, dialect: str | None) -> str | None:
     return dialect if (dialect in ASSEMBLY_DIALECTS) == is_assembly(name) else None
 
 
+def naming_dialect(text: str, name: str, dialect: str | None) -> str:
+    """A file's text with a row that names its dialect. The row is last, so no other one moves."""
+    row = f"{';' if is_assembly(name) else '#'} dialect: {dialect}"
+    return f"{text.rstrip()}\n{row}\n" if dialect and row not in text.split("\n") else text
+
+
 def stem(name: str) -> str:
     """A file's name without its extension or its folders, whichever slash divides them."""
     file = name.replace("\\", "/").rpartition("/")[2]

@@ -105,6 +105,21 @@ def test_a_chosen_dialect_holds_for_the_solution_and_for_edits(tmp_path, starter
     assert tab.text("marks").startswith("1 of 1")
 
 
+def test_a_share_link_keeps_a_chosen_dialect_wherever_it_is_run(tmp_path):
+    source = " org 40000\n ld a,1<<2+1\n ld (50000),a\n ret\n include lib/n.asm\n"  # 5 to Pasmo
+    made = course(tmp_path, a_asm=source, a_toml='dialect = "sjasmplus"')
+    site = dict(site_files(made, "hash"))
+    fragment = Tab("a/index.html", files=site).share().partition("#")[2]
+    elsewhere = Tab("play.html")
+    elsewhere.go(f"{elsewhere.address}#{fragment}")
+    elsewhere.send("reset")
+    elsewhere.wait(1)
+    assert elsewhere.machine.memory[50000] == 8
+    again = Tab("a/index.html", files=site)
+    again.go(f"{again.address}#{fragment}")
+    assert again.share().endswith(fragment)
+
+
 def test_a_lesson_in_sjasmplus_has_rules_ranges_and_a_file_that_a_define_names(tmp_path):
     source = (
         ' device zxspectrum48\n org 40000\n define DATA "lib/n.asm"\n'

@@ -22,7 +22,7 @@ from runhere.languages.assembly.assembler.assembled import Assembled
 from runhere.languages.basic.lint.runtime_hints import suggestion
 from runhere.languages.basic.listing.lister import listing
 from runhere.languages.endings import ending_on
-from runhere.languages.file_names import is_assembly
+from runhere.languages.file_names import naming_dialect
 from runhere.languages.program import Program, open_program
 from runhere.languages.protocol import Build
 from runhere.languages.run_notes import hardware_notes
@@ -52,8 +52,7 @@ class ProgramFile(NamedTuple):
     def text_for_a_page(self) -> str:
         """Its source, which names any dialect itself, since a page has no settings to read."""
         text = "\n".join(read_rows(self.data, self.name))
-        mark = ";" if is_assembly(self.name) else "#"
-        return f"{text.rstrip()}\n{mark} dialect: {self.dialect}\n" if self.dialect else text
+        return naming_dialect(text, self.name, self.dialect)
 
 
 class Source(NamedTuple):
