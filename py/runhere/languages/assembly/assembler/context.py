@@ -16,7 +16,7 @@ from runhere.languages.assembly.assembler.output import Output
 from runhere.languages.assembly.assembler.reporting import SourceDiagnostics
 from runhere.languages.assembly.assembler.sources import Sources
 from runhere.languages.assembly.assembler.symbols import MOST_SUGGESTIONS, Kind, Symbol, Symbols
-from runhere.languages.assembly.lint import advice
+from runhere.languages.assembly.lint import spelling
 from runhere.languages.assembly.syntax.errors import LimitError, SourceError
 from runhere.languages.assembly.syntax.rows import Line, Row
 from runhere.languages.assembly.syntax.statements import EMPTY, Statement
@@ -165,11 +165,11 @@ class Context(Generic[Table]):
     def _may_be_misspelt(self, statement: Statement, name: Token) -> bool:
         """Whether a label with no colon looks like an attempt at an instruction."""
         is_alone = not statement.head
-        return advice.is_typo(name.text) or (is_alone and advice.has_stray_letter(name.text))
+        return spelling.is_typo(name.text) or (is_alone and spelling.has_stray_letter(name.text))
 
     def _require_use(self, name: Token, symbol: Symbol) -> None:
         if not self.symbols.is_used(symbol):
-            raise SourceError(name.start, advice.unused_label(name.text, self.suggestible()))
+            raise SourceError(name.start, spelling.unused_label(name.text, self.suggestible()))
 
     def _code(self, token: Token, char: str) -> int:
         if char.isascii() or 0 <= ord(char) - BYTE_ESCAPE <= 0xFF:

@@ -14,7 +14,7 @@ from runhere.languages.assembly.assembler.numbers import (
     as_word,
     known,
 )
-from runhere.languages.assembly.lint.advice import no_such_form
+from runhere.languages.assembly.lint.forms import no_such_form
 from runhere.languages.assembly.syntax.errors import SourceError
 from runhere.languages.assembly.syntax.instructions import (
     CONDITIONS,

@@ -16,7 +16,7 @@ from runhere.languages.assembly.assembler.pasmo.rows import rows_of
 from runhere.languages.assembly.assembler.pasmo.scopes import AutoLocalScopes, Scopes
 from runhere.languages.assembly.assembler.reporting import SourceDiagnostics
 from runhere.languages.assembly.assembler.sources import MAX_DEPTH, Sources
-from runhere.languages.assembly.lint import advice
+from runhere.languages.assembly.lint import spelling
 from runhere.languages.assembly.syntax.errors import LimitError, SourceError
 from runhere.languages.assembly.syntax.pasmo import NAMING, OPERATIONS
 from runhere.languages.assembly.syntax.rows import Row
@@ -95,12 +95,12 @@ class _PasmoFlow(Flow[PasmoContext]):
         if head.kind == "error":
             return statement.error(head.text)
         if not label and head.kind == "number":
-            return statement.error(advice.lone_number(statement.written([head])))
+            return statement.error(spelling.lone_number(statement.written([head])))
         if label and is_sign(head, "="):
             return statement.error(f"write {label.text[:40]} EQU, and then its value")
         is_sure = label and (
             _is_surely_a_label(statement)
-            or (head.kind == "name" and not label.start and not advice.is_typo(label.text))
+            or (head.kind == "name" and not label.start and not spelling.is_typo(label.text))
         )
         culprit = head if is_sure or not label else label
         name = statement.written([culprit])
@@ -108,7 +108,7 @@ class _PasmoFlow(Flow[PasmoContext]):
             return SourceError(
                 culprit.start, f"Pasmo's dialect has no dot before {name.lstrip('.')}"
             )
-        message = advice.unknown_operation(name, self._context.suggestible(self._macros))
+        message = spelling.unknown_operation(name, self._context.suggestible(self._macros))
         return SourceError(culprit.start, message)
 
     def _holds(self, statement: Statement) -> bool:

@@ -13,7 +13,7 @@ from runhere.languages.assembly.assembler.sjasmplus.labels import Facts, Labels
 from runhere.languages.assembly.assembler.sjasmplus.substitution import Defines
 from runhere.languages.assembly.assembler.sources import Sources
 from runhere.languages.assembly.assembler.symbols import Symbol
-from runhere.languages.assembly.lint import advice
+from runhere.languages.assembly.lint import spelling
 from runhere.languages.assembly.syntax import sjasmplus
 from runhere.languages.assembly.syntax.errors import SourceError
 from runhere.languages.assembly.syntax.statements import Statement
@@ -68,7 +68,7 @@ class SjasmplusContext(Context[Labels]):
 
     def _require_use(self, name: Token, symbol: Symbol) -> None:
         if name.text.lower() in sjasmplus.MNEMONICS and not self.symbols.is_used(symbol):
-            raise SourceError(name.start, advice.needs_indent(name.text))
+            raise SourceError(name.start, spelling.needs_indent(name.text))
         super()._require_use(name, symbol)
 
 

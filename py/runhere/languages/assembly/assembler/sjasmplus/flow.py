@@ -18,7 +18,7 @@ from runhere.languages.assembly.assembler.sjasmplus.instructions import instruct
 from runhere.languages.assembly.assembler.sjasmplus.labels import Facts
 from runhere.languages.assembly.assembler.sjasmplus.structs import Structs
 from runhere.languages.assembly.assembler.sources import Sources
-from runhere.languages.assembly.lint import advice
+from runhere.languages.assembly.lint import spelling
 from runhere.languages.assembly.syntax import pasmo, sjasmplus
 from runhere.languages.assembly.syntax.errors import SourceError
 from runhere.languages.assembly.syntax.rows import Row
@@ -211,13 +211,13 @@ class _SjasmplusFlow(Flow[SjasmplusContext]):
         has_bare_label = label and not is_sign(statement.tokens[1], ":")
         if label and has_bare_label:
             if label.text.lower().lstrip(".") in context.OPERATIONS or label.text in self._macros:
-                return SourceError(label.start, advice.needs_indent(label.text))
-            if advice.is_typo(label.text):
-                return SourceError(label.start, advice.unknown_operation(label.text, ()))
+                return SourceError(label.start, spelling.needs_indent(label.text))
+            if spelling.is_typo(label.text):
+                return SourceError(label.start, spelling.unknown_operation(label.text, ()))
         if head.kind == "error":
             return statement.error(head.text)
         if head.kind == "number":
-            return statement.error(advice.lone_number(name))
+            return statement.error(spelling.lone_number(name))
         if name.lower() in pasmo.DIRECTIVES:
             return statement.error(f"{name.upper()} is Pasmo's, and this source is sjasmplus's")
         is_assigned = any(is_sign(each, "=") for each in statement.rest[:1])
@@ -227,7 +227,7 @@ class _SjasmplusFlow(Flow[SjasmplusContext]):
             and (is_assigned or is_pasmos(statement.text))
         ):
             return statement.error(f"to sjasmplus, a label such as {name} must begin its row")
-        return statement.error(advice.unknown_operation(name, context.suggestible(self._macros)))
+        return statement.error(spelling.unknown_operation(name, context.suggestible(self._macros)))
 
 
 @lru_cache(REMEMBERED_ROWS)

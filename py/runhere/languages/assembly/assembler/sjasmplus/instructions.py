@@ -15,7 +15,7 @@ from runhere.languages.assembly.assembler.expressions import Operation
 from runhere.languages.assembly.assembler.numbers import Number
 from runhere.languages.assembly.assembler.sjasmplus.expressions import SjasmplusParser
 from runhere.languages.assembly.assembler.sjasmplus.fakes import FAKES, HALVES
-from runhere.languages.assembly.lint.advice import no_such_form
+from runhere.languages.assembly.lint.forms import no_such_form
 from runhere.languages.assembly.syntax.errors import SourceError
 from runhere.languages.assembly.syntax.instructions import CONDITIONS, INDEXES, JUMPS, REGISTERS
 from runhere.languages.assembly.syntax.statements import Statement
