@@ -17,7 +17,7 @@ from runhere.languages.assembly.assembler.reporting import SourceDiagnostics
 from runhere.languages.assembly.assembler.sources import Sources
 from runhere.languages.assembly.assembler.symbols import MOST_SUGGESTIONS, Kind, Symbol, Symbols
 from runhere.languages.assembly.lint import spelling
-from runhere.languages.assembly.syntax.errors import LimitError, SourceError
+from runhere.languages.assembly.syntax.errors import FatalError, SourceError
 from runhere.languages.assembly.syntax.rows import Line, Row
 from runhere.languages.assembly.syntax.statements import EMPTY, Statement
 from runhere.languages.assembly.syntax.tokens import BYTE_ESCAPE, Token, Tokens, is_sign
@@ -105,7 +105,7 @@ class Context(Generic[Table]):
         if row.line not in self._unready and len(self._unready) <= MAX_DIAGNOSTICS:
             try:
                 return value()
-            except LimitError:
+            except FatalError:
                 raise
             except SourceError:
                 self._unready.add(row.line)
@@ -117,7 +117,7 @@ class Context(Generic[Table]):
         row = self.row
         try:
             symbol = self.symbols.define(row, name, value)
-        except LimitError:
+        except FatalError:
             raise
         except SourceError as error:
             self.report.error(row, error)

@@ -7,7 +7,7 @@ from typing import ClassVar, Generic, NamedTuple, TypeVar
 
 from runhere.languages.assembly.assembler.directives import AnyContext
 from runhere.languages.assembly.assembler.sources import MAX_DEPTH
-from runhere.languages.assembly.syntax.errors import LimitError, SourceError
+from runhere.languages.assembly.syntax.errors import FatalError, SourceError
 from runhere.languages.assembly.syntax.rows import Row
 from runhere.languages.assembly.syntax.statements import Statement
 
@@ -98,7 +98,7 @@ class Flow(ABC, Generic[State]):
         row = self._context.row
         if self._depth == MAX_DEPTH:
             message = f"macros, repeats and the like go over {MAX_DEPTH} deep here"
-            raise LimitError(row.statement.start, message)
+            raise FatalError(row.statement.start, message)
         self._context.budget.spend(row.statement, not body)
         self._depth += 1
         try:
@@ -158,4 +158,4 @@ class Flow(ABC, Generic[State]):
                 return index
         opener = rows[at].operation
         message = f"this {opener.upper()} has no {self.CLOSERS[opener].upper()}"
-        raise LimitError(rows[at].statement.start, message, rows[at])
+        raise FatalError(rows[at].statement.start, message, rows[at])

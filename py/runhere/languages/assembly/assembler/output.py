@@ -7,7 +7,7 @@ from operator import itemgetter
 from runhere.languages.assembly.assembler.assembled import Chunk, Kind
 from runhere.languages.assembly.assembler.encoding import Content
 from runhere.languages.assembly.assembler.reporting import SourceDiagnostics
-from runhere.languages.assembly.syntax.errors import LimitError, SourceError
+from runhere.languages.assembly.syntax.errors import FatalError, SourceError
 from runhere.languages.assembly.syntax.rows import Line, Row
 
 SIZE = 0x10000
@@ -66,9 +66,9 @@ class Output:
         self.address += size
         self._total += size
         if self.address > SIZE:
-            raise LimitError(row.statement.start, "this runs past the end of memory, at 65535")
+            raise FatalError(row.statement.start, "this runs past the end of memory, at 65535")
         if self._total > MAX_BYTES:
-            raise LimitError(row.statement.start, f"this makes over {MAX_BYTES:,} bytes")
+            raise FatalError(row.statement.start, f"this makes over {MAX_BYTES:,} bytes")
         if not size:
             return
         line = row.line if row.file else row.number

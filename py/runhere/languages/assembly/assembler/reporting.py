@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from runhere.diagnostics import Diagnostic, DiagnosticError, Diagnostics, Severity
 from runhere.languages.assembly.assembler.sources import Sources
-from runhere.languages.assembly.syntax.errors import LimitError, SourceError
+from runhere.languages.assembly.syntax.errors import FatalError, SourceError
 from runhere.languages.assembly.syntax.rows import Row
 
 
@@ -33,12 +33,12 @@ class SourceDiagnostics(Diagnostics):
         self._add_once(row, column, message, severity)
 
     def error(self, row: Row, error: SourceError | RecursionError) -> None:
-        """Add an error that arose in a row. One that has passed a limit ends the assembly."""
+        """Add an error that arose in a row. A FatalError ends the assembly."""
         if isinstance(error, RecursionError):
             message = "too many values here wait for one another: define each above its use"
-            error = LimitError(row.statement.start, message)
+            error = FatalError(row.statement.start, message)
         where = error.row or row, error.column, error.message
-        if isinstance(error, LimitError):
+        if isinstance(error, FatalError):
             raise self.stop(self._sources.diagnostic(*where)) from None
         self._add_once(*where, "error")
 

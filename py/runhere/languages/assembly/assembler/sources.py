@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from runhere.diagnostics import Diagnostic, DiagnosticError
 from runhere.errors import RunHereError
 from runhere.languages.assembly.syntax import pasmo, sjasmplus
-from runhere.languages.assembly.syntax.errors import LimitError, SourceError
+from runhere.languages.assembly.syntax.errors import FatalError, SourceError
 from runhere.languages.assembly.syntax.rows import Row
 from runhere.languages.assembly.syntax.tokens import Token
 from runhere.rows import MAX_SOURCE, Find, read_rows
@@ -68,7 +68,7 @@ class Sources:
             raise SourceError(name.start, str(refusal or missing))
         if self._size > MAX_INCLUDED or len(self.files) > MAX_FILES:
             limit = f"{MAX_FILES} files, or {MAX_INCLUDED:,} bytes in all"
-            raise LimitError(name.start, f"this is past the limit of {limit}", row)
+            raise FatalError(name.start, f"this is past the limit of {limit}", row)
         if row.operation == "include" and path not in self.texts:
             try:
                 self.texts[path] = read_rows(self.files[path], self.name_of(path))
@@ -82,7 +82,7 @@ class Sources:
         for row, name, nearest in self._names_in(file):
             try:
                 self.path_of(row, name, nearest=nearest)
-            except LimitError as error:
+            except FatalError as error:
                 raise DiagnosticError([self.diagnostic(row, name.start, error.message)]) from None
             except SourceError:  # which matters only if the row is assembled
                 self.lacks_files = True

@@ -7,7 +7,7 @@ from difflib import get_close_matches
 from typing import Literal
 
 from runhere.languages.assembly.assembler.numbers import Number, Value, known
-from runhere.languages.assembly.syntax.errors import LimitError, SourceError
+from runhere.languages.assembly.syntax.errors import FatalError, SourceError
 from runhere.languages.assembly.syntax.rows import Row
 from runhere.languages.assembly.syntax.tokens import Token
 
@@ -94,7 +94,7 @@ class Symbols(ABC):
         def value() -> Number:
             nonlocal result, busy
             if busy:
-                raise LimitError(name.start, f"the value of {name.text} depends on itself", row)
+                raise FatalError(name.start, f"the value of {name.text} depends on itself", row)
             if isinstance(result, SourceError):
                 raise result.with_traceback(None)
             if result is None:

@@ -18,5 +18,5 @@ class SourceError(Exception):
         self.column, self.message, self.row = column, message, row
 
 
-class LimitError(SourceError):
+class FatalError(SourceError):
     """An error that ends the assembly, since there is no point in going on."""

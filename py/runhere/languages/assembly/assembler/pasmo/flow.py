@@ -17,7 +17,7 @@ from runhere.languages.assembly.assembler.pasmo.scopes import AutoLocalScopes, S
 from runhere.languages.assembly.assembler.reporting import SourceDiagnostics
 from runhere.languages.assembly.assembler.sources import MAX_DEPTH, Sources
 from runhere.languages.assembly.lint import spelling
-from runhere.languages.assembly.syntax.errors import LimitError, SourceError
+from runhere.languages.assembly.syntax.errors import FatalError, SourceError
 from runhere.languages.assembly.syntax.pasmo import NAMING, OPERATIONS
 from runhere.languages.assembly.syntax.rows import Row
 from runhere.languages.assembly.syntax.statements import Statement
@@ -147,7 +147,7 @@ class _PasmoFlow(Flow[PasmoContext]):
                 self._procedures.append(context.row)
                 scopes.open()
             case "proc":
-                raise LimitError(statement.start, f"blocks go over {2 * MAX_DEPTH} deep here")
+                raise FatalError(statement.start, f"blocks go over {2 * MAX_DEPTH} deep here")
             case "endp" if self._procedures:
                 self._procedures.pop()
                 scopes.close(scopes.depth - 1)

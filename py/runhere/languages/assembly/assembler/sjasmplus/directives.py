@@ -9,7 +9,7 @@ from runhere.languages.assembly.assembler.sjasmplus import data
 from runhere.languages.assembly.assembler.sjasmplus.context import SjasmplusContext
 from runhere.languages.assembly.assembler.sjasmplus.instructions import Options, instructions_of
 from runhere.languages.assembly.syntax import sjasmplus
-from runhere.languages.assembly.syntax.errors import LimitError, SourceError
+from runhere.languages.assembly.syntax.errors import FatalError, SourceError
 from runhere.languages.assembly.syntax.statements import Statement
 from runhere.languages.assembly.syntax.tokens import Tokens, is_sign
 
@@ -96,13 +96,13 @@ def _device(_context: SjasmplusContext, statement: Statement, /) -> None:
     name = statement.name_in(statement.parts(1, 2)[0])
     if name.text.lower() not in _DEVICES:
         message = f"DEVICE {name.text[:40]} is not supported: this Spectrum is a ZXSPECTRUM48"
-        raise LimitError(name.start, message)
+        raise FatalError(name.start, message)
 
 
 def _refuse(_context: SjasmplusContext, statement: Statement, /) -> None:
     """What follows such a directive may be no assembly at all, so this error is the last."""
     word = statement.operation
-    raise LimitError(statement.start, f"{word.upper()} is not supported: {sjasmplus.REFUSED[word]}")
+    raise FatalError(statement.start, f"{word.upper()} is not supported: {sjasmplus.REFUSED[word]}")
 
 
 def _options(context: SjasmplusContext, statement: Statement) -> None:

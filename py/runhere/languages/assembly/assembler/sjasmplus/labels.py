@@ -16,7 +16,7 @@ from runhere.languages.assembly.assembler.encoding import NAMED_OPERANDS
 from runhere.languages.assembly.assembler.numbers import Number, Value, known
 from runhere.languages.assembly.assembler.sources import MAX_DEPTH
 from runhere.languages.assembly.assembler.symbols import Kind, Symbol, Symbols
-from runhere.languages.assembly.syntax.errors import LimitError, SourceError
+from runhere.languages.assembly.syntax.errors import FatalError, SourceError
 from runhere.languages.assembly.syntax.rows import Row
 from runhere.languages.assembly.syntax.tokens import Token
 
@@ -49,7 +49,7 @@ class Labels(Symbols):
     def open_module(self, row: Row, name: Token) -> None:
         """Put a module's name before those of the labels that follow."""
         if len(self.modules) == MAX_DEPTH:
-            raise LimitError(name.start, f"modules go over {MAX_DEPTH} deep here")
+            raise FatalError(name.start, f"modules go over {MAX_DEPTH} deep here")
         self.modules.append((f"{self.full_name(name)}.", row))
         self.parent = f"{self._module}_"
 
@@ -85,7 +85,7 @@ class Labels(Symbols):
         full = self.meanings(name._replace(text=name.text[1:]) if name.text[0] == "!" else name)[0]
         if len(full) > LONGEST_NAME:
             message = f"in full, this name is over {LONGEST_NAME} characters long"
-            raise LimitError(name.start, message)
+            raise FatalError(name.start, message)
         return full
 
     def symbol_for(self, name: Token) -> Symbol:
@@ -134,7 +134,7 @@ class Labels(Symbols):
         for name, symbol in self._table.items():
             try:
                 found[name] = known(symbol.value or Number(0))
-            except (LimitError, RecursionError):  # which will end the assembly
+            except (FatalError, RecursionError):  # which will end the assembly
                 break
             except SourceError:
                 continue

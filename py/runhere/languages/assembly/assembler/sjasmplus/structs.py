@@ -12,7 +12,7 @@ from runhere.languages.assembly.assembler.sjasmplus import data
 from runhere.languages.assembly.assembler.sjasmplus.context import SjasmplusContext
 from runhere.languages.assembly.assembler.sources import MAX_DEPTH
 from runhere.languages.assembly.assembler.symbols import Kind
-from runhere.languages.assembly.syntax.errors import LimitError, SourceError
+from runhere.languages.assembly.syntax.errors import FatalError, SourceError
 from runhere.languages.assembly.syntax.rows import Row
 from runhere.languages.assembly.syntax.statements import Statement
 from runhere.languages.assembly.syntax.tokens import Token, Tokens, is_sign, split
@@ -141,7 +141,7 @@ class Structs:
         fields = max(draft.weight, len(draft.offsets))
         if fields > MAX_FIELDS or draft.size > WORD or draft.depth > MAX_DEPTH:
             limit = f"{MAX_FIELDS:,} fields, {WORD:,} bytes, or {MAX_DEPTH} structs deep"
-            raise LimitError(statement.start, f"this STRUCT is past the limit of {limit}")
+            raise FatalError(statement.start, f"this STRUCT is past the limit of {limit}")
 
     def _label_fields(
         self, statement: Statement, full: str, struct: Struct, start: Number, kind: Kind

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 
 from runhere.languages.assembly.assembler.budget import Budget
 from runhere.languages.assembly.syntax import sjasmplus
-from runhere.languages.assembly.syntax.errors import LimitError, SourceError
+from runhere.languages.assembly.syntax.errors import FatalError, SourceError
 from runhere.languages.assembly.syntax.statements import EMPTY, Statement
 from runhere.languages.assembly.syntax.tokens import as_typed
 
@@ -44,7 +44,7 @@ class Defines:
             raise SourceError(name.start, f"{name.text[:40]} has a DEFINE already: use DEFINE+")
         self._defined[name.text] = statement.written(statement.rest[1:], None)
         if len(self._defined) > MAX_DEFINES:
-            raise LimitError(name.start, f"this source has over {MAX_DEFINES:,} DEFINEs")
+            raise FatalError(name.start, f"this source has over {MAX_DEFINES:,} DEFINEs")
 
     def undefine(self, statement: Statement) -> None:
         """UNDEFINE, of one name or, with a star, of all."""
@@ -82,7 +82,7 @@ class Defines:
             text = changed
         else:
             message = f"a DEFINE or a parameter here stands for itself, or goes {MAX_ROUNDS} deep"
-            raise LimitError(statement.start, message)
+            raise FatalError(statement.start, message)
         if text == original:
             return statement
         text = _GLUE.sub(lambda found: found[1] or "", text) if "_" in text else text
@@ -102,7 +102,7 @@ class Defines:
             length += sum(map(len, words)) - len(found[1])
             if length > longest:
                 message = f"DEFINEs and arguments add over {MAX_GROWTH:,} characters to this"
-                raise LimitError(statement.start, message)
+                raise FatalError(statement.start, message)
             return "".join(words)
 
         return _PIECE.sub(replacement, text)
@@ -133,7 +133,7 @@ def _arguments_in(statement: Statement) -> list[str]:
     """An argument in angle brackets may hold commas, and in it ! makes the next character plain."""
     text, found = as_typed(statement.written(statement.rest, None)), list[str]()
     if len(text) > MAX_GROWTH:
-        raise LimitError(statement.start, f"these arguments are over {MAX_GROWTH:,} characters")
+        raise FatalError(statement.start, f"these arguments are over {MAX_GROWTH:,} characters")
     for argument in _ARGUMENT.finditer(text) if text else ():
         bracketed, bare, comma = argument.groups()
         found.append(bare.rstrip() if bracketed is None else re.sub("!([!>])", r"\1", bracketed))
