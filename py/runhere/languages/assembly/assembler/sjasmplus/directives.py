@@ -4,30 +4,17 @@ from collections.abc import Callable
 from functools import partial
 
 from runhere.languages.assembly.assembler import directives
-from runhere.languages.assembly.assembler.numbers import WORD, Number, Value, as_word, known
-from runhere.languages.assembly.assembler.sjasmplus import data
+from runhere.languages.assembly.assembler.numbers import WORD, Number, as_word
+from runhere.languages.assembly.assembler.sjasmplus import checks, data, saving
 from runhere.languages.assembly.assembler.sjasmplus.context import SjasmplusContext
 from runhere.languages.assembly.assembler.sjasmplus.instructions import Options, instructions_of
 from runhere.languages.assembly.syntax import sjasmplus
-from runhere.languages.assembly.syntax.errors import FatalError, SourceError
+from runhere.languages.assembly.syntax.errors import FatalError
 from runhere.languages.assembly.syntax.statements import Statement
-from runhere.languages.assembly.syntax.tokens import Tokens, is_sign
-
-LONGEST_MESSAGE = 200  # characters, of DISPLAY or ASSERT
 
 _DEVICES = ("zxspectrum48", "none")
 _REFUSED_OPTIONS = ("--zxnext", "--dirbol", "--i8080", "--lr35902")
 _REFUSED_SYNTAX = frozenset("BM")  # which change what `(5)` and `m` mean
-# Which operand is the address of the bytes that are saved. For SAVETAP, it goes by their kind.
-_SAVED_FROM = {"savebin": 1, "savehex": 1, "save3dos": 1, "savehob": 2, "savetrd": 2}
-_TAPED_FROM = {"code": 3, "headless": 2}
-_FORMATS: dict[str, Callable[[int], str]] = {
-    "h": lambda number: f"0x{number & 0xFFFF_FFFF:04X}",
-    "d": str,
-    "a": lambda number: f"0x{number & 0xFFFF_FFFF:04X}, {number}",
-    "b": lambda number: f"0b{number & 0xFF:08b}",
-    "c": lambda number: repr(chr(number & 0xFF)),
-}
 
 
 def _instruction(context: SjasmplusContext, statement: Statement) -> None:
@@ -131,64 +118,6 @@ def _options(context: SjasmplusContext, statement: Statement) -> None:
     context.defines.whole_words = context.options.whole_words
 
 
-def _assert(context: SjasmplusContext, statement: Statement) -> None:
-    condition = statement.parts(1)[0]
-    value = context.value(condition)
-
-    def check() -> None:
-        if not known(value).exact:
-            written = statement.written(statement.rest, LONGEST_MESSAGE)
-            raise SourceError(condition[0].start, f"this ASSERT fails: {written}")
-
-    context.report.at_the_end(context.row, check)
-
-
-def _display(context: SjasmplusContext, statement: Statement) -> None:
-    """DISPLAY makes a note. A key such as /D says how to write the numbers that follow it."""
-    pieces: list[str | tuple[Callable[[int], str], Value]] = []
-    row, write = context.row, _FORMATS["h"]
-    for part in statement.parts(1):
-        if len(part) == 2 and is_sign(part[0], "/"):
-            write = _FORMATS.get(part[1].text.lower(), write)
-        elif len(part) == 1 and part[0].kind == "string":
-            pieces.append(part[0].text[:LONGEST_MESSAGE])
-        else:
-            pieces.append((write, context.value(part)))
-
-    def note() -> None:
-        text = "".join(it if isinstance(it, str) else it[0](known(it[1]).exact) for it in pieces)
-        shown = "".join(char if char.isprintable() else " " for char in text[:LONGEST_MESSAGE])
-        context.report.warn(row, statement.start, shown, "note")
-
-    context.report.at_the_end(row, note)
-
-
-def _save(context: SjasmplusContext, statement: Statement) -> None:
-    """SAVESNA, SAVETAP, SAVEBIN and the like write nothing, but tell where the program starts."""
-    word, parts = statement.operation, statement.parts(1)
-
-    def address(part: Tokens) -> Callable[[], int]:
-        value = context.later(part, as_word)
-        context.report.at_the_end(context.row, value)
-        return value
-
-    if word in ("savesna", "savetap") and len(parts) == 2:
-        start = address(parts[1])
-        context.snapshot_start = context.snapshot_start or start
-    elif word == "savetap" and len(parts) > 4 and statement.written(parts[1]).lower() == "basic":
-        context.basic.append((address(parts[3]), address(parts[4])))
-    elif len(parts) > 2:
-        at = _SAVED_FROM.get(word) or _TAPED_FROM.get(statement.written(parts[1]).lower())
-        if at and at < len(parts):
-            context.file_starts.append(address(parts[at]))
-
-
-def _output(context: SjasmplusContext, _statement: Statement, /) -> None:
-    """OUTPUT's file would begin with the next byte, wherever an ORG puts that."""
-    chunks, count = context.output.chunks, len(context.output.chunks)
-    context.file_starts.append(lambda: chunks[count].address if count < len(chunks) else -1)
-
-
 DIRECTIVES: dict[str, Callable[[SjasmplusContext, Statement], None]] = directives.by_name(
     (" ".join(sjasmplus.MNEMONICS), _instruction),
     ("equ", directives.define),
@@ -212,10 +141,10 @@ DIRECTIVES: dict[str, Callable[[SjasmplusContext, Statement], None]] = directive
     ("undefine", lambda context, statement: context.defines.undefine(statement)),
     ("device", _device),
     ("opt", _options),
-    ("assert", _assert),
-    ("display", _display),
-    (" ".join(sjasmplus.SAVING - {"output"}), _save),
-    ("output", _output),
+    ("assert", checks.assertion),
+    ("display", checks.display),
+    (" ".join(sjasmplus.SAVING - {"output"}), saving.save),
+    ("output", saving.output),
     (" ".join(sjasmplus.IGNORED), directives.ignore),
     (" ".join(sjasmplus.REFUSED), _refuse),
 )
