@@ -12,7 +12,7 @@ from runhere.languages.assembly.assembler.sjasmplus import data
 from runhere.languages.assembly.assembler.sjasmplus.context import SjasmplusContext
 from runhere.languages.assembly.assembler.sources import MAX_DEPTH
 from runhere.languages.assembly.assembler.symbols import Kind
-from runhere.languages.assembly.syntax.errors import LimitError, SourceError
+from runhere.languages.assembly.syntax.errors import FatalError, SourceError
 from runhere.languages.assembly.syntax.rows import Row
 from runhere.languages.assembly.syntax.statements import Statement
 from runhere.languages.assembly.syntax.tokens import Token, Tokens, is_sign, split
@@ -76,6 +76,7 @@ class Structs:
     def add(self, statement: Statement) -> None:
         """Take a statement between STRUCT and ENDS, or the ENDS itself."""
         draft, label = self._draft, statement.label
+        label = label and label._replace(text=label.text.removeprefix("."))
         if label and label.text in draft.offsets:
             raise SourceError(label.start, f"this STRUCT has a field {label.text[:40]} already")
         if label:
@@ -140,7 +141,7 @@ class Structs:
         fields = max(draft.weight, len(draft.offsets))
         if fields > MAX_FIELDS or draft.size > WORD or draft.depth > MAX_DEPTH:
             limit = f"{MAX_FIELDS:,} fields, {WORD:,} bytes, or {MAX_DEPTH} structs deep"
-            raise LimitError(statement.start, f"this STRUCT is past the limit of {limit}")
+            raise FatalError(statement.start, f"this STRUCT is past the limit of {limit}")
 
     def _label_fields(
         self, statement: Statement, full: str, struct: Struct, start: Number, kind: Kind
@@ -177,6 +178,8 @@ class Structs:
                 member = self._filled_from(statement, member, items.popleft()[1:-1])
             elif items and member.takes != "nothing" and (item := items.popleft()):
                 member = member._replace(content=self._content(statement, member, item))
+            if isinstance(member, Field) and not self.opened_by:
+                self._context.address += member.size  # since `$` is each field's own address
             members.append(member)
         return replace(struct, members=members)
 
