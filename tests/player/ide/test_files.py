@@ -218,3 +218,9 @@ def test_what_a_source_displays_is_shown_and_not_marked_as_a_mistake(play):
     play.send("edit")
     assert "size 1" in play.text("problems")
     assert "doubtful" not in "".join(play.layer)
+
+
+def test_a_download_names_the_dialect_that_its_lesson_chose(book):
+    files = {"a.asm": " org 32768\n ret\n", "a.toml": 'dialect = "sjasmplus"'}
+    tab = Tab("a/index.html", (), dict(site_files(book(files), "hash")))
+    assert tab.download("listing") == ("a.asm", b" org 32768\n ret\n; dialect: sjasmplus\n")

@@ -7,7 +7,8 @@ from typing import NamedTuple
 from runhere.diagnostics import Diagnostic, DiagnosticError
 from runhere.errors import RunHereError
 from runhere.formats import Snapshot
-from runhere.languages.bundles import Contents
+from runhere.languages.bundles import MAIN, Contents
+from runhere.languages.file_names import naming_dialect
 from runhere.languages.protocol import ParsedProgram
 from runhere.machine.tapes import Loadable
 from runhere.messages import translate
@@ -34,6 +35,12 @@ class Revision(NamedTuple):
     def contents(self) -> Contents:
         """Its main file and every file that it names, wherever those come from."""
         return _contents(self)
+
+    @property
+    def portable(self) -> Contents:
+        """The same for use anywhere else, so with any dialect that its lesson chose."""
+        main = naming_dialect(str(self.contents[MAIN]), self.origin.name, self.origin.dialect)
+        return {**self.contents, MAIN: main}
 
     @property
     def texts(self) -> dict[str, str]:

@@ -2,7 +2,7 @@
 
 from runhere.errors import RunHereError
 from runhere.formats import Tape, tap
-from runhere.languages.bundles import is_bundle
+from runhere.languages.bundles import MAIN, is_bundle
 from runhere.languages.file_names import extension_of, stem
 from runhere.languages.projects import zipped
 from runhere.machine.saving import writer_for
@@ -23,12 +23,11 @@ class DownloadsPanel(Panel):
     def handle(self, event: Event) -> None:
         document, emulator = self.workspace.document, self.workspace.emulator
         match event:
-            case DownloadListing() if len(contents := document.revision.contents) > 1:
+            case DownloadListing() if len(contents := document.revision.portable) > 1:
                 self._download(".zip", zipped(contents, document.origin.name))
             case DownloadListing():
-                self._download(
-                    extension_of(document.origin.name), document.text.encode(errors="replace")
-                )
+                text = str(document.revision.portable[MAIN])
+                self._download(extension_of(document.origin.name), text.encode(errors="replace"))
             case DownloadTape():
                 try:
                     self._download(".tap", tap.write(_tape_of(document.revision)))

@@ -2,8 +2,7 @@
 
 from runhere.errors import RunHereError
 from runhere.formats import Snapshot
-from runhere.languages.bundles import MAIN, bundled
-from runhere.languages.file_names import naming_dialect
+from runhere.languages.bundles import bundled
 from runhere.messages import translate
 from runhere.player.document.links import fragment_of
 from runhere.player.document.revision import Revision
@@ -37,10 +36,8 @@ class SharingPanel(Panel):
     def _link_to(self, revision: Revision) -> tuple[str, str]:
         """A revision's link and any warning. Another page's program goes to play.html."""
         base, page = revision.origin.base, self.workspace.browser.moment.address.partition("#")[0]
-        name, files = revision.origin.name, revision.contents
-        main = naming_dialect(str(files[MAIN]), name, revision.origin.dialect)
         try:
-            fragment = fragment_of(bundled({**files, MAIN: main}), name)
+            fragment = fragment_of(bundled(revision.portable), revision.origin.name)
         except RunHereError as error:
             return "", str(error)
         if base is self.workspace.home.base:
