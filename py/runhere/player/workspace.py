@@ -136,7 +136,7 @@ class Workspace:
         self.document.keep("file")
         self.document, self.origins[origin.key] = document, origin
         if afresh:
-            document.replace(document.first.text, "file")
+            document.replace(document.first.text, "revert" if origin.kind == "blank" else "file")
         return True
 
     def replace_in(self, origin: Origin, text: str, cause: Cause) -> None:

@@ -199,6 +199,7 @@ def test_a_new_program_is_new_each_time_and_in_either_language(play):
     assert result(play) == 5
     play.send("start_new", extension=".asm")
     assert (play.editor, "org 32768" in fresh) == (fresh, True)
+    assert play.text("editor-note") == "Your changes were set aside, in Earlier versions."
     play.send("start_new", extension=".bas")
     play.edit("10 POKE 40000,6")
     assert result(play) == 6
