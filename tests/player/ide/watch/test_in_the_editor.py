@@ -25,6 +25,13 @@ def test_the_row_is_lit_while_paused_and_keeps_up_with_edits():
     assert lit(tab) == []
 
 
+def test_edit_opens_at_the_row_where_the_program_is_paused():
+    tab = watching(source("x: inc a/inc b/inc c/jr x"), "4")
+    tab.send("edit")
+    tab.insert("; here")
+    assert tab.editor.split("\n")[3].startswith("; here")
+
+
 def test_a_line_of_basic_is_found_by_its_number():
     tab = watching("10 LET a=1\n20 GO TO 10", "20", "a.bas")
     tab.edit("5 REM\n10 LET a=2\n20 GO TO 10")

@@ -63,6 +63,7 @@ class EditorPanel(Panel):
         self._seen: object = None  # the document's revision, at the last event
         self._early_paste: tuple[str, PastedEarly] | None = None  # and the text before it
         self._acted = False  # the learner did something here, in this event
+        self._seeks_running_row = False  # Edit has opened the editor, in this event
         self._lit_rows: list[str] | None = None  # the layer's rows, while one is running
 
     @property
@@ -94,6 +95,7 @@ class EditorPanel(Panel):
                 self.browser.ask(ScrollTo("sheet"))
                 if fault := run_fault(self.workspace):
                     self._go_to(fault.row, fault.column, fault.file)
+                self._seeks_running_row = not (fault or self.open)
                 self._focus()
             case Done():
                 self.open, self._suggestions = False, None
@@ -254,8 +256,11 @@ class EditorPanel(Panel):
     def light(self, place: Place | None, *, follow: bool) -> bool:
         """Light the row that Watch is at, and return whether it is in the file that is shown.
 
-        With `follow`, first turn to its file, and scroll to it.
+        With `follow`, first turn to its file, and scroll to it. An editor that has just been
+        opened does so too, and puts its caret there.
         """
+        is_opening, self._seeks_running_row = self._seeks_running_row, False
+        follow = follow or is_opening
         running, self._lit_rows = self.workspace.emulator.revision, None
         if not (self.open and place and place.running and running):
             return False
@@ -265,6 +270,9 @@ class EditorPanel(Panel):
         at = running_row(place, running, self.sheet)
         if at is None or len(self._review.rows) != self.sheet.text.count("\n") + 1:
             return False  # A very long text is not divided into rows.
+        if is_opening:
+            self._go_to(at + 1, 1, self.sheet.file)
+            self.observe()
         self._lit_rows, element = lit(self._review.rows, at)
         if follow:
             self.browser.ask(Reveal(element))
