@@ -61,6 +61,13 @@ def test_a_step_makes_the_change_and_asking_again_finds_the_one_before():
     ]
 
 
+def test_rewind_stands_at_its_right_end_in_the_first_frame():
+    tab = watching(DRAWING, "3")
+    assert tab.shown["rewind"]["min"] < tab.shown["rewind"]["value"] == 0
+    tab.send("rewind", value=-1)
+    assert tab.state == "paused"
+
+
 def test_if_nothing_changed_it_the_machine_stays():
     tab = watching(DRAWING, seconds=2)
     tab.send("pause")

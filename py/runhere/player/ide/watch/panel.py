@@ -214,7 +214,7 @@ class WatchPanel(Panel):
             "rewind_ago" if back else "rewind_now",
             seconds=f"{back / self.emulator.machine.model.frames_per_second:.1f}",
         )
-        view.set("rewind", "min", -remembered)
+        view.set("rewind", "min", -max(remembered, 1))  # With no range, "now" is at the left.
         view.set("rewind", "value", -back)
         view.set("rewind", "@aria-valuetext", ago)
         view.text("ago", ago)
