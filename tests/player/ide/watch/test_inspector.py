@@ -149,3 +149,11 @@ def test_it_advises_a_reset_once_the_start_is_forgotten():
     tab.workspace.emulator.history.forget_oldest()
     ask(tab, "memory", "score")
     assert "press Reset" in tab.text("chosen")
+
+
+def test_the_question_is_not_offered_above_the_symbols_until_one_leads_to_memory():
+    tab = watching(DRAWING)
+    tab.send("inspect", what="symbols")
+    assert not tab.visible("asking")
+    tab.send("choose_byte", value="score")
+    assert tab.visible("asking")

@@ -109,6 +109,7 @@ class Inspector:
         shown = self._open if self.emulator.watched else ""
         for what in VIEWS:
             view.aria(f"inspect-{what}", "pressed", what == shown)
+        view.show("asking", shown != "symbols")
         view.show("aim", shown in SIZES)
         view.show("aiming", shown in SIZES)
         view.show("memory-view", shown == "memory")
