@@ -40,3 +40,14 @@ def test_a_cell_leads_to_its_row_which_stays_in_view_with_step_and_the_registers
         button(page, "Step").click()
         expect(page.locator("#place")).not_to_have_text(before)
         step_row_and_registers_are_seen(page, "#layer")
+
+
+def test_in_an_element_on_a_phone_the_screen_is_in_view_to_choose_a_cell(page, site, course_page):
+    page.set_viewport_size({"width": 390, "height": 844})
+    script = f'<script type="module" src="{site}runhere.js"></script>'
+    page.goto(course_page(f"{script}<pre>10 PRINT 1: GO TO 10</pre><run-here></run-here>"))
+    run(page)
+    for name in "Edit", "Watch", "Cell":
+        button(page, name).first.click()
+    for each in "#aim", "#what-wrote":
+        expect(page.locator(each)).to_be_in_viewport(ratio=0.99)

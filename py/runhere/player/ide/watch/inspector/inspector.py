@@ -75,6 +75,7 @@ class Inspector:
             self._aiming.begin(SIZES[what])
             if self.emulator.runs:
                 self.emulator.pause()  # so that the picture holds still
+            self.browser.ask(ScrollTo("aim"))
         self.browser.ask(ScrollTo("inspector"))
 
     def _ask(self) -> None:
