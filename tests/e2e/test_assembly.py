@@ -10,6 +10,14 @@ def border_is(page, colour):
         page.wait_for_timeout(50)
 
 
+def drop(page, folder):
+    """Only Chromium's own protocol can drop a folder."""
+    session = page.context.new_cdp_session(page)
+    data = {"items": [], "files": [str(folder)], "dragOperationsMask": 1}
+    for kind in "dragEnter", "dragOver", "drop":
+        session.send("Input.dispatchDragEvent", {"type": kind, "x": 200, "y": 200, "data": data})
+
+
 def test_a_learner_changes_a_line_stops_at_a_label_steps_back_and_shares(page, site):
     page.goto(site + "assembly/grid/index.html")
     run(page)
@@ -83,6 +91,9 @@ def test_a_folder_is_opened_and_its_files_are_edited_with_tab_and_enter(page, si
     (tmp_path / "p/game.asm").write_text(' org 32768\n include "lib/x.asm"\n ret\n')
     (tmp_path / "p/lib/x.asm").write_text("go:  ld bc,7")
     page.goto(site + "play.html")
+    (tmp_path / "empty").mkdir()
+    drop(page, tmp_path / "empty")
+    expect(page.locator("#fault")).to_have_text("empty: there are no programs here")
     page.locator("#folder-picker").set_input_files(tmp_path / "p")
     expect(page.locator("#ending")).to_contain_text("BC held 7")
     button(page, "Edit").click()

@@ -17,6 +17,7 @@ export function whenDropped(/** @type {DataTransfer} */ transfer, /** @type {(fi
   else open([...transfer.files].map((file) => [file.name, file]));
 }
 
+/** @returns {Promise<Named[]>} */
 async function filesUnder(/** @type {any[]} */ entries) {
   /** @type {Named[]} */
   const found = [];
@@ -30,5 +31,6 @@ async function filesUnder(/** @type {any[]} */ entries) {
       entries.push(...batch);
     }
   }
-  return found;
+  // A folder with no files is passed on as an empty file in it, for Python to refuse by its name.
+  return found.length ? found : [[`${entries.find(Boolean).name}/`, new File([], "")]];
 }
