@@ -28,6 +28,12 @@ def is_ticked(page, folder):
     return page.evaluate("folder => `runhere:done:1:/${folder}/` in localStorage", folder)
 
 
+def rows_of(page, buttons):
+    """How many of them stand in each row."""
+    tops = [each.bounding_box()["y"] for each in page.locator(buttons).all()]
+    return [tops.count(top) for top in sorted(set(tops))]
+
+
 @pytest.mark.parametrize("path", ["three/", ""])
 def test_before_python_a_game_speaks_ends_starts_again_and_is_ticked(slow, site, path):
     slow.goto(site + path)
@@ -122,8 +128,13 @@ def test_a_phone_has_even_rows_of_buttons_and_lessons_are_numbered_through(slow,
     slow.set_viewport_size({"width": 390, "height": 844})
     slow.goto(site + "three/")
     run(slow)
-    tops = [each.bounding_box()["y"] for each in slow.locator(".pad button").all()]
-    assert [tops.count(top) for top in sorted(set(tops))] == [6, 5]
+    assert rows_of(slow, ".pad button") == [6, 5]
+    slow.set_viewport_size({"width": 844, "height": 390})
+    assert rows_of(slow, ".tools button:visible") == [4, 3]
+    slow.goto(site + "play.html")
+    for width in 1280, 390:
+        slow.set_viewport_size({"width": width, "height": 844})
+        assert rows_of(slow, ".bar [data-do^=pick]") == [2]
     slow.goto(site + "exercises/out-of-data/")
     expect(slow.locator(".trail")).to_contain_text("of 9")
 
