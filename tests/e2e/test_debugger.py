@@ -24,6 +24,7 @@ def test_a_cell_leads_to_its_row_which_stays_in_view_with_step_and_the_registers
     page.get_by_role("textbox", name="Stop at").fill("cell if b == 2 && de == 32")
     button(page, "Reset").click()
     expect(page.locator("#registers")).to_contain_text("(2, ")
+    expect(page.get_by_placeholder("Variable")).to_be_visible()
     button(page, "Cell").click()
     page.locator("#aim").click(position={"x": 1, "y": 1})
     expect(page.locator("#chosen")).to_contain_text("0 across and 0 down")
