@@ -106,6 +106,10 @@ def test_a_match_by_keys_by_pointer_and_by_touch_both_ways_up(match):
 
     match.reload()
     expect(match.locator(".score dd")).to_have_text(["1", "1", "1"])
+    expect(match.get_by_label("Computer, perfect")).to_be_checked()
+    button(match, "Clear the score").click()
+    button(match, "Bring the score back").click()
+    expect(match.locator(".score dd")).to_have_text(["1", "1", "1"])
     button(match, "Clear the score").click()
     expect(match.locator(".score dd")).to_have_text(["0", "0", "0"])
 

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from runhere.runtime import WEB
 from support.host import serve
-from support.learner import button, open_file, paste, python_is_ready, run, shows, state_is
+from support.learner import button, edit, open_file, paste, python_is_ready, run, shows, state_is
 
 
 @pytest.fixture
@@ -153,3 +153,30 @@ def test_an_embed_in_a_frame_shows_the_previews_errors(page, tmp_path):
 def test_an_embed_that_shows_its_listing_has_it_before_python(slow, site):
     slow.goto(site + "battle/embed.html?listing")
     expect(slow.locator("#line-10")).to_be_visible()
+
+
+def test_an_ended_state_plays_again_takes_pastes_and_its_changes_are_pointed_out(page, site):
+    page.goto(site + "play.html")
+    open_file(page, "10 POKE 40000,PEEK 40000+1\n20 GO TO 30\n30 PRINT PEEK 40000*111")
+    shows(page, "111")
+    page.get_by_text("Save and open").click()
+    with page.expect_download() as saved:
+        page.locator("#download-state").click()
+    open_file(page, saved.value.path().read_bytes(), "ended.szx")
+    expect(page.locator("#program-name")).to_have_text("ended.szx")
+    button(page, "Play again").click()
+    shows(page, "222")
+
+    editor = edit(page)
+    text = editor.input_value()
+    at = text.index("TO 30") + len("TO ")
+    editor.evaluate("(editor, at) => editor.setSelectionRange(at, at + 2)", at)
+    paste(page, "10\n")
+    expect(editor).to_have_value(text.replace("TO 30", "TO 10\n"))
+    expect(page.locator("#state-note")).to_be_visible()
+
+    page.reload()
+    page.locator("#screen").hover()
+    expect(page.locator("#versions-note")).to_be_visible()
+    button(page, "Earlier versions").click()
+    expect(page.locator("#versions")).to_contain_text("ended.szx")
