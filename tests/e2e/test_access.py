@@ -97,6 +97,8 @@ def test_a_lesson_can_be_played_and_left_by_keyboard_alone(page, site):
     page.keyboard.press("Enter")
     page.keyboard.press("5")
     expect(page.locator("[aria-live=polite]")).to_contain_text("O to move")
+    # If Python came in the middle of the next move, it would give the whole position instead.
+    expect(page.locator("#board")).to_contain_text("X has 5.")
     page.keyboard.press("Tab")
     expect(button(page, "1")).to_be_focused()
     page.keyboard.press("Space")
