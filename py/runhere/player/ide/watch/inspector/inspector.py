@@ -75,6 +75,7 @@ class Inspector:
             self._aiming.begin(SIZES[what])
             if self.emulator.runs:
                 self.emulator.pause()  # so that the picture holds still
+            self.browser.ask(ScrollTo("aim"))
         self.browser.ask(ScrollTo("inspector"))
 
     def _ask(self) -> None:
@@ -109,6 +110,7 @@ class Inspector:
         shown = self._open if self.emulator.watched else ""
         for what in VIEWS:
             view.aria(f"inspect-{what}", "pressed", what == shown)
+        view.show("asking", shown != "symbols")
         view.show("aim", shown in SIZES)
         view.show("aiming", shown in SIZES)
         view.show("memory-view", shown == "memory")
