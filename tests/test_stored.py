@@ -66,7 +66,12 @@ def test_a_course_with_front_matter_and_settings_for_its_folder():
 
 @pytest.mark.parametrize(
     ("name", "least"),
-    [("words-v1.toml", 300), ("words-v1-more.toml", 40), ("words-v1-work.toml", 15)],
+    [
+        ("words-v1.toml", 300),
+        ("words-v1-more.toml", 40),
+        ("words-v1-work.toml", 15),
+        ("words-v1-teaching.toml", 200),
+    ],
 )
 def test_a_translation_of_every_word_that_has_been_released(name, least):
     table = tomllib.loads((STORED / name).read_text(encoding="utf-8"))["words"]
