@@ -112,6 +112,14 @@ def test_registers_the_stack_and_t_states():
     assert tab.text("stack") == "$8008 (back to line 5) ← $2D2B (back to BASIC)"
 
 
+def test_going_back_takes_no_t_states():
+    tab = watched()
+    place(tab, "step", "step", "step_back")
+    assert tab.text("t-states") == ""
+    place(tab, "step_back", "step")
+    assert tab.text("t-states") == "7"
+
+
 def test_a_breakpoint_after_halt_stops_once_in_each_frame():
     tab = watched(stops="after")
     frame = tab.machine.frames

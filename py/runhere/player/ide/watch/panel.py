@@ -174,7 +174,8 @@ class WatchPanel(Panel):
         self._place = language.watching.place(machine, program, is_still=leisurely)
         if leisurely and self._stop != emulator.moment:
             run, clock = self._stop
-            self._t_states = f"{machine.clock - clock:,}" if run == emulator.runs else ""
+            went_on = run == emulator.runs and machine.clock >= clock
+            self._t_states = f"{machine.clock - clock:,}" if went_on else ""
             self._stop = emulator.moment
         first, last = emulator.history.frames
         self._past = last - first, last - machine.frames
