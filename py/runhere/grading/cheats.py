@@ -38,7 +38,8 @@ def can_be_cheated(
     """Whether a program that reads the keys and prints the expected texts would pass."""
     if words_in(solution) <= PRINTING or any(each.call or each.given for each in tries):
         return False
-    texts = [text for each in tries for text in _answers(machine, solution, first_case(each))]
+    known = (case for each in tries for case in _known_cases(each))
+    texts = [text for case in known for text in _answers(machine, solution, case)]
     if not texts:
         return False
     cheat = Entrant(_printing(list(dict.fromkeys(texts))), "cheat", solution)
@@ -48,6 +49,13 @@ def can_be_cheated(
         return all(mismatch.kind == "keys" for mismatch in found)
     except RunHereError:
         return False
+
+
+def _known_cases(attempt: Try) -> list[Try]:
+    """The cases whose answers a learner could list: every choice, but not all of a range."""
+    if all(each.choices for each in attempt.vary):
+        return [case_of(attempt, values) for values in cases(attempt)]
+    return [first_case(attempt)]
 
 
 def _answers(machine: Machine, solution: Loadable, attempt: Try) -> Sequence[str]:

@@ -170,6 +170,7 @@ def test_a_solution_must_keep_the_rules(faults):
         ('keys = "4{ENTER}"\nexpect = ["10"]', 'requires = ["FOR"]', False),
         ('keys = "4{ENTER}"\nexpect = ["10"]\nvariables = { t = 10 }', "", False),
         (ANY_NUMBER + 'compare = ["text"]', "", False),
+        ('vary = { n = { choose = [0, 1] } }\nkeys = "{=n}{ENTER}"\nexpect = ["{=n}"]', "", True),
     ],
 )
 def test_check_warns_if_printing_the_answer_would_pass(book, capsys, attempt, settings, warns):
