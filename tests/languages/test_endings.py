@@ -6,6 +6,7 @@ from runhere.languages.endings import ending_of
 from runhere.languages.run_notes import notes_on
 from runhere.machine.loading import load
 from runhere.machine.power import new_machine
+from runhere.machine.script import type_text
 from support.listings import read_program
 from support.tab import Tab
 
@@ -49,6 +50,13 @@ def fill(start, count, value=0):
         ("ld hl,t/jp (hl)/x: ret/t: dw x", 3, "Line 3 went to data"),
         ("nop/db 237,255/jp 0", 4, "was reset"),
         ("nop/jp 0", 3, "was reset"),
+        # An interrupt in mode 2 that has nowhere to go
+        ("im 2/x: halt/jr x", 4, "stored at $3FFF, which is $003C"),
+        ("ld a,$FE/ld i,a/im 2/x: halt/jr x", 6, "stored at $FEFF, which is $0000"),
+        ("ld a,$FE/ld i,a/im 2/ret", 5, "mode 2 had no routine"),
+        ("ld hl,y/ld ($FE00),hl/ld a,$FE/ld i,a/im 2/jr $/y: ei/reti", 7, "stored at $FEFF"),
+        (IM2.partition("{")[0] + "jr $", 10, "which is $FDFD"),
+        ("di/im 2/ld b,9/x: djnz x/ld hl,9/push hl/nop/ret", 9, "that line 7 pushed"),
         # A forgotten POP, whatever was pushed
         ("ld hl,t/call s/ret/s: push hl/ret/t: db 'Hello',0", 6, "that line 5 pushed"),
         ("ld hl,t/call s/ret/s: push hl/ret/t: db 'ABCDE'/x: ret", 6, "that line 5 pushed"),
@@ -112,6 +120,16 @@ def test_other_ends_are_explained(text, line, words):
     assert (ending.line, ending.crashed) == (line, False)
 
 
+def test_the_report_that_stopped_the_code_is_told_after_basic_has_made_another():
+    machine, tape = new_machine(), read_program(source("nop/rst 8/db 5").encode(), "a.asm")
+    load(machine, tape, "a.asm")
+    machine.run(10)
+    type_text(machine, "p1{ENTER}")
+    machine.run(100)
+    assert machine.report.code == "0"
+    assert 'It says "6 Number too big".' in str(ending_of(machine, tape.code))
+
+
 @pytest.mark.parametrize(
     "text",
     [
@@ -138,6 +156,9 @@ def test_other_ends_are_explained(text, line, words):
         "ld b,200/call s/ret/s: dec b/ret z/push bc/call s/pop bc/ret",
         "ld a,7/ld (23693),a/ld hl,(23613)/ld (23613),hl/ld a,244/ld (23739),a/ret",
         "db $21/x: inc a/inc b/ret",
+        IM2.format("halt/ret", "jp 56"),
+        IM2.partition("{")[0].replace("$FD", "$FC") + "halt/ret/org $FD00/jp 56",
+        "ld hl,56/ld ($FEFF),hl/ld a,$FE/ld i,a/im 2/halt/ret",
     ],
 )
 def test_a_correct_program_is_never_accused(text):

@@ -12,7 +12,7 @@ from runhere.hardware.rom48.exits.shadow_stack import CALLED
 from runhere.hardware.rom48.exits.targets import CALL, JP
 from runhere.hardware.ula import NOWHERE, ROM_END
 from runhere.machine.machine import Machine
-from runhere.machine.rom48.reports import without_place
+from runhere.machine.rom48.reports import report, without_place
 from runhere.machine.tapes import CodeTape, Loadable
 from runhere.messages import translate
 
@@ -33,6 +33,7 @@ _WORDS = {
     ExitKind.RAN_OFF: ("end_ran_off", "end_ran_off_why"),
     ExitKind.JUMPED_OFF: ("end_jumped_off", "end_jumped_off_why"),
     ExitKind.RESET: ("end_reset", "end_reset_why"),
+    ExitKind.LOST_INTERRUPT: ("end_lost_interrupt", "end_lost_interrupt_why"),
 }
 _AREAS = {
     Area.SYSTEM_VARIABLES: "area_variables",
@@ -72,8 +73,9 @@ def ending_of(machine: Machine, code: Assembled) -> Ending | None:
         "line": line,
         "culprit": code.line_at(found.culprit),
         "value": tracer.final.bc,
-        "report": machine.report and without_place(machine.report),
+        "report": without_place(report(tracer.err_nr, 0, 0)),
         "address": f"${found.went_to:04X}",
+        "entry": f"${tracer.final.i:02X}FF",
         "mover": code.line_at(tracer.stack.mover),
     }
     crashed = kind >= ExitKind.HALTED

@@ -85,6 +85,11 @@ WORDS: dict[str, str] = {
     "end_small_stack": "Line {line} pushed it onto {areas}. Give it more room.",
     "end_reset": "The Spectrum was reset, after line {line}.",
     "end_reset_why": "The Z80 came to the ROM's start. Look for a wrong jump, or a spoilt stack.",
+    "end_lost_interrupt": "At line {line}, an interrupt in mode 2 had no routine to go to.",
+    "end_lost_interrupt_why": (
+        "It goes to the address that is stored at {entry}, which is {address}. Store your "
+        "routine's address there before IM 2."
+    ),
     # Notes on a run that goes on, or has ended well
     "note_spilled": (
         "Line {line} wrote two bytes to a label of one, and so changed the instruction in line "

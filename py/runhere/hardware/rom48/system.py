@@ -178,7 +178,7 @@ class System(Computer):
                 self.err_nr, self.err_line = self.ula.memory[rom.ERR_NR], self.line
                 self.err_statement = self.ula.memory[rom.SUBPPC]
                 self.keyboard.letting_go = True  # a key means something else to the editor
-                self.exit_tracer.reported(self.err_nr == rom.NO_ERROR)
+                self.exit_tracer.reported(self.err_nr)
             case _:
                 self.held_at = mark
 

@@ -44,6 +44,7 @@ class ExitTracer:
         self.guarded = 0  # the lowest address at which a write matters
         self.strayed = 0  # instructions run outside its own and the ROM's, since a suspicion
         self.awaits_basic = self.basic_failed = False  # to say "0 OK", once the code has returned
+        self.err_nr = rom.NO_ERROR  # of the report that stopped the code, which BASIC may forget
         self.ending, self.suspicion = Finding(), Finding()
         self.skipped, self.spilled = Finding(), Finding()  # These are worth only a note.
         self.final, self.loops, self.stack = FinalRegisters(), Loops(), ShadowStack()
@@ -80,14 +81,18 @@ class ExitTracer:
         self.suspicion.age += 1
         if self.suspicion.age > RECOVERED:
             self.suspicion.set(ExitKind.NOT_YET, NOWHERE, NOWHERE, 0)
+        if self.on and self.cpu.iff1:
+            self._suspect_interrupt()
 
-    def reported(self, is_ok: bool) -> None:
+    def reported(self, err_nr: int) -> None:
         """The ROM is making a report."""
         if self.on:
+            self.err_nr = err_nr
             self._suspect_basic(rom.MAIN_4)
             self._finish(ExitKind.REPORTED)
         elif self.awaits_basic:
-            self.awaits_basic, self.basic_failed = False, self.basic_failed or not is_ok
+            self.awaits_basic = False
+            self.basic_failed |= err_nr != rom.NO_ERROR
 
     def _finish(self, kind: int) -> None:
         """Stop following. An end that is not as it should be is blamed on what was suspected."""
@@ -114,6 +119,17 @@ class ExitTracer:
             self._suspect(ExitKind.OVERWROTE, self.damage.basic_writer)
             self.strayed = FEW + 1
 
+    def _suspect_interrupt(self) -> bool:
+        """Return whether the next interrupt would find no routine, and if so, suspect it."""
+        if self.cpu.im != 2:
+            return False
+        entry = self.cpu.i << 8 | 0xFF
+        routine = self.memory[entry] | self.memory[entry + 1 & 0xFFFF] << 8
+        is_lost = not self.targets.may_be_routine(routine)
+        if is_lost and not self.suspicion.kind:
+            self.suspicion.set(ExitKind.LOST_INTERRUPT, self.last, self.last, routine)
+        return is_lost
+
     def _convict(self, kind: int, culprit: int) -> None:
         self._suspect(kind, culprit)
         self._finish(kind)
@@ -131,7 +147,8 @@ class ExitTracer:
         if not self.on:
             return
         if cpu.pc == rom.USR_RETURN and cpu.sp == self.entry_sp + 2:
-            self._finish(ExitKind.RETURNED)
+            is_doomed = cpu.iff1 and self._suspect_interrupt()
+            self._finish(ExitKind.LOST_INTERRUPT if is_doomed else ExitKind.RETURNED)
         elif cpu.halted and not cpu.iff1:
             self._convict(ExitKind.HALTED, self.last)
         elif cpu.pc in (0, rom.START_NEW):

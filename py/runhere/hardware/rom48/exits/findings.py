@@ -21,6 +21,7 @@ class ExitKind(IntEnum):
     RESET = 9
     OVERFLOWED = 10
     OVERWROTE = 11
+    LOST_INTERRUPT = 12  # in mode 2, with no routine where the table points
 
 
 class Finding:

@@ -19,10 +19,7 @@ class Targets:
 
     def is_empty(self, start: int) -> bool:
         """Whether nothing was ever put here, nor for some way after."""
-        for address in range(start, min(start + SLIDE, len(self.memory))):
-            if self.memory[address] or self.kinds[address] & (DATA | CODE | WRITTEN):
-                return False
-        return True
+        return self._first_used(start) == NOWHERE
 
     def is_rom_routine(self, address: int) -> bool:
         """Whether the ROM itself calls or jumps to an address."""
@@ -35,9 +32,22 @@ class Targets:
             self.last_routine = address
         return address == self.last_routine != 0
 
+    def may_be_routine(self, address: int) -> bool:
+        """Whether there is anything to run at an address, or after only the NOPs of empty RAM."""
+        if address < ROM_END:
+            return self.is_rom_routine(address)
+        used = self._first_used(address)
+        return used == address or (used != NOWHERE and self.kinds[used] & CODE != 0)
+
     def is_in_program(self, opcode: int, word: int) -> bool:
         """Whether the program has a word among its bytes, after an opcode or ANY_BYTE."""
         return self._holds(self.bottom, self.top, opcode, word)
+
+    def _first_used(self, start: int) -> int:
+        for address in range(start, min(start + SLIDE, len(self.memory))):
+            if self.memory[address] or self.kinds[address] & (DATA | CODE | WRITTEN):
+                return address
+        return NOWHERE
 
     def _holds(self, start: int, stop: int, opcode: int, word: int) -> bool:
         memory = self.memory
