@@ -1,4 +1,4 @@
-"""Save my work, Hand in and Restore my work. Only one of these starts Python."""
+"""Save my work, Hand in and Restore my work. Few of these start Python."""
 
 import json
 from pathlib import Path
@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 
 from runhere.cli import main
 from runhere.course.pages.work import MOST_WORK_MIB
+from runhere.languages.bundles import texts_in
 from runhere.player.document.links import link_in
 from support.access import audit
 from support.ahead import NO_PYTHON
@@ -23,9 +24,10 @@ COUNT_REQUESTS = "window.requests = 0; navigator.storage.persist = async () => r
 
 @pytest.fixture(scope="module")
 def site(tmp_path_factory):
-    """The same course at two addresses, of which one begins with the other."""
+    """The same course at two addresses, of which one begins with the other; and one in assembly."""
     folder = tmp_path_factory.mktemp("two")
     assert main(["site", str(STORED / "course-v2"), "-o", str(folder / "book")]) == 0
+    assert main(["site", str(STORED / "course-v2-assembly"), "-o", str(folder / "asm")]) == 0
     (folder / "book-2").symlink_to(folder / "book")
     with serve(folder) as host:
         yield host.url
@@ -167,6 +169,41 @@ def test_hand_in_says_what_has_work_and_saves_what_is_being_typed(page, site):
         expect(dialog.get_by_role("status")).to_contain_text(f"Find {file} in")
     saved = json.loads(download.value.path().read_bytes())
     assert saved == json.loads(HAND_IN.read_bytes()) | {"saved": saved["saved"]}
+
+
+def test_hand_in_opens_beside_a_share_link_before_python_is_there(page, site):
+    page.add_init_script(NO_PYTHON)
+    page.goto(site + "book/sums/mend/" + (STORED / "link-v1.txt").read_text().strip())
+    button(contents(page), "Hand in").click()
+    items = page.get_by_role("dialog", name="Hand in").get_by_role("listitem")
+    expect(items).to_have_text(["mend No work", "typo No work"])
+
+
+def test_hand_in_has_every_file_and_typing_that_python_has_yet_to_store(page, site):
+    page.goto(site + "asm/double/")
+    python_is_ready(page)
+    editor, files = page.locator("#editor"), page.locator("#files button")
+    files.nth(1).click()
+    expect(files.nth(1)).to_have_attribute("aria-pressed", "true")
+    editor.fill("; in the included file\n")
+    page.wait_for_function("JSON.stringify(localStorage).includes('in the included file')")
+    files.first.click()
+    expect(files.first).to_have_attribute("aria-pressed", "true")
+    page.evaluate("() => { Worker.prototype.postMessage = () => {} }")
+    editor.fill("; in the main file\n")
+
+    button(page.locator("#exercise"), "Hand in").click()
+    items = page.get_by_role("dialog", name="Hand in").get_by_role("listitem")
+    expect(items).to_have_text(["double Has work"])
+    page.get_by_label("Your name").fill("A learner")
+    with page.expect_download() as download:
+        page.get_by_label("Your name").press("Enter")
+    (draft,) = json.loads(download.value.path().read_bytes())["drafts"]
+    texts = [*texts_in(draft["text"]).values()]
+    assert (draft["version"], texts) == (
+        "asm2",
+        ["; in the main file\n", "; in the included file\n"],
+    )
 
 
 def test_a_hand_in_is_shown_and_is_restored_only_when_asked(page, site):

@@ -1,6 +1,6 @@
 // What Save my work, Hand in, Restore my work and Clear my ticks do. work-buttons.js fetches this module.
 
-import { encodeDraft } from "../player/drafts.js";
+import { decodeDraft, encodeDraft, mainAndRest } from "../player/drafts.js";
 import { askToPersist } from "../player/storage.js";
 import { courseAddress, fill } from "./hand-in/exercises.js";
 import { offerHandIn } from "./hand-in/handing-in.js";
@@ -17,17 +17,20 @@ const announceChange = (key) => dispatchEvent(new StorageEvent("storage", { key 
 const storeTyping = () => dispatchEvent(new Event("runhere-store"));
 
 /** An exercise's text as a draft under its key, since Python may be yet to store the last of it. */
-function draftInEditor() {
-  const [exercise, editor] = [document.getElementById("exercise")?.dataset, /** @type {Control} */ (document.getElementById("editor"))];
-  const isOwn = exercise && keys.parse(editor.dataset.owner ?? "")?.program === exercise.program;
-  if (!isOwn || editor.value === exercise.starter) return {};
-  return { [editor.dataset.owner]: encodeDraft(JSON.parse(exercise.version), editor.value) };
+function draftInEditor(unsaved) {
+  if (!document.getElementById("exercise")) return {};
+  const { program, starter, version } = document.getElementById("ide").dataset;
+  const { value, dataset } = /** @type {Control} */ (document.getElementById("editor"));
+  if (keys.parse(dataset.owner ?? "")?.program !== program || value === starter) return {};
+  const kept = decodeDraft(unsaved[dataset.owner] ?? localStorage.getItem(dataset.owner), COURSE.draftVersions);
+  const [, otherFiles] = mainAndRest(kept?.text ?? "");
+  return { [dataset.owner]: encodeDraft(JSON.parse(version), value + otherFiles) };
 }
 
 function currentWork() {
   storeTyping();
-  const unsaved = document.getElementById("unstored")?.dataset.unsaved ?? "{}";
-  return savedWork(keys, { ...JSON.parse(unsaved), ...draftInEditor() });
+  const unsaved = JSON.parse(document.getElementById("unstored")?.dataset.unsaved ?? "{}");
+  return savedWork(keys, { ...unsaved, ...draftInEditor(unsaved) });
 }
 
 export const handIn = () => offerHandIn(currentWork);

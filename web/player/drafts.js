@@ -35,8 +35,11 @@ export function mainAndRest(/** @type {string} */ text) {
   return [main, text.slice(main.length)];
 }
 
+/** The version that a text is stored with, given its language's version for one file. */
+export const versionFor = (version, text) => (version === "asm1" && mainAndRest(text)[1] ? BUNDLE : version);
+
 export function encodeDraft(/** @type {unknown} */ version, /** @type {string} */ text) {
-  return JSON.stringify({ version: version === "asm1" && mainAndRest(text)[1] ? BUNDLE : version, text });
+  return JSON.stringify({ version: versionFor(version, text), text });
 }
 
 /** Whether a key is of a draft or an earlier version of the lesson in exactly this folder. */

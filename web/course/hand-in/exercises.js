@@ -1,6 +1,6 @@
 // What some work holds for each of the course's exercises. HAND_IN comes from course/pages/hand_in.py.
 
-import { crc32 } from "../../player/drafts.js";
+import { crc32, versionFor } from "../../player/drafts.js";
 
 export const courseAddress = new URL(document.body.dataset.top, location.href);
 export const fill = (template, values) => template.replace(/\{(\w+)\}/g, (all, name) => values[name] ?? all);
@@ -16,7 +16,7 @@ const stemOf = (program) => /^(?!.*#[0-9a-f]{8}:[0-9a-f]{8}$)([^/]*)\.[^./]*:[0-
 // Finds the draft that will be marked, as `Work.text_for` does in player/document/work_file.py.
 function workOn({ name, program, version, starter }, drafts) {
   const all = drafts.filter(({ lesson }) => lesson === name);
-  const own = all.filter((each) => each.version === version && stemOf(each.program) === stemOf(program));
+  const own = all.filter((each) => each.version === versionFor(version, each.text) && stemOf(each.program) === stemOf(program));
   const draft = own.find((each) => each.program === program) ?? own.at(-1);
   if (!draft?.text.trim() || crc32(draft.text) === starter) return { state: all.length > own.length ? "borrowed" : "none" };
   return { state: draft.program === program ? "current" : "outdated", draft };
