@@ -49,6 +49,12 @@ def test_it_stops_when_the_condition_first_holds(stops, b):
     assert (tab.state, tab.machine.cpu.bc >> 8, tab.text("breakpoints-note")) == ("paused", b, "")
 
 
+def test_a_condition_may_name_a_label_that_only_sjasmplus_allows():
+    text = " device zxspectrum48\n org 32768\n ld b,9\nloop: djnz loop\n jr $\nend: db 4\n"
+    tab = watching(text, "loop if b == (end)")
+    assert (tab.state, tab.machine.cpu.bc >> 8, tab.text("breakpoints-note")) == ("paused", 4, "")
+
+
 def test_the_core_divides_and_multiplies_as_python_does():
     chance = Random(0)
     for _ in range(500):

@@ -133,7 +133,7 @@ def _binary(sign: str, left: Term, right: Term) -> Term:
 
 class _Parser:
     def __init__(self, tokens: list[str], code: Assembled) -> None:
-        self._tokens, self._names = tokens[::-1], code.names
+        self._tokens, self._code = tokens[::-1], code
 
     def whole(self) -> Term:
         term = self._expression(EITHER)
@@ -192,11 +192,11 @@ class _Parser:
     def _value(self, token: str) -> Term:
         """A label wins over a flag of its name."""
         name = token.lower()
-        if token not in self._names:
+        if token not in self._code.names:
             if name in _JUMPS_IF_CLEAR:
                 return _opposite(_register(REGISTERS[_JUMPS_IF_CLEAR[name]]))
             if register := REGISTERS.get(_JUMPS_IF_SET.get(name, name)):
                 return _register(register)
         if name in _BINARY or not re.search(r"[\w'\"]", token):
             raise RunHereError(translate("condition_stray", text=token))
-        return _number(value_of(token, self._names))
+        return _number(value_of(token, self._code.names, self._code.dialect))
