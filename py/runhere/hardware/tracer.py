@@ -5,12 +5,12 @@ It is no part of a saved state, and changes nothing in one. While it is off, it 
 
 from runhere.hardware.changes import BY_INTERRUPT, FROM_OUTSIDE, Changes
 from runhere.hardware.conditions import Conditions
+from runhere.hardware.opcodes import EXTENDED
 from runhere.hardware.ula import NOWHERE, Ula
 from runhere.hardware.z80 import DEFERS_INTERRUPT, Z80
 
 ON_RUN, ON_WRITE = 1, 2  # the bits of `breakpoints`
 NO_STOP, DUE, STEP, BREAKPOINT = range(4)
-EXTENDED = 0xED  # the prefix of LDIR and its like
 HANDLER_STACK = 64  # bytes: an interrupt's routine is taken to use no more
 
 

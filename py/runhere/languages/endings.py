@@ -6,10 +6,10 @@ from collections import Counter
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, NamedTuple
 
+from runhere.hardware.opcodes import CALL, EXX, JP, JP_HL
 from runhere.hardware.rom48.exits.damage import Area
 from runhere.hardware.rom48.exits.findings import ExitKind
 from runhere.hardware.rom48.exits.shadow_stack import CALLED
-from runhere.hardware.rom48.exits.targets import CALL, JP
 from runhere.hardware.ula import NOWHERE, ROM_END
 from runhere.machine.machine import Machine
 from runhere.machine.rom48.reports import report, without_place
@@ -20,7 +20,6 @@ if TYPE_CHECKING:
     from runhere.languages.assembly.assembler.assembled import Assembled
 
 OTHER_HL = 0x2758  # the calculator's place in its own program, while USR runs
-EXX, JP_HL = b"\xd9", 0xE9
 OVER_AND_OVER = 16  # words on the stack from one instruction
 
 _WORDS = {
@@ -84,8 +83,8 @@ def ending_of(machine: Machine, code: Assembled) -> Ending | None:
     elif kind == ExitKind.RETURNED and not tracer.final.iff1:
         why, crashed = "end_without_interrupts", True
     elif kind == ExitKind.RETURNED and tracer.final.hl_ != OTHER_HL:
-        has_exx = any(code.bytes_of(it) == EXX for it in code.chunks if it.kind == "instruction")
-        why = "end_other_hl" if has_exx else "end_other_hl_by_rom"
+        opcodes = (code.bytes_of(it)[0] for it in code.chunks if it.kind == "instruction")
+        why = "end_other_hl" if EXX in opcodes else "end_other_hl_by_rom"
     sentences = translate(headline, **values), translate(why, **values)
     blamed = code.line_at(found.culprit) if kind == ExitKind.EXTRA_POP else line
     return Ending(*sentences, blamed, crashed, not crashed, why == "end_returned_why")

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
+from runhere.hardware.opcodes import JP, JP_HL, JR, RET
 from runhere.hardware.ula import NOWHERE
 from runhere.languages.endings import AssembledTape, ending_of
 from runhere.machine.machine import Machine
@@ -14,7 +15,7 @@ from runhere.messages import translate
 if TYPE_CHECKING:
     from runhere.languages.assembly.assembler.assembled import Assembled
 
-LEAVING = (0x18, 0xC3, 0xC9, 0xE9)  # JR, JP, RET and JP (HL), with no condition
+LEAVING = (JR, JP, RET, JP_HL)  # with no condition
 
 
 def hardware_notes(machine: Machine) -> Iterator[str]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
+from runhere.hardware.opcodes import HALT
 from runhere.hardware.rom48 import rom
 from runhere.hardware.ula import ROM_END
 
@@ -9,8 +10,6 @@ DATA, CODE, START = 1, 2, 4  # START is the first byte of an instruction, and CO
 PLAIN, PLAIN_ROM = 8, 16  # Coming here from the like is no news.
 WRITTEN, DAMAGED = 32, 64  # DAMAGED is a START that has been written.
 VITAL = 128  # BASIC cannot go on without it.
-
-HALT = 0x76
 
 
 def code_map(memory: Sequence[int], spans: Iterable[range], instructions: Iterable[range]) -> bytes:

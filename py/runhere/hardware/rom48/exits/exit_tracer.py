@@ -2,6 +2,20 @@
 
 from collections.abc import Iterable, Sequence
 
+from runhere.hardware.opcodes import (
+    ANY_CONDITION,
+    ANY_PAIR,
+    EX_SP,
+    EXTENDED,
+    LD_BC,
+    NOP,
+    POP,
+    PUSH,
+    PUSH_BC,
+    RET,
+    RET_IF,
+    RETN,
+)
 from runhere.hardware.rom48 import rom
 from runhere.hardware.rom48.exits.code_map import (
     CODE,
@@ -14,16 +28,13 @@ from runhere.hardware.rom48.exits.code_map import (
 )
 from runhere.hardware.rom48.exits.damage import Area, Damage
 from runhere.hardware.rom48.exits.findings import ExitKind, FinalRegisters, Finding
-from runhere.hardware.rom48.exits.loops import NOP, Loops
+from runhere.hardware.rom48.exits.loops import Loops
 from runhere.hardware.rom48.exits.shadow_stack import CALLED, PUSHED, ShadowStack, place_of
-from runhere.hardware.rom48.exits.targets import ANY_BYTE, LD_BC, Targets
+from runhere.hardware.rom48.exits.targets import ANY_BYTE, Targets
 from runhere.hardware.tracer import in_interrupt
 from runhere.hardware.ula import NOWHERE, ROM_END, SYSTEM_VARIABLES, Ula
 from runhere.hardware.z80 import Z80
 
-PUSH_BC, RET, EX_SP, EXTENDED = 0xC5, 0xC9, 0xE3, 0xED
-PUSH, POP, ANY_PAIR = 0xC5, 0xC1, 0xCF  # The last masks the bits that do not name the pair.
-RET_IF, RETN, ANY_CONDITION = 0xC0, 0x45, 0xC7
 LONGEST = 4  # bytes in an instruction
 FEW = 2  # instructions that are written as data, after which the code may well go on
 RECOVERED = 50  # frames after which a suspicion is dropped

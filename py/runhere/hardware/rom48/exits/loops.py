@@ -1,8 +1,8 @@
 """Loops that do nothing, and loops that have been long without input or output."""
 
+from runhere.hardware.opcodes import EI, HALT, JP, JR, NOP
 from runhere.hardware.ula import NOWHERE
 
-NOP, JR, HALT, JP, EI = 0x00, 0x18, 0x76, 0xC3, 0xFB
 LONG = 150  # frames
 SURVEYED = 4  # of each such stretch, in which it is seen where the loop lies
 

@@ -1,9 +1,9 @@
 """Whether an address that the program has gone to can be where it meant to go."""
 
+from runhere.hardware.opcodes import CALL, JP
 from runhere.hardware.rom48.exits.code_map import CODE, DATA, WRITTEN
 from runhere.hardware.ula import NOWHERE, ROM_END
 
-LD_BC, JP, CALL = 0x01, 0xC3, 0xCD
 ANY_BYTE = NOWHERE
 SLIDE = 256  # zeros in a row, which are taken for empty memory
 LAST_RESTART = 0x38
