@@ -90,9 +90,10 @@ class OwnSettings(Document):
 def read_front_matter(rows: list[str], path: Path) -> FrontMatter:
     """Prose between two rules is not front matter. Settings that cannot be read are an error
     if they may hide the page or change how it is checked, and otherwise a warning."""
-    preamble = _PREAMBLE.match("\n".join(rows))
+    text = "\n".join(rows)
+    preamble = _PREAMBLE.match(text)
     start = preamble[0].count("\n") if preamble else 0
-    if _JSON_OPENING.match("\n".join(rows[start:])):
+    if _JSON_OPENING.match(text, preamble.end() if preamble else 0):
         return _read_json(rows, start, path)
     opening = rows[start].rstrip()
     if not _OPENING.fullmatch(opening):
