@@ -13,6 +13,11 @@ SHOWN = 100  # characters of a row on either side of the caret
 Severity = Literal["error", "warning", "note"]
 
 
+def printable(text: str) -> str:
+    """A text with a space in place of each character that cannot be printed."""
+    return "".join(char if char.isprintable() else " " for char in text)
+
+
 @dataclass(frozen=True, order=True)
 class Diagnostic:
     """A message about a place in a file. Rows and columns count from 1, and 0 means none."""
@@ -53,7 +58,7 @@ class Diagnostic:
         before = f"...{self.text[at - SHOWN : at]}" if at > SHOWN else self.text[:at]
         after = self.text[at : at + SHOWN] + ("..." if len(self.text) > at + SHOWN else "")
         # A tab would move the caret, and other control codes would drive the terminal.
-        shown = "".join(char if char.isprintable() else " " for char in before + after)
+        shown = printable(before + after)
         return f"\n  {shown}\n  {' ' * len(before)}^"
 
 

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from runhere.disk import read_file
 from runhere.errors import RunHereError
-from runhere.languages.file_names import ASSEMBLY_DIALECTS, dialect_for
+from runhere.languages.file_names import ASSEMBLY_DIALECTS
 from runhere.languages.program import Program, open_program
 from runhere.player.document.links import PREFIX, link_in
 
@@ -36,12 +36,6 @@ def add_dialect(parser: ArgumentParser) -> None:
         help="how a listing writes graphics and control codes, or whose assembler a source is for "
         "(default: worked out from it)",
     )
-
-
-def check_dialect(name: str, dialect: str | None) -> None:
-    """Raise RunHereError if a dialect is not one of a program's language."""
-    if dialect and not dialect_for(name, dialect):
-        raise RunHereError(f"{dialect} is a dialect of another language than that of {name}")
 
 
 def folder_name(name: str) -> Path:

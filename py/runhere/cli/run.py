@@ -8,7 +8,6 @@ from runhere.cli.arguments import (
     PROGRAM,
     accepted_by,
     add_dialect,
-    check_dialect,
     program_named,
     whole_number,
 )
@@ -17,6 +16,7 @@ from runhere.console import print_message, print_result
 from runhere.disk import Inputs, write_file
 from runhere.languages.basic.lint.runtime_hints import suggestion
 from runhere.languages.endings import ending_on
+from runhere.languages.file_names import check_dialect
 from runhere.languages.run_notes import notes_on
 from runhere.machine.key_text import presses
 from runhere.machine.loading import load, load_the_rest

@@ -4,7 +4,7 @@ from argparse import ArgumentParser
 from os.path import realpath
 from pathlib import Path
 
-from runhere.cli.arguments import add_dialect, check_dialect
+from runhere.cli.arguments import add_dialect
 from runhere.cli.targets import check_target
 from runhere.console import print_message
 from runhere.disk import Inputs, folded, is_stream, read_file, write_file
@@ -13,7 +13,7 @@ from runhere.formats import Tape, tap
 from runhere.languages.assembly.assembler.assembled import Assembled
 from runhere.languages.assembly.reports import listing_of, symbols_of
 from runhere.languages.assembly.tape import assembled
-from runhere.languages.file_names import is_assembly
+from runhere.languages.file_names import check_dialect, is_assembly
 from runhere.languages.program import open_program
 from runhere.languages.protocol import ParsedProgram
 

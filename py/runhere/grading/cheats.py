@@ -43,7 +43,7 @@ def can_be_cheated(
     if not texts:
         return False
     cheat = Entrant(_printing(list(dict.fromkeys(texts))), "cheat", solution)
-    checks: list[Check] = [*rules, *(case_of(it, values) for it in tries for values in cases(it))]
+    checks: list[Check] = [*rules, *(case for each in tries for case in _every_case(each))]
     found = (each for check in checks for each in judge(machine, cheat, check).mismatches)
     try:
         return all(mismatch.kind == "keys" for mismatch in found)
@@ -51,11 +51,14 @@ def can_be_cheated(
         return False
 
 
+def _every_case(attempt: Try) -> list[Try]:
+    return [case_of(attempt, values) for values in cases(attempt)]
+
+
 def _known_cases(attempt: Try) -> list[Try]:
     """The cases whose answers a learner could list: every choice, but not all of a range."""
-    if all(each.choices for each in attempt.vary):
-        return [case_of(attempt, values) for values in cases(attempt)]
-    return [first_case(attempt)]
+    is_listed = all(each.choices for each in attempt.vary)
+    return _every_case(attempt) if is_listed else [first_case(attempt)]
 
 
 def _answers(machine: Machine, solution: Loadable, attempt: Try) -> Sequence[str]:

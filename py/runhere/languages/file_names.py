@@ -1,5 +1,6 @@
 """What a program's file name says about it."""
 
+from runhere.errors import RunHereError
 from runhere.languages.bundles import is_bundle
 
 ASSEMBLY = ".asm"
@@ -14,6 +15,12 @@ def is_assembly(name: str) -> bool:
 def dialect_for(name: str, dialect: str | None) -> str | None:
     """A dialect, unless it is one of another language than a file's."""
     return dialect if (dialect in ASSEMBLY_DIALECTS) == is_assembly(name) else None
+
+
+def check_dialect(name: str, dialect: str | None) -> None:
+    """Raise RunHereError if a dialect is not one of a program's language."""
+    if dialect and not dialect_for(name, dialect):
+        raise RunHereError(f"{dialect} is a dialect of another language than that of {name}")
 
 
 def naming_dialect(text: str, name: str, dialect: str | None) -> str:

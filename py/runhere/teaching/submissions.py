@@ -10,6 +10,7 @@ from unicodedata import combining, normalize
 
 from runhere.course.pages.hand_in import LONGEST_NAME
 from runhere.course.reading.names import composed, natural
+from runhere.diagnostics import printable
 from runhere.disk import folded
 from runhere.errors import RunHereError, counted
 from runhere.languages.assembly.assembler.assembler import find_files
@@ -176,8 +177,8 @@ def _included(text: str, main: PurePosixPath, files: Files) -> NamedFiles:
 
 def _tidy(name: str) -> str:
     """A name on one row, with nothing in it that cannot be printed."""
-    printable = "".join(char if char.isprintable() else " " for char in name[: 10 * LONGEST_NAME])
-    return composed(" ".join(printable.split()))[:LONGEST_NAME]
+    words = printable(name[: 10 * LONGEST_NAME]).split()
+    return composed(" ".join(words))[:LONGEST_NAME]
 
 
 def _share_a_word(typed: str, listed_as: str) -> bool:

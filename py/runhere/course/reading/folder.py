@@ -20,7 +20,7 @@ from runhere.course.settings.toml_file import TomlFile, suggestion
 from runhere.disk import COURSE_FILE, as_stored, folded, is_inside
 from runhere.errors import RunHereError
 from runhere.grading.rules import KINDS
-from runhere.languages.file_names import ASSEMBLY, dialect_for
+from runhere.languages.file_names import ASSEMBLY, check_dialect
 
 MAX_SUGGESTIONS = 20  # each looks at every lesson's name
 
@@ -291,9 +291,8 @@ class Folder:
                 ):
                     lesson.report_setting(("try", index, key), message)
                     lesson.settings.tries.pop(index, None)
-        if (dialect := values.get("dialect")) and not dialect_for(lesson.program.name, dialect):
-            cause = f"{dialect} is a dialect of another language than that of {lesson.program.name}"
-            lesson.report_setting(("dialect",), cause)
+        with lesson.reading_setting(("dialect",)):
+            check_dialect(lesson.program.name, values.get("dialect"))
         if name := values.get("previous"):
             with lesson.reading_setting(("previous",)):
                 if (previous := self.program(name, lesson.folder)) is lesson:

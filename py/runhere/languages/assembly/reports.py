@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from runhere.diagnostics import printable
 from runhere.languages.assembly.assembler.assembled import Assembled, Chunk
 from runhere.languages.assembly.assembler.disassembler import LONGEST, instruction_at
 from runhere.languages.assembly.syntax.rows import Line, line_of
@@ -22,7 +23,7 @@ class _Entry(NamedTuple):
 
     def __str__(self) -> str:
         number, address, data, time, text = self
-        shown = "".join(char if char.isprintable() else " " for char in text.expandtabs())
+        shown = printable(text.expandtabs())
         return f"{number:>5}  {address:4}  {data:11}  {time:>5}  {shown}".rstrip() + "\n"
 
 

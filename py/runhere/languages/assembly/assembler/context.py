@@ -20,7 +20,7 @@ from runhere.languages.assembly.lint import spelling
 from runhere.languages.assembly.syntax.errors import FatalError, SourceError
 from runhere.languages.assembly.syntax.rows import Line, Row
 from runhere.languages.assembly.syntax.statements import EMPTY, Statement
-from runhere.languages.assembly.syntax.tokens import BYTE_ESCAPE, Token, Tokens, is_sign
+from runhere.languages.assembly.syntax.tokens import BYTE_ESCAPE, Token, Tokens
 
 Codes = Callable[[str], int | None]  # gives the machine's code for a character beyond ASCII
 Use = Callable[[Number], int]  # turns a number into what a directive needs, or refuses it
@@ -123,8 +123,7 @@ class Context(Generic[Table]):
             self.report.error(row, error)
             return None
         self.output.lead(row)
-        has_colon = len(statement.tokens) > 1 and is_sign(statement.tokens[1], ":")
-        if not has_colon and self._may_be_misspelt(statement, name):
+        if not statement.has_colon and self._may_be_misspelt(statement, name):
             self.report.at_the_end(row, lambda: self._require_use(name, symbol))
         return symbol
 

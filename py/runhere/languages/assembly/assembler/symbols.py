@@ -3,10 +3,10 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable
 from dataclasses import dataclass
-from difflib import get_close_matches
 from typing import Literal
 
 from runhere.languages.assembly.assembler.numbers import Number, Value, known
+from runhere.languages.assembly.lint import spelling
 from runhere.languages.assembly.syntax.errors import FatalError, SourceError
 from runhere.languages.assembly.syntax.rows import Row
 from runhere.languages.assembly.syntax.tokens import Token
@@ -123,9 +123,7 @@ class Symbols(ABC):
         return SourceError(name.start, f"there is no label {text}{hint}")
 
     def _hint(self, _written: str, meant: str, /) -> str:
-        names = {symbol.name.lower(): symbol.name for symbol in self.defined}
-        close = get_close_matches(meant[:80].lower(), names, n=1)
-        return f": did you mean {names[close[0]]}?" if close else ""
+        return spelling.nearest(meant[:80], (symbol.name for symbol in self.defined))
 
     def _defined_twice(self, name: str, first: Row, second: Row) -> str:
         if first.line == second.line:

@@ -11,6 +11,7 @@ from runhere.errors import RunHereError
 from runhere.hardware.conditions import LONGEST_PROGRAM, READABLE, WORD, Op, combine
 from runhere.hardware.ula import ROM_END
 from runhere.languages.assembly.assembler.assembled import Assembled
+from runhere.languages.assembly.assembler.expressions import by_spelling
 from runhere.languages.assembly.assembler.values import value_of
 from runhere.machine.registers import REGISTERS, Register
 from runhere.messages import translate
@@ -21,27 +22,23 @@ MOST_TOKENS = 60
 # How tightly operators bind
 EITHER, BOTH, OR, AND, NOT, COMPARISON, SUM, PRODUCT, SIGN = range(9)
 
-_BINARY = {
-    spelling: (level, op)
-    for spellings, level, op in (
-        ("||", EITHER, Op.OR),
-        ("&&", BOTH, Op.AND),
-        ("| or", OR, Op.OR),
-        ("^ xor", OR, Op.XOR),
-        ("& and", AND, Op.AND),
-        ("== = eq != <> ne", COMPARISON, Op.EQUAL),
-        ("< lt >= ge", COMPARISON, Op.LESS),
-        ("> gt <= le", COMPARISON, Op.GREATER),
-        ("+", SUM, Op.ADD),
-        ("-", SUM, Op.SUBTRACT),
-        ("*", PRODUCT, Op.MULTIPLY),
-        ("/", PRODUCT, Op.DIVIDE),
-        ("% mod", PRODUCT, Op.REMAINDER),
-        ("<< shl", PRODUCT, Op.SHIFT_LEFT),
-        (">> shr", PRODUCT, Op.SHIFT_RIGHT),
-    )
-    for spelling in spellings.split()
-}
+_BINARY = by_spelling(
+    ("||", EITHER, Op.OR),
+    ("&&", BOTH, Op.AND),
+    ("| or", OR, Op.OR),
+    ("^ xor", OR, Op.XOR),
+    ("& and", AND, Op.AND),
+    ("== = eq != <> ne", COMPARISON, Op.EQUAL),
+    ("< lt >= ge", COMPARISON, Op.LESS),
+    ("> gt <= le", COMPARISON, Op.GREATER),
+    ("+", SUM, Op.ADD),
+    ("-", SUM, Op.SUBTRACT),
+    ("*", PRODUCT, Op.MULTIPLY),
+    ("/", PRODUCT, Op.DIVIDE),
+    ("% mod", PRODUCT, Op.REMAINDER),
+    ("<< shl", PRODUCT, Op.SHIFT_LEFT),
+    (">> shr", PRODUCT, Op.SHIFT_RIGHT),
+)
 _NEGATED = ("!=", "<>", "ne", ">=", "ge", "<=", "le")  # each is the opposite of its operation
 _JUMPS_IF_SET = {"z": "zero", "pe": "parity", "m": "sign"}  # C is taken for the register.
 _JUMPS_IF_CLEAR = {"nz": "zero", "nc": "carry", "po": "parity", "p": "sign"}

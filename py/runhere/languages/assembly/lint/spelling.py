@@ -67,8 +67,13 @@ def hint(name: str, operations: Iterable[str]) -> str:
     """The suffix ": did you mean …?" with the nearest operation, or "" if none is near."""
     if meant := _typos().get(name.lower()):
         return f": did you mean {meant}?"
-    names = {each.lower(): each for each in operations}
-    close = get_close_matches(name[:40].lower(), names, n=1)
+    return nearest(name[:40], operations)
+
+
+def nearest(name: str, known: Iterable[str]) -> str:
+    """The suffix ": did you mean …?" with the nearest name in any case, or "" if none is near."""
+    names = {each.lower(): each for each in known}
+    close = get_close_matches(name.lower(), names, n=1)
     return f": did you mean {names[close[0]]}?" if close else ""
 
 

@@ -20,8 +20,7 @@ def is_pasmos(text: str) -> bool:
         return bool(head and head.text in (_PASMOS_OWN if head.start else pasmo.OPERATIONS))
     if label.kind != "name" or not text[: label.start].isspace() or _BEFORE_CODE.match(label.text):
         return statement.operation in _PASMOS_OWN
-    has_colon = len(statement.tokens) > 1 and is_sign(statement.tokens[1], ":")
-    is_label = has_colon or bool(head and head.text == statement.operation)
+    is_label = statement.has_colon or bool(head and head.text == statement.operation)
     return is_label and (
         statement.operation != "" or label.text.lower() not in sjasmplus.OPERATIONS
     )

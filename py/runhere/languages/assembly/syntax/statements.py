@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from runhere.languages.assembly.syntax.errors import SourceError
-from runhere.languages.assembly.syntax.tokens import Token, Tokens, split
+from runhere.languages.assembly.syntax.tokens import Token, Tokens, is_sign, split
 
 
 @dataclass(eq=False, slots=True)
@@ -23,6 +23,11 @@ class Statement:
     @property
     def start(self) -> int:
         return self.tokens[0].start if self.tokens else 0
+
+    @property
+    def has_colon(self) -> bool:
+        """Whether one follows its first token, which is then surely a label."""
+        return len(self.tokens) > 1 and is_sign(self.tokens[1], ":")
 
     def written(self, tokens: Tokens, most: int | None = 40) -> str:
         """As much of the row as some of its tokens take up, cut short for a message."""

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from runhere.diagnostics import printable
 from runhere.languages.assembly.assembler.numbers import Value, known
 from runhere.languages.assembly.assembler.sjasmplus.context import SjasmplusContext
 from runhere.languages.assembly.syntax.errors import SourceError
@@ -45,7 +46,6 @@ def display(context: SjasmplusContext, statement: Statement) -> None:
 
     def note() -> None:
         text = "".join(it if isinstance(it, str) else it[0](known(it[1]).exact) for it in pieces)
-        shown = "".join(char if char.isprintable() else " " for char in text[:LONGEST_MESSAGE])
-        context.report.warn(row, statement.start, shown, "note")
+        context.report.warn(row, statement.start, printable(text[:LONGEST_MESSAGE]), "note")
 
     context.report.at_the_end(row, note)

@@ -208,8 +208,7 @@ class _SjasmplusFlow(Flow[SjasmplusContext]):
         label, head = statement.label, statement.head
         assert head
         name, context = statement.written([head]), self._context
-        has_bare_label = label and not is_sign(statement.tokens[1], ":")
-        if label and has_bare_label:
+        if label and not statement.has_colon:
             if label.text.lower().lstrip(".") in context.OPERATIONS or label.text in self._macros:
                 return SourceError(label.start, spelling.needs_indent(label.text))
             if spelling.is_typo(label.text):
